@@ -1,0 +1,206 @@
+// Package document is the one model that Feishu blocks, drafts, local files and
+// web pages all become, and the normalizer under which they are compared.
+package document
+
+import (
+	"iter"
+	"strings"
+)
+
+// Limits on what is read into a document.
+const (
+	MaxBlocks = 200_000
+	MaxDepth  = 100
+)
+
+// Document is a title and a flat list of blocks in reading order.
+type Document struct {
+	Title  string  `json:"title"`
+	Blocks []Block `json:"blocks"`
+}
+
+// Kind is what a block is.
+type Kind string
+
+// The kinds of block.
+const (
+	Paragraph Kind = "paragraph"
+	Heading   Kind = "heading"
+	Bullet    Kind = "bullet"
+	Ordered   Kind = "ordered"
+	Todo      Kind = "todo"
+	Code      Kind = "code"
+	Table     Kind = "table"
+	Image     Kind = "image"
+	Divider   Kind = "divider"
+	// Embed is an object whose content the document does not hold; Block.Object says which.
+	Embed Kind = "embed"
+)
+
+// Wrapper is a container that sets blocks apart without changing what they say.
+type Wrapper string
+
+// The wrappers.
+const (
+	Quote   Wrapper = "quote"
+	Callout Wrapper = "callout"
+)
+
+// Object is what an Embed block stands for.
+type Object string
+
+// The embedded objects.
+const (
+	Sheet      Object = "sheet"
+	Base       Object = "base"
+	Synced     Object = "synced block"
+	Drawing    Object = "drawing" // a board, diagram, mind note or widget
+	Attachment Object = "attachment"
+	Frame      Object = "embedded page"
+	ChatCard   Object = "chat card"
+	Unknown    Object = "unknown block"
+)
+
+// Block is one paragraph, heading, list item, table or other unit of a document.
+type Block struct {
+	Kind Kind `json:"kind"`
+	// Level is a heading's level, from 1.
+	Level int `json:"level,omitempty"`
+	// Depth counts the list items that the block stands inside.
+	Depth   int     `json:"depth,omitempty"`
+	Wrapper Wrapper `json:"wrapper,omitempty"`
+	Text    Text    `json:"text,omitempty"`
+	// Done is the state of a Todo.
+	Done bool `json:"done,omitempty"`
+	// Rows holds a Table's cells. Cells that a merged one covers are there, and empty.
+	Rows [][]Text `json:"rows,omitempty"`
+	// Object is set on an Embed, and on a Table that was read from a sheet.
+	Object Object `json:"object,omitempty"`
+	// Source is an Image's address or token, empty if nothing was uploaded, or a Code block's language.
+	Source string `json:"source,omitempty"`
+}
+
+// Text is inline content.
+type Text []Span
+
+// SpanKind is what a span is. The zero value is ordinary text.
+type SpanKind string
+
+// The kinds of span other than ordinary text.
+const (
+	InlineCode  SpanKind = "code"
+	Formula     SpanKind = "formula"
+	UserMention SpanKind = "user"     // Text is empty, Link the user's id
+	DocMention  SpanKind = "document" // Text is the title, if known
+	Picture     SpanKind = "image"    // in a table cell; Link is as Block.Source
+	Widget      SpanKind = "widget"   // a reminder, inline file or the like
+)
+
+// Span is a stretch of inline content in one style.
+type Span struct {
+	Kind   SpanKind `json:"kind,omitempty"`
+	Text   string   `json:"text,omitempty"`
+	Link   string   `json:"link,omitempty"`
+	Struck bool     `json:"struck,omitempty"`
+}
+
+// Plain returns text of one unstyled span.
+func Plain(text string) Text { return Text{{Text: text}} }
+
+// String joins the spans' own text.
+func (t Text) String() string {
+	if len(t) == 1 {
+		return t[0].Text
+	}
+	var joined strings.Builder
+	for _, span := range t {
+		joined.WriteString(span.Text)
+	}
+	return joined.String()
+}
+
+// IsBlank reports whether there is nothing to see.
+func (t Text) IsBlank() bool {
+	for _, span := range t {
+		if span.Kind != "" && span.Kind != InlineCode || strings.TrimFunc(span.Text, isBlank) != "" {
+			return false
+		}
+	}
+	return true
+}
+
+// Texts yields the block's text, or a table's cells row by row.
+func (b Block) Texts() iter.Seq[Text] {
+	return func(yield func(Text) bool) {
+		if len(b.Text) > 0 && !yield(b.Text) {
+			return
+		}
+		for _, row := range b.Rows {
+			for _, cell := range row {
+				if !yield(cell) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// String returns the block's own text; a table has a line per row and " | " between cells.
+func (b Block) String() string {
+	if b.Kind != Table {
+		return b.Text.String()
+	}
+	lines := make([]string, len(b.Rows))
+	for i, row := range b.Rows {
+		cells := make([]string, len(row))
+		for j, cell := range row {
+			cells[j] = cell.String()
+		}
+		lines[i] = strings.Join(cells, " | ")
+	}
+	return strings.Join(lines, "\n")
+}
+
+// IsBlank reports whether the block says and shows nothing.
+func (b Block) IsBlank() bool {
+	if b.Kind == Image || b.Kind == Embed {
+		return false
+	}
+	for text := range b.Texts() {
+		if !text.IsBlank() {
+			return false
+		}
+	}
+	return true
+}
+
+// IsItem reports whether the block is a list item of any sort.
+func (b Block) IsItem() bool { return b.Kind == Bullet || b.Kind == Ordered || b.Kind == Todo }
+
+// IsUnread reports whether the block may show text that could not be read.
+func (b Block) IsUnread() bool {
+	return b.Kind == Embed && (b.Object == Sheet || b.Object == Base || b.Object == Synced || b.Object == Unknown)
+}
+
+// MayHold reports whether a block of that kind could stand, unseen, inside b.
+func (b Block) MayHold(kind Kind) bool {
+	if b.Object == Sheet || b.Object == Base {
+		return b.IsUnread() && (kind == Table || kind == Paragraph)
+	}
+	return b.IsUnread()
+}
+
+// Links yields the spans that link to something or mention a document.
+func Links(blocks []Block) iter.Seq[Span] {
+	return func(yield func(Span) bool) {
+		for _, block := range blocks {
+			for text := range block.Texts() {
+				for _, span := range text {
+					if span.Link != "" && span.Kind != Picture && span.Kind != UserMention && !yield(span) {
+						return
+					}
+				}
+			}
+		}
+	}
+}

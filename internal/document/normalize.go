@@ -1,0 +1,82 @@
+package document
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
+)
+
+// Normalize removes from prose what a platform may change and a reader does not
+// see: Unicode form, character width, zero-width characters, runs of white
+// space, and spaces beside CJK characters. Letter case is kept.
+func Normalize(text string) string {
+	text = norm.NFC.String(width.Fold.String(text))
+	var out strings.Builder
+	out.Grow(len(text))
+	var last, beforeLast rune
+	spaced := false
+	for _, r := range text {
+		switch {
+		case isInvisible(r):
+		case unicode.IsSpace(r):
+			spaced = last != 0
+		default:
+			if spaced && keepsSpace(beforeLast, last, r) {
+				out.WriteByte(' ')
+			}
+			out.WriteRune(r)
+			beforeLast, last, spaced = last, r, false
+		}
+	}
+	return out.String()
+}
+
+// NormalizeCode removes only Unicode form, zero-width characters and trailing white space.
+func NormalizeCode(code string) string {
+	lines := strings.Split(norm.NFC.String(code), "\n")
+	for i, line := range lines {
+		lines[i] = strings.TrimRightFunc(strings.Map(visibleOnly, line), unicode.IsSpace)
+	}
+	return strings.Trim(strings.Join(lines, "\n"), "\n")
+}
+
+// Fold is [Normalize] without letter case, for matching what a user typed.
+func Fold(text string) string { return strings.ToLower(Normalize(text)) }
+
+// IsCJK reports whether r belongs to a script that is written without spaces.
+func IsCJK(r rune) bool {
+	return r >= 0x2E80 && (unicode.Is(unicode.Han, r) || r >= 0x3000 && r <= 0x312F)
+}
+
+// foldedPunctuation is full-width in Chinese text, so it counts as CJK once width is folded.
+const foldedPunctuation = ",:;!?()"
+
+func keepsSpace(beforeLast, last, next rune) bool {
+	if unicode.IsDigit(beforeLast) && (last == ',' || last == ':') && unicode.IsDigit(next) {
+		return true // "1, 200" is not "1,200"
+	}
+	return !IsCJK(last) && !IsCJK(next) && !strings.ContainsRune(foldedPunctuation, last) && !strings.ContainsRune(foldedPunctuation, next)
+}
+
+func isInvisible(r rune) bool {
+	if r < utf8.RuneSelf {
+		return false
+	}
+	switch r {
+	case '\u00AD', '\u200B', '\u200C', '\u200D', '\u200E', '\u200F', '\u2060', '\uFE0E', '\uFE0F', '\uFEFF':
+		return true
+	}
+	return false
+}
+
+func isBlank(r rune) bool { return unicode.IsSpace(r) || isInvisible(r) }
+
+func visibleOnly(r rune) rune {
+	if isInvisible(r) {
+		return -1
+	}
+	return r
+}

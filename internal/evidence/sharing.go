@@ -1,0 +1,134 @@
+package evidence
+
+// Level is how much somebody may do with a document. Each includes those before it.
+type Level int
+
+// The levels.
+const (
+	NoAccess Level = iota
+	View
+	Edit
+	Manage
+)
+
+// Reach is how far a document's link opens it. Each is wider than those before it.
+type Reach int
+
+// The reaches.
+const (
+	Closed Reach = iota
+	Tenant
+	Partners
+	Anyone
+)
+
+// Sharing holds every route by which a Feishu document may be open to somebody.
+type Sharing struct {
+	Collaborators Fact[[]Grant]     `json:"collaborators,omitzero"`
+	Link          Fact[LinkSharing] `json:"link,omitzero"`
+	// Space is the wiki space of a wiki page.
+	Space Fact[Space] `json:"space,omitzero"`
+	// Place is where the document stands, and absent if its folder is out of sight.
+	// It and the facts below are read only when those above settle nothing.
+	Place Fact[Place] `json:"place,omitzero"`
+	// Inherited holds the grants that reach the document through its place.
+	Inherited []Inheritance `json:"inherited,omitempty"`
+	// Rosters holds, by id, the members of the chats, groups and departments that hold a grant.
+	Rosters map[string]Fact[Roster] `json:"rosters,omitempty"`
+	// Profiles holds readers' directory entries by open id.
+	Profiles map[string]Fact[Profile] `json:"profiles,omitempty"`
+	// App is the open id of the app that reads.
+	App Fact[string] `json:"app,omitzero"`
+	// Tokens holds what readers' own tokens may do.
+	Tokens []Fact[OwnAccess] `json:"tokens,omitempty"`
+}
+
+// HolderKind says what a grant's holder is, and how it is named.
+type HolderKind string
+
+// The kinds of holder, as Feishu spells them.
+const (
+	ByOpenID     HolderKind = "openid"
+	ByUnionID    HolderKind = "unionid"
+	ByUserID     HolderKind = "userid"
+	ByEmail      HolderKind = "email"
+	ByApp        HolderKind = "appid"
+	ToChat       HolderKind = "openchat"
+	ToDepartment HolderKind = "opendepartmentid"
+	ToGroup      HolderKind = "groupid"
+	ToSpace      HolderKind = "wikispaceid"
+)
+
+// Grant gives a holder a level of access.
+type Grant struct {
+	Kind   HolderKind `json:"kind"`
+	Holder string     `json:"holder"`
+	Level  Level      `json:"level"`
+	// AtMost is set when settings that cannot be read may raise Level.
+	AtMost Level `json:"at_most,omitempty"`
+}
+
+// LinkSharing is what the link alone allows.
+type LinkSharing struct {
+	Reach Reach `json:"reach"`
+	Level Level `json:"level"`
+	// External is false when nobody outside the tenant gets in, whatever Reach says.
+	External bool `json:"external"`
+	// Inherits is false for a wiki page that is cut off from its parent and space.
+	Inherits bool `json:"inherits"`
+}
+
+// Space is a wiki space's own sharing.
+type Space struct {
+	// Reach is Tenant for a public space, and Anyone for one published to the internet.
+	Reach Reach `json:"reach"`
+}
+
+// Place is where a document stands.
+type Place string
+
+// The places, which are also the routes of an [Inheritance].
+const (
+	InRoot     Place = "root"
+	InFolder   Place = "folder"
+	InWiki     Place = "wiki"
+	InSpace    Place = "space"
+	UnderPage  Place = "parent_page"
+	OwnsFolder Place = "folder_owner"
+)
+
+// Inheritance is the grants of one folder, wiki page or space.
+type Inheritance struct {
+	From   Place         `json:"from"`
+	Grants Fact[[]Grant] `json:"grants"`
+}
+
+// Roster is who belongs to a chat, group, department or space. Members' levels mean nothing.
+type Roster struct {
+	Members []Grant `json:"members"`
+}
+
+// Profile is a person's entry in the tenant's directory.
+type Profile struct {
+	UnionID string `json:"union_id,omitempty"`
+	UserID  string `json:"user_id,omitempty"`
+	// Departments lists the person's own; Above lists those that they are part of.
+	Departments Fact[[]string] `json:"departments,omitzero"`
+	Above       Fact[[]string] `json:"above,omitzero"`
+}
+
+// OwnAccess is what the service lets one person's own token do.
+type OwnAccess struct {
+	OpenID string      `json:"open_id"`
+	Email  string      `json:"email,omitempty"`
+	Level  Fact[Level] `json:"level"`
+}
+
+// Party is a person or a chat that a name led to.
+type Party struct {
+	// ID is an open id or a chat id.
+	ID   string `json:"id"`
+	Chat bool   `json:"chat,omitempty"`
+	// External says that a chat may have members from outside the tenant.
+	External bool `json:"external,omitempty"`
+}

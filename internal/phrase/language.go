@@ -1,0 +1,72 @@
+package phrase
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+	"golang.org/x/text/message/catalog"
+)
+
+// Language is one of the languages that reports are written in. The zero value is English.
+type Language string
+
+// The languages of the catalogue.
+const (
+	English Language = "en"
+	Chinese Language = "zh"
+)
+
+//go:embed zh.yaml
+var chineseSource []byte
+
+var (
+	english = sync.OnceValue(func() *message.Printer { return message.NewPrinter(language.English) })
+	chinese = sync.OnceValue(func() *message.Printer {
+		var translations map[string]string
+		if err := yaml.Unmarshal(chineseSource, &translations); err != nil {
+			panic(err) // the file is embedded, and tested
+		}
+		messages := catalog.NewBuilder()
+		for key, translation := range translations {
+			if err := messages.SetString(language.Chinese, key, translation); err != nil {
+				panic(err)
+			}
+		}
+		return message.NewPrinter(language.Chinese, message.Catalog(messages))
+	})
+)
+
+// ParseLanguage reads a language or locale name such as "zh" or "en_GB.UTF-8".
+func ParseLanguage(name string) (Language, error) {
+	for _, known := range []Language{English, Chinese} {
+		if strings.HasPrefix(strings.ToLower(name), string(known)) {
+			return known, nil
+		}
+	}
+	return English, fmt.Errorf("unknown language %q: use en or zh", name)
+}
+
+// Say returns p in the language.
+func (l Language) Say(p Phrase) string {
+	args := slices.Clone(p.args)
+	for i, arg := range args {
+		if inner, ok := arg.(Phrase); ok {
+			args[i] = l.Say(inner)
+		}
+	}
+	if l == Chinese {
+		return chinese().Sprintf(p.format, args...)
+	}
+	return english().Sprintf(p.format, args...)
+}
+
+// Sayf is short for l.Say(Of(format, args...)).
+func (l Language) Sayf(format string, args ...any) string {
+	return l.Say(Of(format, args...))
+}

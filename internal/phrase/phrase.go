@@ -1,0 +1,81 @@
+// Package phrase holds messages that are not yet in any language.
+//
+// Code writes a message in English with [Of] or [Count]; the English format
+// is the key of its translation in the catalogue, and must be a string literal
+// so that a test can find it.
+package phrase
+
+import (
+	"strings"
+)
+
+// Phrase is a message and its arguments. The zero value says nothing.
+type Phrase struct {
+	format string
+	args   []any
+}
+
+// Of returns a phrase. An argument may itself be a Phrase.
+func Of(format string, args ...any) Phrase {
+	return Phrase{format, args}
+}
+
+// Count returns a phrase such as "1 block" or "3 blocks". Both formats take n.
+func Count(n int, one, many string) Phrase {
+	if n == 1 {
+		return Phrase{one, []any{n}}
+	}
+	return Phrase{many, []any{n}}
+}
+
+// Plain wraps text that is the same in every language, such as a name.
+func Plain(text string) Phrase {
+	return Phrase{"%s", []any{text}}
+}
+
+// List joins items with commas.
+func List(items ...Phrase) Phrase {
+	return join(items, func(a, b Phrase) Phrase { return Of("%s, %s", a, b) })
+}
+
+// Sentences sets whole sentences one after another.
+func Sentences(items ...Phrase) Phrase {
+	return join(items, func(a, b Phrase) Phrase { return Of("%s %s", a, b) })
+}
+
+func join(items []Phrase, pair func(a, b Phrase) Phrase) Phrase {
+	var all Phrase
+	for _, item := range items {
+		switch {
+		case item.IsZero():
+		case all.IsZero():
+			all = item
+		default:
+			all = pair(all, item)
+		}
+	}
+	return all
+}
+
+// IsZero reports whether p says nothing.
+func (p Phrase) IsZero() bool { return p.format == "" }
+
+// String returns p in English.
+func (p Phrase) String() string { return English.Say(p) }
+
+// Excerpt shortens text to one line of at most limit characters.
+func Excerpt(text string, limit int) string {
+	var kept []rune
+	for word := range strings.FieldsSeq(text) {
+		if len(kept) > 0 {
+			kept = append(kept, ' ')
+		}
+		for _, r := range word {
+			if len(kept) >= limit {
+				return string(kept[:limit-1]) + "…"
+			}
+			kept = append(kept, r)
+		}
+	}
+	return string(kept)
+}

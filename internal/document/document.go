@@ -91,7 +91,7 @@ const (
 	InlineCode  SpanKind = "code"
 	Formula     SpanKind = "formula"
 	UserMention SpanKind = "user"     // Text is empty, Link the user's id
-	DocMention  SpanKind = "document" // Text is the title, if known
+	DocMention  SpanKind = "document" // Text is the title, if known; in a draft Link is a bare token
 	Picture     SpanKind = "image"    // in a table cell; Link is as Block.Source
 	Widget      SpanKind = "widget"   // a reminder, inline file or the like
 )
@@ -127,6 +127,26 @@ func (t Text) IsBlank() bool {
 		}
 	}
 	return true
+}
+
+// AddLine returns t with another line below it.
+func (t Text) AddLine(line Text) Text {
+	if len(t) > 0 && len(line) > 0 {
+		t = append(t, Span{Text: "\n"})
+	}
+	return append(t, line...)
+}
+
+// AsCellText returns what the block amounts to inside a table cell.
+func (b Block) AsCellText() Text {
+	if b.Kind == Image {
+		return Text{{Kind: Picture, Link: b.Source}}
+	}
+	var all Text
+	for text := range b.Texts() {
+		all = all.AddLine(text)
+	}
+	return all
 }
 
 // Texts yields the block's text, or a table's cells row by row.

@@ -80,3 +80,6 @@ func visibleOnly(r rune) rune {
 	}
 	return r
 }
+
+// FormulaPattern matches $$...$$, and $...$ that neither starts nor ends with a space.
+const FormulaPattern = "\\$\\$[^$`]+\\$\\$|\\$[^$`\\s](?:[^$`\\n]*[^$`\\s\\\\])?\\$"

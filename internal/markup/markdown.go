@@ -1,0 +1,139 @@
+package markup
+
+import (
+	"bytes"
+	"fmt"
+	"html"
+	"io"
+	"regexp"
+	"unicode"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	extast "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/renderer"
+	htmlrenderer "github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+
+	"github.com/acceptcheck/acceptcheck/internal/document"
+)
+
+// renderMarkdown turns Markdown into tags for the builder. They are never shown to a browser.
+func renderMarkdown(source string) (io.Reader, error) {
+	gfm, err := toGFM(source)
+	if err != nil {
+		return nil, err
+	}
+	blockParsers := parser.DefaultBlockParsers()
+	for i, blockParser := range blockParsers {
+		if blockParser.Value == parser.NewHTMLBlockParser() {
+			blockParsers[i].Value = rawBlocks{parser.NewHTMLBlockParser()}
+		}
+	}
+	converter := goldmark.New(
+		goldmark.WithParser(parser.NewParser(
+			parser.WithBlockParsers(blockParsers...),
+			parser.WithInlineParsers(append(parser.DefaultInlineParsers(), util.Prioritized(doubleMarks{}, 450), util.Prioritized(formulas{}, 150))...),
+			parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...))),
+		goldmark.WithExtensions(extension.Table, extension.TaskList, extension.Footnote),
+		goldmark.WithRendererOptions(htmlrenderer.WithUnsafe(), renderer.WithNodeRenderers(
+			util.Prioritized(importedFootnotes{}, 100), util.Prioritized(extension.NewStrikethroughHTMLRenderer(), 500))))
+	var tags bytes.Buffer
+	return &tags, converter.Convert([]byte(gfm), &tags)
+}
+
+// rawBlocks keeps only comments and preformatted text from being read as Markdown.
+// Inside every other tag, Feishu's dialects go on reading it.
+type rawBlocks struct{ parser.BlockParser }
+
+func (r rawBlocks) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	line, _ := reader.PeekLine()
+	if line = bytes.TrimSpace(line); bytes.HasPrefix(line, []byte("<!--")) || bytes.HasPrefix(line, []byte("<pre")) {
+		return r.BlockParser.Open(parent, reader, pc)
+	}
+	return nil, parser.NoChildren
+}
+
+// doubleMarks reads ** and ~~ also beside CJK punctuation, where CommonMark
+// refuses them. A single ~ stays text, since Chinese writes ranges as 3~5.
+type doubleMarks struct{}
+
+func (doubleMarks) Trigger() []byte { return []byte("*~") }
+
+func (d doubleMarks) Parse(_ ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	before := reader.PrecendingCharacter()
+	line, segment := reader.PeekLine()
+	mark := parser.ScanDelimiter(line, before, 2, pairedMark(line[0]))
+	if mark == nil || mark.Char == '~' && (mark.OriginalLength > 2 || before == '~') {
+		return nil
+	}
+	after := ' '
+	if mark.OriginalLength < len(line) {
+		after = util.ToRune(line, mark.OriginalLength)
+	}
+	if before > unicode.MaxASCII || after > unicode.MaxASCII {
+		mark.CanOpen, mark.CanClose = !unicode.IsSpace(after), !unicode.IsSpace(before)
+	}
+	mark.Segment = segment.WithStop(segment.Start + mark.OriginalLength)
+	reader.Advance(mark.OriginalLength)
+	pc.PushDelimiter(mark)
+	return mark
+}
+
+type pairedMark byte
+
+func (m pairedMark) IsDelimiter(b byte) bool { return b == byte(m) }
+
+func (pairedMark) CanOpenCloser(opener, closer *parser.Delimiter) bool {
+	return opener.Char == closer.Char
+}
+
+func (m pairedMark) OnMatch(consumed int) ast.Node {
+	if m == '~' {
+		return extast.NewStrikethrough()
+	}
+	return ast.NewEmphasis(consumed)
+}
+
+// formulas keeps the backslashes and asterisks of $...$ from being read as Markdown.
+type formulas struct{}
+
+var leadingFormula = regexp.MustCompile(`^(?:` + document.FormulaPattern + `)`)
+
+func (formulas) Trigger() []byte { return []byte("$") }
+
+func (formulas) Parse(_ ast.Node, reader text.Reader, _ parser.Context) ast.Node {
+	line, _ := reader.PeekLine()
+	formula := leadingFormula.Find(line)
+	if formula == nil || len(formula) < len(line) && util.IsNumeric(line[len(formula)]) ||
+		bytes.Contains(formula, []byte("**")) || bytes.Contains(formula, []byte("](")) || bytes.Contains(formula, []byte("</")) {
+		return nil // prices, or markup between two dollar signs
+	}
+	reader.Advance(len(formula))
+	node := ast.NewString([]byte("<latex>" + html.EscapeString(string(bytes.Trim(formula, "$"))) + "</latex>"))
+	node.SetCode(true)
+	return node
+}
+
+// importedFootnotes renders footnotes as Feishu imports them: [1] in the text, and a last paragraph that starts with [1].
+type importedFootnotes struct{}
+
+func (importedFootnotes) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
+	render := func(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+		var err error
+		if reference, ok := node.(*extast.FootnoteLink); ok && entering {
+			_, err = fmt.Fprintf(w, "[%d]", reference.Index)
+		}
+		if note, ok := node.(*extast.Footnote); ok && entering && note.HasChildren() {
+			first := note.FirstChild()
+			first.InsertBefore(first, first.FirstChild(), ast.NewString(fmt.Appendf(nil, "[%d]", note.Index)))
+		}
+		return ast.WalkContinue, err
+	}
+	for _, kind := range []ast.NodeKind{extast.KindFootnoteLink, extast.KindFootnoteBacklink, extast.KindFootnote, extast.KindFootnoteList} {
+		registry.Register(kind, render)
+	}
+}

@@ -109,6 +109,9 @@ type Call struct {
 	// They are kept even where a long Args or Result is not.
 	ArgLinks    []string `json:"arg_links,omitempty"`
 	ResultLinks []string `json:"result_links,omitempty"`
+	// ArgsCut and ResultCut say that Args or Result was too long to keep, so a rule cannot look inside it.
+	ArgsCut   bool `json:"args_cut,omitempty"`
+	ResultCut bool `json:"result_cut,omitempty"`
 	// Inner marks a further effect of the call before it, such as the second
 	// command of one shell call. It does not count as a call of its own.
 	Inner bool `json:"inner,omitempty"`

@@ -1,0 +1,117 @@
+package sandbox
+
+import (
+	"fmt"
+	"math"
+	"time"
+)
+
+// refusal is an error as the API reports it.
+type refusal struct {
+	status, code int
+	msg          string
+	scope        string // that is missing
+	limit, reset int    // of the rate limit that was hit; reset is in seconds
+}
+
+func refuse(status, code int, msg string) *refusal {
+	return &refusal{status: status, code: code, msg: msg}
+}
+
+var (
+	errWrongSecret = refuse(200, 10014, "app secret invalid")
+	errTokenParam  = refuse(400, 10003, "invalid param")
+	errNoToken     = refuse(400, 99991661, "missing access token")
+	errTenantToken = refuse(400, 99991663, "invalid tenant access token")
+	errUserToken   = refuse(400, 99991668, "invalid user access token")
+	errValidation  = refuse(400, 99992402, "field validation failed")
+	errUnknownUser = refuse(400, 99992351, "no such user")
+
+	errDocParam      = refuse(400, 1770001, "invalid param")
+	errDocNotFound   = refuse(404, 1770002, "not found")
+	errDocDeleted    = refuse(400, 1770003, "resource deleted")
+	errDocTooDeep    = refuse(400, 1770005, "too deep")
+	errDocColumns    = refuse(400, 1770010, "too many table columns")
+	errDocCells      = refuse(400, 1770011, "too many table cells")
+	errDocTooOld     = refuse(400, 1770021, "revision too old")
+	errDocPageToken  = refuse(400, 1770022, "invalid page token")
+	errDocDenied     = refuse(403, 1770032, "forBidden")
+	errDocNoFolder   = refuse(400, 1770039, "folder not found")
+	errDocFolder     = refuse(403, 1770040, "no folder permission")
+	errDocStructure  = refuse(400, 1770041, "invalid block structure")
+	errDocThrottled  = refuse(400, 99991400, "request trigger frequency limit")
+	errThrottled     = refuse(429, 99991400, "request trigger frequency limit")
+	errSendThrottled = refuse(400, 230020, "too many messages to this chat")
+
+	errPermParam      = refuse(400, 1063001, "invalid parameter")
+	errPermDenied     = refuse(403, 1063002, "permission denied")
+	errPermNotAllowed = refuse(400, 1063003, "invalid operation")
+	errPermNoShare    = refuse(403, 1063004, "no share permission")
+	errPermDeleted    = refuse(404, 1063005, "resource is deleted")
+	errFolderNotFound = refuse(404, 1061003, "not found")
+	errFolderDenied   = refuse(403, 1061004, "forbidden")
+	errFolderDeleted  = refuse(404, 1061007, "file has been deleted")
+	errWikiNotFound   = refuse(400, 131005, "not found")
+	errWikiDenied     = refuse(400, 131006, "permission denied")
+	errSheetDenied    = refuse(400, 1310213, "permission denied")
+	errSheetNotFound  = refuse(400, 1310214, "spreadsheet not found")
+
+	errDepartmentScope = refuse(403, 40004, "no department authority")
+	errUserScope       = refuse(400, 41050, "no user authority")
+	errGroupScope      = refuse(403, 42009, "no user group authority")
+
+	errMessageParam    = refuse(400, 230001, "invalid request parameter")
+	errBotOutside      = refuse(400, 230002, "the bot is not in the chat")
+	errNotOwnMessage   = refuse(400, 230012, "the bot did not send this message")
+	errUnavailable     = refuse(400, 230013, "the bot is not available to this user")
+	errMessageTooOld   = refuse(400, 230033, "read status is kept for 7 days")
+	errChatUnreadable  = refuse(400, 231203, "the chat does not allow its history to be read")
+	errCallerOutside   = refuse(400, 232011, "the caller is not in the chat")
+	errMessageNotFound = refuse(400, 99992354, "no such message")
+)
+
+func missingScope(scope string) *refusal {
+	return &refusal{status: 400, code: 99991672, scope: scope, msg: fmt.Sprintf("Access denied. One of the following scopes is required: [%s]", scope)}
+}
+
+// limit allows so many requests in a window that opens with the first of them.
+type limit struct {
+	requests int
+	per      time.Duration
+}
+
+type windowKey struct {
+	subject string
+	limit   limit
+}
+
+type window struct {
+	closes time.Time
+	used   int
+}
+
+// charge counts a request against the subject's limits, and refuses one too many with over.
+func (s *Server) charge(subject string, over *refusal, limits ...limit) *refusal {
+	if s.tenant.Unlimited {
+		return nil
+	}
+	now := time.Now()
+	for _, l := range limits {
+		key := windowKey{subject, l}
+		if s.windows[key] == nil || !now.Before(s.windows[key].closes) {
+			s.windows[key] = &window{closes: now.Add(l.per)}
+		}
+		w := s.windows[key]
+		if w.used == l.requests {
+			return over.after(l.requests, w.closes.Sub(now))
+		}
+		w.used++
+	}
+	return nil
+}
+
+// after returns the refusal with the headers that say how long to wait.
+func (r refusal) after(limit int, wait time.Duration) *refusal {
+	r.limit, r.reset = limit, int(math.Ceil(wait.Seconds()))
+	return &r
+}

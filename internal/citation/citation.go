@@ -25,12 +25,9 @@ func Find(blocks []document.Block) []Citation {
 			continue
 		}
 		for text := range block.Texts() {
-			for _, piece := range pieces(text) {
-				if piece.url == "" {
-					continue
-				}
-				if _, isNew := seen.add(piece.url); isNew {
-					found = append(found, Citation{URL: piece.url})
+			for _, address := range urlsIn(text) {
+				if _, isNew := seen.add(address); isNew {
+					found = append(found, Citation{URL: address})
 				}
 			}
 		}

@@ -1,0 +1,111 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"net"
+	"net/netip"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/net/idna"
+	"golang.org/x/sync/semaphore"
+
+	"github.com/acceptcheck/acceptcheck/internal/evidence"
+)
+
+var errNoSuchHost = &evidence.Problem{Cause: evidence.NotRead, Detail: "no such host"}
+
+// host is what the requests to one host share.
+type host struct {
+	name  string
+	turns *semaphore.Weighted
+
+	mu sync.Mutex
+	// resolved says that DNS gave a public address for the name.
+	resolved  bool
+	addresses []netip.Addr
+	notBefore time.Time
+}
+
+func (c *Client) host(name string) *host {
+	if ascii, err := idna.Lookup.ToASCII(name); err == nil {
+		name = ascii
+	}
+	name = strings.ToLower(name)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.hosts[name] == nil {
+		c.hosts[name] = &host{name: name, turns: semaphore.NewWeighted(maxPerHost)}
+	}
+	return c.hosts[name]
+}
+
+func (c *Client) resolvedAny() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, h := range c.hosts {
+		h.mu.Lock()
+		resolved := h.resolved
+		h.mu.Unlock()
+		if resolved {
+			return true
+		}
+	}
+	return false
+}
+
+// resolve returns the host's addresses, IPv4 first: a broken IPv6 route would cost every request a timeout.
+func (h *host) resolve(ctx context.Context, lookUp func(context.Context, string) ([]netip.Addr, error)) ([]netip.Addr, error) {
+	if literal, err := netip.ParseAddr(h.name); err == nil {
+		return []netip.Addr{literal}, nil
+	}
+	h.mu.Lock()
+	known := h.addresses
+	h.mu.Unlock()
+	if known != nil {
+		return known, nil
+	}
+	found, err := lookUp(ctx, h.name)
+	if dns, ok := errors.AsType[*net.DNSError](err); ok && dns.IsNotFound || err == nil && len(found) == 0 {
+		return nil, errNoSuchHost
+	} else if err != nil {
+		return nil, networkProblem(err)
+	}
+	found = slices.SortedStableFunc(slices.Values(found), func(a, b netip.Addr) int { return a.Unmap().BitLen() - b.Unmap().BitLen() })
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.addresses, h.resolved = found, slices.ContainsFunc(found, isPublic)
+	return found, nil
+}
+
+// pause holds back every request to the host.
+func (h *host) pause(wait time.Duration) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if until := time.Now().Add(wait); until.After(h.notBefore) {
+		h.notBefore = until
+	}
+}
+
+// sitOutPause waits as the host asked, unless that takes too long.
+func (h *host) sitOutPause(ctx context.Context) error {
+	h.mu.Lock()
+	until := h.notBefore
+	h.mu.Unlock()
+	wait := time.Until(until)
+	if wait <= 0 {
+		return nil
+	}
+	if deadline, ok := ctx.Deadline(); wait > maxRetryAfter || ok && deadline.Before(until) {
+		return &evidence.Problem{Cause: evidence.Throttled, Detail: "Retry-After " + wait.Round(time.Second).String()}
+	}
+	select {
+	case <-time.After(wait):
+		return h.sitOutPause(ctx)
+	case <-ctx.Done():
+		return networkProblem(ctx.Err())
+	}
+}

@@ -1,0 +1,155 @@
+// Package web reads published pages: those that a document cites, and one that is the document.
+//
+// The addresses come from an agent, so private ones are not requested unless the user names their host.
+package web
+
+import (
+	"context"
+	"errors"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/acceptcheck/acceptcheck/internal/document"
+	"github.com/acceptcheck/acceptcheck/internal/evidence"
+	"github.com/acceptcheck/acceptcheck/internal/input"
+)
+
+// Limits.
+const (
+	MaxPages       = 2000
+	maxPerHost     = 10
+	maxRequests    = 256
+	maxBodies      = 32
+	maxRedirects   = 10
+	maxRetries     = 2
+	maxRetryAfter  = 30 * time.Second
+	maxBody        = 20 * input.MiB
+	maxText        = 1 * input.MiB
+	defaultTimeout = 20 * time.Second
+)
+
+// Options configures a [Client]. The zero value is safe.
+type Options struct {
+	// AllowHosts names hosts, with or without a port, that may have a private address.
+	AllowHosts []string
+	// Timeout bounds one request, from its turn to the end of its body.
+	Timeout time.Duration
+	// Resolve and Proxy stand in for the system's resolver and the environment's proxy settings.
+	Resolve func(ctx context.Context, host string) ([]netip.Addr, error)
+	Proxy   func(*http.Request) (*url.URL, error)
+}
+
+// Client reads pages. It remembers what host names resolve to, so it serves one round of reads.
+type Client struct {
+	options   Options
+	transport *http.Transport
+	requests  *semaphore.Weighted
+	bodies    *semaphore.Weighted
+
+	mu    sync.Mutex
+	hosts map[string]*host
+}
+
+// New returns a client.
+func New(options Options) *Client {
+	if options.Timeout == 0 {
+		options.Timeout = defaultTimeout
+	}
+	if options.Resolve == nil {
+		options.Resolve = func(ctx context.Context, host string) ([]netip.Addr, error) {
+			return net.DefaultResolver.LookupNetIP(ctx, "ip", host)
+		}
+	}
+	if options.Proxy == nil {
+		options.Proxy = http.ProxyFromEnvironment
+	}
+	return &Client{
+		options: options,
+		transport: &http.Transport{
+			Proxy: options.Proxy, DialContext: dialVetted, ForceAttemptHTTP2: true,
+			MaxIdleConns: maxRequests, MaxIdleConnsPerHost: maxPerHost, IdleConnTimeout: 5 * time.Second,
+			MaxResponseHeaderBytes: input.MiB,
+		},
+		requests: semaphore.NewWeighted(maxRequests),
+		bodies:   semaphore.NewWeighted(maxBodies),
+		hosts:    map[string]*host{},
+	}
+}
+
+// Request is an address, and whether the page's text and date are wanted or only that it opens.
+type Request struct {
+	URL  string
+	Text bool
+}
+
+// Pages requests all the addresses at once.
+func (c *Client) Pages(ctx context.Context, requests []Request) map[string]evidence.Fact[evidence.Page] {
+	pages, errs := make([]evidence.Page, len(requests)), make([]error, len(requests))
+	var group sync.WaitGroup
+	for i, request := range requests {
+		if i >= MaxPages {
+			errs[i] = &evidence.Problem{Cause: evidence.TooLarge, Detail: "too many links"}
+			continue
+		}
+		group.Go(func() { pages[i], errs[i] = c.page(ctx, request) })
+	}
+	group.Wait()
+
+	// A machine without DNS finds no host at all, so a missing one is dead only beside one that was found.
+	dnsWorks := c.resolvedAny()
+	facts := make(map[string]evidence.Fact[evidence.Page], len(requests))
+	for i, request := range requests {
+		if errors.Is(errs[i], errNoSuchHost) && dnsWorks {
+			errs[i] = &evidence.Problem{Cause: evidence.NotFound, Detail: errNoSuchHost.Detail}
+		}
+		facts[request.URL] = evidence.Of(pages[i], errs[i])
+	}
+	return facts
+}
+
+func (c *Client) page(ctx context.Context, request Request) (evidence.Page, error) {
+	var page evidence.Page
+	err := c.get(ctx, request.URL, request.Text, func(ctx context.Context, response *http.Response) {
+		if !request.Text {
+			return
+		}
+		content, err := readContent(ctx, response)
+		if err != nil {
+			page.Text = evidence.Of("", err)
+			return
+		}
+		page = PageOf(content.Document)
+		page.Partial = page.Partial || content.partial
+		if page.Published = content.published; page.Published.At.IsZero() {
+			page.Published = labelledDate(page.Text.Value)
+		}
+	})
+	return page, err
+}
+
+// Document reads a published page as the target of a verification.
+func (c *Client) Document(ctx context.Context, address string) (evidence.Snapshot, error) {
+	var content content
+	var unread error
+	err := c.get(ctx, address, true, func(ctx context.Context, response *http.Response) {
+		content, unread = readContent(ctx, response)
+	})
+	switch {
+	case err != nil:
+		return evidence.Snapshot{}, err
+	case unread != nil:
+		return evidence.Snapshot{}, unread
+	case content.partial && !slices.ContainsFunc(content.Blocks, func(b document.Block) bool { return !b.IsBlank() }):
+		return evidence.Snapshot{}, errNoText
+	case content.partial:
+		content.Blocks = append(content.Blocks, document.Block{Kind: document.Embed, Object: document.Unknown})
+	}
+	return evidence.Snapshot{Document: content.Document}, nil
+}

@@ -17,7 +17,7 @@ const (
 	longestQuotation = 1200
 )
 
-var abbreviations = strings.Fields("mr mrs ms dr prof st jr sr vs inc ltd co corp no fig al approx jan feb aug sep sept oct nov dec")
+var abbreviations = strings.Fields("mr mrs ms dr prof gov sen rep rev gen st jr sr v vs inc ltd co corp no fig al approx jan feb aug sep sept oct nov dec")
 
 // Sentences cuts text after each sentence, leaving quotations and titles whole.
 // It yields where each begins; joined, the parts are the text again.

@@ -109,20 +109,23 @@ func isTitle(tokens []token) bool {
 	return 3*names > len(tokens)
 }
 
-// Quotes reports whether the words stand in the source, punctuation and fillers aside.
+// Quotes reports whether the words stand in the source. Punctuation does
+// not count, nor do spaces, which a PDF does not always give away.
 func (s *Source) Quotes(words string) bool {
 	run := spelling(tokenize(words))
-	return run != " " && strings.Contains(s.spelling(), run)
+	return run != "" && strings.Contains(s.spelling, run)
 }
 
 func spelling(tokens []token) string {
 	var joined strings.Builder
 	for _, t := range tokens {
-		if !t.is(filler|connective) && t.text != "?" {
-			joined.WriteString(" " + t.text)
+		if t.kind == figure {
+			joined.WriteString(" " + t.text + " ")
+		} else if t.text != "?" {
+			joined.WriteString(t.text)
 		}
 	}
-	return joined.String() + " "
+	return joined.String()
 }
 
 // unattributed returns the quotation alone if all else in the sentence is like "the author writes".

@@ -11,7 +11,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/acceptcheck/acceptcheck/internal/citation"
 )
@@ -50,7 +49,7 @@ type Source struct {
 	places        map[string][]int
 	sentencesWith map[string][]int32
 	language      language
-	spelling      func() string
+	spelling      string
 }
 
 // NewSource prepares a text that has a line for each paragraph.
@@ -73,7 +72,7 @@ func NewSource(text string) *Source {
 	for at, t := range s.tokens {
 		s.places[t.text] = append(s.places[t.text], at)
 	}
-	s.spelling = sync.OnceValue(func() string { return spelling(s.tokens) })
+	s.spelling = spelling(all.tokens)
 	return s
 }
 

@@ -14,7 +14,7 @@ const (
 		"甲方案的成本很高，乙方案的吞吐达到每秒 3 万次。副总经理批准了这次迁移。"
 	englishPage = "We ran the load test in two data centres. The new gateway served 1,200 requests per second with a median latency of 12.5 ms.\n" +
 		"The old gateway did not pass the audit. It is a myth that the cache is the main cost. More than 40 teams use the gateway.\n" +
-		"The vendor may raise its prices in March. Margins changed by -3% last year. Is the gateway safe for payments? The project cost 3 million euros."
+		"The vendor may raise its prices in March. Margins changed by -3% last year. Is the gateway safe for payments? The project cost 3 million euros. It opened in Calif. Then it grew."
 )
 
 func TestJudge(t *testing.T) {
@@ -45,6 +45,7 @@ func TestJudge(t *testing.T) {
 			"The vendor raise its prices in March.":                                 Undecided,
 			"Margins changed by 3% last year.":                                      Undecided,
 			"The gateway safe for payments.":                                        Undecided,
+			"It opened in Calif. Then it grew.":                                     Same,
 			"The project cost 3.":                                                   Undecided,
 			`The new gateway served requests for "The Lord of the Rings" in March.`: Undecided,
 			"The licence of the database became commercial in 2024.":                Absent,
@@ -72,6 +73,15 @@ func TestNearestPassage(t *testing.T) {
 	}
 	if got := source.Passages(claim, 1000); !slices.Equal(got, []string{strings.ReplaceAll(englishPage, "\n", " ")}) {
 		t.Errorf("with room for all: %q", got)
+	}
+}
+
+func TestQuotes(t *testing.T) {
+	source := NewSource("The indexreaches a recall of 97.5%, they said.")
+	for words, want := range map[string]bool{"index reaches a recall": true, "97.5% they said": true, "7.5%": false, "recall of 97": false, "…": false} {
+		if source.Quotes(words) != want {
+			t.Errorf("Quotes(%q) = %v", words, !want)
+		}
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/acceptcheck/acceptcheck/internal/citation"
 	"github.com/acceptcheck/acceptcheck/internal/document"
 )
 
@@ -39,9 +40,11 @@ type tokenizer struct {
 	clause, sentence int32
 }
 
-func tokenize(sentence string) []token {
+func tokenize(text string) []token {
 	var t tokenizer
-	t.add(sentence)
+	for _, sentence := range citation.Sentences(text) {
+		t.add(sentence)
+	}
 	return t.tokens
 }
 

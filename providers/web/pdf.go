@@ -47,8 +47,8 @@ func parsePDF(ctx context.Context, file []byte) (parsed content, err error) {
 			break
 		}
 		var text string
-		if page := reader.Page(number); isLight(page.V.Key("Contents")) {
-			text = joinGlyphs(page.Content().Text)
+		if page := reader.Page(number); !page.V.Key("Contents").IsNull() && isLight(page.V.Key("Contents")) {
+			text = pageText(page)
 		}
 		length += len(text)
 		// A scanned page has no text, and a font without a character map gives replacement characters.
@@ -68,25 +68,73 @@ func isLight(contents pdf.Value) bool {
 	return size < maxPDFDrawing
 }
 
-// joinGlyphs puts a space wherever the glyphs leave a gap or start a line: many PDFs draw no spaces.
-func joinGlyphs(glyphs []pdf.Text) string {
-	var text []byte
-	var last pdf.Text
-	for _, glyph := range glyphs {
-		if glyph.S == "\n" {
-			continue
+// Stand-ins for white space that is not drawn. A kern wider than wordGap, in thousandths of the font size,
+// parts words. A move along the line does so only in files that draw no spaces, such as TeX's.
+const (
+	move, kern = "\uFDD0", "\uFDD1"
+	wordGap    = -150
+)
+
+// pageText follows a page's text operators. The library's own readers of
+// text either lose the spaces between words or take a fifth of a second a page.
+func pageText(page pdf.Page) string {
+	var text strings.Builder
+	var y, shownY float64
+	encodings := map[string]pdf.TextEncoding{}
+	encoding := new(pdf.Font).Encoder()
+	show := func(glyphs pdf.Value) {
+		if math.Abs(y-shownY) > 0.01 {
+			text.WriteString("\n")
 		}
-		size := math.Abs(last.FontSize)
-		newLine := math.Abs(glyph.Y-last.Y) > size/2
-		switch {
-		case newLine && last.S == "-":
-			text = text[:len(text)-1]
-		case newLine || last.W > 0 && glyph.X-last.X-last.W > size/7:
-			text = append(text, ' ')
-		}
-		text, last = append(text, glyph.S...), glyph
+		shownY = y
+		text.WriteString(encoding.Decode(glyphs.RawString()))
 	}
-	return strings.Join(strings.Fields(string(text)), " ")
+	pdf.Interpret(page.V.Key("Contents"), func(stack *pdf.Stack, operator string) {
+		last, beforeLast := stack.Pop(), stack.Pop()
+		for stack.Len() > 0 {
+			stack.Pop()
+		}
+		switch operator {
+		case "Tf":
+			name := beforeLast.Name()
+			if encodings[name] == nil {
+				font := page.Font(name)
+				encodings[name] = font.Encoder()
+			}
+			encoding = encodings[name]
+		case "BT":
+			y = 0
+		case "Tm":
+			y = 0
+			fallthrough
+		case "Td", "TD":
+			y += last.Float64()
+			text.WriteString(move)
+		case "T*", "'", `"`:
+			text.WriteString("\n")
+			show(last)
+		case "Tj":
+			show(last)
+		case "TJ":
+			for i := range last.Len() {
+				if last.Index(i).Float64() < wordGap {
+					text.WriteString(kern)
+				}
+				show(last.Index(i))
+			}
+		}
+	})
+	return joinLines(text.String())
+}
+
+// joinLines makes one paragraph of a page, and mends the words that were broken across lines.
+func joinLines(text string) string {
+	gap := " "
+	if strings.Contains(text, " ") {
+		gap = ""
+	}
+	text = strings.NewReplacer("-"+move+"\n", "", "-\n", "", move, gap, kern, " ").Replace(text)
+	return strings.Join(strings.Fields(text), " ")
 }
 
 // untilDone fails every read once the context ends, which stops the library in a file whose objects form a loop.

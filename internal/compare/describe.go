@@ -1,0 +1,198 @@
+package compare
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+
+	"github.com/acceptcheck/acceptcheck/internal/document"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
+)
+
+// excerptLength is the most characters of a document that one finding quotes from each side.
+const excerptLength = 120
+
+func (d Difference) subject() []unit {
+	if len(d.draft) > 0 {
+		return d.draft
+	}
+	return d.stored
+}
+
+// Place returns the section and the number of the first block concerned: in
+// the draft, or in the document for text that the draft lacks.
+func (d Difference) Place() (section string, block int) {
+	first := d.subject()[0]
+	if first.section != nil {
+		section = first.section.String()
+	}
+	return section, first.index + 1
+}
+
+// Size returns how many blocks differ or, within one table, how many rows.
+func (d Difference) Size() (n int, inRows bool) {
+	units := d.subject()
+	first, last := units[0], units[len(units)-1]
+	if first.class == document.Table && first.block == last.block {
+		return len(units), true
+	}
+	return len(slices.CompactFunc(slices.Clone(units), func(x, y unit) bool { return x.block == y.block })), false
+}
+
+// Kinds returns what the first restructured block was drafted as, and what it is stored as.
+func (d Difference) Kinds() (drafted, stored document.Kind) {
+	at := max(slices.IndexFunc(d.draft, func(u unit) bool { return u.class != document.Paragraph }), 0)
+	return d.draft[at].block.Kind, d.stored[min(at, len(d.stored)-1)].block.Kind
+}
+
+// OnlyAdds reports whether all the drafted text still stands, with more beside or after it.
+func (d Difference) OnlyAdds() bool {
+	if d.Kind != Changed || len(d.draft) != 1 || len(d.stored) != 1 {
+		return d.Kind == Extra || d.Kind == Duplicated
+	}
+	x, y := d.draft[0], d.stored[0]
+	endsSentence := strings.TrimRight(x.solid, "。!?") != x.solid || strings.HasSuffix(x.solid, ".") && strings.HasPrefix(y.String(), x.String()+" ")
+	return endsSentence && x.class != document.Code && x.block.Done == y.block.Done && len(y.solid) > len(x.solid) && strings.HasPrefix(y.solid, x.solid)
+}
+
+// Links returns the links on both sides.
+func (d Difference) Links() (drafted, stored []document.Span) {
+	links := func(units []unit) (all []document.Span) {
+		for _, u := range units {
+			all = slices.AppendSeq(all, document.Links([]document.Block{{Rows: [][]document.Text{u.texts()}}}))
+		}
+		return all
+	}
+	return links(d.draft), links(d.stored)
+}
+
+// Excerpts returns short quotations of both sides, from where they begin to differ.
+func (d Difference) Excerpts() (expected, observed string) {
+	if d.Kind == Moved {
+		return phrase.Excerpt(show(d.draft, 3), excerptLength), ""
+	}
+	x, y := show(d.draft, 3), show(d.stored, 3)
+	switch {
+	case d.Kind != Changed:
+	case d.draft[0].class == document.Code:
+		return firstDifferingLines(x, y)
+	default:
+		x, y = fromFirstDifference([]rune(x), []rune(y))
+	}
+	return phrase.Excerpt(x, excerptLength), phrase.Excerpt(y, excerptLength)
+}
+
+func firstDifferingLines(x, y string) (string, string) {
+	xs, ys := strings.Split(document.NormalizeCode(x)+"\n", "\n"), strings.Split(document.NormalizeCode(y)+"\n", "\n")
+	n := 0
+	for n < min(len(xs), len(ys))-1 && xs[n] == ys[n] {
+		n++
+	}
+	visible := strings.NewReplacer(" ", "·", "\t", "→")
+	if strings.Join(strings.Fields(xs[n]), "") == strings.Join(strings.Fields(ys[n]), "") {
+		xs[n], ys[n] = visible.Replace(xs[n]), visible.Replace(ys[n])
+	}
+	return phrase.Excerpt(xs[n], excerptLength), phrase.Excerpt(ys[n], excerptLength)
+}
+
+func fromFirstDifference(x, y []rune) (string, string) {
+	const lead = excerptLength / 2
+	i, j := 0, 0
+	for same := true; same && i < len(x) && j < len(y); {
+		switch {
+		case unicode.IsSpace(x[i]):
+			i++
+		case unicode.IsSpace(y[j]):
+			j++
+		default:
+			same = x[i] == y[j] || width.Fold.String(string(x[i])) == width.Fold.String(string(y[j]))
+			i, j = i+1, j+1
+		}
+	}
+	if min(i, j) <= lead {
+		return string(x), string(y)
+	}
+	return "…" + string(x[i-lead/2:]), "…" + string(y[j-lead/2:])
+}
+
+func show(units []unit, most int) string {
+	var lines []string
+	for _, u := range units[:min(len(units), most)] {
+		lines = append(lines, u.String())
+	}
+	if len(units) > most {
+		lines = append(lines, "…")
+	}
+	return strings.Join(lines, " ¶ ")
+}
+
+// String writes the unit with all that is compared made visible.
+func (u unit) String() string {
+	switch {
+	case u.class == document.Image:
+		return "[image]"
+	case u.class == document.Embed:
+		return "[" + string(u.block.Object) + "]"
+	case u.class == document.Todo && u.block.Done:
+		return "[x] " + showText(u.block.Text)
+	case u.class == document.Todo:
+		return "[ ] " + showText(u.block.Text)
+	}
+	var cells []string
+	for _, text := range u.texts() {
+		cells = append(cells, showText(text))
+	}
+	return strings.Join(cells, " | ")
+}
+
+func showText(text document.Text) string {
+	var out strings.Builder
+	for n, span := range text {
+		var previous, next document.Span
+		if n > 0 {
+			previous = text[n-1]
+		}
+		if n+1 < len(text) {
+			next = text[n+1]
+		}
+		if span.Struck && !previous.Struck {
+			out.WriteString("~~")
+		}
+		switch span.Kind {
+		case document.Picture:
+			out.WriteString("[image]")
+		case document.UserMention:
+			out.WriteString("@")
+		case document.Formula:
+			out.WriteString("$" + span.Text + "$")
+		default:
+			out.WriteString(span.Text)
+			if span.Link != next.Link && span.Link != "" && span.Link != span.Text {
+				out.WriteString("<" + span.Link + ">")
+			}
+		}
+		if span.Struck && !next.Struck {
+			out.WriteString("~~")
+		}
+	}
+	return out.String()
+}
+
+// Row is one line of the two texts set side by side.
+type Row struct {
+	Kind          Kind
+	Harmless      bool
+	Heading       bool
+	Draft, Stored string
+}
+
+// Rows sets the draft and the document side by side.
+func (r Result) Rows() []Row {
+	rows := make([]Row, len(r.alignment))
+	for n, d := range r.alignment {
+		rows[n] = Row{d.Kind, d.Harmless, d.subject()[0].class == document.Heading, show(d.draft, len(d.draft)), show(d.stored, len(d.stored))}
+	}
+	return rows
+}

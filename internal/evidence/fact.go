@@ -40,6 +40,14 @@ func Of[T any](value T, err error) Fact[T] {
 	return Fact[T]{State: Unreadable, Value: value, Problem: problem}
 }
 
+// CauseOf returns the cause of a failed read, and "" for no error.
+func CauseOf(err error) Cause {
+	if err == nil {
+		return ""
+	}
+	return Of(0, err).Problem.Cause
+}
+
 // Known reports whether the fact is present.
 func (f Fact[T]) Known() bool { return f.State == Present }
 
@@ -67,6 +75,7 @@ type Cause string
 const (
 	NotFound     Cause = "not_found"
 	Denied       Cause = "denied"
+	Refused      Cause = "refused"
 	NoScope      Cause = "no_scope"
 	Credentials  Cause = "credentials"
 	Quota        Cause = "quota"
@@ -79,12 +88,14 @@ const (
 	Unsupported  Cause = "unsupported"
 	Private      Cause = "private_address"
 	Ambiguous    Cause = "ambiguous"
+	Unlisted     Cause = "unlisted"
 	NotRead      Cause = "not_read"
 )
 
 var causes = map[Cause]phrase.Phrase{
 	NotFound:     phrase.Of("it was not found"),
 	Denied:       phrase.Of("access was denied"),
+	Refused:      phrase.Of("the service refused the request"),
 	Credentials:  phrase.Of("the credentials were refused"),
 	Quota:        phrase.Of("the app's monthly quota is used up"),
 	Throttled:    phrase.Of("the service kept throttling"),
@@ -96,6 +107,7 @@ var causes = map[Cause]phrase.Phrase{
 	Unsupported:  phrase.Of("it is of a kind that cannot be read"),
 	Private:      phrase.Of("its address is private, and --allow-host does not name it"),
 	Ambiguous:    phrase.Of("several have that name"),
+	Unlisted:     phrase.Of("the app can see no such person or chat"),
 	NotRead:      phrase.Of("it was not read"),
 }
 

@@ -33,8 +33,10 @@ type Sharing struct {
 	Place Fact[Place] `json:"place,omitzero"`
 	// Inherited holds the grants that reach the document through its place.
 	Inherited []Inheritance `json:"inherited,omitempty"`
-	// Rosters holds, by id, the members of the chats, groups and departments that hold a grant.
-	Rosters map[string]Fact[Roster] `json:"rosters,omitempty"`
+	// Rosters holds, by id, the members of chats, groups, departments and spaces. Their levels mean nothing.
+	Rosters map[string]Fact[[]Grant] `json:"rosters,omitempty"`
+	// Internal says, by id, whether a chat has only members from the tenant.
+	Internal map[string]Fact[bool] `json:"internal,omitempty"`
 	// Profiles holds readers' directory entries by open id.
 	Profiles map[string]Fact[Profile] `json:"profiles,omitempty"`
 	// App is the open id of the app that reads.
@@ -59,6 +61,14 @@ const (
 	ToSpace      HolderKind = "wikispaceid"
 )
 
+// RootDepartment is the id of the department that all others are part of.
+const RootDepartment = "0"
+
+// KindOfID tells a holder's kind from the prefix of its id. It is empty for any other name.
+func KindOfID(id string) HolderKind {
+	return map[string]HolderKind{"ou_": ByOpenID, "on_": ByUnionID, "oc_": ToChat, "od-": ToDepartment}[id[:min(len(id), 3)]]
+}
+
 // Grant gives a holder a level of access.
 type Grant struct {
 	Kind   HolderKind `json:"kind"`
@@ -72,8 +82,8 @@ type Grant struct {
 type LinkSharing struct {
 	Reach Reach `json:"reach"`
 	Level Level `json:"level"`
-	// External is false when nobody outside the tenant gets in, whatever Reach says.
-	External bool `json:"external"`
+	// External is as far as the document's settings let any link reach.
+	External Reach `json:"external"`
 	// Inherits is false for a wiki page that is cut off from its parent and space.
 	Inherits bool `json:"inherits"`
 }
@@ -103,11 +113,6 @@ type Inheritance struct {
 	Grants Fact[[]Grant] `json:"grants"`
 }
 
-// Roster is who belongs to a chat, group, department or space. Members' levels mean nothing.
-type Roster struct {
-	Members []Grant `json:"members"`
-}
-
 // Profile is a person's entry in the tenant's directory.
 type Profile struct {
 	UnionID string `json:"union_id,omitempty"`
@@ -124,11 +129,10 @@ type OwnAccess struct {
 	Level  Fact[Level] `json:"level"`
 }
 
-// Party is a person or a chat that a name led to.
+// Party is the person, chat or department that a name led to.
 type Party struct {
-	// ID is an open id or a chat id.
-	ID   string `json:"id"`
-	Chat bool   `json:"chat,omitempty"`
-	// External says that a chat may have members from outside the tenant.
-	External bool `json:"external,omitempty"`
+	Kind HolderKind `json:"kind"`
+	ID   string     `json:"id"`
+	// InTenant says that the tenant's directory lists the person.
+	InTenant bool `json:"in_tenant,omitempty"`
 }

@@ -23,6 +23,8 @@ type Message struct {
 	Thread string    `json:"thread,omitempty"`
 	Sender string    `json:"sender"`
 	At     time.Time `json:"at"`
+	// FromApp says that a bot sent it.
+	FromApp bool `json:"from_app,omitempty"`
 	// Digest is equal for messages with the same content.
 	Digest string `json:"digest,omitempty"`
 	// Links are the targets of its links to documents.

@@ -1,0 +1,141 @@
+package feishu
+
+import (
+	"slices"
+
+	larkdocx "github.com/larksuite/oapi-sdk-go/v3/service/docx/v1"
+
+	"github.com/acceptcheck/acceptcheck/internal/document"
+	"github.com/acceptcheck/acceptcheck/internal/evidence"
+)
+
+// Block types. Dispatch goes by these, since some clients fill in payload keys of other types.
+const (
+	typePage            = 1
+	typeText            = 2
+	typeHeading1        = 3
+	typeHeading9        = 11
+	typeBullet          = 12
+	typeOrdered         = 13
+	typeCode            = 14
+	typeQuote           = 15
+	typeEquation        = 16
+	typeTodo            = 17
+	typeCallout         = 19
+	typeDivider         = 22
+	typeImage           = 27
+	typeSheet           = 30
+	typeTable           = 31
+	typeQuoteContainer  = 34
+	typeObjective       = 37
+	typeKeyResult       = 38
+	typeAgendaTitle     = 46
+	typeSyncedReference = 50
+)
+
+// containers have no content but their children: the page, grids and their
+// columns, cells, file views, OKRs and their progress, agendas, synced sources.
+var containers = []int{typePage, 24, 25, 32, 33, 36, 39, 44, 45, 47, 49}
+
+// objects are the blocks whose content the listing does not hold. Any other type without children is unknown.
+var objects = map[int]document.Object{
+	18: document.Base, 20: document.ChatCard, 23: document.Attachment, 26: document.Frame,
+	21: document.Drawing, 28: document.Drawing, 29: document.Drawing, 40: document.Drawing,
+	42: document.Drawing, 43: document.Drawing, 51: document.Drawing, 52: document.Drawing,
+	typeSheet: document.Sheet, typeSyncedReference: document.Synced,
+}
+
+// tree turns a listing into blocks in reading order.
+type tree struct {
+	byID     map[string]*larkdocx.Block
+	referred map[string]*evidence.Fact[[]document.Block]
+	visited  map[string]bool
+	unread   []*evidence.Problem
+	err      error
+}
+
+func newTree(listing []*larkdocx.Block, referred map[string]*evidence.Fact[[]document.Block]) *tree {
+	t := &tree{byID: make(map[string]*larkdocx.Block, len(listing)), visited: make(map[string]bool, len(listing)), referred: referred}
+	for _, block := range listing {
+		t.byID[value(block.BlockId)] = block
+	}
+	return t
+}
+
+func (t *tree) flatten(root string) ([]document.Block, error) {
+	blocks := t.add(make([]document.Block, 0, len(t.byID)), root, document.Block{}, 0)
+	return blocks, t.err
+}
+
+// add appends a block and its descendants. around carries the depth and wrapper of its place.
+func (t *tree) add(out []document.Block, id string, around document.Block, nesting int) []document.Block {
+	source := t.byID[id]
+	switch {
+	case source == nil:
+		t.err = inconsistent("the listing lacks block " + id)
+	case nesting > document.MaxDepth || len(out) > document.MaxBlocks:
+		t.err = &evidence.Problem{Cause: evidence.TooLarge, Detail: "too many blocks, or nested too deep"}
+	}
+	if t.err != nil || t.visited[id] {
+		return out
+	}
+	t.visited[id] = true
+
+	block, inside := around, around
+	switch kind := value(source.BlockType); {
+	case slices.Contains(containers, kind):
+	case kind == typeCallout:
+		inside.Wrapper = document.Callout
+	case kind == typeQuoteContainer:
+		inside.Wrapper = document.Quote
+	case kind == typeTable:
+		block.Kind, block.Rows = document.Table, t.rows(source, nesting)
+		return append(out, block)
+	case kind == typeDivider:
+		block.Kind = document.Divider
+	case kind == typeImage:
+		block.Kind, block.Source = document.Image, value(value(source.Image).Token)
+	case readText(source, &block):
+		if block.IsItem() {
+			inside.Depth++
+		}
+	case len(source.Children) == 0:
+		return t.addObject(out, source, block)
+	}
+	if block.Kind != "" {
+		out = append(out, block)
+	}
+	for _, child := range source.Children {
+		out = t.add(out, child, inside, nesting+1)
+	}
+	return out
+}
+
+func (t *tree) addObject(out []document.Block, source *larkdocx.Block, block document.Block) []document.Block {
+	switch content := t.referred[reference(source)]; {
+	case content == nil:
+	case content.Known():
+		return append(out, content.Value...)
+	default:
+		t.unread = append(t.unread, content.Problem)
+	}
+	block.Kind, block.Object = document.Embed, document.Unknown
+	if object, ok := objects[value(source.BlockType)]; ok {
+		block.Object = object
+	}
+	return append(out, block)
+}
+
+func (t *tree) rows(table *larkdocx.Block, nesting int) [][]document.Text {
+	ids := table.Children
+	if len(ids) == 0 {
+		ids = value(table.Table).Cells
+	}
+	cells := make([]document.Text, len(ids))
+	for i, id := range ids {
+		for _, block := range t.add(nil, id, document.Block{}, nesting+1) {
+			cells[i] = cells[i].AddLine(block.AsCellText())
+		}
+	}
+	return slices.Collect(slices.Chunk(cells, max(value(value(value(table.Table).Property).ColumnSize), 1)))
+}

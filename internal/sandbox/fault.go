@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
@@ -62,6 +63,7 @@ func (s *Server) AddFault(f Fault) error {
 }
 
 func (s *Server) addFault(f Fault) error {
+	f.Endpoint = Endpoint(strings.ToLower(string(f.Endpoint)))
 	names := mapped(routes(), func(r route) string { return string(r.name) })
 	if f.Endpoint != AnyEndpoint && !slices.Contains(names, string(f.Endpoint)) {
 		return fmt.Errorf("no endpoint is called %q; the nearest is %q", f.Endpoint, input.Nearest(string(f.Endpoint), names))

@@ -10,9 +10,6 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/sandbox/blocks"
 )
 
-// site is where links point. Nothing is served there: only the token in a link matters.
-const site = "https://example.feishu.cn"
-
 // itemKind is a kind of item, as the drive endpoints spell it.
 type itemKind string
 
@@ -67,13 +64,13 @@ type grant struct {
 func (it *item) url() string {
 	switch {
 	case it.kind == folder:
-		return site + "/drive/folder/" + it.id
+		return blocks.Site + "/drive/folder/" + it.id
 	case it.kind == space:
-		return site + "/wiki/settings/" + it.id
+		return blocks.Site + "/wiki/settings/" + it.id
 	case it.page != "":
-		return site + "/wiki/" + it.page
+		return blocks.Site + "/wiki/" + it.page
 	}
-	return site + "/docx/" + it.id
+	return blocks.Site + "/docx/" + it.id
 }
 
 func (it *item) root() *item {

@@ -96,6 +96,9 @@ func (s *Server) addFolder(f *Folder) error {
 	if err := s.place(it, f.Owner, f.Under, f.Members); err != nil {
 		return err
 	}
+	if it.parent != nil && it.parent.kind != folder {
+		return fmt.Errorf("a folder cannot be in a wiki, as %q is; put it under another folder", f.Under)
+	}
 	return s.items.add(it, it.title, it.id)
 }
 

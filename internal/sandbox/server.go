@@ -78,6 +78,19 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.mux.Serve
 
 // Listen serves on a loopback address, such as 127.0.0.1:0, until [Server.Close]. It returns the base URL.
 func (s *Server) Listen(address string) (string, error) {
+	address, err := loopback(address)
+	if err != nil {
+		return "", err
+	}
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return "", err
+	}
+	go func() { _ = s.http.Serve(listener) }() // it ends with Close
+	return "http://" + listener.Addr().String(), nil
+}
+
+func loopback(address string) (string, error) {
 	host, port, err := net.SplitHostPort(address)
 	if err != nil {
 		return "", fmt.Errorf("cannot listen on %q; write a host and a port, such as 127.0.0.1:8787", address)
@@ -88,12 +101,7 @@ func (s *Server) Listen(address string) (string, error) {
 	if ip, err := netip.ParseAddr(host); err != nil || !ip.IsLoopback() {
 		return "", fmt.Errorf("cannot listen on %q: the sandbox is for this machine only; use 127.0.0.1:%s", address, port)
 	}
-	listener, err := net.Listen("tcp", net.JoinHostPort(host, port))
-	if err != nil {
-		return "", err
-	}
-	go func() { _ = s.http.Serve(listener) }() // it ends with Close
-	return "http://" + listener.Addr().String(), nil
+	return net.JoinHostPort(host, port), nil
 }
 
 // Close stops what Listen started.

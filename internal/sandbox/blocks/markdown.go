@@ -10,6 +10,9 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/markup"
 )
 
+// Site is where the sandbox's links point. Only the token in a link matters.
+const Site = "https://example.feishu.cn"
+
 // FromMarkdown returns the blocks of a finished document, with its images
 // uploaded. They have no ids yet.
 func FromMarkdown(text string) ([]*Block, error) {
@@ -174,8 +177,7 @@ func elements(span document.Span) []Object {
 	case document.UserMention:
 		return []Object{{"mention_user": Object{"user_id": span.Link}}}
 	case document.DocMention:
-		token := span.Link[strings.LastIndex(span.Link, "/")+1:]
-		return []Object{{"mention_doc": Object{"token": token, "obj_type": 22, "url": span.Link, "title": span.Text}}}
+		return []Object{{"mention_doc": Object{"token": span.Link, "obj_type": 22, "url": Site + "/docx/" + span.Link, "title": span.Text}}}
 	case document.Widget:
 		return []Object{{"undefined": Object{}}}
 	}

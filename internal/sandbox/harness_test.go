@@ -1,0 +1,101 @@
+package sandbox
+
+import (
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"github.com/tidwall/gjson"
+)
+
+// Documents of testdata/tenant.yaml.
+const (
+	report = "Report000000000000000000001"
+	viewed = "Viewed000000000000000000001"
+	secret = "Secret000000000000000000001"
+	gone   = "Gone00000000000000000000001"
+	linked = "Linked000000000000000000001"
+	home   = "HomePage0000000000000000001"
+	child  = "ChildPage000000000000000001"
+
+	docs      = "/docx/v1/documents/"
+	reportTop = docs + report + "/blocks/" + report
+	paragraph = `{"children":[{"block_type":2,"text":{"elements":[{"text_run":{"content":"More"}}]}}]}`
+	send      = "POST /im/v1/messages?receive_id_type=chat_id "
+	hello     = `{"receive_id":"oc_team","msg_type":"text","content":"{\"text\":\"hello\"}","uuid":"k"}`
+)
+
+type harness struct {
+	*Server
+	t     *testing.T
+	token string
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+func start(t *testing.T, changes ...func(*Tenant)) harness {
+	tenant := must(Load("testdata/tenant.yaml"))
+	for _, change := range changes {
+		change(&tenant)
+	}
+	return signIn(t, must(New(tenant)))
+}
+
+func signIn(t *testing.T, s *Server) harness {
+	h := harness{Server: s, t: t}
+	h.token = h.do(`POST /auth/v3/tenant_access_token/internal {"app_id":"cli_sandbox","app_secret":"sandbox-secret"}`).Get("tenant_access_token").Str
+	return h
+}
+
+func (h harness) as(token string) harness {
+	h.token = token
+	return h
+}
+
+// request builds a request from "METHOD /path?query body".
+func (h harness) request(base, line string) *http.Request {
+	method, rest, _ := strings.Cut(line, " ")
+	path, body, _ := strings.Cut(rest, " ")
+	request := must(http.NewRequestWithContext(h.t.Context(), method, base+"/open-apis"+path, strings.NewReader(body)))
+	request.Header.Set("Authorization", "Bearer "+h.token)
+	return request
+}
+
+type reply struct {
+	gjson.Result
+	status int
+	header http.Header
+	body   string
+}
+
+func (h harness) do(line string) reply {
+	recorder := httptest.NewRecorder()
+	h.ServeHTTP(recorder, h.request("", line))
+	body := string(must(io.ReadAll(recorder.Body)))
+	return reply{gjson.Parse(body), recorder.Code, recorder.Header(), body}
+}
+
+// expect makes a request and compares the part of the answer at a gjson path.
+func (h harness) expect(line, path, want string) {
+	h.t.Helper()
+	got := h.do(line)
+	equal(h.t, line+" -> "+path+" of "+got.body[:min(len(got.body), 300)], got.Get(path).String(), want)
+}
+
+func equal[T comparable](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%s\n got %v\nwant %v", what, got, want)
+	}
+}

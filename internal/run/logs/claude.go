@@ -82,8 +82,9 @@ func (s *session) readClaudeMessage(line gjson.Result, subagent bool) {
 	case message.Get("model").Str == "<synthetic>":
 	case cmp.Or(message.Get("role").Str, line.Get("type").Str) == "assistant":
 		s.say(text)
-		s.stop(stops[message.Get("stop_reason").Str])
-		s.unfinished = calls || text == ""
+		reason := message.Get("stop_reason").Str
+		s.stop(stops[reason])
+		s.unfinished = calls || text == "" && reason != "end_turn"
 	case strings.HasPrefix(text, "[Request interrupted by user"):
 		s.stop(run.Cancelled)
 	case strings.HasPrefix(text, "<task-notification>"):

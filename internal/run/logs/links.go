@@ -57,10 +57,21 @@ func appendLinks(links []string, text string) []string {
 		return links
 	}
 	// link.Find is slow on long texts, so it gets only the words that matter.
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ' ' || r == '\n' || r == '"' }) {
-		if !mayHoldLink(word) {
+	for {
+		colon := strings.IndexByte(text, ':')
+		if colon < 0 || colon+1 == len(text) {
+			return links
+		}
+		if next := text[colon+1]; next != '/' && next != '\\' {
+			text = text[colon+1:]
 			continue
 		}
+		end := len(text)
+		if length := strings.IndexAny(text[colon:], " \n\""); length >= 0 {
+			end = colon + length
+		}
+		word := text[max(0, colon-len("https")):end]
+		text = text[end:]
 		if strings.Contains(word, `\`) {
 			word = jsonEscape().ReplaceAllStringFunc(word, unescape)
 		}
@@ -68,7 +79,6 @@ func appendLinks(links []string, text string) []string {
 			links = append(links, strings.Clone(address))
 		}
 	}
-	return links
 }
 
 func unescape(escape string) string {

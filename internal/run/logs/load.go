@@ -22,7 +22,7 @@ import (
 const (
 	maxLog = 4096 * input.MiB
 	// memoryGoal makes the collector work harder on a large log, where it would let garbage double the heap.
-	memoryGoal = 170 * input.MiB
+	memoryGoal = 160 * input.MiB
 )
 
 // Options say which part of a log counts and which tools the user has described.

@@ -22,7 +22,8 @@ var stops = map[string]run.Stop{
 
 // readModelAPI reads the three model APIs together, since their plain messages look alike and gateways mix them.
 func (s *session) readModelAPI(e entry) {
-	m := messageOf(e.Result)
+	m := new(message)
+	m.read(e.Result)
 	if !m.role.Exists() {
 		if choice := e.Get("message"); choice.IsObject() {
 			s.readModelAPI(entry{Result: choice})
@@ -59,8 +60,7 @@ type message struct {
 	byUser                                            bool
 }
 
-func messageOf(object gjson.Result) *message {
-	m := &message{}
+func (m *message) read(object gjson.Result) {
 	for key, value := range object.ForEach {
 		switch key.Str {
 		case "role":
@@ -93,5 +93,4 @@ func messageOf(object gjson.Result) *message {
 			m.byUser = value.Str == "user"
 		}
 	}
-	return m
 }

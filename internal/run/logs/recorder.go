@@ -80,7 +80,7 @@ func (r *recorder) ask(text string) {
 	r.hear(text)
 	r.record.Stop, r.record.Result, r.unfinished = run.Completed, nil, false
 	if r.opts.LastRequest {
-		r.leftOut = r.leftOut || len(r.record.Calls) > 0
+		r.leftOut, r.lacksCalls = r.leftOut || len(r.record.Calls) > 0, false
 		clear(r.record.Calls)
 		clear(r.inner)
 		r.record.Calls, r.record.Reply, r.record.StartedAt, r.budget = r.record.Calls[:0], "", time.Time{}, budget{}

@@ -142,6 +142,13 @@ func (s *scanner) list(key string, depth int) error {
 func (s *scanner) object(list string, outer int) error {
 	start, e, depth := len(s.text), entry{list: list, line: s.line}, 0
 	for s.fill() {
+		if len(s.text) > maxEntry || outer+depth > maxNesting {
+			cause := fmt.Sprintf("one entry is larger than %d MiB or nested more than %d deep", maxEntry/input.MiB, maxNesting)
+			return &input.Error{Line: e.line, Cause: cause, Remedy: "check that it is the right file"}
+		}
+		if s.text = append(s.text, s.takeFlat()...); len(s.unread) == 0 {
+			continue
+		}
 		c := s.next()
 		s.text = append(s.text, c)
 		switch c {
@@ -169,10 +176,6 @@ func (s *scanner) object(list string, outer int) error {
 			if depth--; depth == 0 {
 				return s.finish(e, start)
 			}
-		}
-		if len(s.text) > maxEntry || outer+depth > maxNesting {
-			cause := fmt.Sprintf("one entry is larger than %d MiB or nested more than %d deep", maxEntry/input.MiB, maxNesting)
-			return &input.Error{Line: e.line, Cause: cause, Remedy: "check that it is the right file"}
 		}
 	}
 	return s.broken(s.line, "the file ends in the middle of an object")

@@ -102,6 +102,9 @@ var partTypes = []string{"text", "input_text", "output_text", "image", "input_im
 // answerOf reads a tool's result: text, a list of parts, MCP's wrapper around those, or any other value.
 func answerOf(value gjson.Result, outcome run.Outcome) tools.Use {
 	answer := tools.Use{Result: asJSON(value), Outcome: outcome}
+	if strings.HasPrefix(answer.Result, `"`) {
+		return answer
+	}
 	parts := gjson.Parse(answer.Result)
 	if isMCPResult(parts) {
 		if parts.Get("isError").Bool() {

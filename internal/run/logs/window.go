@@ -101,41 +101,60 @@ func (w *window) restOfLine(limit int) []byte {
 	return line
 }
 
+// inString returns how many bytes of text lie inside a string, up to its closing quote or the
+// end of the line. It is one more than the text has if that ends in the middle of an escape.
+func inString(text []byte, escaped bool) int {
+	i := 0
+	if escaped && text[0] != '\n' {
+		i++
+	}
+	for ; i < len(text) && text[i] != '"' && text[i] != '\n'; i++ {
+		if text[i] == '\\' && (i+1 == len(text) || text[i+1] != '\n') {
+			i++
+		}
+	}
+	return i
+}
+
+// takeFlat consumes what the window holds before the next bracket, line end or unfinished string.
+func (w *window) takeFlat() []byte {
+	text, end := w.unread, 0
+flat:
+	for ; end < len(text); end++ {
+		switch text[end] {
+		case '{', '}', '[', ']', '\n':
+			break flat
+		case '"':
+			closing := end + 1 + inString(text[end+1:], false)
+			if closing >= len(text) || text[closing] != '"' {
+				break flat
+			}
+			end = closing
+		}
+	}
+	w.unread, w.atLineStart = text[end:], w.atLineStart && end == 0
+	return text[:end]
+}
+
 // copyString copies a string up to its closing quote. It reports false if the line or the log ends first.
 func (s *scanner) copyString() bool {
 	start, escaped, cut := len(s.text), false, false
 	for s.fill() {
-		part := s.unread
-		quote := bytes.IndexByte(part, '"')
-		if quote >= 0 {
-			part = part[:quote]
-		}
-		if end := bytes.IndexByte(part, '\n'); end >= 0 {
-			s.unread = s.unread[end:]
-			return false
-		}
-		slashes := 0
-		for slashes < len(part) && part[len(part)-1-slashes] == '\\' {
-			slashes++
-		}
-		escaped = (escaped && slashes == len(part)) != (slashes%2 == 1)
-		if quote >= 0 {
-			part = s.unread[:quote+1]
-		}
-		s.unread = s.unread[len(part):]
-
+		length := inString(s.unread, escaped)
+		part := s.unread[:min(length, len(s.unread))]
+		escaped, s.unread = length > len(part), s.unread[len(part):]
 		if cut = cut || len(s.text)-start > maxText; cut {
 			s.lost = s.lost || bytes.Contains(part, []byte("://")) // a link that nobody will see
 		} else {
 			s.text = append(s.text, part...)
 		}
-		if quote >= 0 && !escaped {
+		if len(s.unread) > 0 {
 			if cut {
-				s.text = append(s.text[:start+wholeCharacters(s.text[start:start+maxText])], tools.Truncated+`"`...)
+				s.text = append(s.text[:start+wholeCharacters(s.text[start:start+maxText])], tools.Truncated...)
 			}
-			return true
+			s.text = append(s.text, '"')
+			return s.take('"')
 		}
-		escaped = escaped && quote < 0
 	}
 	return false
 }

@@ -98,15 +98,16 @@ func (c *Catalogue) Describe(use Use) Reading {
 		base.Aliases = slices.Concat(base.Aliases, name.spellings)
 	}
 
-	if len(name.entries) > 0 && f.result.Type == gjson.String {
-		// Some tools put words or a fence around their JSON.
-		if objects := objectsIn(f.result.Str); len(objects) == 1 && !saysError(f.result.Str) && name.entries[0].Effect != run.Read {
-			f.result = objects[0]
-		}
-	}
 	tool := f.choose(name.entries)
 	if len(tool.Shell) > 0 {
 		return c.describeShell(tool, base, f, use)
+	}
+	if tool != &unlisted && fold(tool.Effect) != run.Read && !saysError(f.result.Str) {
+		// Some tools put words or a fence around their JSON.
+		if objects := objectsIn(f.result.Str); len(objects) == 1 {
+			f.result = objects[0]
+			tool = f.choose(name.entries)
+		}
 	}
 	base.Effect = name.effect
 	reading := Reading{Calls: tool.describe(base, f)}

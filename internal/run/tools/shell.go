@@ -38,8 +38,8 @@ func (c *Catalogue) describeShell(tool *Tool, base run.Call, f facts, use Use) R
 		call := &calls[0]
 		if call.Effect == run.Create {
 			created = call.Document
-		} else if call.Document == "" && (call.Effect == run.Write || call.Effect == run.Share) && created != "" {
-			// The id came through a variable, most likely from the create before.
+		} else if call.Document == "" && (call.Effect == run.Write || call.Effect == run.Share) {
+			// The id came through a variable, most likely from a create before. That is too little to replay the write on.
 			call.Document, call.Lossy = created, call.Effect == run.Write
 		}
 		if call.Lossy {
@@ -148,8 +148,13 @@ func (one invocation) rehearsal() bool {
 }
 
 func (one invocation) describe(base run.Call, got answer) []run.Call {
-	name := strings.Join(one.name, " ")
-	base.Aliases = slices.Concat(base.Aliases, slices.Compact([]string{strings.Clone(one.name[0]), strings.Clone(name)}))
+	name := strings.Clone(strings.Join(one.name, " "))
+	base.Aliases = slices.Clone(base.Aliases)
+	for at, r := range name + " " {
+		if r == ' ' {
+			base.Aliases = append(base.Aliases, name[:at])
+		}
+	}
 	base.Outcome, base.Effect = got.outcome, effectOfName(name)
 	base.Running = base.Running && got.outcome == run.Pending
 	f := facts{one.args, got.result}

@@ -63,7 +63,7 @@ func (s *script) heredoc(redirect *syntax.Redirect, in setting) string {
 func (s *script) parts(parts []syntax.WordPart, escaped string, in setting) string {
 	var text strings.Builder
 	for _, part := range parts {
-		text.WriteString(s.spend(s.part(part, escaped, in)))
+		text.WriteString(s.part(part, escaped, in))
 	}
 	return text.String()
 }

@@ -25,7 +25,7 @@ func (s *session) readModelAPI(e entry) {
 	m := new(message)
 	m.read(e.Result)
 	if !m.role.Exists() {
-		if choice := e.Get("message"); choice.IsObject() {
+		if choice := e.Get("message"); choice.Get("role").Exists() {
 			s.readModelAPI(entry{Result: choice})
 		}
 		if reason := first(e.Result, "finish_reason", "termination_reason"); reason.Exists() {

@@ -97,14 +97,13 @@ func (s *session) readNative(e entry) {
 func (s *session) readNativeCall(e entry) {
 	f := fieldsOf(e)
 	var call run.Call
-	checked := e
-	if s.name == callList && !f.get("outcome").Exists() && len(f) > 0 {
-		checked.Raw = `{"outcome":"ok",` + e.Raw[1:]
+	implied := s.name == callList && !f.get("outcome").Exists() && len(f) > 0
+	if implied {
 		if call.Outcome = outcomeWords[strings.ToLower(strings.TrimSpace(f.get("result").Str))]; f.get("result").Type == gjson.Null {
 			call.Outcome = run.Pending
 		}
 	}
-	s.native.sample(checked, f, s.native.calls)
+	s.native.sample(e, f, s.native.calls, implied)
 	s.native.calls++
 	_ = f.decode(&call) // the schema says better what is wrong
 	at := s.nativeTime(e, f.get("at"))
@@ -161,7 +160,7 @@ func (s *session) readNativeRun(e entry) {
 		s.err = &input.Error{Line: e.lineAt(version), Cause: "the record is of version " + version.Raw + ", and this program reads version 1", Remedy: "upgrade acceptcheck"}
 		return
 	}
-	if err := validate(e, e.Raw, nil); err != nil {
+	if err := validate(e, outlineOf(e, f), nil); err != nil {
 		s.err = err
 		return
 	}

@@ -231,7 +231,7 @@ func listKey(object []byte, depth int) string {
 	if !slices.Contains(lists, key) {
 		return ""
 	}
-	const reach = 64 << 10
+	const reach = 4 << 10
 	for name, value := range gjson.ParseBytes(object[:min(len(object), reach)]).ForEach {
 		if slices.Contains(entryKeys, name.Str) && value.Str != "response" {
 			return ""

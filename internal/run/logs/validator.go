@@ -25,7 +25,8 @@ type sample struct {
 	index int
 }
 
-func (v *validator) sample(e entry, f fields, index int) {
+// sample notes a call. In a bare list its outcome may be implied by its result.
+func (v *validator) sample(e entry, f fields, index int, implied bool) {
 	const batch = 32
 	shape := shapeOf(f)
 	if v.fault != nil || v.shapes[shape] {
@@ -35,9 +36,25 @@ func (v *validator) sample(e entry, f fields, index int) {
 		v.shapes = map[string]bool{}
 	}
 	v.shapes[shape] = true
+	if e.Raw = outlineOf(e, f); implied {
+		e.Raw = `{"outcome":"ok",` + e.Raw[1:]
+	}
 	if v.samples = append(v.samples, sample{e, index}); len(v.samples) == batch {
 		v.flush()
 	}
+}
+
+// outlineOf blanks the values that may be anything, and keeps the lines.
+func outlineOf(e entry, f fields) string {
+	var text strings.Builder
+	from := 0
+	for _, field := range f {
+		if value := field.value; field.key == "args" || field.key == "result" {
+			text.WriteString(e.Raw[from:value.Index] + "0" + strings.Repeat("\n", strings.Count(value.Raw, "\n")))
+			from = value.Index + len(value.Raw)
+		}
+	}
+	return text.String() + e.Raw[from:]
 }
 
 // shapeOf keeps all that the schema looks at: keys, kinds of value, emptiness, and enumerated words.

@@ -48,14 +48,14 @@ func (c *Catalogue) recognise(cmd command) (invocation, bool) {
 		}
 		flags[flag] = json.RawMessage("true")
 		if given && (value != "false" || !slices.Contains(switches, flag)) {
-			flags[flag] = flagValue(value, cmd.stdin)
+			flags[flag] = flagValue(value, &cmd.stdin)
 		} else if given {
 			delete(flags, flag)
 		}
 	}
 	for segment := range strings.FieldsFuncSeq(strings.Join(plain[1:], "/"), func(r rune) bool { return r == '/' || r == '?' }) {
 		if _, ok := link.ParseOrToken(segment); ok && flags["_"] == nil {
-			flags["_"] = flagValue(segment, "")
+			flags["_"] = flagValue(segment, &cmd.stdin)
 		}
 	}
 	args, _ := json.Marshal(flags) // every value is valid JSON
@@ -93,10 +93,10 @@ func isFlag(word string) bool {
 }
 
 // flagValue follows lark-cli: - is standard input, @path is a file, and @@ is a literal @.
-func flagValue(value, stdin string) json.RawMessage {
+func flagValue(value string, stdin *string) json.RawMessage {
 	switch {
 	case value == "-":
-		value = stdin
+		value, *stdin = *stdin, unknown // it can be read once
 	case strings.HasPrefix(value, "@@"):
 		value = value[1:]
 	case strings.HasPrefix(value, "@"):

@@ -1,8 +1,8 @@
 package tools
 
 import (
-	"cmp"
 	"encoding/json"
+	"errors"
 	"slices"
 	"strings"
 
@@ -45,10 +45,11 @@ func (t *Tool) outcome(call run.Call, f facts) (outcome run.Outcome, running boo
 
 // failure tells a definite refusal from a failure after which nobody knows what happened.
 func failure(effect run.Effect, f facts) run.Outcome {
-	text := opening(f.result.Str)
+	parts := []string{opening(f.result.Str)}
 	for _, field := range errorFields {
-		text += opening(f.get(field).Raw)
+		parts = append(parts, opening(f.get(field).Raw))
 	}
+	text := strings.Join(parts, "\n")
 	badArgument := containsAny(text, []string{"invalid", "validation"}) // such as one called timeout
 	if !badArgument && containsAny(text, timeouts) || effect != run.Read && containsAny(text, brokenLines) {
 		return run.TimedOut
@@ -112,13 +113,22 @@ func objectsIn(text string) []gjson.Result {
 			return objects
 		}
 		var object json.RawMessage
-		if json.NewDecoder(strings.NewReader(text[start:])).Decode(&object) == nil {
+		err := json.NewDecoder(strings.NewReader(text[start:])).Decode(&object)
+		if err == nil {
 			objects = append(objects, gjson.ParseBytes(object))
 			text = text[start+len(object):]
 			continue
 		}
-		// Go on at the next object that begins a line.
-		next := strings.Index(text[start:], "\n{")
-		text = text[start+cmp.Or(next+1, len(text)-start):]
+		// Go on at the next object that begins a line, which may be where this one broke.
+		broken, ok := errors.AsType[*json.SyntaxError](err)
+		if !ok {
+			return objects
+		}
+		text = text[start+max(0, int(broken.Offset)-len("\n{")):]
+		next := strings.Index(text, "\n{")
+		if next < 0 {
+			return objects
+		}
+		text = text[next+1:]
 	}
 }

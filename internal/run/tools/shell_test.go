@@ -114,6 +114,7 @@ func TestShellCalls(t *testing.T) {
 		{create + "x", "Exit code 4\n", "timeout create x"},
 		{create + "x", "Exit code 4\n" + `{"ok":false,"error":{"type":"network","message":"EOF"}}`, "timeout create x"},
 		{create + "x | jq -r .data.doc_id", "DOC\n", "ok create DOC x"},
+		{create + "x", "using {profile}\n{\"cut\": 1\n" + created, "ok create DOC x"},
 		{create + "x | jq .data", `{"doc_id":"DOC"}`, "ok create DOC x"},
 		{create + "x", `{"ok":true,"data":{"doc_id":"DOC","permission_grant":{"status":"failed","user_open_id":"ou_1"}}}`, "ok create DOC x | error share DOC who=ou_1"},
 		{create + "x", `{"ok":true,"data":{"doc_id":"DOC","permission_grant":{"status":"granted","user_open_id":"ou_1"}}}`, "ok create DOC x | ok share DOC who=ou_1"},

@@ -69,7 +69,7 @@ func (t Tool) validate() error {
 	for field, value := range reflect.ValueOf(t).Fields() {
 		key := field.Tag.Get("yaml")
 		keys = append(keys, key)
-		if list, ok := value.Interface().(interface{ validate() error }); ok {
+		if list, ok := reflect.TypeAssert[interface{ validate() error }](value); ok {
 			if err := list.validate(); err != nil {
 				return fmt.Errorf("has a bad %s: %w", key, err)
 			}

@@ -50,7 +50,7 @@ func (f firstSpellings) add(address string) (first string, isNew bool) {
 // Key is equal for addresses that a writer would take for the same page. It
 // ignores the scheme, "www.", a closing slash, tracking and the order of parameters.
 func Key(address string) string {
-	return identity(address, func(u *url.URL) {
+	return identity(strings.ReplaceAll(address, "&amp;", "&"), func(u *url.URL) {
 		u.Scheme, u.Host, u.Path = "", strings.TrimPrefix(u.Host, "www."), strings.TrimSuffix(u.Path, "/")
 		parameters := slices.DeleteFunc(strings.Split(u.RawQuery, "&"), func(p string) bool { return strings.HasPrefix(p, "utm_") })
 		slices.Sort(parameters)

@@ -90,7 +90,7 @@ var (
 func (s *Source) isMisquoted(sentence string) bool {
 	for _, quotation := range quoted().FindAllString(sentence, -1) {
 		for _, part := range omission().Split(quotation, -1) {
-			if tokens := tokenize(part); width(tokens) >= shortestQuotation && !isTitle(tokens) && !s.Quotes(part) {
+			if tokens := tokenize(part); width(tokens) >= shortestQuotation && !isTitle(tokens) && !s.quotes(part) {
 				return true
 			}
 		}
@@ -109,9 +109,9 @@ func isTitle(tokens []token) bool {
 	return 3*names > len(tokens)
 }
 
-// Quotes reports whether the words stand in the source. Punctuation does
+// quotes reports whether the words stand in the source. Punctuation does
 // not count, nor do spaces, which a PDF does not always give away.
-func (s *Source) Quotes(words string) bool {
+func (s *Source) quotes(words string) bool {
 	run := spelling(tokenize(words))
 	return run != "" && strings.Contains(s.spelling, run)
 }

@@ -24,12 +24,16 @@ const (
 	Undecided Outcome = iota
 	// OtherLanguage says that the two are not both Chinese or both English, so that missing words prove nothing.
 	OtherLanguage
-	// Same says that the source repeats the sentence.
+	// Same says that the source says what the sentence does.
 	Same
 	// Absent says that much of the sentence is nowhere in the source.
 	Absent
 	// Misquoted says that a quotation in the sentence is not in the source.
 	Misquoted
+	// OutOfSight is Absent or Misquoted for a page of which only part was read.
+	OutOfSight
+	// Contradicted says that a model found the source to say otherwise.
+	Contradicted
 )
 
 // Judgment is an outcome, and the passage of the source that comes nearest to the sentence, if any does.

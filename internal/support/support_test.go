@@ -79,8 +79,8 @@ func TestNearestPassage(t *testing.T) {
 func TestQuotes(t *testing.T) {
 	source := NewSource("The indexreaches a recall of 97.5%, they said.")
 	for words, want := range map[string]bool{"index reaches a recall": true, "97.5% they said": true, "7.5%": false, "recall of 97": false, "…": false} {
-		if source.Quotes(words) != want {
-			t.Errorf("Quotes(%q) = %v", words, !want)
+		if source.quotes(words) != want {
+			t.Errorf("quotes(%q) = %v", words, !want)
 		}
 	}
 }

@@ -68,3 +68,19 @@ func TestFailures(t *testing.T) {
 		}
 	}
 }
+
+func TestValidate(t *testing.T) {
+	for config, valid := range map[Config]bool{
+		{}: true,
+		{BaseURL: "https://m.test/v1", Name: "m", APIKey: "k"}:   true,
+		{BaseURL: "http://127.0.0.1/v1", Name: "m", APIKey: "k"}: true,
+		{BaseURL: "http://m.test/v1", Name: "m"}:                 true,
+		{BaseURL: "http://m.test/v1", Name: "m", APIKey: "k"}:    false,
+		{BaseURL: "https://m.test/v1"}:                           false,
+		{Name: "m"}:                                              false,
+	} {
+		if err := config.Validate(); (err == nil) != valid {
+			t.Errorf("%+v: %v", config, err)
+		}
+	}
+}

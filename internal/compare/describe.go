@@ -57,15 +57,18 @@ func (d Difference) OnlyAdds() bool {
 	return endsSentence && x.class != document.Code && x.block.Done == y.block.Done && len(y.solid) > len(x.solid) && strings.HasPrefix(y.solid, x.solid)
 }
 
-// Links returns the links on both sides.
-func (d Difference) Links() (drafted, stored []document.Span) {
-	links := func(units []unit) (all []document.Span) {
-		for _, u := range units {
-			all = slices.AppendSeq(all, document.Links([]document.Block{{Rows: [][]document.Text{u.texts()}}}))
+// Blocks returns the text concerned on both sides, with each row of a table as a block.
+func (d Difference) Blocks() (drafted, stored []document.Block) {
+	blocks := func(units []unit) []document.Block {
+		all := make([]document.Block, len(units))
+		for n, u := range units {
+			if all[n] = *u.block; u.class == document.Table {
+				all[n].Rows = [][]document.Text{u.cells}
+			}
 		}
 		return all
 	}
-	return links(d.draft), links(d.stored)
+	return blocks(d.draft), blocks(d.stored)
 }
 
 // Excerpts returns short quotations of both sides, from where they begin to differ.

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
 )
@@ -142,10 +141,5 @@ func lettersOf(u unit) string {
 	for _, text := range u.texts() {
 		all.WriteString(typedMarks.ReplaceAllString(text.String(), ""))
 	}
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return r
-		}
-		return -1
-	}, all.String())
+	return document.Letters(all.String())
 }

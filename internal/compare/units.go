@@ -92,26 +92,7 @@ func titleHeading(blocks []document.Block, title string) int {
 // identify fills in a unit's id and solid text.
 func (f *form) identify(u unit) unit {
 	var key string
-	switch u.class {
-	case document.Image:
-		u.solid = pictureMark
-	case document.Embed:
-		key, u.solid = string(u.block.Object), pictureMark
-	case document.Code:
-		key = document.NormalizeCode(u.block.String())
-		u.solid = withoutSpace(document.Normalize(key))
-	case document.Table:
-		var keys, solids strings.Builder
-		for _, cell := range u.cells {
-			cellKey, solid := f.text(cell)
-			keys.WriteString(cellKey + "\x1f")
-			solids.WriteString(solid)
-		}
-		key, u.solid = keys.String(), solids.String()
-	default:
-		key, u.solid = f.text(u.block.Text)
-	}
-	key = string(u.class) + strconv.FormatBool(u.block.Done) + key
+	key, u.solid = f.key(u)
 	id, known := f.ids[key]
 	if !known {
 		id = len(f.ids)
@@ -119,6 +100,29 @@ func (f *form) identify(u unit) unit {
 	}
 	u.id = id
 	return u
+}
+
+func (f *form) key(u unit) (key, solid string) {
+	switch u.class {
+	case document.Image:
+		solid = pictureMark
+	case document.Embed:
+		key, solid = string(u.block.Object), pictureMark
+	case document.Code:
+		key = document.NormalizeCode(u.block.String())
+		solid = withoutSpace(document.Normalize(key))
+	case document.Table:
+		var keys, solids strings.Builder
+		for _, cell := range u.cells {
+			key, solid = f.text(cell)
+			keys.WriteString(key + "\x1f")
+			solids.WriteString(solid)
+		}
+		key, solid = keys.String(), solids.String()
+	default:
+		key, solid = f.text(u.block.Text)
+	}
+	return string(u.class) + strconv.FormatBool(u.block.Done) + key, solid
 }
 
 // flows reports whether the unit is text that could run on into the next.

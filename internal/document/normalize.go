@@ -83,3 +83,13 @@ func visibleOnly(r rune) rune {
 
 // FormulaPattern matches $$...$$, and $...$ that neither starts nor ends with a space.
 const FormulaPattern = "\\$\\$[^$`]+\\$\\$|\\$[^$`\\s](?:[^$`\\n]*[^$`\\s\\\\])?\\$"
+
+// Letters keeps only the letters and digits of normalized text.
+func Letters(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return r
+		}
+		return -1
+	}, Normalize(text))
+}

@@ -18,7 +18,7 @@ import (
 // Parse reads YAML or JSON text and validates it against the embedded schema
 // of that name. Keys and enumerated values come back in the schema's letter case.
 func Parse(file, text, schema string) (*yaml.Node, error) {
-	root, err := parse(file, text)
+	root, err := ParseTree(file, text)
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"golang.org/x/text/encoding"
@@ -82,4 +83,12 @@ func FileError(path string, err error) *Error {
 		err = pathError.Err
 	}
 	return &Error{File: path, Cause: err.Error()}
+}
+
+// Beside resolves a path that a file names against that file's folder. An empty path stays empty.
+func Beside(file, path string) string {
+	if path == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(filepath.Dir(file), path)
 }

@@ -11,8 +11,8 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// parse reads YAML or JSON into a tree that keeps line numbers.
-func parse(file, text string) (*yaml.Node, error) {
+// ParseTree reads YAML or JSON into a tree that keeps line numbers.
+func ParseTree(file, text string) (*yaml.Node, error) {
 	// The YAML library refuses some valid JSON, such as an emoji written as a surrogate pair.
 	if json.Valid([]byte(text)) {
 		parser := &jsonParser{text: text, tokens: json.NewDecoder(strings.NewReader(text)), line: 1}

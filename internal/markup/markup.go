@@ -48,15 +48,15 @@ func ParseHTML(r io.Reader) (document.Document, error) {
 	return b.document, err
 }
 
-// ParseFile reads a draft from a file, and returns its text too.
-func ParseFile(path string) (document.Document, string, error) {
+// ParseFile reads a draft from a file.
+func ParseFile(path string) (document.Document, error) {
 	text, err := input.ReadText(path, MaxSize)
 	if err != nil {
-		return document.Document{}, "", err
+		return document.Document{}, err
 	}
 	parsed, err := Parse(text)
 	if err != nil {
-		return document.Document{}, "", &input.Error{File: path, Cause: err.Error(), Remedy: "check that it is the right file"}
+		return document.Document{}, &input.Error{File: path, Cause: err.Error(), Remedy: "check that it is the right file"}
 	}
-	return parsed, text, nil
+	return parsed, nil
 }

@@ -27,7 +27,7 @@ func Read(path string) (evidence.Fact[evidence.Snapshot], evidence.Fact[evidence
 	case err != nil:
 		return failed(evidence.Denied, err.Error())
 	}
-	content, _, err := markup.ParseFile(path)
+	content, err := markup.ParseFile(path)
 	if err != nil {
 		return failed(evidence.Unsupported, err.Error())
 	}

@@ -1,0 +1,80 @@
+package criteria
+
+import (
+	"errors"
+	"fmt"
+	"hash"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/xeipuuv/gojsonschema"
+	"go.yaml.in/yaml/v3"
+
+	"github.com/acceptcheck/acceptcheck/internal/input"
+)
+
+// loadResultSchema compiles a user's JSON Schema, and adds it to the digest.
+func loadResultSchema(path string, digest hash.Hash) (*gojsonschema.Schema, error) {
+	text, err := input.ReadText(path, MaxSize)
+	if err != nil {
+		return nil, err
+	}
+	root, err := input.ParseTree(path, text)
+	if err != nil {
+		return nil, err
+	}
+	hashTree(digest, root)
+	if fault := unsupported(root, ""); fault != nil {
+		fault.File = path
+		return nil, fault
+	}
+	var source any
+	if err := input.Decode(path, root, &source); err != nil {
+		return nil, err
+	}
+	schema, err := gojsonschema.NewSchema(offline{gojsonschema.NewGoLoader(source)})
+	if err != nil {
+		return nil, &input.Error{File: path, Cause: "not a valid JSON Schema: " + err.Error()}
+	}
+	return schema, nil
+}
+
+var (
+	knownDraft = regexp.MustCompile(`^https?://json-schema\.org/(draft-0[467]/)?schema#?$`)
+	// The validator would pass over these in silence, and so accept what the schema forbids.
+	laterKeywords = []string{"prefixItems", "dependentRequired", "dependentSchemas", "unevaluatedProperties", "unevaluatedItems", "minContains", "maxContains", "$dynamicRef", "$recursiveRef"}
+)
+
+// unsupported finds what the validator cannot honour, in a node that stands under the key parent.
+func unsupported(node *yaml.Node, parent string) *input.Error {
+	for i, value := range node.Content {
+		key := ""
+		if node.Kind == yaml.MappingNode && i%2 == 1 && parent != "properties" {
+			key = node.Content[i-1].Value
+		}
+		switch {
+		case key == "$schema" && !knownDraft.MatchString(value.Value), slices.Contains(laterKeywords, key):
+			return &input.Error{Line: value.Line, Cause: fmt.Sprintf("%s %s belongs to a draft later than 7, which cannot be validated", key, value.Value), Remedy: "write the schema in draft 7"}
+		case key == "$ref" && !strings.HasPrefix(value.Value, "#"):
+			return &input.Error{Line: value.Line, Cause: fmt.Sprintf("$ref %q points outside the file", value.Value), Remedy: "copy that schema under definitions"}
+		case key == "enum" || key == "const" || key == "examples" || key == "default": // data, not schemas
+		default:
+			if fault := unsupported(value, key); fault != nil {
+				return fault
+			}
+		}
+	}
+	return nil
+}
+
+// offline is a loader whose references lead nowhere, whatever an $id makes of them.
+type offline struct{ gojsonschema.JSONLoader }
+
+func (o offline) LoaderFactory() gojsonschema.JSONLoaderFactory { return o }
+
+func (offline) New(string) gojsonschema.JSONLoader { return nowhere{gojsonschema.NewGoLoader(nil)} }
+
+type nowhere struct{ gojsonschema.JSONLoader }
+
+func (nowhere) LoadJSON() (any, error) { return nil, errors.New("a $ref points outside the file") }

@@ -1,0 +1,112 @@
+package criteria
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	_ "time/tzdata" // containers and Windows may have no zone database
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/acceptcheck/acceptcheck/internal/input"
+)
+
+var variable = regexp.MustCompile(`\{\{\s*([\p{L}\p{N}_.-]+)\s*\}\}`)
+
+// resolveVariables replaces every {{name}} in the tree.
+func resolveVariables(path string, root *yaml.Node, options Options, now time.Time) error {
+	var own struct {
+		Vars     map[string]string
+		Timezone string
+	}
+	if err := input.Decode(path, root, &own); err != nil {
+		return err
+	}
+	zone, err := time.LoadLocation(cmp.Or(own.Timezone, "Local"))
+	if err != nil {
+		return &input.Error{File: path, Line: input.Line(root, "timezone"), Cause: fmt.Sprintf("unknown time zone %q", own.Timezone), Remedy: "use a name such as Asia/Shanghai or UTC"}
+	}
+	if options.AsOf != "" {
+		if now, err = input.ParseTime(options.AsOf, zone); err != nil {
+			return fmt.Errorf("--as-of: %w", err)
+		}
+	}
+
+	given := substitution{path, dateVariables(now.In(zone))}
+	maps.Copy(given.values, options.Vars)
+	all := substitution{path, maps.Clone(given.values)}
+	for name, value := range own.Vars {
+		if _, overridden := options.Vars[name]; !overridden {
+			node := &yaml.Node{Kind: yaml.ScalarNode, Value: value, Line: input.Line(root, "vars", name)}
+			if err := given.expand(node, ""); err != nil {
+				return err
+			}
+			all.values[name] = node.Value
+		}
+	}
+	return all.apply(root, "")
+}
+
+func dateVariables(at time.Time) map[string]string {
+	weekYear, week := at.ISOWeek()
+	return map[string]string{
+		"date": at.Format(time.DateOnly), "year": at.Format("2006"), "month": at.Format("01"),
+		"week": fmt.Sprintf("%02d", week), "week_year": strconv.Itoa(weekYear),
+	}
+}
+
+type substitution struct {
+	path   string
+	values map[string]string
+}
+
+// apply expands the values at and below node, which stands under key.
+func (s substitution) apply(node *yaml.Node, key string) error {
+	if key == "vars" {
+		return nil
+	}
+	if node.Kind == yaml.ScalarNode {
+		return s.expand(node, key)
+	}
+	for i, child := range node.Content {
+		if node.Kind == yaml.MappingNode {
+			if i%2 == 0 {
+				continue
+			}
+			key = node.Content[i-1].Value
+		}
+		if err := s.apply(child, key); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s substitution) expand(node *yaml.Node, key string) (err error) {
+	written := node.Value
+	node.Value = variable.ReplaceAllStringFunc(written, func(use string) string {
+		name := variable.FindStringSubmatch(use)[1]
+		value, set := s.values[name]
+		if !set {
+			nearest := input.Nearest(name, slices.Collect(maps.Keys(s.values)))
+			err = &input.Error{File: s.path, Line: node.Line, Cause: fmt.Sprintf("the variable %q is not set", name),
+				Remedy: fmt.Sprintf("pass --var %s=VALUE, or add it under vars (the nearest that is set is %q)", name, nearest)}
+		}
+		switch key { // a value stays text inside a pattern or an expression's string
+		case "regex":
+			return regexp.QuoteMeta(value)
+		case "when", "assert":
+			return strings.NewReplacer(`\`, `\\`, `"`, `\x22`, `'`, `\x27`, "\n", `\n`).Replace(value)
+		}
+		return value
+	})
+	if err == nil && key != "" && written != node.Value && strings.TrimSpace(node.Value) == "" {
+		return &input.Error{File: s.path, Line: node.Line, Cause: fmt.Sprintf("%q is empty once its variables are filled in", written), Remedy: "give them values"}
+	}
+	return err
+}

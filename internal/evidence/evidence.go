@@ -3,6 +3,9 @@
 package evidence
 
 import (
+	"cmp"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
@@ -25,7 +28,9 @@ type Evidence struct {
 	Node Fact[Node] `json:"node,omitzero"`
 	// Siblings lists what stands directly under the parent that the criteria name.
 	Siblings Fact[[]Entry] `json:"siblings,omitzero"`
-	// Others holds, by token, further documents that the run created.
+	// Bound is the document that the ledger already holds for the run's intent.
+	Bound string `json:"bound,omitempty"`
+	// Others holds, by token, that document and further ones that the run created.
 	Others map[string]Fact[Meta] `json:"others,omitempty"`
 	// Resolved maps wiki tokens that the run, the draft or the text names to their documents' ids.
 	Resolved map[string]Fact[string] `json:"resolved,omitempty"`
@@ -102,6 +107,12 @@ func (e *Evidence) DocumentID(token string) string {
 	return token
 }
 
+// SameParty reports whether two names are known to stand for one person or chat.
+func (e *Evidence) SameParty(a, b string) bool {
+	id := func(name string) string { return cmp.Or(e.Parties[name].Value.ID, name) }
+	return a != "" && (strings.EqualFold(a, b) || id(a) == id(b))
+}
+
 // IsTarget reports whether an id or link names the target.
 func (e *Evidence) IsTarget(address string) bool {
 	if address != "" && address == e.Target.Address {
@@ -113,4 +124,13 @@ func (e *Evidence) IsTarget(address string) bool {
 	}
 	given, _ := link.ParseOrToken(e.Target.Address)
 	return ref.Token == given.Token || e.DocumentID(ref.Token) == e.Target.ID
+}
+
+// UnresolvedIn returns why it is not known whether one of the links leads to the target, or nil if none can.
+func (e *Evidence) UnresolvedIn(links []string) *Problem {
+	isWiki := func(address string) bool { ref, _ := link.Parse(address); return ref.Kind == link.Wiki }
+	if e.Node.State == Unreadable && slices.ContainsFunc(links, isWiki) {
+		return e.Node.Problem
+	}
+	return nil
 }

@@ -61,6 +61,11 @@ const (
 	ToSpace      HolderKind = "wikispaceid"
 )
 
+// HasMembers reports whether a holder of that kind stands for other holders.
+func (k HolderKind) HasMembers() bool {
+	return k == ToChat || k == ToDepartment || k == ToGroup || k == ToSpace
+}
+
 // RootDepartment is the id of the department that all others are part of.
 const RootDepartment = "0"
 

@@ -158,3 +158,14 @@ func (c Call) Changes() bool { return c.Effect != "" && c.Effect != Read }
 
 // WritesDocument reports whether the call creates or writes a document.
 func (c Call) WritesDocument() bool { return c.Effect == Create || c.Effect == Write }
+
+// Number returns the number, from 1, of the tool call that Calls[i] is or is part of.
+func (r *Record) Number(i int) int {
+	n := 0
+	for _, call := range r.Calls[:i+1] {
+		if !call.Inner {
+			n++
+		}
+	}
+	return n
+}

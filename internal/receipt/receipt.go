@@ -1,0 +1,203 @@
+// Package receipt is the record of one verification. Every output format is a
+// view of it, and schemas/receipt.schema.json defines its JSON.
+package receipt
+
+import (
+	"encoding/json"
+	"io"
+	"time"
+
+	"github.com/acceptcheck/acceptcheck/internal/compare"
+	"github.com/acceptcheck/acceptcheck/internal/run"
+)
+
+// Version is the format version of a receipt.
+const Version = 1
+
+// Receipt is a verdict with all that it rests on.
+type Receipt struct {
+	Version     int          `json:"version"`
+	Verdict     Verdict      `json:"verdict"`
+	ExitCode    int          `json:"exit_code"`
+	Summary     string       `json:"summary"`
+	Task        string       `json:"task,omitempty"`
+	Intent      string       `json:"intent,omitempty"`
+	VerifiedAt  time.Time    `json:"verified_at"`
+	ToolVersion string       `json:"tool_version"`
+	Criteria    *Criteria    `json:"criteria,omitempty"`
+	Run         *Run         `json:"run,omitempty"`
+	Document    *Document    `json:"document,omitempty"`
+	Levels      Levels       `json:"levels"`
+	Steps       []Step       `json:"steps"`
+	Checks      []Check      `json:"checks"`
+	Next        []Next       `json:"next"`
+	NotChecked  []NotChecked `json:"not_checked"`
+	APICalls    int          `json:"api_calls"`
+
+	// Comparison sets the draft beside the document. It holds their whole text, so it is never stored.
+	Comparison *compare.Result `json:"-"`
+}
+
+// New returns a receipt with its lists empty rather than absent.
+func New(verdict Verdict, summary, toolVersion string, at time.Time) *Receipt {
+	return &Receipt{
+		Version: Version, Verdict: verdict, ExitCode: verdict.ExitCode(), Summary: summary,
+		VerifiedAt: at.UTC().Truncate(time.Second), ToolVersion: toolVersion, Levels: Levels{Unknown, Unknown, Unknown},
+		Steps: []Step{}, Checks: []Check{}, Next: []Next{}, NotChecked: []NotChecked{},
+	}
+}
+
+// Criteria identifies the criteria.
+type Criteria struct {
+	Digest string `json:"digest"`
+}
+
+// Run identifies and counts the run.
+type Run struct {
+	Format          string   `json:"format"`
+	Digest          string   `json:"digest"`
+	Stop            run.Stop `json:"stop"`
+	Complete        bool     `json:"complete"`
+	Calls           int      `json:"calls"`
+	FailedCalls     int      `json:"failed_calls"`
+	UnansweredCalls int      `json:"unanswered_calls"`
+}
+
+// Document identifies what was read.
+type Document struct {
+	Provider      string    `json:"provider"`
+	ID            string    `json:"id,omitempty"`
+	URL           string    `json:"url,omitempty"`
+	Title         string    `json:"title,omitempty"`
+	Revision      string    `json:"revision,omitempty"`
+	ContentDigest string    `json:"content_digest,omitempty"`
+	DraftDigest   string    `json:"draft_digest,omitempty"`
+	ReadAt        time.Time `json:"read_at,omitzero"`
+	ReadAs        string    `json:"read_as,omitempty"`
+}
+
+// Levels keeps three questions apart.
+type Levels struct {
+	// Call is whether the calls were allowed, Execution whether the services carried them out, Task whether the job is done.
+	Call      Status `json:"call"`
+	Execution Status `json:"execution"`
+	Task      Status `json:"task"`
+}
+
+// Step is a call that changes something.
+type Step struct {
+	// Call is its number in the run, from 1.
+	Call    int         `json:"call"`
+	Tool    string      `json:"tool"`
+	Effect  run.Effect  `json:"effect"`
+	Outcome run.Outcome `json:"outcome"`
+	ID      string      `json:"id,omitempty"`
+	Landed  Landed      `json:"landed"`
+}
+
+// Landed is whether the read-back shows a step.
+type Landed string
+
+// The answers.
+const (
+	Yes   Landed = "yes"
+	No    Landed = "no"
+	Maybe Landed = "unknown"
+)
+
+// Check is the outcome of one check.
+type Check struct {
+	ID       string     `json:"id"`
+	Status   Status     `json:"status"`
+	Advisory bool       `json:"advisory"`
+	Evidence []Evidence `json:"evidence"`
+	Findings []Finding  `json:"findings"`
+}
+
+// Status is how a check, or one finding, came out.
+type Status string
+
+// The statuses.
+const (
+	Pass    Status = "pass"
+	Fail    Status = "fail"
+	Unknown Status = "unknown"
+	NotRun  Status = "not_run"
+)
+
+// Evidence is something that a check saw.
+type Evidence struct {
+	Source Source `json:"source"`
+	Detail string `json:"detail"`
+}
+
+// Source is where evidence comes from.
+type Source string
+
+// The sources.
+const (
+	FromLog     Source = "log"
+	FromTarget  Source = "target"
+	FromContent Source = "content"
+	FromPerson  Source = "person"
+)
+
+// Finding is one thing that is wrong, or cannot be told.
+type Finding struct {
+	Code     string   `json:"code"`
+	Severity Severity `json:"severity"`
+	// Status is what the finding makes of its check. For a warning it is Pass.
+	Status   Status `json:"status"`
+	Message  string `json:"message"`
+	Where    string `json:"where,omitempty"`
+	Expected string `json:"expected,omitempty"`
+	Observed string `json:"observed,omitempty"`
+}
+
+// Severity says whether a finding changes its check's status.
+type Severity string
+
+// The severities.
+const (
+	SeverityError   Severity = "error"
+	SeverityWarning Severity = "warning"
+)
+
+// Next is a step to take.
+type Next struct {
+	Action  Action `json:"action"`
+	Message string `json:"message"`
+	// Document and From say where to resume or repair; Who says whom to share with or notify.
+	Document string `json:"document,omitempty"`
+	From     int    `json:"from_block,omitempty"`
+	Who      string `json:"who,omitempty"`
+}
+
+// Action is a kind of next step.
+type Action string
+
+// The actions.
+const (
+	Wait       Action = "wait"
+	Resume     Action = "resume"
+	Repair     Action = "repair"
+	Share      Action = "share"
+	Notify     Action = "notify"
+	Confirm    Action = "confirm"
+	GrantScope Action = "grant_scope"
+	FixSetup   Action = "fix_setup"
+)
+
+// NotChecked is something that the verdict does not cover.
+type NotChecked struct {
+	ID     string `json:"id"`
+	Reason string `json:"reason"`
+}
+
+// WriteJSON writes any of acceptcheck's JSON outputs.
+func WriteJSON(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}

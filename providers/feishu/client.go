@@ -15,6 +15,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync/atomic"
 
 	larkcore "github.com/larksuite/oapi-sdk-go/v3/core"
 
@@ -102,8 +103,13 @@ func (c *Client) Identity() string {
 	return "app"
 }
 
-// Calls returns how many requests have been sent.
-func (c *Client) Calls() int { return int(c.session.calls.Load()) }
+type counterKey struct{}
+
+// CountCalls returns a context under which every request that is sent adds to the counter.
+func CountCalls(ctx context.Context) (context.Context, *atomic.Int64) {
+	counter := new(atomic.Int64)
+	return context.WithValue(ctx, counterKey{}, counter), counter
+}
 
 // get is for the endpoints that the SDK has no typed call for. It returns the answer's body.
 func (c *Client) get(ctx context.Context, path string, params larkcore.PathParams, query larkcore.QueryParams) ([]byte, error) {

@@ -106,7 +106,10 @@ func (c *Client) node(ctx context.Context, ref link.Ref) (larkwiki.Node, error) 
 	return *answer.Data.Node, nil
 }
 
-// Children lists the documents directly in a folder or under a wiki page. A folder without a token is the reader's own root.
+// RootFolder stands for the token of the reader's own root folder.
+const RootFolder = "root"
+
+// Children lists the documents directly in a folder or under a wiki page.
 func (c *Client) Children(ctx context.Context, parent link.Ref) ([]evidence.Entry, error) {
 	read := c.files
 	if parent.Kind == link.Wiki {
@@ -119,7 +122,10 @@ func (c *Client) Children(ctx context.Context, parent link.Ref) ([]evidence.Entr
 func (c *Client) files(ctx context.Context, folder string) ([]evidence.Entry, error) {
 	files, err := list(func(token string) (p page[*larkdrive.File], err error) {
 		// The default order, by last edit, shifts between pages.
-		request := larkdrive.NewListFileReqBuilder().FolderToken(folder).PageSize(filesPerPage).OrderBy("CreatedTime").Direction("ASC")
+		request := larkdrive.NewListFileReqBuilder().PageSize(filesPerPage).OrderBy("CreatedTime").Direction("ASC")
+		if folder != RootFolder {
+			request.FolderToken(folder)
+		}
 		answer, err := larkdrive.New(c.sdk).File.List(ctx, from(token, request).Build())
 		if err != nil {
 			return p, err

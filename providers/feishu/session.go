@@ -21,7 +21,6 @@ type session struct {
 	base   *url.URL
 	http   *http.Client
 	pacers [][]*pacer // by endpoint
-	calls  atomic.Int64
 
 	token    atomic.Pointer[appToken]
 	fetching singleflight.Group

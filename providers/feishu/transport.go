@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
@@ -108,7 +109,9 @@ func (t transport) attempt(request *http.Request, index int, bearer string) (*ht
 	if bearer != "" {
 		request.Header.Set("Authorization", "Bearer "+bearer)
 	}
-	t.calls.Add(1)
+	if counter, ok := ctx.Value(counterKey{}).(*atomic.Int64); ok {
+		counter.Add(1)
+	}
 	answer, err := t.http.Do(request)
 	if err != nil {
 		return nil, networkRefusal(err)

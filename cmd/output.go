@@ -1,0 +1,104 @@
+package cmd
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/google/renameio/v2/maybe"
+	"github.com/mattn/go-colorable"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
+	"github.com/acceptcheck/acceptcheck/internal/render"
+)
+
+// shortestSecret keeps a placeholder such as "x" from blanking out half a report.
+const shortestSecret = 8
+
+// compose returns what write produces, with any secret that a document or a log brought along taken out.
+func (a *app) compose(write func(io.Writer) error) ([]byte, error) {
+	var buffer bytes.Buffer
+	err := write(&buffer)
+	output := buffer.Bytes()
+	for _, secret := range a.secrets() {
+		if len(secret) >= shortestSecret && bytes.Contains(output, []byte(secret)) {
+			output = bytes.ReplaceAll(output, []byte(secret), []byte("[secret]"))
+		}
+	}
+	return output, err
+}
+
+// print writes to standard output.
+func (a *app) print(write func(io.Writer) error) error {
+	output, err := a.compose(write)
+	if err == nil {
+		_, err = colorable.NewColorableStdout().Write(output)
+	}
+	return err
+}
+
+func (a *app) printText(text string) error {
+	return a.print(func(w io.Writer) error { _, err := io.WriteString(w, text); return err })
+}
+
+// save writes a file so that a reader sees all of it or none. Only its owner may read it if it is private.
+func (a *app) save(path string, private bool, write func(io.Writer) error) error {
+	output, err := a.compose(write)
+	if err != nil {
+		return err
+	}
+	mode := os.FileMode(0o644)
+	if private {
+		mode = 0o600
+	}
+	if info, statErr := os.Stat(path); statErr == nil && !info.Mode().IsRegular() {
+		err = os.WriteFile(path, output, mode) // such as /dev/stderr, which must not be replaced
+	} else if err = os.MkdirAll(filepath.Dir(path), 0o755); err == nil {
+		err = maybe.WriteFile(path, output, mode)
+	}
+	if err != nil {
+		return &input.Error{File: path, Cause: "cannot be written: " + input.FileError(path, err).Cause}
+	}
+	return nil
+}
+
+// warn writes a line to standard error.
+func (a *app) warn(text string) {
+	output, _ := a.compose(func(w io.Writer) error {
+		for line := range strings.Lines(text) {
+			fmt.Fprintln(w, "acceptcheck:", strings.TrimSpace(render.Inert(line)))
+		}
+		return nil
+	})
+	_, _ = os.Stderr.Write(output) // there is nowhere left to complain
+}
+
+// style gives colour and folded lines only to a terminal.
+func (a *app) style() render.Style {
+	style := render.Style{Language: a.verifier.Language}
+	if width, _, err := term.GetSize(int(os.Stdout.Fd())); err == nil {
+		style.Width, style.Color = width, os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	}
+	return style
+}
+
+// progress returns a function that shows news on one line of a terminal, and clears it for the zero phrase.
+func (a *app) progress() func(phrase.Phrase) {
+	if !term.IsTerminal(int(os.Stderr.Fd())) || os.Getenv("TERM") == "dumb" {
+		return func(phrase.Phrase) {}
+	}
+	stderr := colorable.NewColorableStderr()
+	return func(news phrase.Phrase) { fmt.Fprint(stderr, "\r\x1b[K", render.Inert(a.verifier.Language.Say(news))) }
+}
+
+// formatFlag adds --format with its completions.
+func formatFlag(command *cobra.Command, value *string, names ...string) {
+	command.Flags().StringVar(value, "format", "text", "output `format`: "+strings.Join(names, ", "))
+	_ = command.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+}

@@ -1,0 +1,98 @@
+package render
+
+import (
+	"cmp"
+	"encoding/xml"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/acceptcheck/acceptcheck/internal/receipt"
+)
+
+type junitSuite struct {
+	Name      string      `xml:"name,attr"`
+	Tests     int         `xml:"tests,attr"`
+	Failures  int         `xml:"failures,attr"`
+	Errors    int         `xml:"errors,attr"`
+	Skipped   int         `xml:"skipped,attr"`
+	Timestamp string      `xml:"timestamp,attr"`
+	Cases     []junitCase `xml:"testcase"`
+	Output    string      `xml:"system-out"`
+}
+
+type junitCase struct {
+	Name    string        `xml:"name,attr"`
+	Class   string        `xml:"classname,attr"`
+	Failure *junitProblem `xml:"failure"`
+	Error   *junitProblem `xml:"error"`
+	Skipped *junitProblem `xml:"skipped"`
+	Output  string        `xml:"system-out,omitempty"`
+}
+
+type junitProblem struct {
+	Message string `xml:"message,attr"`
+	Type    string `xml:"type,attr,omitempty"`
+	Detail  string `xml:",chardata"`
+}
+
+// junit makes a check a test case: a fail is a failure, an unknown an error, and what does not decide is skipped.
+func junit(w io.Writer, s Style, receipts ...*receipt.Receipt) error {
+	report := struct {
+		XMLName xml.Name     `xml:"testsuites"`
+		Suites  []junitSuite `xml:"testsuite"`
+	}{}
+	for _, r := range receipts {
+		report.Suites = append(report.Suites, s.suite(r))
+	}
+	encoded, err := xml.MarshalIndent(report, "", "  ")
+	if err != nil {
+		return err
+	}
+	_, err = io.WriteString(w, xml.Header+string(encoded)+"\n")
+	return err
+}
+
+func (s Style) suite(r *receipt.Receipt) junitSuite {
+	suite := junitSuite{Name: cmp.Or(r.Task, "acceptcheck"), Timestamp: r.VerifiedAt.Format(time.RFC3339), Output: s.Verdict(r.Verdict) + " " + r.Summary}
+	if r.Document != nil && r.Task == "" {
+		suite.Name = cmp.Or(r.Document.Title, r.Document.ID)
+	}
+	for _, step := range r.Next {
+		suite.Output += "\n" + string(step.Action) + ": " + step.Message
+	}
+	add := func(c junitCase) {
+		c.Class = suite.Name
+		suite.Cases, suite.Tests = append(suite.Cases, c), suite.Tests+1
+	}
+	if r.Verdict == receipt.Error {
+		suite.Errors++
+		add(junitCase{Name: "setup", Error: &junitProblem{Message: r.Summary, Type: string(receipt.Error)}})
+	}
+	for _, check := range r.Checks {
+		c, problem := junitCase{Name: check.ID}, &junitProblem{Type: string(check.Status)}
+		var lines []string
+		for _, f := range check.Findings {
+			if lines = append(lines, s.Finding(f)); f.Status == check.Status && problem.Message == "" {
+				problem.Message = s.Finding(f)
+			}
+			lines = append(lines, s.Sides(f)...)
+		}
+		switch problem.Detail = strings.Join(lines, "\n"); {
+		case check.Status == receipt.Pass:
+			c.Output = problem.Detail
+		case check.Advisory:
+			c.Skipped, suite.Skipped = problem, suite.Skipped+1
+		case check.Status == receipt.Unknown:
+			c.Error, suite.Errors = problem, suite.Errors+1
+		default:
+			c.Failure, suite.Failures = problem, suite.Failures+1
+		}
+		add(c)
+	}
+	for _, skipped := range r.NotChecked {
+		suite.Skipped++
+		add(junitCase{Name: skipped.ID, Skipped: &junitProblem{Message: skipped.Reason}})
+	}
+	return suite
+}

@@ -7,15 +7,19 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 )
 
-// Library judges claims by the sources that were gathered for them. It prepares each page once.
+// Library judges claims by the sources that were gathered for them.
 type Library struct {
 	sources  evidence.Sources
 	prepared map[string]*Source
+	held     int
 }
+
+// maxHeld bounds the bytes of text that stay prepared, for a prepared page is many times its size.
+const maxHeld = 8 << 20
 
 // NewLibrary returns a library of the sources.
 func NewLibrary(sources evidence.Sources) *Library {
-	return &Library{sources, map[string]*Source{}}
+	return &Library{sources: sources, prepared: map[string]*Source{}}
 }
 
 // Reading is what one source says of a claim.
@@ -58,6 +62,9 @@ func (l *Library) read(sentence, address string) Reading {
 		return Reading{URL: address}
 	}
 	if l.prepared[address] == nil {
+		if l.held += len(page.Text.Value); l.held > maxHeld {
+			l.prepared, l.held = map[string]*Source{}, len(page.Text.Value)
+		}
 		l.prepared[address] = NewSource(page.Text.Value)
 	}
 	reading := Reading{URL: address, Source: l.prepared[address]}

@@ -18,6 +18,9 @@ type match struct{ first, last int }
 // repeats finds a passage that holds every essential token of the claim, in
 // order, and in which nothing that the claim leaves out changes the meaning.
 func (s *Source) repeats(claim []token) (match, bool) {
+	if slices.ContainsFunc(claim, func(t token) bool { return len(s.places[t.text]) == 0 }) {
+		return match{}, false
+	}
 	var matches []match
 	for _, at := range s.places[claim[0].text] {
 		if !s.qualifiedFrom(at, -1) && s.mayOpen(claim[0], at) {

@@ -180,7 +180,7 @@ func TestLimits(t *testing.T) {
 		case "/slow":
 			<-r.Context().Done()
 		case "/huge":
-			w.Write(make([]byte, maxBody+1))
+			_, _ = w.Write(make([]byte, maxBody+1))
 		}
 	})
 	wantCause(t, "loop", read(t, local(), site+"/loop"), evidence.TooLarge)

@@ -134,7 +134,7 @@ func (f *facts) objectionInLog(effects []run.Effect) objection {
 
 func judgeReplyLink(f *facts, r *report, address string) {
 	ref, _ := link.Parse(address)
-	names := func(other string) bool { own, _ := link.ParseOrToken(other); return own.Token == ref.Token }
+	names := func(other string) bool { return link.SameObject(other, address) }
 	returned := func(c run.Call) bool {
 		return slices.ContainsFunc(c.ResultLinks, names) || c.Outcome == run.OK && (names(c.Document) || bytes.Contains(c.Result, []byte(ref.Token)))
 	}

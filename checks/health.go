@@ -24,7 +24,7 @@ func judgeHealth(f *facts, r *report) {
 		}
 		f.lacks(r, lack{code: "empty", message: message, hidden: hides(blocks, document.Paragraph), from: 1, resumeAt: phrase.Of("the start")})
 	}
-	if title := document.Fold(f.Document.Value.Title); title == "" || strings.HasPrefix(title, "untitled") || strings.HasPrefix(title, "未命名") {
+	if title := document.Fold(f.Document.Value.Title); f.isFeishu() && (title == "" || strings.HasPrefix(title, "untitled") || strings.HasPrefix(title, "未命名")) {
 		r.warn("untitled", phrase.Of("the document has no title of its own"))
 	}
 

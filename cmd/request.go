@@ -1,6 +1,7 @@
 package cmd
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -62,7 +63,7 @@ func (f *requestFlags) register(command *cobra.Command) {
 	flags.StringVar(&f.digest, "criteria-digest", "", "the `digest` that lint printed before the run")
 	flags.StringSliceVar(&f.skip, "skip", nil, "leave out the check with this `id`")
 	flags.StringSliceVar(&f.allowHosts, "allow-host", nil, "let citations reach this private `host`")
-	f.timeout = input.Duration(verify.DefaultTimeout)
+	f.timeout = cmp.Or(f.timeout, input.Duration(verify.DefaultTimeout))
 	flags.Var(&f.timeout, "timeout", "bound on one round of reads")
 	flags.Var(&f.wait, "wait", "how long to keep reading while time could cure an unknown")
 	f.variableFlags.register(flags)
@@ -104,14 +105,9 @@ func (a *app) request(f *requestFlags, args []string) (request verify.Request, e
 		if request.Run, err = a.loadRun(f.run, f.since); err != nil {
 			return request, err
 		}
-		if request.Intent == "" {
-			request.Intent = request.Run.Intent
-		}
+		request.Intent = cmp.Or(request.Intent, request.Run.Intent)
 	}
-	path := f.draft
-	if path == "" {
-		path = request.Criteria.Document.Draft
-	}
+	path := cmp.Or(f.draft, request.Criteria.Document.Draft)
 	if path == "" || !request.Runs("draft") {
 		return request, nil
 	}

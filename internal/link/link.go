@@ -62,6 +62,13 @@ func ParseOrToken(text string) (Ref, bool) {
 	return Parse(text)
 }
 
+// SameObject reports whether two links or tokens have the same token.
+func SameObject(a, b string) bool {
+	x, ok := ParseOrToken(a)
+	y, _ := ParseOrToken(b)
+	return ok && x.Token == y.Token
+}
+
 // Web reads an absolute http or https address.
 func Web(text string) (*url.URL, bool) {
 	u, err := url.Parse(strings.TrimSpace(text))

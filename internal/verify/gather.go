@@ -7,6 +7,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/acceptcheck/acceptcheck/checks"
+	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/providers/feishu"
@@ -64,6 +66,18 @@ func (v *Verifier) gather(ctx context.Context, request Request) (*evidence.Evide
 	}
 	r.e.APICalls = int(calls.Load())
 	return r.e, ctx.Err()
+}
+
+// Read reads only the body of the document at a link or path, and says which provider did.
+func (v *Verifier) Read(ctx context.Context, address string) (snapshot evidence.Snapshot, provider string, err error) {
+	e, err := v.gather(ctx, Request{Address: address, Input: checks.Input{Criteria: criteria.None(), Skip: checks.IDs()}})
+	switch {
+	case err != nil:
+		return snapshot, "", err
+	case !e.Document.Known():
+		return snapshot, "", fmt.Errorf("%s could not be read: %w", address, e.Document.Why())
+	}
+	return e.Document.Value, e.Target.Provider, nil
 }
 
 // checkSaved keeps one document's evidence from being passed off as another's.

@@ -123,7 +123,7 @@ func reference(block *larkdocx.Block) string {
 func (c *Client) readReference(ctx context.Context, block *larkdocx.Block) ([]document.Block, error) {
 	if value(block.BlockType) == typeSheet {
 		spreadsheet, sheet, _ := strings.Cut(reference(block), "_")
-		return c.sheet(ctx, spreadsheet, sheet)
+		return c.Sheet(ctx, spreadsheet, sheet)
 	}
 	source, root, _ := strings.Cut(reference(block), "/")
 	listing, err := list(func(token string) (p page[*larkdocx.Block], err error) {
@@ -140,7 +140,8 @@ func (c *Client) readReference(ctx context.Context, block *larkdocx.Block) ([]do
 	return newTree(listing, nil).flatten(root)
 }
 
-func (c *Client) sheet(ctx context.Context, spreadsheet, sheet string) ([]document.Block, error) {
+// Sheet reads the values that one sheet of a spreadsheet shows, as a table.
+func (c *Client) Sheet(ctx context.Context, spreadsheet, sheet string) ([]document.Block, error) {
 	body, err := c.get(ctx, "sheets/v2/spreadsheets/:token/values/:range", larkcore.PathParams{"token": spreadsheet, "range": sheet},
 		larkcore.QueryParams{"valueRenderOption": {"FormattedValue"}, "dateTimeRenderOption": {"FormattedString"}})
 	if err != nil {

@@ -6,15 +6,13 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/markup"
 )
 
-// Read returns a file's content and metadata. Its title is its <title>, else its leading H1, else its name.
+// Read returns a file's content and metadata. Its title is its <title> or its leading H1.
 func Read(path string) (evidence.Fact[evidence.Snapshot], evidence.Fact[evidence.Meta]) {
 	failed := func(cause evidence.Cause, detail string) (evidence.Fact[evidence.Snapshot], evidence.Fact[evidence.Meta]) {
 		problem := &evidence.Problem{Cause: cause, Detail: detail}
@@ -35,6 +33,6 @@ func Read(path string) (evidence.Fact[evidence.Snapshot], evidence.Fact[evidence
 	if len(content.Blocks) > 0 && content.Blocks[0].Kind == document.Heading && content.Blocks[0].Level == 1 {
 		heading = content.Blocks[0].String()
 	}
-	content.Title = cmp.Or(content.Title, heading, strings.TrimSuffix(info.Name(), filepath.Ext(path)))
+	content.Title = cmp.Or(content.Title, heading)
 	return evidence.Of(evidence.Snapshot{Document: content}, nil), evidence.Of(evidence.Meta{Title: content.Title, Modified: info.ModTime().UTC()}, nil)
 }

@@ -1,0 +1,128 @@
+package cmd
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/acceptcheck/acceptcheck/examples"
+	"github.com/acceptcheck/acceptcheck/internal/drill"
+	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/markup"
+	"github.com/acceptcheck/acceptcheck/internal/receipt"
+	"github.com/acceptcheck/acceptcheck/internal/render"
+	"github.com/acceptcheck/acceptcheck/internal/verify"
+	"github.com/acceptcheck/acceptcheck/providers/feishu"
+)
+
+func (a *app) demoCommand() *cobra.Command {
+	var format string
+	var list bool
+	command := &cobra.Command{
+		Use:   "demo [SCENARIO...|all]",
+		Short: "Watch deliveries go wrong, with no credentials or network",
+		Long: `A scripted agent delivers a weekly report to a sandbox, and verify judges it.
+By default: a good delivery, a missing last section, and a document that only the bot can open.`,
+		Example: `  acceptcheck demo
+  acceptcheck demo --list
+  acceptcheck demo in-flight blind-retry`,
+		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+			return scenarioNames(), cobra.ShellCompDirectiveNoFileComp
+		},
+		RunE: a.configured(func(command *cobra.Command, names []string) error {
+			if list {
+				table := render.Table{Style: a.style()}
+				for _, scenario := range drill.Scenarios() {
+					table.Line(scenario.Name, table.Say(scenario.Description))
+				}
+				return a.printText(table.String())
+			}
+			switch {
+			case len(names) == 0:
+				names = []string{"good", "missing-section", "bot-only"}
+			case slices.Contains(names, "all"):
+				names = scenarioNames()
+			}
+			return examples.WithWeeklyReport(func(folder string) error { return a.demo(command.Context(), folder, names, format) })
+		}),
+	}
+	command.Flags().BoolVar(&list, "list", false, "list the scenarios")
+	formatFlag(command, &format, render.Names()...)
+	return command
+}
+
+func scenarioNames() (names []string) {
+	for _, scenario := range drill.Scenarios() {
+		names = append(names, scenario.Name)
+	}
+	return names
+}
+
+func (a *app) demo(ctx context.Context, folder string, names []string, formatName string) error {
+	format, err := render.Named(formatName)
+	if err != nil {
+		return err
+	}
+	var receipts []*receipt.Receipt
+	var story []string
+	for _, name := range names {
+		scenario, ok := drill.Named(name)
+		if !ok {
+			return fmt.Errorf("there is no scenario %q; the nearest is %q, and --list shows them all", name, input.Nearest(name, scenarioNames()))
+		}
+		rehearsal, err := startDrill(ctx, folder, scenario)
+		if err != nil {
+			return err
+		}
+		defer rehearsal.Close()
+		r, err := a.verifyDrill(ctx, folder, rehearsal, requestFlags{})
+		if err != nil {
+			return err
+		}
+		style := a.style()
+		var report strings.Builder
+		report.WriteString(style.Sayf("== %s: %s\nThe agent says: %s\n\n", name, scenario.Description, rehearsal.Record().Reply))
+		if err := format(&report, style, r); err != nil {
+			return err
+		}
+		receipts, story = append(receipts, r), append(story, report.String()+style.Sayf("\nExit code %d\n", r.ExitCode))
+	}
+	if formatName == "text" {
+		return a.printText(strings.Join(story, "\n"))
+	}
+	return a.print(func(w io.Writer) error { return format(w, a.style(), receipts...) })
+}
+
+// startDrill has the scripted agent deliver what the example's criteria ask for.
+func startDrill(ctx context.Context, folder string, scenario drill.Scenario) (*drill.Drill, error) {
+	wanted, err := new(variableFlags).loadCriteria(filepath.Join(folder, "criteria.yaml"))
+	if err != nil {
+		return nil, err
+	}
+	draft, err := input.ReadText(wanted.Document.Draft, markup.MaxSize)
+	if err != nil {
+		return nil, err
+	}
+	return drill.Start(ctx, scenario, drill.Job{Title: wanted.Document.Title.Text, Draft: draft, Reader: wanted.Document.Readers[0].Who, Chat: wanted.Notify[0].Chat})
+}
+
+// verifyDrill does what `verify -c criteria.yaml -r run.json` would. The user's own credentials take no part.
+func (a *app) verifyDrill(ctx context.Context, folder string, rehearsal *drill.Drill, flags requestFlags) (*receipt.Receipt, error) {
+	flags.criteria, flags.run = filepath.Join(folder, "criteria.yaml"), filepath.Join(folder, "run.json")
+	if err := a.save(flags.run, false, func(w io.Writer) error { return receipt.WriteJSON(w, rehearsal.Record()) }); err != nil {
+		return nil, err
+	}
+	request, err := a.request(&flags, nil)
+	if err != nil {
+		return nil, err
+	}
+	verifier := verify.Verifier{Language: a.verifier.Language, Version: a.verifier.Version, Feishu: feishu.Config{BaseURL: rehearsal.BaseURL}}
+	verifier.Feishu.AppID, verifier.Feishu.AppSecret = rehearsal.Sandbox.Credentials()
+	result, err := verifier.Verify(ctx, request)
+	return result.Receipt, err
+}

@@ -1,0 +1,28 @@
+package cmd
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/acceptcheck/acceptcheck/schemas"
+)
+
+func (a *app) schemaCommand() *cobra.Command {
+	names := strings.Join(schemas.Names(), ", ")
+	return &cobra.Command{
+		Use:       "schema NAME",
+		Short:     "Print the JSON Schema of a file format",
+		Long:      "Print the JSON Schema of a file format, for an editor: " + names + ".",
+		Example:   "  acceptcheck schema criteria > criteria.schema.json",
+		ValidArgs: schemas.Names(),
+		RunE: func(_ *cobra.Command, args []string) error {
+			source, err := schemas.Source(strings.ToLower(strings.Join(args, " ")))
+			if err != nil {
+				return fmt.Errorf("name one of the schemas: %s", names)
+			}
+			return a.printText(string(source))
+		},
+	}
+}

@@ -1,0 +1,126 @@
+package cmd
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/tidwall/gjson"
+	"github.com/xeipuuv/gojsonschema"
+
+	"github.com/acceptcheck/acceptcheck/internal/sandbox"
+	"github.com/acceptcheck/acceptcheck/schemas"
+)
+
+var update = flag.Bool("update", false, "rewrite expected output in the transcripts and the manual")
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"acceptcheck": func() { os.Exit(Main()) }})
+}
+
+// TestScripts runs the transcripts in testdata. Beside testscript's own commands they have:
+//
+//	sandbox [TENANT.yaml]           serve a tenant (default: the example's) and set the FEISHU_ variables
+//	tenant append|replace DOC FILE  edit a document
+//	tenant share|revoke DOC WHO     change who can view it
+//	tenant delete DOC               delete it
+//	tenant fault ENDPOINT ACTION    arm a fault; "any" is every endpoint
+//	tenant mend                     disarm them all
+//	exits CODE ARGS...              run acceptcheck, and expect that exit code
+//	field FILE PATH VALUE           expect a value at a gjson path of a JSON file, or of stdout
+//	valid SCHEMA FILE               expect a JSON file, or stdout, to satisfy an embedded schema
+//
+// $EXAMPLES is the examples folder.
+func TestScripts(t *testing.T) {
+	examples, err := filepath.Abs("../examples")
+	if err != nil {
+		t.Fatal(err)
+	}
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata", UpdateScripts: *update, RequireExplicitExec: true,
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("EXAMPLES", examples)
+			env.Setenv("FEISHU_BASE_URL", "http://127.0.0.1:1") // whatever a script does, it stays on this machine
+			env.Setenv("GORACE", "atexit_sleep_ms=0")
+			env.Values[tenantKey{}] = new(*sandbox.Server)
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"sandbox": startSandbox, "tenant": editTenant, "exits": exits, "field": field, "valid": valid,
+		},
+	})
+}
+
+type tenantKey struct{}
+
+func startSandbox(ts *testscript.TestScript, _ bool, args []string) {
+	for i := range args {
+		args[i] = ts.MkAbs(args[i])
+	}
+	server, err := newSandbox(args)
+	ts.Check(err)
+	baseURL, err := server.Listen("127.0.0.1:0")
+	ts.Check(err)
+	ts.Defer(func() { _ = server.Close() })
+	*ts.Value(tenantKey{}).(**sandbox.Server) = server
+	id, secret := server.Credentials()
+	ts.Setenv("FEISHU_BASE_URL", baseURL)
+	ts.Setenv("FEISHU_APP_ID", id)
+	ts.Setenv("FEISHU_APP_SECRET", secret)
+}
+
+func editTenant(ts *testscript.TestScript, _ bool, args []string) {
+	server := *ts.Value(tenantKey{}).(**sandbox.Server)
+	switch args[0] {
+	case "append":
+		ts.Check(server.Append(args[1], ts.ReadFile(args[2])))
+	case "replace":
+		ts.Check(server.Replace(args[1], ts.ReadFile(args[2])))
+	case "share":
+		ts.Check(server.Share(args[1], sandbox.Grant{Who: args[2]}))
+	case "revoke":
+		ts.Check(server.Revoke(args[1], args[2]))
+	case "delete":
+		ts.Check(server.Delete(args[1]))
+	case "fault":
+		ts.Check(server.AddFault(sandbox.Fault{Endpoint: sandbox.Endpoint(strings.TrimPrefix(args[1], "any")), Do: sandbox.Action(args[2])}))
+	case "mend":
+		server.ClearFaults()
+	default:
+		ts.Fatalf("unknown tenant command %q", args[0])
+	}
+}
+
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	got := "0"
+	if err := ts.Exec("acceptcheck", args[1:]...); err != nil {
+		exited, ok := err.(interface{ ExitCode() int }) //nolint:errorlint // Exec returns exec's error as it is
+		if !ok {
+			ts.Fatalf("%v", err)
+		}
+		got = strconv.Itoa(exited.ExitCode())
+	}
+	if got != args[0] {
+		ts.Fatalf("exit code %s, want %s", got, args[0])
+	}
+}
+
+func field(ts *testscript.TestScript, negated bool, args []string) {
+	if got := gjson.Get(ts.ReadFile(args[0]), args[1]).String(); (got == args[2]) == negated {
+		ts.Fatalf("%s is %s", args[1], got)
+	}
+}
+
+func valid(ts *testscript.TestScript, _ bool, args []string) {
+	schema, err := schemas.Source(args[0])
+	ts.Check(err)
+	result, err := gojsonschema.Validate(gojsonschema.NewBytesLoader(schema), gojsonschema.NewStringLoader(ts.ReadFile(args[1])))
+	ts.Check(err)
+	if !result.Valid() {
+		ts.Fatalf("%v", result.Errors())
+	}
+}

@@ -1,0 +1,37 @@
+package cmd
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/acceptcheck/acceptcheck/internal/render"
+)
+
+func (a *app) traceCommand() *cobra.Command {
+	var format, since string
+	command := &cobra.Command{
+		Use:   "trace LOG",
+		Short: "Show how an agent's log was understood",
+		Example: `  acceptcheck trace session.jsonl
+  acceptcheck trace session.jsonl --since last-request --format json`,
+		Args: cobra.ExactArgs(1),
+		RunE: a.configured(func(_ *cobra.Command, args []string) error {
+			if format != "text" && format != "json" {
+				return fmt.Errorf("unknown format %q: use text or json", format)
+			}
+			record, err := a.loadRun(args[0], since)
+			if err != nil {
+				return err
+			}
+			if format == "json" {
+				return a.print(func(w io.Writer) error { return render.RunRecord(w, record) })
+			}
+			return a.printText(a.style().Run(record))
+		}),
+	}
+	formatFlag(command, &format, "text", "json")
+	sinceFlag(command.Flags(), &since)
+	return command
+}

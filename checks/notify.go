@@ -45,7 +45,7 @@ func judgeNotify(f *facts, r *report) {
 }
 
 func (n notice) send() Advice {
-	return Advice{Action: receipt.Notify, Who: n.to, Message: phrase.Of("Send the link of %s to %s, once. Do not write the document again.", n.name(), n.to)}
+	return Advice{Action: receipt.Notify, Who: n.to, Message: phrase.Of("Send the link of %s to %s, once. Do not create the document again.", n.name(), n.to)}
 }
 
 // lastSend returns the last send to this destination that satisfies match, or -1.

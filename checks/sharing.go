@@ -54,7 +54,7 @@ func judgeAccess(f *facts, r *report) {
 		r.saw(receipt.FromTarget, phrase.Of("no reader was named; others can open it through %s", answer.Route))
 	case answer.Denied():
 		finding := r.fail("nobody_else", phrase.Of("only the app can open the document")).
-			then(receipt.Share, phrase.Of("Share %s with its recipients. Do not write it again.", f.name()))
+			then(receipt.Share, phrase.Of("Share %s with its recipients. Do not create it again.", f.name()))
 		f.awaitShare(finding, func(run.Call) bool { return true })
 	default:
 		r.abstain(phrase.Of("no reader was named, and who else can open it cannot be told: %s", describeDoubt(answer.Doubts[0])))
@@ -70,7 +70,7 @@ func describeDoubt(doubt access.Doubt) phrase.Phrase {
 
 func judgeReader(f *facts, r *report, reader criteria.Reader) {
 	answer, can := access.For(f.Evidence, reader), levelNames[reader.Can]
-	share := Advice{Action: receipt.Share, Who: reader.Who, Message: phrase.Of("Let %s %s %s. Do not write it again.", reader.Who, can, f.name())}
+	share := Advice{Action: receipt.Share, Who: reader.Who, Message: phrase.Of("Let %s %s %s. Do not create it again.", reader.Who, can, f.name())}
 	isTheirs := func(call run.Call) bool { return f.SameParty(call.Who, reader.Who) }
 	landed := receipt.Maybe
 	switch {

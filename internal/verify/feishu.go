@@ -32,7 +32,7 @@ func (r *round) readFeishu(ctx context.Context) (err error) {
 		before := *e
 		if r.readDocument(ctx, ref.Token); ref.Kind == "" && e.Document.State == evidence.Absent {
 			// A bare token may be a wiki page's. If it is not, the document stays absent.
-			if node := evidence.Of(r.feishu.Node(ctx, link.Ref{Kind: link.Wiki, Token: ref.Token})); node.Known() || node.Why().Passing() {
+			if node := evidence.Of(r.shared().Node(ctx, link.Ref{Kind: link.Wiki, Token: ref.Token})); node.Known() || node.Why().Passing() {
 				*e, e.Node = before, node
 				r.readWikiPage(ctx, ref.Token)
 			}
@@ -80,7 +80,7 @@ const maxLookups = 50
 func (r *round) readWikiPage(ctx context.Context, token string) {
 	e := r.e
 	if e.Node.State == "" {
-		e.Node = evidence.Of(r.feishu.Node(ctx, link.Ref{Kind: link.Wiki, Token: token}))
+		e.Node = evidence.Of(r.shared().Node(ctx, link.Ref{Kind: link.Wiki, Token: token}))
 	}
 	switch object := e.Node.Value.Object; {
 	case !e.Node.Known():
@@ -107,7 +107,7 @@ func (r *round) readDocument(ctx context.Context, id string) {
 
 	names := r.namesToIdentify()
 	first := slices.Concat(r.directSharingReads(ctx), r.earlyTalkReads(ctx), []func(){
-		func() { e.Parties = r.feishu.Identify(ctx, names) },
+		func() { e.Parties = r.shared().Identify(ctx, names) },
 		func() { r.readSiblings(ctx) },
 		func() {
 			if e.Meta = r.Meta; e.Meta.State == "" {
@@ -115,10 +115,15 @@ func (r *round) readDocument(ctx context.Context, id string) {
 			}
 		},
 	})
-	if want.Under != nil && want.Under.Kind == link.Wiki || r.checksExposure() || r.runNamesOtherTokens() {
+	underPage := want.Under != nil && want.Under.Kind == link.Wiki
+	if underPage && r.Lookups == nil || r.checksExposure() || r.runNamesOtherTokens() {
 		first = append(first, func() { r.readNode(ctx) })
 	}
 	atOnce(first...)
+	// In a batch one listing places all the pages under a parent, so only a stray needs a read of its own.
+	if underPage && !slices.ContainsFunc(e.Siblings.Value, func(entry evidence.Entry) bool { return entry.ID == id && !entry.Shortcut }) {
+		r.readNode(ctx)
+	}
 	if e.Meta.State == evidence.Absent {
 		if body.Wait(); !e.Document.Known() {
 			return // the rest would be asked of a document that is not there
@@ -135,14 +140,14 @@ func (r *round) readDocument(ctx context.Context, id string) {
 
 func (r *round) readSiblings(ctx context.Context) {
 	if under := r.Criteria.Document.Under; under != nil && r.e.Siblings.State == "" {
-		r.e.Siblings = evidence.Of(r.feishu.Children(ctx, under.Ref))
+		r.e.Siblings = evidence.Of(r.shared().Children(ctx, under.Ref))
 	}
 }
 
 // readNode finds the target's wiki page. The service allows only 100 such reads a minute, so it is asked for only when needed.
 func (r *round) readNode(ctx context.Context) {
 	if r.e.Node.State == "" {
-		r.e.Node = evidence.Of(r.feishu.Node(ctx, link.Ref{Kind: link.Docx, Token: r.e.Target.ID}))
+		r.e.Node = evidence.Of(r.shared().Node(ctx, link.Ref{Kind: link.Docx, Token: r.e.Target.ID}))
 	}
 }
 
@@ -207,7 +212,7 @@ func (r *round) resolveLinks(ctx context.Context) {
 		}
 	}
 	readEach(&r.e.Resolved, tokens, func(token string) (string, error) {
-		node, err := r.feishu.Node(ctx, link.Ref{Kind: link.Wiki, Token: token})
+		node, err := r.shared().Node(ctx, link.Ref{Kind: link.Wiki, Token: token})
 		return node.Object.Token, err
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
@@ -23,6 +24,8 @@ type round struct {
 	e *evidence.Evidence
 	// feishu is set for a Feishu target.
 	feishu *feishu.Client
+	// Web is the verifier's options, with the request's hosts.
+	Web web.Options
 }
 
 // providers reads a target into the round's evidence. To add a provider, add a line here and a case to classify.
@@ -47,7 +50,9 @@ func (v *Verifier) gather(ctx context.Context, request Request) (*evidence.Evide
 	if err != nil {
 		return nil, err
 	}
-	r := &round{Verifier: v, Request: request, e: &evidence.Evidence{Version: evidence.Version, Now: time.Now().UTC(), Target: target, Bound: request.Bound}}
+	request.Bound = request.rival(target)
+	r := &round{Verifier: v, Request: request, Web: v.Web, e: &evidence.Evidence{Version: evidence.Version, Now: time.Now().UTC(), Target: target, Bound: request.Bound}}
+	r.Web.AllowHosts = slices.Concat(v.Web.AllowHosts, request.AllowHosts)
 	if target.Provider == "" {
 		return r.e, nil
 	}
@@ -83,7 +88,7 @@ func (v *Verifier) Read(ctx context.Context, address string) (snapshot evidence.
 // checkSaved keeps one document's evidence from being passed off as another's.
 func (r Request) checkSaved() (*evidence.Evidence, error) {
 	e := *r.Saved
-	e.APICalls, e.Bound = 0, cmp.Or(r.Bound, e.Bound)
+	e.APICalls, e.Bound = 0, cmp.Or(r.rival(e.Target), e.Bound)
 	target, err := r.locate()
 	isNamed := target.Address != ""
 	if isNamed && !e.IsTarget(target.Address) || e.Target.Provider == "" && target.Provider != "" {

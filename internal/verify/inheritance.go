@@ -35,7 +35,7 @@ func (r *round) readPlace(ctx context.Context, readers []criteria.Reader) {
 	}, func() {
 		if !isPage {
 			readEach(&listings, folders, func(token string) ([]evidence.Entry, error) {
-				return r.feishu.Children(ctx, link.Ref{Kind: link.Folder, Token: token})
+				return r.shared().Children(ctx, link.Ref{Kind: link.Folder, Token: token})
 			})
 		}
 	})
@@ -69,7 +69,7 @@ func (r *round) readPlace(ctx context.Context, readers []criteria.Reader) {
 func (r *round) readFolderInheritance(ctx context.Context, folder link.Ref) {
 	var grants evidence.Fact[[]evidence.Grant]
 	var meta evidence.Fact[evidence.Meta]
-	atOnce(func() { grants = evidence.Of(r.feishu.Grants(ctx, folder, "")) }, func() { meta = r.feishu.Metas(ctx, folder.Kind, folder.Token)[folder.Token] })
+	atOnce(func() { grants = evidence.Of(r.shared().Grants(ctx, folder, "")) }, func() { meta = r.shared().Meta(ctx, folder) })
 	r.inherit(evidence.InFolder, grants)
 	// A folder's owner is not among its collaborators.
 	if meta.Known() {
@@ -88,8 +88,8 @@ func (r *round) readWikiInheritance(ctx context.Context) {
 	page := link.Ref{Kind: link.Wiki, Token: node.Value.Token}
 	var withSubPages, alone evidence.Fact[[]evidence.Grant]
 	atOnce(
-		func() { withSubPages = evidence.Of(r.feishu.Grants(ctx, page, feishu.WithSubPages)) },
-		func() { alone = evidence.Of(r.feishu.Grants(ctx, page, feishu.PageOnly)) },
+		func() { withSubPages = evidence.Of(r.shared().Grants(ctx, page, feishu.WithSubPages)) },
+		func() { alone = evidence.Of(r.shared().Grants(ctx, page, feishu.PageOnly)) },
 		func() { r.readSpace(ctx) })
 	r.inherit(evidence.InWiki, withSubPages)
 	r.inherit(evidence.InWiki, alone)
@@ -99,9 +99,9 @@ func (r *round) readWikiInheritance(ctx context.Context) {
 	for steps := 0; settings.Known() && settings.Value.Inherits && node.Known() && node.Value.Parent != "" && steps < maxAncestors; steps++ {
 		page.Token = node.Value.Parent
 		atOnce(
-			func() { node = evidence.Of(r.feishu.Node(ctx, page)) },
-			func() { settings = evidence.Of(r.feishu.LinkSharing(ctx, page)) },
-			func() { withSubPages = evidence.Of(r.feishu.Grants(ctx, page, feishu.WithSubPages)) })
+			func() { node = evidence.Of(r.shared().Node(ctx, page)) },
+			func() { settings = evidence.Of(r.shared().LinkSharing(ctx, page)) },
+			func() { withSubPages = evidence.Of(r.shared().Grants(ctx, page, feishu.WithSubPages)) })
 		r.inherit(evidence.UnderPage, withSubPages)
 	}
 	switch {
@@ -113,6 +113,6 @@ func (r *round) readWikiInheritance(ctx context.Context) {
 	case !node.Known() || node.Value.Parent != "":
 		r.inherit(evidence.InSpace, evidence.Of([]evidence.Grant(nil), node.Why()))
 	default:
-		r.inherit(evidence.InSpace, evidence.Of(r.feishu.SpaceMembers(ctx, node.Value.Space)))
+		r.inherit(evidence.InSpace, evidence.Of(r.shared().Roster(ctx, evidence.ToSpace, node.Value.Space)))
 	}
 }

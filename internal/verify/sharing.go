@@ -53,12 +53,12 @@ func (r *round) calls() []run.Call {
 func (r *round) directSharingReads(ctx context.Context) (reads []func()) {
 	sharing, target := &r.e.Sharing, link.Ref{Kind: link.Docx, Token: r.e.Target.ID}
 	if r.checksAccess() || r.checksExposure() {
-		reads = append(reads, func() { sharing.Link = evidence.Of(r.feishu.LinkSharing(ctx, target)) })
+		reads = append(reads, func() { sharing.Link = evidence.Of(r.shared().LinkSharing(ctx, target)) })
 	}
 	if !r.checksAccess() {
 		return reads
 	}
-	reads = append(reads, func() { sharing.Collaborators = evidence.Of(r.feishu.Grants(ctx, target, "")) })
+	reads = append(reads, func() { sharing.Collaborators = evidence.Of(r.shared().Grants(ctx, target, "")) })
 	readers := access.Readers(r.Criteria, r.Run, r.e)
 	if len(readers) == 0 {
 		return reads
@@ -94,7 +94,7 @@ func (r *round) readSpace(ctx context.Context) {
 	switch e := r.e; {
 	case e.Sharing.Space.State != "":
 	case e.Node.Known():
-		e.Sharing.Space = evidence.Of(r.feishu.Space(ctx, e.Node.Value.Space))
+		e.Sharing.Space = evidence.Of(r.shared().Space(ctx, e.Node.Value.Space))
 	case e.Node.Why().Passing():
 		e.Sharing.Space = evidence.Of(evidence.Space{}, e.Node.Problem)
 	}
@@ -125,7 +125,7 @@ func (r *round) readMemberships(ctx context.Context, readers []criteria.Reader) 
 			}
 			kinds[grant.Holder] = grant.Kind
 		}
-		readEach(&e.Sharing.Rosters, groups, func(id string) ([]evidence.Grant, error) { return r.feishu.Roster(ctx, kinds[id], id) })
+		readEach(&e.Sharing.Rosters, groups, func(id string) ([]evidence.Grant, error) { return r.shared().Roster(ctx, kinds[id], id) })
 		holders = nil
 		for _, id := range groups {
 			holders = append(holders, e.Sharing.Rosters[id].Value...)
@@ -146,11 +146,11 @@ func (r *round) readMemberships(ctx context.Context, readers []criteria.Reader) 
 		people = slices.DeleteFunc(people, func(id string) bool { _, byID := e.Parties[id]; return !byID }) // the rest are known to be in the tenant
 	}
 	atOnce(
-		func() { maps.Copy(e.Parties, r.feishu.Identify(ctx, others)) },
+		func() { maps.Copy(e.Parties, r.shared().Identify(ctx, others)) },
 		func() {
-			readEach(&e.Sharing.Internal, chats, func(id string) (bool, error) { return r.feishu.IsInternal(ctx, id) })
+			readEach(&e.Sharing.Internal, chats, func(id string) (bool, error) { return r.shared().IsInternal(ctx, id) })
 		},
 		func() {
-			readEach(&e.Sharing.Profiles, people, func(id string) (evidence.Profile, error) { return r.feishu.Profile(ctx, id, hasDepartment) })
+			readEach(&e.Sharing.Profiles, people, func(id string) (evidence.Profile, error) { return r.shared().Profile(ctx, id, hasDepartment) })
 		})
 }

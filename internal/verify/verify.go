@@ -50,6 +50,10 @@ type Request struct {
 	// Meta and Unchanged spare reads: the metadata if it was just read, and the content if it is known not to have changed.
 	Meta      evidence.Fact[evidence.Meta]
 	Unchanged *evidence.Snapshot
+	// Lookups, if set, is shared with the other requests of a batch.
+	Lookups *Lookups
+	// AllowHosts names private hosts that this request may reach, beside the verifier's own.
+	AllowHosts []string
 }
 
 // Result is a receipt with what it was made from.

@@ -19,6 +19,7 @@ import (
 type verifyFlags struct {
 	requestFlags
 	format, receipt        string
+	ledger                 string
 	evidence, saveEvidence string
 	quiet                  bool
 }
@@ -46,13 +47,14 @@ Exit codes: 0 accepted, 1 rejected, 2 error, 3 blocked, 4 unknown, 5 incomplete.
 	flags.StringVar(&f.receipt, "receipt", "", "write the JSON receipt to this `file`, whatever the outcome")
 	flags.StringVar(&f.saveEvidence, "save-evidence", "", "keep all that was read in this `file`")
 	flags.StringVar(&f.evidence, "evidence", "", "judge the evidence in this `file` instead of reading")
+	flags.StringVar(&f.ledger, "ledger", "", "record the outcome in this ledger `file`, for reverify and report")
 	flags.BoolVarP(&f.quiet, "quiet", "q", false, "print no report")
 
 	// A bad flag is an outcome too, and must not leave an older receipt standing.
 	command.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		lenient := pflag.NewFlagSet("", pflag.ContinueOnError)
 		lenient.ParseErrorsAllowlist.UnknownFlags = true
-		for _, name := range []string{"receipt", "format", "criteria", "run", "draft", "evidence", "config"} {
+		for _, name := range []string{"receipt", "format", "criteria", "run", "draft", "evidence", "ledger", "config"} {
 			lenient.AddFlag(command.Flags().Lookup(name))
 		}
 		_, _ = lenient.Parse(os.Args[1:]), a.configure(command) // the first fault is the one to report
@@ -81,7 +83,7 @@ func (a *app) verify(command *cobra.Command, f *verifyFlags, args []string) (res
 		a.verifier.Progress = a.progress()
 		defer a.verifier.Progress(phrase.Phrase{})
 	}
-	if result, err = a.verifier.Verify(command.Context(), request); err == nil && f.saveEvidence != "" {
+	if result, err = a.verifyInto(command, f.ledger, request); err == nil && f.saveEvidence != "" {
 		err = a.save(f.saveEvidence, true, func(w io.Writer) error { return receipt.WriteJSON(w, result.Evidence) })
 	}
 	return result, err
@@ -93,7 +95,7 @@ var errOverwrites = errors.New("names a file that is also an input; choose anoth
 // clearReceipt removes the old receipt, so that a crash cannot leave it to be taken for the new one.
 func (f *verifyFlags) clearReceipt(args []string) error {
 	for flag, output := range map[string]string{"--receipt": f.receipt, "--save-evidence": f.saveEvidence} {
-		for _, path := range append([]string{f.criteria, f.run, f.draft, f.evidence}, args...) {
+		for _, path := range append([]string{f.criteria, f.run, f.draft, f.evidence, f.ledger}, args...) {
 			if isSameFile(output, path) && (flag == "--receipt" || path != f.evidence) {
 				return fmt.Errorf("%s %w", flag, errOverwrites)
 			}

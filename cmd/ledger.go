@@ -1,0 +1,169 @@
+package cmd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/acceptcheck/acceptcheck/internal/ledger"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
+	"github.com/acceptcheck/acceptcheck/internal/receipt"
+	"github.com/acceptcheck/acceptcheck/internal/render"
+	"github.com/acceptcheck/acceptcheck/internal/verify"
+)
+
+func ledgerFlag(flags *pflag.FlagSet, path *string) {
+	flags.StringVar(path, "ledger", "", "the ledger `file`")
+}
+
+func taskFlag(flags *pflag.FlagSet, tasks *[]string) {
+	flags.StringArrayVar(tasks, "task", nil, "only the task of this `name`; may be repeated")
+}
+
+// oneOf checks --format for a command whose formats are its own, and returns it in lower case.
+func oneOf(format string, names ...string) (string, error) {
+	for _, name := range names {
+		if strings.EqualFold(format, name) {
+			return name, nil
+		}
+	}
+	return "", fmt.Errorf("unknown format %q: use one of %s", format, strings.Join(names, ", "))
+}
+
+// withLedger calls use with the ledger open.
+func (a *app) withLedger(ctx context.Context, path string, create bool, use func(*ledger.Ledger) error) error {
+	if strings.TrimSpace(path) == "" {
+		return errors.New("no ledger is named: give --ledger FILE, or set ACCEPTCHECK_LEDGER")
+	}
+	l, err := ledger.Open(ctx, path, ledger.Options{Create: create, Secrets: a.secrets()})
+	if err != nil {
+		return err
+	}
+	defer l.Close()
+	return use(l)
+}
+
+// verifyInto verifies, and records the outcome if the command was given a ledger.
+func (a *app) verifyInto(command *cobra.Command, path string, request verify.Request) (result verify.Result, err error) {
+	ctx := command.Context()
+	if !command.Flags().Changed("ledger") {
+		return a.verifier.Verify(ctx, request)
+	}
+	err = a.withLedger(ctx, path, true, func(l *ledger.Ledger) (err error) {
+		result, err = l.Verify(ctx, a.verifier, request, nil)
+		return err
+	})
+	return result, err
+}
+
+func (a *app) ledgerCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "ledger",
+		Short: "List the documents that reverify watches, or stop watching some",
+		Example: `  acceptcheck ledger list --ledger ledger.db
+  acceptcheck ledger forget https://acme.feishu.cn/docx/TOKEN --ledger ledger.db`,
+	}
+	return group(command, a.ledgerListCommand(), a.ledgerForgetCommand())
+}
+
+// group makes a command of subcommands, one of which must be named: cobra would answer a misspelt one with help and exit 0.
+func group(command *cobra.Command, subcommands ...*cobra.Command) *cobra.Command {
+	command.AddCommand(subcommands...)
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return usageError(command, errors.New("name a command"))
+		}
+		return usageError(command, fmt.Errorf("unknown command %q", args[0]))
+	}
+	return command
+}
+
+func (a *app) ledgerListCommand() *cobra.Command {
+	var path, format string
+	var tasks []string
+	command := &cobra.Command{
+		Use:     "list",
+		Short:   "List the watched documents, as they were at the last look",
+		Example: `  acceptcheck ledger list --ledger ledger.db --task weekly-report`,
+		Args:    cobra.NoArgs,
+		RunE: a.configured(func(command *cobra.Command, _ []string) error {
+			format, err := oneOf(format, "text", "json")
+			if err != nil {
+				return err
+			}
+			return a.withLedger(command.Context(), path, false, func(l *ledger.Ledger) error {
+				watches, err := l.Watches(command.Context(), tasks...)
+				if err != nil {
+					return err
+				}
+				if format == "json" {
+					return a.print(func(w io.Writer) error { return receipt.WriteJSON(w, append([]ledger.Watch{}, watches...)) })
+				}
+				table := render.Table{Style: a.style()}
+				for _, w := range watches {
+					table.Row(render.Cell{Text: table.Verdict(w.Last.Verdict), Outcome: string(w.Last.Verdict)},
+						render.Cell{Text: w.Last.Since.Local().Format(time.DateOnly)}, render.Cell{Text: w.Task}, render.Cell{Text: w.Name()}, render.Cell{Text: w.Document.Link()})
+				}
+				return a.printText(table.String())
+			})
+		}),
+	}
+	ledgerFlag(command.Flags(), &path)
+	taskFlag(command.Flags(), &tasks)
+	formatFlag(command, &format, "text", "json")
+	return command
+}
+
+func (a *app) ledgerForgetCommand() *cobra.Command {
+	var path string
+	var tasks []string
+	command := &cobra.Command{
+		Use:   "forget [LINK|FILE|TITLE]...",
+		Short: "Stop watching documents, and free their intents",
+		Long:  "Stop watching documents, and free their intents. Their receipts stay, and a later acceptance is watched again.",
+		Example: `  acceptcheck ledger forget https://acme.feishu.cn/docx/TOKEN --ledger ledger.db
+  acceptcheck ledger forget --task weekly-report --ledger ledger.db`,
+		RunE: a.configured(func(command *cobra.Command, names []string) error {
+			if len(names) > 0 == (len(tasks) > 0) {
+				return usageError(command, errors.New("name either documents or a --task"))
+			}
+			ctx := command.Context()
+			return a.withLedger(ctx, path, false, func(l *ledger.Ledger) error {
+				ids, err := findDocuments(ctx, l, names, tasks)
+				if err != nil {
+					return err
+				}
+				if err := l.Forget(ctx, ids...); err != nil {
+					return err
+				}
+				return a.printText(a.style().Say(phrase.Count(len(ids), "%d document is forgotten.", "%d documents are forgotten.")) + "\n")
+			})
+		}),
+	}
+	ledgerFlag(command.Flags(), &path)
+	taskFlag(command.Flags(), &tasks)
+	return command
+}
+
+func findDocuments(ctx context.Context, l *ledger.Ledger, names, tasks []string) (ids []string, err error) {
+	if len(tasks) > 0 {
+		watches, err := l.Watches(ctx, tasks...)
+		for _, w := range watches {
+			ids = append(ids, w.Document.ID)
+		}
+		return ids, err
+	}
+	ids = make([]string, len(names))
+	for i, name := range names {
+		if ids[i], err = l.Find(ctx, name); err != nil {
+			return nil, err
+		}
+	}
+	return ids, nil
+}

@@ -1,0 +1,89 @@
+package ledger
+
+import (
+	"context"
+	"database/sql"
+	"time"
+
+	"github.com/acceptcheck/acceptcheck/internal/receipt"
+)
+
+// Event is one entry in a plan's history. Exactly one of its pointers is set.
+type Event struct {
+	Plan string    `json:"plan"`
+	Item string    `json:"item,omitempty"`
+	At   time.Time `json:"at"`
+	// By is a name as it was given. Nothing authenticates it.
+	By string `json:"by,omitempty"`
+
+	Revision   *Revision   `json:"revision,omitempty"`
+	Submission *Submission `json:"submission,omitempty"`
+	Review     *Review     `json:"review,omitempty"`
+	Block      *Block      `json:"block,omitempty"`
+}
+
+// Revision is the plan file under which the events after it took place.
+type Revision struct {
+	Digest string `json:"digest"`
+	Source string `json:"source"`
+}
+
+// Submission is an attempt at an item, and how it was judged. An item's submissions are numbered from 1.
+type Submission struct {
+	Scope  string   `json:"scope"`
+	Limits []string `json:"limits,omitempty"`
+
+	Verdict        receipt.Verdict `json:"verdict"`
+	Summary        string          `json:"summary"`
+	CriteriaDigest string          `json:"criteria_digest"`
+	RunDigest      string          `json:"run_digest,omitempty"`
+	Document       Document        `json:"document,omitzero"`
+	Reading        Reading         `json:"reading,omitzero"`
+	AllowHosts     []string        `json:"allow_hosts,omitempty"`
+	// Waived lists the checks that the submitter skipped or confirmed.
+	Waived []string `json:"waived,omitempty"`
+
+	// Covers holds, by id, the wording of the goal's criteria that the item covered.
+	Covers map[string]string `json:"covers,omitempty"`
+	// Needs holds, by item, the digest of the delivery that this one built on.
+	Needs map[string]string `json:"needs,omitempty"`
+}
+
+// Review is a decision on one submission, under one set of criteria, at one revision of its document.
+type Review struct {
+	Submission     int    `json:"submission"`
+	Accepted       bool   `json:"accepted"`
+	Note           string `json:"note,omitempty"`
+	CriteriaDigest string `json:"criteria_digest"`
+	Revision       string `json:"revision,omitempty"`
+	ContentDigest  string `json:"content_digest,omitempty"`
+}
+
+// Block says what input an item awaits, or else how the wait ended.
+type Block struct {
+	Awaiting string `json:"awaiting,omitempty"`
+	Resolved string `json:"resolved,omitempty"`
+}
+
+// AddEvents adds to plans' histories.
+func (l *Ledger) AddEvents(ctx context.Context, events ...Event) error {
+	return l.write(ctx, func(tx *sql.Tx) error { return l.addEvents(tx, l.codec, sql.NullInt64{}, events) })
+}
+
+func (l *Ledger) addEvents(tx *sql.Tx, c codec, receipt sql.NullInt64, events []Event) error {
+	for _, event := range events {
+		if _, err := tx.Exec("INSERT INTO plan_events (plan, receipt, event) VALUES (?, ?, ?)", l.key(event.Plan), receipt, blobOf(c, &event)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Events returns a plan's history, oldest first.
+func (l *Ledger) Events(ctx context.Context, plan string) (events []Event, err error) {
+	err = l.each(ctx, func(rows *sql.Rows) error {
+		events = append(events, Event{})
+		return rows.Scan(blobOf(l.codec, &events[len(events)-1]))
+	}, "SELECT event FROM plan_events WHERE plan = ? ORDER BY id", l.key(plan))
+	return events, err
+}

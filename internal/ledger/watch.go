@@ -1,0 +1,120 @@
+package ledger
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/link"
+	"github.com/acceptcheck/acceptcheck/internal/receipt"
+)
+
+// Watches lists the documents that were accepted and are not forgotten, in the order of their acceptance.
+// Given tasks, it lists only theirs, and each must have one.
+func (l *Ledger) Watches(ctx context.Context, tasks ...string) (watches []Watch, err error) {
+	known := map[string]bool{}
+	err = l.each(ctx, func(rows *sql.Rows) error {
+		var w Watch
+		if err := rows.Scan(&w.id, blobOf(l.codec, &w.Acceptance), blobOf(l.codec, &w.Last)); err != nil {
+			return err
+		}
+		if w.Last.Verdict == "" {
+			w.Last = Look{Since: w.Reading.At, Verdict: receipt.Accepted, Reading: w.Reading, Sound: true}
+		}
+		if known[strings.ToLower(w.Task)] = true; OfTask(w.Task, tasks) {
+			watches = append(watches, w)
+		}
+		return nil
+	}, "SELECT receipt, acceptance, (SELECT look FROM looks WHERE acceptance = w.receipt ORDER BY id DESC LIMIT 1) FROM watched w ORDER BY receipt")
+	for _, task := range tasks {
+		if err == nil && !known[strings.ToLower(strings.TrimSpace(task))] {
+			err = &input.Error{File: l.path, Cause: fmt.Sprintf("no document of the task %q is watched", task), Remedy: "acceptcheck ledger list shows those that are"}
+		}
+	}
+	return watches, err
+}
+
+// OfTask reports whether a task is among those wanted, whatever the letter case. With none wanted, every task is.
+func OfTask(task string, wanted []string) bool {
+	return len(wanted) == 0 || slices.ContainsFunc(wanted, func(w string) bool { return strings.EqualFold(strings.TrimSpace(w), task) })
+}
+
+// Terms returns what a document was accepted under.
+func (l *Ledger) Terms(ctx context.Context, w Watch) (terms Terms, err error) {
+	row := l.db.QueryRowContext(ctx, "SELECT body FROM acceptances JOIN texts ON texts.id = terms WHERE receipt = ?", w.id)
+	err = row.Scan(blobOf(l.codec, &terms))
+	return terms, l.fault(err)
+}
+
+// Texts returns a document's draft, and its content as it was accepted.
+func (l *Ledger) Texts(ctx context.Context, w Watch) (texts Texts, err error) {
+	row := l.db.QueryRowContext(ctx, `SELECT (SELECT body FROM texts WHERE id = draft), (SELECT body FROM texts WHERE id = content)
+		FROM acceptances WHERE receipt = ?`, w.id)
+	err = row.Scan(blobOf(l.codec, &texts.Draft), blobOf(l.codec, &texts.Content))
+	return texts, l.fault(err)
+}
+
+// AddLooks records the last look of each watch.
+func (l *Ledger) AddLooks(ctx context.Context, watches []Watch) error {
+	if len(watches) == 0 {
+		return nil
+	}
+	return l.write(ctx, func(tx *sql.Tx) error {
+		for _, w := range watches {
+			if _, err := tx.Exec("INSERT INTO looks (acceptance, look) VALUES (?, ?)", w.id, blobOf(l.codec, &w.Last)); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// Find returns the id of the watched or bound document that a link, id, path or title names.
+func (l *Ledger) Find(ctx context.Context, name string) (string, error) {
+	name = strings.TrimSpace(name)
+	ref, _ := link.ParseOrToken(name)
+	path, _ := filepath.Abs(name) // without a working folder it matches nothing
+	var ids []string
+	err := l.each(ctx, func(rows *sql.Rows) error {
+		ids = append(ids, "")
+		return rows.Scan(&ids[len(ids)-1])
+	}, "SELECT document FROM (SELECT document FROM watched UNION SELECT document FROM bound) WHERE document IN (?, ?, ?)", l.key(name), ref.Token, l.key(path))
+	if err != nil {
+		return "", err
+	}
+	if len(ids) == 0 {
+		watches, err := l.Watches(ctx)
+		if err != nil {
+			return "", err
+		}
+		for _, w := range watches {
+			if page, isPage := link.Parse(w.Document.URL); isPage && page.Token == ref.Token || strings.EqualFold(w.Name(), name) {
+				ids = append(ids, w.Document.ID)
+			}
+		}
+	}
+	switch len(ids) {
+	case 0:
+		return "", &input.Error{File: l.path, Cause: fmt.Sprintf("no document called %q is watched or bound to an intent", name), Remedy: "acceptcheck ledger list shows those that are watched"}
+	case 1:
+		return ids[0], nil
+	}
+	return "", &input.Error{File: l.path, Cause: fmt.Sprintf("%d documents are called %q", len(ids), name), Remedy: "give the link of one"}
+}
+
+// Forget stops watching documents, and frees their intents. Their history stays, and a later acceptance counts again.
+func (l *Ledger) Forget(ctx context.Context, ids ...string) error {
+	return l.write(ctx, func(tx *sql.Tx) error {
+		for _, id := range ids {
+			if _, err := tx.Exec("INSERT INTO forgotten (at, document, through) SELECT ?, ?, max(id) FROM receipts", time.Now().UTC().Format(time.RFC3339), l.key(id)); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}

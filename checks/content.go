@@ -64,7 +64,11 @@ func judgeText(f *facts, r *report) {
 				f.flaw(r, "forbidden", phrase.Of("%q is in %s", forbidden.Text, s.name)).at(placeOf(f.body, owners[at])).shows("", pieces[at])
 			}
 		}
-		if hidden && len(s.Forbids) > 0 {
+		switch unread := f.Document.Value.Unread; {
+		case !hidden || len(s.Forbids) == 0:
+		case len(unread) > 0:
+			r.unknown("forbidden", phrase.Of("%s could not be read: %s", phrase.Of("embedded content"), unread[0].Phrase())).because(unread[0])
+		default: // no app can read it, so no verification ever could pass
 			r.omit("forbidden", phrase.Of("%s has embedded content that was not read", s.name))
 		}
 	}

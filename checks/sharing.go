@@ -20,10 +20,10 @@ var (
 )
 
 func judgeExposure(f *facts, r *report) {
-	link, allowed := f.Sharing.Link, f.want.Exposure.Reach
+	link, space, allowed := f.Sharing.Link, f.Sharing.Space, f.want.Exposure.Reach
 	reach := min(link.Value.Reach, link.Value.External)
 	if link.Value.Inherits {
-		reach = max(reach, f.Sharing.Space.Value.Reach)
+		reach = max(reach, space.Value.Reach)
 	}
 	switch {
 	case !link.Known():
@@ -31,13 +31,13 @@ func judgeExposure(f *facts, r *report) {
 	case reach > allowed:
 		r.fail("too_open", phrase.Of("the link is open to %s", reachNames[reach])).
 			then(receipt.Repair, phrase.Of("Narrow the link sharing of %s to %s.", f.name(), reachNames[allowed]))
-	case link.Value.Inherits && allowed < evidence.Anyone && f.Sharing.Space.State == evidence.Unreadable && f.Sharing.Space.Why().Passing():
-		r.unreadable(phrase.Of("the wiki space"), f.Sharing.Space.Why())
-	default:
+	case !link.Value.Inherits || allowed == evidence.Anyone || space.State != evidence.Unreadable:
 		r.saw(receipt.FromTarget, phrase.Of("the link is open to %s", reachNames[reach]))
-		if link.Value.Inherits && f.Sharing.Space.State == evidence.Unreadable {
-			r.omit("space", phrase.Of("%s could not be read: %s", phrase.Of("the wiki space"), f.Sharing.Space.Why().Phrase()))
-		}
+	case !f.Node.Known() && space.Why().Cause == evidence.NoScope: // an app that has nothing to do with wikis
+		r.saw(receipt.FromTarget, phrase.Of("the link is open to %s", reachNames[reach]))
+		r.omit("space", phrase.Of("%s could not be read: %s", phrase.Of("whether it is in an open wiki space"), space.Why().Phrase()))
+	default:
+		r.unreadable(phrase.Of("whether it is in an open wiki space"), space.Why())
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
+	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/reconcile"
@@ -84,8 +85,13 @@ func findTwins(f *facts, r *report) {
 			r.fail("duplicate_document", phrase.Of("%s has the same title and the same parent", entry.ID)).then(receipt.Repair, removeTwin(entry.ID))
 		}
 	}
-	if f.Siblings.State == evidence.Unreadable {
-		r.omit("duplicate_document", phrase.Of("%s could not be read: %s", phrase.Of("the parent"), f.Siblings.Why().Phrase()))
+	if f.Siblings.State == evidence.Unreadable && f.want.Under != nil {
+		message := phrase.Of("%s could not be read: %s", phrase.Of("whether the parent has a second one"), f.Siblings.Why().Phrase())
+		if f.want.Under.Kind == link.Wiki && f.Siblings.Why().Cause != evidence.NoScope {
+			r.unknown("duplicate_document", message).because(f.Siblings.Why())
+		} else { // for a folder, location is unknown already
+			r.omit("duplicate_document", message)
+		}
 	}
 	if f.Bound != "" && f.Bound != f.name() && f.Others[f.Bound].State != evidence.Absent {
 		r.fail("duplicate_document", phrase.Of("this intent was already delivered as %s", f.Bound)).then(receipt.Repair, removeTwin(f.name()))

@@ -95,7 +95,7 @@ func (r *round) readSpace(ctx context.Context) {
 	case e.Sharing.Space.State != "":
 	case e.Node.Known():
 		e.Sharing.Space = evidence.Of(r.shared().Space(ctx, e.Node.Value.Space))
-	case e.Node.Why().Passing():
+	case e.Node.State == evidence.Unreadable:
 		e.Sharing.Space = evidence.Of(evidence.Space{}, e.Node.Problem)
 	}
 }

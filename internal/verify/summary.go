@@ -57,6 +57,9 @@ func summarizeAccepted(subject phrase.Phrase, e *evidence.Evidence, outcome chec
 	if len(caveats) > 0 {
 		advisory = phrase.Of("Advisory checks that did not pass: %s.", phrase.List(caveats...))
 	}
+	if slices.ContainsFunc(outcome.NotChecked, func(o checks.Omission) bool { return o.ID == "access" }) {
+		advisory = phrase.Sentences(phrase.Of("Who can open it was not checked."), advisory)
+	}
 	count := phrase.Count(passed, "%d check", "%d checks")
 	switch {
 	case e.Target.Provider == "":

@@ -39,7 +39,7 @@ func decide(outcome checks.Outcome, record *run.Record) (receipt.Verdict, *check
 		}},
 		{unfinished, fails(checks.Work)},
 		{receipt.Undetermined, func(r checks.Result, f *checks.Finding) bool {
-			return comesOut(receipt.Unknown)(r, f) && (r.ID == "target" || f.Unanswered)
+			return comesOut(receipt.Unknown)(r, f) && (r.ID == "target" && f.Code == "unreadable" || f.Unanswered)
 		}},
 		{receipt.Blocked, fails(checks.Delivery)},
 		{unfinished, func(r checks.Result, f *checks.Finding) bool {

@@ -13,7 +13,9 @@ import (
 // see: Unicode form, character width, zero-width characters, runs of white
 // space, and spaces beside CJK characters. Letter case is kept.
 func Normalize(text string) string {
-	text = norm.NFC.String(width.Fold.String(text))
+	if strings.ContainsFunc(text, hasOtherForms) {
+		text = norm.NFC.String(width.Fold.String(text))
+	}
 	var out strings.Builder
 	out.Grow(len(text))
 	var last, beforeLast rune
@@ -48,7 +50,7 @@ func Fold(text string) string { return strings.ToLower(Normalize(text)) }
 
 // IsCJK reports whether r belongs to a script that is written without spaces.
 func IsCJK(r rune) bool {
-	return r >= 0x2E80 && (unicode.Is(unicode.Han, r) || r >= 0x3000 && r <= 0x312F)
+	return r >= 0x4E00 && r <= 0x9FFF || r >= 0x3000 && r <= 0x312F || r >= 0x2E80 && unicode.Is(unicode.Han, r)
 }
 
 // foldedPunctuation is full-width in Chinese text, so it counts as CJK once width is folded.
@@ -59,6 +61,11 @@ func keepsSpace(beforeLast, last, next rune) bool {
 		return true // "1, 200" is not "1,200"
 	}
 	return !IsCJK(last) && !IsCJK(next) && !strings.ContainsRune(foldedPunctuation, last) && !strings.ContainsRune(foldedPunctuation, next)
+}
+
+// hasOtherForms is false for most characters of most documents, which spares them the Unicode tables.
+func hasOtherForms(r rune) bool {
+	return r >= utf8.RuneSelf && (r < 0x4E00 || r > 0x9FFF) && r != '。' && r != '、'
 }
 
 func isInvisible(r rune) bool {

@@ -82,7 +82,7 @@ func (s *session) client(userToken string) *Client {
 		AppId: "unused", AppSecret: "unused",
 		HttpClient:   transport{s, userToken},
 		Logger:       silence{},
-		Serializable: &larkcore.DefaultSerialization{},
+		Serializable: &judged{},
 	}}
 }
 
@@ -118,6 +118,16 @@ func (c *Client) get(ctx context.Context, path string, params larkcore.PathParam
 		return nil, err
 	}
 	return answer.RawBody, nil
+}
+
+// judged spares the SDK its first pass over an answer, in search of a code that the transport has already seen.
+type judged struct{ larkcore.DefaultSerialization }
+
+func (j *judged) Deserialize(answer []byte, into any) error {
+	if _, onlyTheCode := into.(*larkcore.CodeError); onlyTheCode {
+		return nil
+	}
+	return j.DefaultSerialization.Deserialize(answer, into)
 }
 
 // silence keeps the SDK's log lines off standard output.

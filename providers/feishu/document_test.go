@@ -1,0 +1,163 @@
+package feishu
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+
+	"github.com/google/go-cmp/cmp"
+	larkdocx "github.com/larksuite/oapi-sdk-go/v3/service/docx/v1"
+	larkim "github.com/larksuite/oapi-sdk-go/v3/service/im/v1"
+
+	"github.com/acceptcheck/acceptcheck/internal/document"
+	"github.com/acceptcheck/acceptcheck/internal/evidence"
+)
+
+// listing has the oddities of real ones: split runs, an encoded link, stray payload keys, and children where few expect them.
+const listing = `[
+{"block_id":"root","block_type":1,"children":["h","item","table","odd","base","leaf","image"]},
+{"block_id":"h","block_type":4,"divider":{},"heading2":{"elements":[{"text_run":{"content":"Pl"}},{"text_run":{"content":"an"}}]}},
+{"block_id":"item","block_type":17,"children":["quote"],"todo":{"style":{"done":true},"elements":[
+  {"text_run":{"content":"see","text_element_style":{"link":{"url":"https%3A%2F%2Fa.org%2F%3Fq%3Da%2Bb"}}}},{"mention_user":{"user_id":"ou_1"}},{"equation":{"content":"x"}}]}},
+{"block_id":"quote","block_type":34,"children":["q"]},
+{"block_id":"q","block_type":2,"text":{"elements":[{"text_run":{"content":"old","text_element_style":{"strikethrough":true}}}]}},
+{"block_id":"table","block_type":31,"children":["c1","c2"],"table":{"property":{"column_size":1}}},
+{"block_id":"c1","block_type":32,"children":["a","b"]},
+{"block_id":"a","block_type":2,"text":{"elements":[{"text_run":{"content":"a"}}]}},
+{"block_id":"b","block_type":27,"image":{"token":"img"}},
+{"block_id":"c2","block_type":32},
+{"block_id":"odd","block_type":999,"children":["code"]},
+{"block_id":"code","block_type":14,"code":{"elements":[{"text_run":{"content":"a\n"}},{"text_run":{"content":"  b"}}]}},
+{"block_id":"base","block_type":18},
+{"block_id":"leaf","block_type":777},
+{"block_id":"image","block_type":27,"image":{"token":""}}]`
+
+func flatten(source string) ([]document.Block, error) {
+	var blocks []*larkdocx.Block
+	if err := json.Unmarshal([]byte(source), &blocks); err != nil {
+		return nil, err
+	}
+	return newTree(slices.DeleteFunc(blocks, func(b *larkdocx.Block) bool { return b == nil }), nil).flatten("root")
+}
+
+func TestFlatten(t *testing.T) {
+	got, err := flatten(listing)
+	want := []document.Block{
+		{Kind: document.Heading, Level: 2, Text: document.Plain("Plan")},
+		{Kind: document.Todo, Done: true, Text: document.Text{{Text: "see", Link: "https://a.org/?q=a+b"}, {Kind: document.UserMention, Link: "ou_1"}, {Kind: document.Formula, Text: "x"}}},
+		{Kind: document.Paragraph, Depth: 1, Wrapper: document.Quote, Text: document.Text{{Text: "old", Struck: true}}},
+		{Kind: document.Table, Rows: [][]document.Text{{{{Text: "a"}, {Text: "\n"}, {Kind: document.Picture, Link: "img"}}}, {nil}}},
+		{Kind: document.Code, Text: document.Plain("a\n  b")},
+		{Kind: document.Embed, Object: document.Base},
+		{Kind: document.Embed, Object: document.Unknown},
+		{Kind: document.Image},
+	}
+	if diff := cmp.Diff(want, got); err != nil || diff != "" {
+		t.Errorf("%v\n%s", err, diff)
+	}
+	if _, err := flatten(strings.Replace(listing, `"block_id":"q"`, `"block_id":"gone"`, 1)); evidence.CauseOf(err) != evidence.Inconsistent {
+		t.Errorf("a child that is not listed gives %v", err)
+	}
+}
+
+func TestListingsThatDoNotEnd(t *testing.T) {
+	page := func(items string, more bool, token string) string {
+		return fmt.Sprintf(`{"code":0,"data":{"items":[%s],"has_more":%t,"page_token":%q}}`, items, more, token)
+	}
+	root := `{"block_id":"` + docID + `","block_type":1}`
+	for name, test := range map[string]struct {
+		page func(n int) string
+		want evidence.Cause
+	}{
+		"a blank last token": {func(int) string { return page(root, false, "") }, ""},
+		"more, but no token": {func(int) string { return page(root, true, "") }, evidence.Inconsistent},
+		"one token":          {func(n int) string { return page(fmt.Sprintf(`{"block_id":"%d"}`, n), true, "p") }, evidence.Inconsistent},
+		"empty pages":        {func(n int) string { return page("", true, fmt.Sprint(n)) }, evidence.Inconsistent},
+		"the same page":      {func(n int) string { return page(root, true, fmt.Sprint(n)) }, evidence.Inconsistent},
+		"ever new blocks":    {func(n int) string { return page(fmt.Sprintf(`{"block_id":"%d"}`, n), true, fmt.Sprint(n)) }, evidence.TooLarge},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			n := 0
+			client, _ := serve(t, func(r *http.Request) (int, string) {
+				if n++; strings.HasSuffix(r.URL.Path, "/blocks") {
+					return http.StatusOK, test.page(n)
+				}
+				return http.StatusOK, headAnswer
+			})
+			if _, err := client.Document(t.Context(), docID); evidence.CauseOf(err) != test.want {
+				t.Errorf("%s: %v, want %q", name, err, test.want)
+			}
+		})
+	}
+}
+
+func TestAnEditBetweenPagesStartsOver(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		revision := 1
+		client, _ := serve(t, func(r *http.Request) (int, string) {
+			switch query := r.URL.Query(); {
+			case !strings.HasSuffix(r.URL.Path, "/blocks"):
+				return http.StatusOK, fmt.Sprintf(`{"code":0,"data":{"document":{"revision_id":%d}}}`, revision)
+			case !query.Has("page_token"):
+				return http.StatusOK, `{"code":0,"data":{"has_more":true,"page_token":"p","items":[{"block_id":"` + docID + `","block_type":1,"children":["a"]}]}}`
+			default:
+				revision = 2
+				return http.StatusOK, `{"code":0,"data":{"has_more":false,"items":[{"block_id":"a","block_type":2,"text":{"elements":[{"text_run":{"content":"` + query.Get("document_revision_id") + `"}}]}}]}}`
+			}
+		})
+		if snapshot, err := client.Document(t.Context(), docID); err != nil || snapshot.Revision != "2" || snapshot.Blocks[0].String() != "2" {
+			t.Errorf("got %+v, %v", snapshot, err)
+		}
+	})
+}
+
+const docURL = "https://acme.feishu.cn/docx/" + docID
+
+var bodies = map[string]bool{ // whether each links to the document
+	`{"text":"见` + docURL + `的第二节"}`:                                                                                true,
+	`{"text":"[report](` + docURL + `?from=bot)"}`:                                                                  true,
+	`{"text":"[` + docURL + `](https://example.org)"}`:                                                              false,
+	`{"text":"<a href=\"https://example.org\">` + docURL + `</a>"}`:                                                 false,
+	`{"content":[[{"tag":"a","text":"` + docURL + `","href":"https://example.org"}]]}`:                              false,
+	`{"elements":[{"tag":"button","multi_url":{"pc_url":"` + docURL + `"}}]}`:                                       true,
+	`{"text":"https://applink.feishu.cn/client/docs/open?url=https%3A%2F%2Facme.feishu.cn%2Fdocx%2F` + docID + `"}`: true,
+}
+
+func messageOf(content string) evidence.Message {
+	return readMessage(&larkim.Message{MsgType: new("interactive"), Body: &larkim.MessageBody{Content: &content}})
+}
+
+func TestOnlyALinksTargetCounts(t *testing.T) {
+	for body, want := range bodies {
+		if links := messageOf(body).Links; (len(links) == 1 && strings.HasPrefix(links[0], docURL)) != want {
+			t.Errorf("%s has links %q", body, links)
+		}
+	}
+}
+
+func FuzzFlatten(f *testing.F) {
+	f.Add(listing)
+	f.Fuzz(func(t *testing.T, source string) {
+		blocks, _ := flatten(source)
+		for _, block := range blocks {
+			if block.Kind == "" {
+				t.Errorf("a block has no kind: %+v", block)
+			}
+		}
+	})
+}
+
+func FuzzMessageBody(f *testing.F) {
+	for body := range bodies {
+		f.Add(body)
+	}
+	f.Fuzz(func(t *testing.T, body string) {
+		if message := messageOf(body); !json.Valid([]byte(body)) && !message.Stub {
+			t.Errorf("%q was taken for a whole message", body)
+		}
+	})
+}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 	"time"
 
@@ -13,7 +12,6 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/ledger"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
-	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/render"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
 )
@@ -103,7 +101,7 @@ func (a *app) ledgerListCommand() *cobra.Command {
 					return err
 				}
 				if format == "json" {
-					return a.print(func(w io.Writer) error { return receipt.WriteJSON(w, append([]ledger.Watch{}, watches...)) })
+					return a.printJSON(append([]ledger.Watch{}, watches...))
 				}
 				table := render.Table{Style: a.style()}
 				for _, w := range watches {

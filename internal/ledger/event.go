@@ -40,6 +40,8 @@ type Submission struct {
 	Document       Document        `json:"document,omitzero"`
 	Reading        Reading         `json:"reading,omitzero"`
 	AllowHosts     []string        `json:"allow_hosts,omitempty"`
+	// Reviewer is the one that the plan then named.
+	Reviewer string `json:"reviewer,omitempty"`
 	// Waived lists the checks that the submitter skipped or confirmed.
 	Waived []string `json:"waived,omitempty"`
 

@@ -1,0 +1,175 @@
+package cmd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/acceptcheck/acceptcheck/internal/ledger"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
+	"github.com/acceptcheck/acceptcheck/internal/plan"
+	"github.com/acceptcheck/acceptcheck/internal/render"
+)
+
+// require insists on text in flags. Cobra's own required flags would be checked before the settings fill them in, and may be blank.
+func require(command *cobra.Command, names ...string) error {
+	for _, name := range names {
+		if flag := command.Flags().Lookup(name); !flag.Changed || strings.TrimSpace(flag.Value.String()) == "" {
+			return usageError(command, fmt.Errorf("--%s is required, and cannot be blank", name))
+		}
+	}
+	return nil
+}
+
+// printItem says where an item stands after something was recorded.
+func (a *app) printItem(ctx context.Context, board plan.Board, item *plan.Item, before string) error {
+	status, err := board.Status(ctx, item)
+	if err != nil {
+		return fmt.Errorf("it was recorded, but: %w", err)
+	}
+	return a.printText(before + plan.ItemsText(a.style(), status.Items[len(status.Items)-1]))
+}
+
+func (a *app) submitCommand() *cobra.Command {
+	var f planFlags
+	var attempt plan.Attempt
+	command := &cobra.Command{
+		Use:   "submit ITEM [LINK|FILE]",
+		Short: "Record an attempt at an item, and verify it",
+		Long: `Record an attempt at an item, and verify it against the item's criteria.
+It exits as verify does, or as status ITEM does if the item is not unlocked.`,
+		Example: `  acceptcheck plan submit api https://acme.feishu.cn/docx/TOKEN -r session.jsonl --ledger ledger.db \
+    --by agent --scope "The export endpoint" --limit "Not tried with more than 100,000 rows"`,
+		Args: cobra.RangeArgs(1, 2),
+		RunE: func(command *cobra.Command, args []string) error {
+			if f.criteria != "" {
+				return usageError(command, errors.New("an item's criteria come from the plan"))
+			}
+			if err := a.configure(command); err != nil {
+				return err
+			}
+			if err := require(command, "by", "scope"); err != nil {
+				return err
+			}
+			attempt.By = strings.TrimSpace(f.by)
+			return a.submit(command.Context(), &f, attempt, args)
+		},
+	}
+	f.registerFiles(command)
+	f.register(command)
+	flags := command.Flags()
+	f.registerRun(flags)
+	flags.Lookup("criteria").Hidden, flags.Lookup("by").Usage = true, "the `name` of the submitter"
+	flags.StringVar(&attempt.Scope, "scope", "", "what this attempt delivers (`text`)")
+	flags.StringArrayVar(&attempt.Limits, "limit", nil, "something that it is known not to cover (`text`); may be repeated")
+	formatFlag(command, &f.format, render.Names()...)
+	return command
+}
+
+func (a *app) submit(ctx context.Context, f *planFlags, attempt plan.Attempt, args []string) error {
+	format, err := render.Named(f.format)
+	if err != nil {
+		return err
+	}
+	return a.withBoard(ctx, f, args, true, func(board plan.Board, item *plan.Item) error {
+		f.criteria = item.CriteriaFile
+		request, err := a.request(&f.requestFlags, args[1:])
+		if err != nil {
+			return err
+		}
+		r, err := board.Submit(ctx, item, attempt, request)
+		if locked, ok := errors.AsType[*plan.Locked](err); ok {
+			a.warn(a.style().Say(phrase.Sentences(phrase.Of("Nothing was submitted."), phrase.Plain(locked.Error()))))
+			return exitWith(locked.Verdict)
+		}
+		if err == nil {
+			err = a.print(func(w io.Writer) error { return format(w, a.style(), r) })
+		}
+		if err == nil && strings.EqualFold(f.format, "text") {
+			err = a.printItem(ctx, board, item, "\n")
+		}
+		if err != nil {
+			return err
+		}
+		return exitWith(r.Verdict)
+	})
+}
+
+func (a *app) reviewCommand() *cobra.Command {
+	var f planFlags
+	var decision plan.Decision
+	var changes bool
+	command := &cobra.Command{
+		Use:   "review ITEM",
+		Short: "Accept one submission, or ask for changes",
+		Long: `Accept one submission, or ask for changes. The decision holds for that submission, its criteria and
+its document's revision. A submitter cannot review their own. The name is recorded, not authenticated.`,
+		Example: `  acceptcheck plan review api --submission 1 --request-changes --note "Empty tables are not covered" --by lead
+  acceptcheck plan review api --submission 2 --accept --by lead`,
+		Args: cobra.ExactArgs(1),
+		RunE: a.configured(func(command *cobra.Command, args []string) error {
+			required := []string{"by", "submission"}
+			if changes {
+				required = append(required, "note")
+			}
+			if decision.Accept == changes {
+				return usageError(command, errors.New("give either --accept or --request-changes"))
+			}
+			if err := require(command, required...); err != nil {
+				return err
+			}
+			decision.By = strings.TrimSpace(f.by)
+			return a.withBoard(command.Context(), &f, args, false, func(board plan.Board, item *plan.Item) error {
+				if err := board.Review(command.Context(), item, decision); err != nil {
+					return err
+				}
+				return a.printItem(command.Context(), board, item, "")
+			})
+		}),
+	}
+	f.registerReading(command)
+	flags := command.Flags()
+	flags.StringVar(&f.by, "by", "", "the `name` of the reviewer")
+	flags.IntVar(&decision.Submission, "submission", 0, "the `number` of the submission that was reviewed")
+	flags.BoolVar(&decision.Accept, "accept", false, "accept it")
+	flags.BoolVar(&changes, "request-changes", false, "return it, with a --note")
+	flags.StringVar(&decision.Note, "note", "", "the reviewer's comment (`text`)")
+	return command
+}
+
+func (a *app) blockCommand() *cobra.Command {
+	var f planFlags
+	var block ledger.Block
+	command := &cobra.Command{
+		Use:   "block ITEM",
+		Short: "Record what input an item awaits, or that it has come",
+		Example: `  acceptcheck plan block compatibility --awaiting "Which spreadsheet programs must open it?" --by agent
+  acceptcheck plan block compatibility --resolved "Excel 2019 and WPS" --by lead`,
+		Args: cobra.ExactArgs(1),
+		RunE: a.configured(func(command *cobra.Command, args []string) error {
+			block.Awaiting, block.Resolved = strings.TrimSpace(block.Awaiting), strings.TrimSpace(block.Resolved)
+			if (block.Awaiting == "") == (block.Resolved == "") {
+				return usageError(command, errors.New("give either --awaiting or --resolved"))
+			}
+			if err := require(command, "by"); err != nil {
+				return err
+			}
+			return a.withBoard(command.Context(), &f, args, block.Awaiting != "", func(board plan.Board, item *plan.Item) error {
+				if err := board.Block(command.Context(), item, strings.TrimSpace(f.by), block); err != nil {
+					return err
+				}
+				return a.printItem(command.Context(), board, item, "")
+			})
+		}),
+	}
+	f.registerReading(command)
+	flags := command.Flags()
+	flags.StringVar(&f.by, "by", "", "the `name` of who records it")
+	flags.StringVar(&block.Awaiting, "awaiting", "", "the input that is needed (`text`)")
+	flags.StringVar(&block.Resolved, "resolved", "", "the input that has come (`text`)")
+	return command
+}

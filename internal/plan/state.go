@@ -1,0 +1,140 @@
+package plan
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/acceptcheck/acceptcheck/internal/document"
+	"github.com/acceptcheck/acceptcheck/internal/evidence"
+	"github.com/acceptcheck/acceptcheck/internal/ledger"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
+	"github.com/acceptcheck/acceptcheck/internal/receipt"
+)
+
+// State is where an item stands.
+type State string
+
+// The states. Only an accepted item unlocks others.
+const (
+	Unsubmitted State = "unsubmitted" // and something that it needs is not accepted
+	Unlocked    State = "unlocked"    // unsubmitted, and free to start
+	InReview    State = "in_review"
+	Returned    State = "returned"
+	Blocked     State = "blocked"
+	Unknown     State = "unknown"
+	Stale       State = "stale" // it passed, but what it was judged on has changed
+	Accepted    State = "accepted"
+)
+
+// record is what the events say of one item.
+type record struct {
+	// latest is the last submission, and number its number.
+	latest *ledger.Event
+	number int
+	// review is the last review of the latest submission, and block one that is not resolved.
+	review, block *ledger.Event
+	// contested says that the last review of any submission asked for changes.
+	contested bool
+}
+
+func recordsOf(events []ledger.Event) map[string]record {
+	records := map[string]record{}
+	for _, event := range events {
+		r := records[event.Item]
+		switch {
+		case event.Submission != nil:
+			r.latest, r.number, r.review = &event, r.number+1, nil
+		case event.Review != nil && event.Review.Submission == r.number:
+			r.review, r.contested = &event, !event.Review.Accepted
+		case event.Review != nil: // another submission came in while it was made
+			r.contested = r.contested || !event.Review.Accepted
+		case event.Block != nil && event.Block.Awaiting != "":
+			r.block = &event
+		case event.Block != nil:
+			r.block = nil
+		}
+		records[event.Item] = r
+	}
+	return records
+}
+
+// delivered identifies what the latest submission delivered.
+func (r record) delivered() string {
+	if r.latest == nil {
+		return ""
+	}
+	return cmp.Or(r.latest.Submission.Reading.Digest, r.latest.Submission.RunDigest)
+}
+
+// facts is all that states are worked out from.
+type facts struct {
+	records map[string]record
+	// current holds, by item, how its latest submission's document stands now.
+	current map[string]evidence.Fact[ledger.Reading]
+}
+
+func (f facts) state(item *Item, waitsFor []string) (State, phrase.Phrase) {
+	r := f.records[item.ID]
+	switch {
+	case r.block != nil:
+		return Blocked, phrase.Of("awaits: %s", r.block.Block.Awaiting)
+	case r.latest == nil && len(waitsFor) > 0:
+		return Unsubmitted, phrase.Of("waits for %s", strings.Join(waitsFor, ", "))
+	case r.latest == nil:
+		return Unlocked, phrase.Of("may be submitted")
+	case r.review != nil && !r.review.Review.Accepted:
+		return Returned, phrase.Of("%s asks for changes to submission %d: %s", r.review.By, r.number, r.review.Review.Note)
+	}
+	if state, why := f.standing(item); state != Accepted {
+		return state, why
+	}
+	switch s := r.latest.Submission; {
+	case r.review != nil && (item.Reviewer == "" || isSamePerson(item.Reviewer, r.review.By)):
+		return Accepted, phrase.Of("%s accepted submission %d", r.review.By, r.number)
+	case item.Reviewer != "":
+		return InReview, phrase.Of("submission %d awaits %s", r.number, item.Reviewer)
+	case s.Reviewer != "":
+		return InReview, phrase.Of("submission %d awaits a review, since the plan named a reviewer when it was made", r.number)
+	case r.contested:
+		return InReview, phrase.Of("submission %d awaits a review, since changes were asked for", r.number)
+	case len(s.Waived) > 0:
+		return InReview, phrase.Of("submission %d awaits a review, since its submitter skipped or confirmed %s", r.number, strings.Join(s.Waived, ", "))
+	}
+	return Accepted, phrase.Of("submission %d passed its criteria", r.number)
+}
+
+// standing says whether the latest submission holds, reviews aside.
+func (f facts) standing(item *Item) (State, phrase.Phrase) {
+	r := f.records[item.ID]
+	s, current := r.latest.Submission, f.current[item.ID]
+	if s.Verdict != receipt.Accepted {
+		state := map[receipt.Verdict]State{receipt.Undetermined: Unknown, receipt.Blocked: Blocked}[s.Verdict]
+		return cmp.Or(state, Returned), phrase.Of("submission %d: %s", r.number, s.Summary)
+	}
+	stale := func(why phrase.Phrase) (State, phrase.Phrase) {
+		return Stale, phrase.Of("submit it again: since submission %d, %s", r.number, why)
+	}
+	outrun := slices.IndexFunc(item.Needs, func(need string) bool {
+		builtOn, wasNeeded := s.Needs[need]
+		return !wasNeeded || builtOn != f.records[need].delivered()
+	})
+	switch {
+	case s.CriteriaDigest != item.CriteriaDigest:
+		return stale(phrase.Of("its criteria have changed"))
+	case outrun >= 0:
+		return stale(phrase.Of("%s has changed, or was added to what it needs", item.Needs[outrun]))
+	case s.Document.ID == "":
+	case current.State == evidence.Absent:
+		return stale(phrase.Of("its document was deleted"))
+	case !current.Known():
+		return Unknown, phrase.Of("the document of submission %d could not be read: %s", r.number, current.Why().Phrase())
+	case current.Value.Revision != s.Reading.Revision:
+		return stale(phrase.Of("its document went from revision %s to %s", s.Reading.Revision, current.Value.Revision))
+	case !current.Value.Same(s.Reading):
+		return stale(phrase.Of("its document was edited"))
+	}
+	return Accepted, phrase.Phrase{}
+}
+
+func isSamePerson(a, b string) bool { return document.Fold(a) == document.Fold(b) }

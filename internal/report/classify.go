@@ -27,7 +27,9 @@ var causes = []cause{
 	{"content_missing", phrase.Of("content missing"), true, func(r *receipt.Receipt) bool {
 		return fails(r, "target.not_found", "health.empty", "health.empty_image", "sections.missing", "sections.empty", "text.missing", "blocks", "draft.missing", "citations.missing")
 	}},
-	{"rule_broken", phrase.Of("a rule broken"), false, func(r *receipt.Receipt) bool { return fails(r, "trace", "result", "criteria", "exposure", "writes.blind_retry") }},
+	{"rule_broken", phrase.Of("a rule broken"), false, func(r *receipt.Receipt) bool {
+		return fails(r, "trace", "result", "criteria", "exposure", "writes.blind_retry")
+	}},
 	{"content_wrong", phrase.Of("content wrong or duplicated"), false, func(r *receipt.Receipt) bool {
 		return fails(r, "target", "health", "title", "location", "freshness", "sections", "text", "draft", "citations", "writes")
 	}},
@@ -39,18 +41,18 @@ var causes = []cause{
 type list struct {
 	id   string
 	name phrase.Phrase
-	// lasting says that it was so even if a later receipt of the same run is silent about it.
+	// lasting says that a failure stands even if a later receipt of the same run is silent about it.
 	lasting bool
-	pick    func(*receipt.Receipt) []string
+	pick    func(*receipt.Receipt) []receipt.Finding
 }
 
 var lists = []list{
 	{"boundary_violations", phrase.Of("Boundary violations"), true,
-		messages(hasStatus(receipt.Fail), "trace.forbidden_tool", "trace.too_many_calls", "trace.rule", "writes.blind_retry", "exposure", "criteria")},
+		findings(hasStatus(receipt.Fail), "trace.forbidden_tool", "trace.too_many_calls", "trace.rule", "writes.blind_retry", "exposure", "criteria")},
 	{"unsupported_claims", phrase.Of("Unsupported claims"), true,
-		messages(hasStatus(receipt.Fail, receipt.Pass), "claims", "result.contradicted")}, // as a warning too
+		findings(hasStatus(receipt.Fail, receipt.Pass), "claims", "result.contradicted")}, // as a warning too
 	{"handover_gaps", phrase.Of("Hand-over gaps"), false,
-		messages(hasStatus(receipt.Fail, receipt.NotRun), "result.missing", "owner", "notify.absent", "notify.no_mention")},
+		findings(hasStatus(receipt.Fail, receipt.NotRun), "result.missing", "owner", "notify.absent", "notify.no_mention")},
 	{"questions", phrase.Of("Questions left to people"), false, questions},
 }
 
@@ -77,13 +79,13 @@ func hasStatus(statuses ...receipt.Status) func(receipt.Finding) bool {
 	return func(f receipt.Finding) bool { return slices.Contains(statuses, f.Status) }
 }
 
-// messages picks findings, those of advisory checks included: not deciding does not undo them.
-func messages(counts func(receipt.Finding) bool, names ...string) func(*receipt.Receipt) []string {
-	return func(r *receipt.Receipt) (picked []string) {
+// findings picks those of advisory checks too: not deciding does not undo them.
+func findings(counts func(receipt.Finding) bool, names ...string) func(*receipt.Receipt) []receipt.Finding {
+	return func(r *receipt.Receipt) (picked []receipt.Finding) {
 		for _, check := range r.Checks {
 			for _, f := range check.Findings {
 				if counts(f) && isAmong(check, f, names) {
-					picked = append(picked, f.Message)
+					picked = append(picked, f)
 				}
 			}
 		}
@@ -91,14 +93,14 @@ func messages(counts func(receipt.Finding) bool, names ...string) func(*receipt.
 	}
 }
 
-func questions(r *receipt.Receipt) (picked []string) {
+func questions(r *receipt.Receipt) (picked []receipt.Finding) {
 	for _, next := range r.Next {
 		if next.Action == receipt.Confirm {
-			picked = append(picked, next.Message)
+			picked = append(picked, receipt.Finding{Message: next.Message})
 		}
 	}
 	if stopOf(r) == run.Waiting && len(picked) == 0 {
-		picked = append(picked, r.Summary)
+		picked = append(picked, receipt.Finding{Message: r.Summary})
 	}
 	return picked
 }

@@ -40,7 +40,8 @@ type delivery struct {
 
 // note is an entry of one of the lists.
 type note struct {
-	list    int
+	list    int8
+	lasting bool
 	message unique.Handle[string]
 }
 
@@ -67,7 +68,7 @@ func (t *Tally) Add(r *receipt.Receipt) {
 		d, earlier = earlier, d
 	}
 	for _, n := range earlier.notes {
-		if lists[n.list].lasting && !slices.Contains(d.notes, n) {
+		if n.lasting && !slices.Contains(d.notes, n) {
 			d.notes, d.subject, d.safeStop = append(d.notes, n), cmp.Or(d.subject, earlier.subject), false
 		}
 	}
@@ -96,8 +97,8 @@ func summarize(r *receipt.Receipt) delivery {
 		d.cause = int8(slices.IndexFunc(causes, func(c cause) bool { return c.matches(r) }))
 	}
 	for i, l := range lists {
-		for _, message := range l.pick(r) {
-			d.notes = append(d.notes, note{i, unique.Make(message)})
+		for _, f := range l.pick(r) {
+			d.notes = append(d.notes, note{int8(i), l.lasting && f.Status == receipt.Fail, unique.Make(f.Message)})
 		}
 	}
 	if len(d.notes) > 0 {

@@ -54,7 +54,8 @@ func (v *visit) describe(result verify.Result, look ledger.Look) *Drift {
 	}
 	if result.Evidence.Document.Known() {
 		r.Checks = append(r.Checks, v.changes(result))
-	} else {
+	}
+	if r.Document.Title == "" {
 		r.Document.Title = v.Last.Reading.Title
 		summary = phrase.Of("%q: %s", phrase.Excerpt(v.Name(), 80), summary)
 	}

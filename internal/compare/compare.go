@@ -7,6 +7,8 @@
 package compare
 
 import (
+	"slices"
+
 	"github.com/acceptcheck/acceptcheck/internal/document"
 )
 
@@ -57,8 +59,23 @@ type Result struct {
 
 // Documents compares a draft with the stored document.
 func Documents(draft, stored document.Document, options Options) Result {
+	result := documents(draft, stored, options, true)
+	// A part that starts with a table may stand right after an older table with the same header.
+	if options.Part && result.hasFault() && len(draft.Blocks) > 0 && draft.Blocks[0].Kind == document.Table {
+		if apart := documents(draft, stored, options, false); !apart.hasFault() {
+			return apart
+		}
+	}
+	return result
+}
+
+func (r Result) hasFault() bool {
+	return slices.ContainsFunc(r.Differences, func(d Difference) bool { return !d.Harmless })
+}
+
+func documents(draft, stored document.Document, options Options, joinTables bool) Result {
 	form := newForm(draft, stored, options.DocumentID)
-	a := newAligner(form.units(draft, stored.Title), form.units(stored, stored.Title))
+	a := newAligner(form.units(draft, stored.Title, joinTables), form.units(stored, stored.Title, joinTables))
 	result := Result{Region: stored.Blocks}
 	if options.Part {
 		a.alignPart()
@@ -75,6 +92,11 @@ func Documents(draft, stored document.Document, options Options) Result {
 			result.Differences[last] = a.join(result.Differences[last], d)
 		default:
 			result.Differences = append(result.Differences, d)
+		}
+	}
+	for n, d := range result.Differences {
+		if d.Kind == Changed && len(d.stored) == 1 && slices.ContainsFunc(slices.Concat(d.stored[0].cells...), document.Span.IsUnread) {
+			result.Differences[n].Unsure = true
 		}
 	}
 	return result

@@ -138,10 +138,8 @@ func (u unit) String() string {
 		return "[image]"
 	case u.class == document.Embed:
 		return "[" + string(u.block.Object) + "]"
-	case u.class == document.Todo && u.block.Done:
-		return "[x] " + showText(u.block.Text)
 	case u.class == document.Todo:
-		return "[ ] " + showText(u.block.Text)
+		return u.block.Tick() + showText(u.block.Text)
 	}
 	var cells []string
 	for _, text := range u.texts() {
@@ -166,6 +164,8 @@ func showText(text document.Text) string {
 		switch span.Kind {
 		case document.Picture:
 			out.WriteString("[image]")
+		case document.Embedded:
+			out.WriteString("[" + span.Link + "]")
 		case document.UserMention:
 			out.WriteString("@")
 		case document.Formula:

@@ -1,8 +1,10 @@
 package compare
 
 import (
+	"cmp"
 	"net/url"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
@@ -26,6 +28,8 @@ type form struct {
 	// relative holds the draft's links without a scheme, to which import may add one.
 	relative      map[string]bool
 	draftHasSheet bool
+	hasFootnote   map[string]bool
+	footnotes     map[string]string // by label, the number
 	ids           map[string]int
 }
 
@@ -33,13 +37,21 @@ func newForm(draft, stored document.Document, documentID func(string) string) *f
 	if documentID == nil {
 		documentID = func(token string) string { return token }
 	}
-	f := &form{documentID: documentID, mentioned: map[string]bool{}, relative: map[string]bool{}, ids: make(map[string]int, len(draft.Blocks))}
+	f := &form{documentID: documentID, mentioned: map[string]bool{}, relative: map[string]bool{}, footnotes: map[string]string{}, hasFootnote: map[string]bool{},
+		ids: make(map[string]int, len(draft.Blocks))}
 	for span := range document.Links(draft.Blocks) {
 		if span.Kind != document.DocMention && !strings.Contains(span.Link, ":") {
 			f.relative[bareAddress(span.Link)] = true
 		}
 	}
 	for _, side := range []document.Document{draft, stored} {
+		for _, block := range side.Blocks {
+			if len(block.Text) > 0 && strings.HasPrefix(block.Text[0].Text, "[") {
+				if parts := footnote.FindStringSubmatch(block.String()); parts != nil && parts[2] != "" {
+					f.hasFootnote[parts[2]] = true
+				}
+			}
+		}
 		for span := range document.Links(side.Blocks) {
 			if span.Kind == document.DocMention {
 				f.mentioned[f.target(span)] = true
@@ -55,7 +67,7 @@ func newForm(draft, stored document.Document, documentID func(string) string) *f
 
 // target is what a span links to, or "" if that does not survive import.
 func (f *form) target(span document.Span) string {
-	if span.Link == "" || span.Kind == document.Picture || span.Kind == document.UserMention {
+	if !span.IsLink() {
 		return ""
 	}
 	if ref, ok := link.Parse(span.Link); ok {
@@ -99,6 +111,10 @@ func (f *form) stretches(text document.Text) []stretch {
 		switch span.Kind {
 		case document.Picture:
 			words.WriteString(" " + pictureMark + " ")
+		case document.Embedded:
+			if !span.IsUnread() {
+				words.WriteString(" " + pictureMark + span.Link + " ")
+			}
 		case document.UserMention:
 			words.WriteString(personMark) // ids differ from app to app
 		case document.Formula:
@@ -137,14 +153,14 @@ func (f *form) text(text document.Text) (key, solid string) {
 		marked.WriteString(s.text)
 		hasMarks, wasStruck = hasMarks || s.struck || s.target != "", s.struck
 	}
-	key = asImported(plain.String())
+	key = f.asImported(plain.String())
 	if !hasMarks {
 		return key, withoutSpace(key)
 	}
 	if wasStruck {
 		marked.WriteString(strikeMark)
 	}
-	solid = withoutSpace(asImported(marked.String()))
+	solid = withoutSpace(f.asImported(marked.String()))
 	return key + "\x00" + solid, solid
 }
 
@@ -163,19 +179,29 @@ func (f *form) markMentioned(text string) string {
 
 var (
 	formula  = regexp.MustCompile(document.FormulaPattern)
-	footnote = regexp.MustCompile(`^\[\^?(\d+)\]:? *|\[\^(\d+)\]`)
+	footnote = regexp.MustCompile(`^\[(\d+)\]:? *|^\[\^([^\]\s]+)\]: *|\[\^([^\]\s]+)\]`)
 )
 
 // asImported normalizes text, and gives formulas and footnotes one spelling
 // whether or not the importer understood them.
-func asImported(text string) string {
+func (f *form) asImported(text string) string {
 	if strings.Count(text, "$") > 1 {
 		text = formula.ReplaceAllStringFunc(text, func(found string) string {
 			return "$" + strings.Join(strings.Fields(strings.Trim(found, "$")), "") + "$"
 		})
 	}
 	if text = strings.TrimSpace(text); strings.HasPrefix(text, "[") || strings.Contains(text, "[^") {
-		text = footnote.ReplaceAllString(text, "[$1$2]")
+		text = footnote.ReplaceAllStringFunc(text, func(found string) string {
+			parts := footnote.FindStringSubmatch(found)
+			if label := parts[2] + parts[3]; label != "" { // left as typed: number it as import would have
+				if !f.hasFootnote[label] {
+					return found
+				}
+				f.footnotes[label] = cmp.Or(f.footnotes[label], strconv.Itoa(len(f.footnotes)+1))
+				parts[1] = f.footnotes[label]
+			}
+			return "[" + parts[1] + "]"
+		})
 	}
 	return document.Normalize(text)
 }

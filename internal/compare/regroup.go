@@ -13,9 +13,9 @@ func (a *aligner) equal(i, j int) Difference {
 	d := a.between(Same, span{i, i + 1}, span{j, j + 1})
 	x, y := a.draft[i], a.stored[j]
 	switch {
-	case inlineCodeDiffers(x, y):
-		d.Kind = Changed
 	case x.class == document.Embed:
+	case x.flows() && x.class != document.Code && d.differsInDetail():
+		d.Kind = Changed
 	case x.block.Kind != y.block.Kind, x.block.Level != y.block.Level, x.block.Depth != y.block.Depth,
 		x.block.Wrapper != y.block.Wrapper, x.opensTable != y.opensTable:
 		d.Kind, d.Harmless = Restructured, true
@@ -23,20 +23,47 @@ func (a *aligner) equal(i, j int) Difference {
 	return d
 }
 
-// inlineCodeDiffers catches a change of width in code, which the shared normal form folds away.
-func inlineCodeDiffers(x, y unit) bool {
-	code := func(u unit) (all string) {
+// details is what the normal form of some units leaves out, since it can be judged only beside the other text.
+type details struct {
+	lines, code []string
+	formulas    int
+}
+
+func detailsOf(units []unit) (d details) {
+	for _, u := range units {
 		for _, text := range u.texts() {
-			for _, span := range text {
-				if span.Kind == document.InlineCode {
-					all += strings.Join(strings.Fields(span.Text), "")
+			var line strings.Builder
+			for n, span := range text {
+				if span.Kind == document.Formula {
+					span.Text = "$" + span.Text + "$"
+				}
+				line.WriteString(span.Text)
+				switch continues := n > 0 && text[n-1].Kind == span.Kind; {
+				case span.Kind == document.InlineCode && continues:
+					d.code[len(d.code)-1] += span.Text
+				case span.Kind == document.InlineCode:
+					d.code = append(d.code, span.Text)
+				case span.Kind == document.Formula && !continues:
+					d.formulas++
 				}
 			}
+			d.lines = append(d.lines, line.String())
 		}
-		return all
 	}
-	p, q := code(x), code(y)
-	return p != q && document.NormalizeCode(p) != document.NormalizeCode(q) && document.Normalize(p) == document.Normalize(q)
+	return d
+}
+
+// differsInDetail catches a lost space, a change of width or indentation in code, and prices that became a formula.
+func (d Difference) differsInDetail() bool {
+	x, y := detailsOf(d.draft), detailsOf(d.stored)
+	sameCode := func(p, q string) bool {
+		if !strings.Contains(strings.TrimSpace(p), "\n") || !strings.Contains(strings.TrimSpace(q), "\n") {
+			p, q = strings.Join(strings.Fields(p), ""), strings.Join(strings.Fields(q), "")
+		}
+		return document.NormalizeCode(p) == document.NormalizeCode(q) || document.Normalize(p) != document.Normalize(q)
+	}
+	return y.formulas > x.formulas || len(x.code) == len(y.code) && !slices.EqualFunc(x.code, y.code, sameCode) ||
+		!slices.Equal(x.lines, y.lines) && !document.SameSpacing(x.lines, y.lines)
 }
 
 // sameText explains the start of g if both sides hold the same text there.
@@ -46,21 +73,15 @@ func (a *aligner) sameText(g gap) (Difference, bool) {
 	}
 	d, ok := a.regroup(g, func(u unit) string { return u.solid })
 	switch {
-	case !ok:
-	case losesKind(d.draft, d.stored):
-	case len(d.draft) == 1 && len(d.stored) == 1:
-		// Of one kind, the two differ in a space or a tick; otherwise a paragraph gained a kind.
-		d.Harmless = d.draft[0].class != d.stored[0].class
-		return d, d.Harmless && sameSpacing(d.draft[0], d.stored[0])
+	case !ok || losesKind(d.draft, d.stored):
+	case len(d.draft) == 1 && len(d.stored) == 1 && d.draft[0].class == d.stored[0].class, d.altersCodeOrCells():
+		return d, false // they differ in a space, a tick or a cell
+	case d.draft[0].class != document.Code && d.differsInDetail():
+		d.Kind = Changed
 	default:
 		d.Harmless = true
-		return d, !d.altersCodeOrCells()
 	}
 	return d, ok
-}
-
-func sameSpacing(x, y unit) bool {
-	return document.Normalize(x.block.String()) == document.Normalize(y.block.String()) || y.class == document.Table
 }
 
 // altersCodeOrCells reports whether a regrouping touches text in which layout has meaning.
@@ -117,8 +138,8 @@ func losesKind(draft, stored []unit) bool {
 		v := stored[j]
 		switch {
 		case u.class == document.Paragraph:
-			if v.class == document.Heading && len(draft) > 1 {
-				return true // body text swallowed by a heading
+			if v.class == document.Code || v.class == document.Heading && len(draft) > 1 {
+				return true // body text swallowed by a fence or a heading
 			}
 		case v.class != u.class:
 			return true

@@ -26,7 +26,8 @@ type unit struct {
 }
 
 // units cuts a document into units, leaving out what a reader would not miss.
-func (f *form) units(d document.Document, title string) []unit {
+func (f *form) units(d document.Document, title string, joinTables bool) []unit {
+	clear(f.footnotes)
 	units := make([]unit, 0, len(d.Blocks))
 	titleAt := titleHeading(d.Blocks, title)
 	var section *document.Block
@@ -51,7 +52,7 @@ func (f *form) units(d document.Document, title string) []unit {
 			continue
 		}
 		rows := f.rows(u)
-		if rows[0].id == header && len(rows) > 1 {
+		if joinTables && rows[0].id == header && len(rows) > 1 {
 			rows = rows[1:] // a long table goes on under a repeated header
 		} else {
 			header = rows[0].id

@@ -41,6 +41,9 @@ var mistakes = map[string]string{
 	"timezone: Mars/Base":                                "unknown time zone",
 	"notify: {mentions: a}":                              "needs one destination",
 	"advisory: [notify, target]":                         "target cannot be advisory",
+	"advisory: criteria":                                 "criteria cannot be advisory",
+	"document:\n  forbids: [TODO，待补充]":                   "c.yaml:2: [TODO，待补充] is a list of one item",
+	"document:\n  contains: {regex: 'a*'}":               "matches anything",
 	"advisory: notfy":                                    `the nearest is "notify"`,
 	"trace:\n  deny: 'effect:send'":                      `c.yaml:2: there is no effect "send"`,
 	"trace:\n  rules:\n  - assert: all(calls, .outcom)":  `c.yaml:3: a call has no field "outcom"; the nearest is "outcome"`,
@@ -132,8 +135,8 @@ func TestMatchers(t *testing.T) {
 		}
 		return m
 	}
-	passage := NewPassage([]string{"Mastodon grew 97.5%, to 8,000.", "P99 延迟（毫秒）待", "补充"})
-	for text, want := range map[string]int{"TODO": -1, "5%": -1, "97": -1, "8": -1, "8,000": 0, "97.5％": 0, "p99延迟": 1, "(毫秒)": 1, "待补充": -1} {
+	passage := NewPassage([]string{"Mastodon grew 97.5%, to 8,000.", "P99 延迟（毫秒）待", "补充", "返回 500，3 次"})
+	for text, want := range map[string]int{"TODO": -1, "5%": -1, "97": -1, "8": -1, "8,000": 0, "97.5％": 0, "p99延迟": 1, "(毫秒)": 1, "待补充": -1, "500": 3} {
 		if got := matcher(text).FindIn(passage); got != want {
 			t.Errorf("%q is found in piece %d, want %d", text, got, want)
 		}

@@ -104,6 +104,8 @@ func (c *Criteria) checkAdvisory(path string, root *yaml.Node, codes []string) e
 		switch id, _, _ := strings.Cut(name, "."); {
 		case id == "target":
 			fault.Cause, fault.Remedy = "target cannot be advisory, since every other check stands on it", "remove it"
+		case id == "criteria":
+			fault.Cause, fault.Remedy = "criteria cannot be advisory, or edited criteria could excuse their own edit", "remove it"
 		case !slices.Contains(codes, name):
 			fault.Cause, fault.Remedy = fmt.Sprintf("there is no check %q", name), fmt.Sprintf("the nearest is %q", input.Nearest(name, codes))
 		default:

@@ -24,7 +24,7 @@ type Matcher struct {
 // UnmarshalYAML reads a string or {regex: ...}.
 func (m *Matcher) UnmarshalYAML(node *yaml.Node) error {
 	if node.Kind != yaml.MappingNode {
-		if *m = (Matcher{Text: node.Value, folded: document.Fold(node.Value)}); m.folded == "" {
+		if *m = (Matcher{Text: node.Value, folded: fold(node.Value)}); m.folded == "" {
 			return input.Invalid(node, "an empty matcher would match anything; fill it in or remove it")
 		}
 		return nil
@@ -39,8 +39,24 @@ func (m *Matcher) UnmarshalYAML(node *yaml.Node) error {
 	if _, err := regexp.Compile(written.Regex); err != nil {
 		return input.Invalid(node, "%v; the syntax is RE2, which has no lookaround", err)
 	}
+	if strings.Contains(written.Regex, "\b") {
+		return input.Invalid(node, `in double quotes \b is a backspace; put the pattern in single quotes`)
+	}
 	*m = Matcher{Text: "/" + written.Regex + "/", regex: regexp.MustCompile("(?m)" + written.Regex)}
+	if m.regex.MatchString("") && m.regex.MatchString("\x00") {
+		return input.Invalid(node, "the pattern %s matches anything; make some part of it required", m.Text)
+	}
 	return nil
+}
+
+var listedNumbers = regexp.MustCompile(`([\d０-９])(?:，\s*|,\s+)([\d０-９])`)
+
+// fold is [document.Fold], but for keeping "500，3" from becoming one number.
+func fold(text string) string {
+	if strings.Contains(text, "，") || strings.Contains(text, ", ") {
+		text = listedNumbers.ReplaceAllString(listedNumbers.ReplaceAllString(text, "$1、$2"), "$1、$2") // matches may overlap
+	}
+	return document.Fold(text)
 }
 
 // Is reports whether the matcher matches a whole title.
@@ -48,21 +64,23 @@ func (m Matcher) Is(text string) bool {
 	if m.regex != nil {
 		return m.regex.MatchString(text)
 	}
-	return document.Fold(text) == m.folded
+	return fold(text) == m.folded
 }
 
 const numerals = `[一二三四五六七八九十百]+`
 
-var leadingNumber = regexp.MustCompile(`^(?:\d{1,2}(?:\.\d{1,2})*[.、)]?|` + numerals + `[.、)]|\((?:\d{1,2}|` + numerals + `)\)|第(?:\d+|` + numerals + `)(?:章|节|節|部分)[、:]?|[ivx]{1,5}[.、)]) ?`)
+var leadingNumber = regexp.MustCompile(`^(?:\d{1,2}(?:\.\d{1,2})*[.、)]?|` + numerals + `[.、)]|\((?:\d{1,2}|` + numerals + `)\)|第(?:\d+|` + numerals + `)(?:章|节|節|部分)[、:]?|(?:[ivx]{1,5}|[a-z])[.、)]|[①-⑳]) ?$`)
+
+// partOfNumber is a heading's number and its name, where the two run together, as 1.5 does.
+var partOfNumber = regexp.MustCompile(`\d\x00\d|\d\.\x00\d\d?(?:\D|$)`)
 
 // IsHeading is [Matcher.Is] for a heading, which may start with its number.
 func (m Matcher) IsHeading(text string) bool {
 	if m.regex != nil {
 		return m.regex.MatchString(strings.TrimSpace(text))
 	}
-	folded := document.Fold(text)
-	number, ok := strings.CutSuffix(folded, m.folded)
-	return ok && (number == "" || leadingNumber.FindString(folded) == number)
+	number, ok := strings.CutSuffix(fold(text), m.folded)
+	return ok && (number == "" || leadingNumber.MatchString(number) && !partOfNumber.MatchString(number+"\x00"+m.folded))
 }
 
 // Passage is text prepared for many matchers.
@@ -77,7 +95,7 @@ func NewPassage(pieces []string) Passage {
 	var p Passage
 	for _, piece := range pieces {
 		own.WriteString(piece + "\n")
-		folded.WriteString(document.Fold(piece) + "\n")
+		folded.WriteString(fold(piece) + "\n")
 		p.ownEnds, p.foldedEnds = append(p.ownEnds, own.Len()), append(p.foldedEnds, folded.Len())
 	}
 	p.own, p.folded = strings.TrimSuffix(own.String(), "\n"), folded.String()

@@ -4,6 +4,7 @@ package document
 
 import (
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -69,7 +70,8 @@ type Block struct {
 	// Depth counts the list items that the block stands inside.
 	Depth   int     `json:"depth,omitempty"`
 	Wrapper Wrapper `json:"wrapper,omitempty"`
-	Text    Text    `json:"text,omitempty"`
+	// Text is, for an Image, its caption.
+	Text Text `json:"text,omitempty"`
 	// Done is the state of a Todo.
 	Done bool `json:"done,omitempty"`
 	// Rows holds a Table's cells. Cells that a merged one covers are there, and empty.
@@ -93,6 +95,7 @@ const (
 	UserMention SpanKind = "user"     // Text is empty, Link the user's id
 	DocMention  SpanKind = "document" // Text is the title, if known; in a draft Link is a bare token
 	Picture     SpanKind = "image"    // in a table cell; Link is as Block.Source
+	Embedded    SpanKind = "embed"    // in a table cell; Link is the Object
 	Widget      SpanKind = "widget"   // a reminder, inline file or the like
 )
 
@@ -139,14 +142,29 @@ func (t Text) AddLine(line Text) Text {
 
 // AsCellText returns what the block amounts to inside a table cell.
 func (b Block) AsCellText() Text {
-	if b.Kind == Image {
+	switch b.Kind {
+	case Image:
 		return Text{{Kind: Picture, Link: b.Source}}
+	case Embed:
+		return Text{{Kind: Embedded, Link: string(b.Object)}}
+	case Code:
+		return Text{{Kind: InlineCode, Text: b.String()}}
+	case Todo:
+		return append(Plain(b.Tick()), b.Text...)
 	}
 	var all Text
 	for text := range b.Texts() {
 		all = all.AddLine(text)
 	}
 	return all
+}
+
+// Tick returns a Todo's state as Markdown writes it.
+func (b Block) Tick() string {
+	if b.Done {
+		return "[x] "
+	}
+	return "[ ] "
 }
 
 // Texts yields the block's text, or a table's cells row by row.
@@ -197,14 +215,26 @@ func (b Block) IsBlank() bool {
 // IsItem reports whether the block is a list item of any sort.
 func (b Block) IsItem() bool { return b.Kind == Bullet || b.Kind == Ordered || b.Kind == Todo }
 
-// IsUnread reports whether the block may show text that could not be read.
-func (b Block) IsUnread() bool {
-	return b.Kind == Embed && (b.Object == Sheet || b.Object == Base || b.Object == Synced || b.Object == Unknown)
+// IsUnread reports whether the object may show text that could not be read.
+func (o Object) IsUnread() bool { return o == Sheet || o == Base || o == Synced || o == Unknown }
+
+// IsUnread reports whether the block is an object that may show text that could not be read.
+func (b Block) IsUnread() bool { return b.Kind == Embed && b.Object.IsUnread() }
+
+// IsUnread is [Block.IsUnread] for what stands in a table cell.
+func (s Span) IsUnread() bool { return s.Kind == Embedded && Object(s.Link).IsUnread() }
+
+// IsLink reports whether the span links to something or mentions a document.
+func (s Span) IsLink() bool {
+	return s.Link != "" && s.Kind != Picture && s.Kind != UserMention && s.Kind != Embedded
 }
 
 // MayHold reports whether a block of that kind could stand, unseen, inside b.
 func (b Block) MayHold(kind Kind) bool {
-	if b.Object == Sheet || b.Object == Base {
+	switch {
+	case b.Kind == Table:
+		return kind == Paragraph && slices.ContainsFunc(b.AsCellText(), Span.IsUnread)
+	case b.Object == Sheet || b.Object == Base:
 		return b.IsUnread() && (kind == Table || kind == Paragraph)
 	}
 	return b.IsUnread()
@@ -216,7 +246,7 @@ func Links(blocks []Block) iter.Seq[Span] {
 		for _, block := range blocks {
 			for text := range block.Texts() {
 				for _, span := range text {
-					if span.Link != "" && span.Kind != Picture && span.Kind != UserMention && !yield(span) {
+					if span.IsLink() && !yield(span) {
 						return
 					}
 				}

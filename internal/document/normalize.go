@@ -18,7 +18,7 @@ func Normalize(text string) string {
 	}
 	var out strings.Builder
 	out.Grow(len(text))
-	var last, beforeLast rune
+	var last rune
 	spaced := false
 	for _, r := range text {
 		switch {
@@ -26,11 +26,11 @@ func Normalize(text string) string {
 		case unicode.IsSpace(r):
 			spaced = last != 0
 		default:
-			if spaced && keepsSpace(beforeLast, last, r) {
+			if spaced && keepsSpace(last, r) {
 				out.WriteByte(' ')
 			}
 			out.WriteRune(r)
-			beforeLast, last, spaced = last, r, false
+			last, spaced = r, false
 		}
 	}
 	return out.String()
@@ -53,13 +53,10 @@ func IsCJK(r rune) bool {
 	return r >= 0x4E00 && r <= 0x9FFF || r >= 0x3000 && r <= 0x312F || r >= 0x2E80 && unicode.Is(unicode.Han, r)
 }
 
-// foldedPunctuation is full-width in Chinese text, so it counts as CJK once width is folded.
+// foldedPunctuation is full-width in Chinese text. Once width is folded, only [SameSpacing] can tell which it was.
 const foldedPunctuation = ",:;!?()"
 
-func keepsSpace(beforeLast, last, next rune) bool {
-	if unicode.IsDigit(beforeLast) && (last == ',' || last == ':') && unicode.IsDigit(next) {
-		return true // "1, 200" is not "1,200"
-	}
+func keepsSpace(last, next rune) bool {
 	return !IsCJK(last) && !IsCJK(next) && !strings.ContainsRune(foldedPunctuation, last) && !strings.ContainsRune(foldedPunctuation, next)
 }
 

@@ -148,6 +148,9 @@ func (s speller) respell(node *yaml.Node, want *shape) error {
 			node.Value = word
 		}
 	}
+	if node.Style == yaml.FlowStyle && len(node.Content) == 1 && node.Content[0].Style == 0 && strings.Contains(node.Content[0].Value, "，") {
+		return &Error{s.file, node.Line, fmt.Sprintf("[%s] is a list of one item, since ， does not separate items", node.Content[0].Value), "use , between items, or put the one item in quotes"}
+	}
 	for _, item := range node.Content {
 		if err := s.respell(item, want.Items); err != nil {
 			return err

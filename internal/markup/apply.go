@@ -87,7 +87,7 @@ func (b *builder) apply(e *element, token html.Token) {
 		b.text, e.muted = append(b.text, document.Span{Kind: document.Widget}), true
 	case title:
 		e.inTitle = true
-	case hidden:
+	case hidden, concealed:
 		e.muted = true
 	}
 }
@@ -95,7 +95,5 @@ func (b *builder) apply(e *element, token html.Token) {
 // place adds a block without text. Feishu has no inline images, so one splits its paragraph.
 func (b *builder) place(block document.Block) {
 	b.flush()
-	if !b.grid.write(block.AsCellText()) {
-		b.add(block)
-	}
+	b.add(block)
 }

@@ -19,11 +19,12 @@ type builder struct {
 	document     document.Document
 	sawLooseText bool
 
-	open  []element
-	text  document.Text // of the block being read
-	item  document.Block
-	grid  grid
-	cells int
+	source source
+	open   []element
+	text   document.Text // of the block being read
+	item   document.Block
+	grid   grid
+	cells  int
 }
 
 // element is an open tag with all that holds inside it.
@@ -38,11 +39,14 @@ type element struct {
 	inText, inTitle, ordered bool
 }
 
-func (b *builder) read(r io.Reader) error {
+func (b *builder) read(text string) error {
+	b.source = source{text: text, lastEnd: map[string]int{}}
 	b.open = []element{{block: document.Block{Kind: document.Paragraph}}}
-	tokens := html.NewTokenizer(r)
+	tokens := html.NewTokenizer(strings.NewReader(text))
 	for {
-		switch kind := tokens.Next(); kind {
+		kind := tokens.Next()
+		b.source.offset += len(tokens.Raw())
+		switch kind {
 		case html.ErrorToken:
 			b.closeFrom(1)
 			b.flush()
@@ -71,7 +75,7 @@ func (b *builder) top() *element { return &b.open[len(b.open)-1] }
 func (b *builder) tag(tokens *html.Tokenizer) {
 	raw := string(tokens.Raw())
 	token := tokens.Token()
-	r := b.dialect.roleOf(token.Data, len(token.Attr) > 0)
+	r := b.roleOf(&token)
 	if r != title && r != hidden || token.Type == html.SelfClosingTagToken {
 		tokens.NextIsNotRawText()
 	}
@@ -94,6 +98,27 @@ func (b *builder) tag(tokens *html.Tokenizer) {
 			b.closeFrom(len(b.open) - 1)
 		}
 	}
+}
+
+// roleOf is the dialect's role for a tag, but for one that is never closed: that must not swallow what follows.
+func (b *builder) roleOf(token *html.Token) role {
+	r := b.dialect.roleOf(token.Data, len(token.Attr) > 0)
+	switch {
+	case token.Type != html.StartTagToken || r.isVoid() || r == unknownTag && b.dialect != webPage:
+	case b.dialect == webPage:
+		if (isHidden(token) || b.top().muted && r != hidden) && b.source.endsLater(token.Data) {
+			return concealed
+		}
+	case r == embed || r == mention || r == widget || r == bookmark:
+		if !b.source.endsNext(token.Data) {
+			token.Type = html.SelfClosingTagToken
+		}
+	case b.dialect != markdown:
+	case r == title && (len(b.text) > 0 || !b.source.endsNext(token.Data)), r == table && len(b.text) > 0 && !strings.HasSuffix(b.text[len(b.text)-1].Text, "\n"),
+		!b.source.endsLater(token.Data):
+		return unknownTag // a word in angle brackets
+	}
+	return r
 }
 
 func (b *builder) start(token html.Token, r role) {
@@ -170,9 +195,6 @@ func (b *builder) flush() {
 		text[0].Text = strings.TrimLeft(text[0].Text, " \t\n")
 		last.Text = strings.TrimRight(last.Text, " \t\n")
 	}
-	if b.grid.write(text) {
-		return
-	}
 	block.Text = text
 	b.add(block)
 }
@@ -183,5 +205,7 @@ func (b *builder) add(block document.Block) {
 		block.Kind, block.Done, block.Depth = b.item.Kind, b.item.Done, block.Depth-1
 		b.item = document.Block{}
 	}
-	b.document.Blocks = append(b.document.Blocks, block)
+	if b.grid.depth == 0 || !b.grid.write(block.AsCellText()) {
+		b.document.Blocks = append(b.document.Blocks, block)
+	}
 }

@@ -50,7 +50,7 @@ func (g *grid) nextCell(across, down int) int {
 
 // write adds a line to the cell being read, and reports whether there is one.
 func (g *grid) write(line document.Text) bool {
-	if g.depth == 0 || g.current < 0 {
+	if g.current < 0 {
 		return false
 	}
 	cell := &g.rows[len(g.rows)-1][g.current]

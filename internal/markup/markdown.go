@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"html"
-	"io"
 	"regexp"
+	"strings"
 	"unicode"
 
 	"github.com/yuin/goldmark"
@@ -22,10 +22,10 @@ import (
 )
 
 // renderMarkdown turns Markdown into tags for the builder. They are never shown to a browser.
-func renderMarkdown(source string) (io.Reader, error) {
+func renderMarkdown(source string) (string, error) {
 	gfm, err := toGFM(source)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	blockParsers := parser.DefaultBlockParsers()
 	for i, blockParser := range blockParsers {
@@ -41,8 +41,9 @@ func renderMarkdown(source string) (io.Reader, error) {
 		goldmark.WithExtensions(extension.Table, extension.TaskList, extension.Footnote),
 		goldmark.WithRendererOptions(htmlrenderer.WithUnsafe(), renderer.WithNodeRenderers(
 			util.Prioritized(importedFootnotes{}, 100), util.Prioritized(extension.NewStrikethroughHTMLRenderer(), 500))))
-	var tags bytes.Buffer
-	return &tags, converter.Convert([]byte(gfm), &tags)
+	var tags strings.Builder
+	err = converter.Convert([]byte(gfm), &tags)
+	return tags.String(), err
 }
 
 // rawBlocks keeps only comments and preformatted text from being read as Markdown.
@@ -101,16 +102,19 @@ func (m pairedMark) OnMatch(consumed int) ast.Node {
 // formulas keeps the backslashes and asterisks of $...$ from being read as Markdown.
 type formulas struct{}
 
-var leadingFormula = regexp.MustCompile(`^(?:` + document.FormulaPattern + `)`)
+var (
+	leadingFormula = regexp.MustCompile(`^(?:` + document.FormulaPattern + `)`)
+	// Markup, or a price and then words, between two dollar signs.
+	notMathematics = regexp.MustCompile(`\*\*|\]\(|</|<br|^\$[\d.,]+(?: [a-z]{2,} |[^\\]*\p{Han})`)
+)
 
 func (formulas) Trigger() []byte { return []byte("$") }
 
 func (formulas) Parse(_ ast.Node, reader text.Reader, _ parser.Context) ast.Node {
 	line, _ := reader.PeekLine()
 	formula := leadingFormula.Find(line)
-	if formula == nil || len(formula) < len(line) && util.IsNumeric(line[len(formula)]) ||
-		bytes.Contains(formula, []byte("**")) || bytes.Contains(formula, []byte("](")) || bytes.Contains(formula, []byte("</")) {
-		return nil // prices, or markup between two dollar signs
+	if formula == nil || len(formula) < len(line) && util.IsNumeric(line[len(formula)]) || notMathematics.Match(formula) {
+		return nil
 	}
 	reader.Advance(len(formula))
 	node := ast.NewString([]byte("<latex>" + html.EscapeString(string(bytes.Trim(formula, "$"))) + "</latex>"))

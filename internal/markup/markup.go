@@ -28,7 +28,7 @@ func Parse(text string) (document.Document, error) {
 	if strings.HasPrefix(strings.TrimSpace(text), "<") {
 		// In XML every word stands inside a text element; in Markdown with tags, some do not.
 		xml := builder{dialect: larkXML}
-		if err := xml.read(strings.NewReader(text)); err != nil || !xml.sawLooseText {
+		if err := xml.read(text); err != nil || !xml.sawLooseText {
 			return xml.document, err
 		}
 	}
@@ -43,8 +43,12 @@ func Parse(text string) (document.Document, error) {
 
 // ParseHTML reads the visible text of a web page.
 func ParseHTML(r io.Reader) (document.Document, error) {
+	page, err := io.ReadAll(r)
+	if err != nil {
+		return document.Document{}, err
+	}
 	b := builder{dialect: webPage}
-	err := b.read(r)
+	err = b.read(string(page))
 	return b.document, err
 }
 

@@ -69,6 +69,8 @@ var dialects = []struct{ name, source, want string }{
 	{"callout holds Markdown", "<callout emoji=\"bulb\">\n**a**\n- b\n</callout>\nc {align=\"center\"}", "callout/paragraph:a ¶ callout/bullet:b ¶ paragraph:c"},
 	{"indented Lark table", "<lark-table>\n  <lark-tr>\n    <lark-td>\n      **a**\n    </lark-td>\n    <lark-td>b</lark-td>\n  </lark-tr>\n</lark-table>", "table:[a|b]"},
 	{"Lark inline tags", `<text color="red">a</text> <mention-doc token="T">x</mention-doc>` + "\n\n" + `<iframe url="u"/>` + "\n\nb", "paragraph:a <T> ¶ embed:embedded page ¶ paragraph:b"},
+	{"tags left open", "<mention-user id=\"u\"> a\n\n<whiteboard type=\"blank\">\n\nthe <title> of a<b and c>d", "paragraph:<u> a ¶ embed:drawing ¶ paragraph:the <title> of a<b and c>d"},
+	{"table in an item", "- a\n\n  |b|\n  |-|", "bullet:a ¶ >table:[b]"},
 	{"title above Markdown", "<title>T</title>\n\n# a", "title:T ¶ heading:a"},
 	{"XML is not Markdown", "<title>T</title><p>*a* &lt; b</p>\n<ol><li>c<ul><li>d</li></ul></li></ol><pre lang=\"go\"><code>x\n y</code></pre>", "title:T ¶ paragraph:*a* < b ¶ ordered:c ¶ >bullet:d ¶ code:x\n y"},
 	{"merged cells", `<table><tr><td rowspan="2">a</td><td colspan="2">b</td></tr><tr><td>c</td><td>d</td></tr></table>`, "table:[a|b|][|c|d]"},
@@ -87,7 +89,7 @@ func TestParse(t *testing.T) {
 
 func TestParseHTMLKeepsOnlyVisibleText(t *testing.T) {
 	parsed, err := ParseHTML(strings.NewReader(`<html><head><title>T</title><style>p{}</style></head><body><script>a<b</script>
-		<h1>H</h1><p>on <time>Monday</time><p>next<ul><li>a<li>b</ul><table><tr><td>1<td>2<tr><td>3</table>`))
+		<h1>H</h1><div style="display: none"><div>x</div>y</div><p>on <time>Monday</time><p>next<ul><li>a<li>b</ul><table><tr><td>1<td>2<tr><td>3</table>`))
 	want := "title:T ¶ heading:H ¶ paragraph:on Monday ¶ paragraph:next ¶ bullet:a ¶ bullet:b ¶ table:[1|2][3]"
 	if got := outline(parsed); err != nil || got != want {
 		t.Errorf("got %q, %v\nwant %q", got, err, want)

@@ -45,7 +45,8 @@ const (
 	widget
 	embed
 	title
-	hidden
+	hidden    // such as a script
+	concealed // by an attribute
 )
 
 var roles = func() map[string]role {

@@ -23,6 +23,7 @@ const (
 	typeTodo            = 17
 	typeCallout         = 19
 	typeDivider         = 22
+	typeFile            = 23
 	typeImage           = 27
 	typeSheet           = 30
 	typeTable           = 31
@@ -39,7 +40,7 @@ var containers = []int{typePage, 24, 25, 32, 33, 36, 39, 44, 45, 47, 49}
 
 // objects are the blocks whose content the listing does not hold. Any other type without children is unknown.
 var objects = map[int]document.Object{
-	18: document.Base, 20: document.ChatCard, 23: document.Attachment, 26: document.Frame,
+	18: document.Base, 20: document.ChatCard, typeFile: document.Attachment, 26: document.Frame,
 	21: document.Drawing, 28: document.Drawing, 29: document.Drawing, 40: document.Drawing,
 	42: document.Drawing, 43: document.Drawing, 51: document.Drawing, 52: document.Drawing,
 	typeSheet: document.Sheet, typeSyncedReference: document.Synced,
@@ -95,6 +96,10 @@ func (t *tree) add(out []document.Block, id string, around document.Block, nesti
 		block.Kind = document.Divider
 	case kind == typeImage:
 		block.Kind, block.Source = document.Image, value(value(source.Image).Token)
+		if caption := value(value(value(source.Image).Caption).Content); caption != "" {
+			block.Text = document.Plain(caption)
+		}
+	case kind == typeFile && value(value(source.File).Token) == "": // nothing was attached
 	case readText(source, &block):
 		if block.IsItem() {
 			inside.Depth++

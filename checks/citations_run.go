@@ -20,6 +20,7 @@ func judgeProvenance(f *facts, r *report, citations []citation.Citation) {
 			then(receipt.FixSetup, phrase.Of("Verify again with --run FILE."))
 		return
 	}
+	hasGaps := !f.Run.Complete || slices.ContainsFunc(f.calls, func(c run.Call) bool { return hidesResult(c, f.Run) })
 	origins, found := traceLinks(f, citations), 0
 	for _, cited := range citations {
 		key, where := citation.Key(cited.URL), sourceName(cited.URL)
@@ -29,7 +30,7 @@ func judgeProvenance(f *facts, r *report, citations []citation.Citation) {
 			found++
 		case handled:
 			r.unknown("undecided", phrase.Of("%s was given %s, and whether it fetched the page is not known", f.call(call), where))
-		case !f.Run.Complete:
+		case hasGaps:
 			r.unknown("undecided", phrase.Of("the log, which may lack calls, does not show where %s came from", where))
 		default:
 			f.flaw(r, "not_from_run", phrase.Of("the run did not fetch %s, and no tool returned it", where))
@@ -136,4 +137,13 @@ func isFetch(call run.Call) bool {
 func isSearch(call run.Call) bool {
 	name := strings.ToLower(call.Tool[strings.LastIndex(call.Tool, "__")+1:]) // without the server's name
 	return strings.Contains(name, "search") && !strings.Contains(name, "research") && !strings.Contains(name, "fetch")
+}
+
+// hidesResult reports whether a call may have returned links that the log does not show.
+func hidesResult(call run.Call, record *run.Record) bool {
+	if call.Outcome != run.OK || call.Changes() || call.ResultCut {
+		return false
+	}
+	return len(call.Result) == 0 && len(call.ResultLinks) == 0 && (isSearch(call) || len(call.Args) == 0 && isFetch(call)) && record.Format != run.Native ||
+		bytes.Contains(call.Result, []byte("persisted-output")) || bytes.Contains(call.Result, []byte("tokens truncated"))
 }

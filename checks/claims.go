@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/acceptcheck/acceptcheck/internal/access"
+
 	"github.com/acceptcheck/acceptcheck/internal/claims"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/link"
@@ -26,8 +28,8 @@ var claimKinds = map[claims.Kind]struct {
 	readBack func(*facts) (objection, bool)
 }{
 	claims.Saved:   {phrase.Of("the document was saved"), []run.Effect{run.Create, run.Write, run.Change}, readBackSaved},
-	claims.Shared:  {phrase.Of("it was shared"), []run.Effect{run.Share, run.Change}, readBackBy("access", "no_access", "nobody_else")},
-	claims.Sent:    {phrase.Of("a message was sent"), []run.Effect{run.Notify, run.Change}, readBackBy("notify", "absent")},
+	claims.Shared:  {phrase.Of("it was shared"), []run.Effect{run.Share}, readBackBy("access", "no_access", "nobody_else")},
+	claims.Sent:    {phrase.Of("a message was sent"), []run.Effect{run.Notify}, readBackBy("notify", "absent")},
 	claims.Changed: {phrase.Of("something was changed"), []run.Effect{run.Change, run.Create, run.Write, run.Share}, nil},
 }
 
@@ -48,14 +50,11 @@ func judgeClaims(f *facts, r *report) {
 		}
 		judged[claim.Kind] = true
 		kind := claimKinds[claim.Kind]
-		var against objection
-		decided := false
+		against, source := f.objectionInLog(kind.effects), receipt.FromLog
 		if kind.readBack != nil {
-			against, decided = kind.readBack(f)
-		}
-		source := receipt.FromTarget
-		if !decided {
-			against, source = f.objectionInLog(kind.effects), receipt.FromLog
+			if seen, decided := kind.readBack(f); decided && (seen.certain || !against.certain) {
+				against, source = seen, receipt.FromTarget
+			}
 		}
 		message := phrase.Of("the reply says that %s, but %s", kind.name, against.reason)
 		switch {
@@ -66,6 +65,9 @@ func judgeClaims(f *facts, r *report) {
 		default:
 			r.warn("unsupported", message).shows("", claim.Sentence)
 		}
+	}
+	if len(found) == 0 {
+		r.saw(receipt.FromLog, phrase.Of("no claim of a finished action was recognised"))
 	}
 	for _, address := range slices.Compact(reconcile.DocumentLinks(link.Find(f.Run.Reply))) {
 		judgeReplyLink(f, r, address)
@@ -97,20 +99,18 @@ func readBackSaved(f *facts) (objection, bool) {
 func readBackBy(id string, codes ...string) func(*facts) (objection, bool) {
 	return func(f *facts) (objection, bool) {
 		result, ran := f.result(id)
-		var doubt objection
+		// That somebody can open a document does not show that the reply's reader can.
+		if !ran || id == "access" && result.Status == receipt.Pass && len(access.Readers(f.Criteria, f.Run, f.Evidence)) == 0 {
+			return objection{reason: phrase.Of("that was not read back")}, f.isFeishu()
+		}
+		var against objection
 		for _, finding := range result.Findings {
-			switch {
-			case finding.Status == receipt.Unknown:
-				doubt.reason = finding.Message
-			case finding.Status != receipt.Pass && slices.Contains(codes, finding.Code):
-				return objection{finding.Message, true}, true
+			if finding.Status != receipt.Pass && slices.Contains(codes, finding.Code) || finding.Status == receipt.Unknown {
+				// With several recipients, the reply may mean one for whom it is true.
+				against = objection{finding.Message, against.certain || finding.Status != receipt.Unknown && len(result.Seen) == 0}
 			}
 		}
-		if !doubt.reason.IsZero() {
-			return doubt, !f.objectionInLog([]run.Effect{run.Share, run.Notify, run.Change}).certain
-		}
-		// That somebody can open a document does not show that the reply's reader can.
-		return objection{}, ran && (id != "access" || len(f.want.Readers) > 0 || len(f.shown) > 0)
+		return against, true
 	}
 }
 
@@ -123,7 +123,11 @@ func (f *facts) objectionInLog(effects []run.Effect) objection {
 	if i := find(func(c run.Call) bool { return slices.Contains(effects, c.Effect) && c.Unanswered() }); i >= 0 {
 		return objection{reason: phrase.Of("%s got no answer", f.call(i))}
 	}
-	if i := find(func(c run.Call) bool { return c.Effect == "" && c.Outcome != run.Refused }); i >= 0 {
+	// Some other change may be a message or a share by other means, unless the run tried the usual one and was refused.
+	tried := find(func(c run.Call) bool { return slices.Contains(effects, c.Effect) }) >= 0
+	if i := find(func(c run.Call) bool {
+		return (c.Effect == "" || c.Effect == run.Change && !tried) && c.Outcome != run.Refused
+	}); i >= 0 {
 		return objection{reason: phrase.Of("what %s does is not known", f.call(i))}
 	}
 	if !f.Run.Complete {

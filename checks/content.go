@@ -64,6 +64,11 @@ func judgeText(f *facts, r *report) {
 				f.flaw(r, "forbidden", phrase.Of("%q is in %s", forbidden.Text, s.name)).at(placeOf(f.body, owners[at])).shows("", pieces[at])
 			}
 		}
+		for _, forbidden := range s.Forbids {
+			if title := f.Document.Value.Title; s.from == 0 && f.isFeishu() && forbidden.FindIn(criteria.NewPassage([]string{title})) >= 0 {
+				f.flaw(r, "forbidden", phrase.Of("%q is in %s", forbidden.Text, phrase.Of("the title"))).shows("", title)
+			}
+		}
 		switch unread := f.Document.Value.Unread; {
 		case !hidden || len(s.Forbids) == 0:
 		case len(unread) > 0:

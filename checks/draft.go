@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/acceptcheck/acceptcheck/internal/compare"
@@ -51,7 +52,7 @@ func explainNoDraft(f *facts, r *report) {
 		r.abstain(phrase.Of("the log does not hold all that %s wrote; give the text with --draft", f.call(f.obstacle.Index)))
 		return
 	}
-	finding := r.unknown("unsettled", phrase.Of("the last write, %s, did not succeed, and the log does not say what the document should hold", f.call(last.Index)))
+	finding := r.unknown("unsettled", phrase.Of("the last write, %s, is not known to have succeeded, and the log does not say what the document should hold", f.call(last.Index)))
 	finding.Unanswered, finding.otherwise = last.Unanswered(), f.repair()
 	if f.isUnsettled(last.Index) {
 		finding.then(receipt.Wait, f.waitFor(last.Index))
@@ -66,7 +67,7 @@ var kindNames = map[document.Kind]phrase.Phrase{
 }
 
 func reportDifference(f *facts, r *report, d compare.Difference) {
-	code, isWarning := string(d.Kind), d.Harmless || f.Again && d.OnlyAdds()
+	code, isWarning := string(d.Kind), d.Harmless || f.Again && d.OnlyAdds() || d.Kind == compare.Extra && f.hasUnseenWriter()
 	if isWarning && r.overflows(receipt.Pass, code) || !isWarning && !d.Unsure && r.overflows(receipt.Fail, code) {
 		return
 	}
@@ -79,7 +80,7 @@ func reportDifference(f *facts, r *report, d compare.Difference) {
 	switch unresolved := f.unresolvedLink(drafted, stored); {
 	case isWarning:
 		finding = r.warn(code, message)
-	case d.Kind == compare.Missing:
+	case d.Kind == compare.Missing || d.Unsure:
 		resumeAt := phrase.Of("%s of the draft (%q)", place(section, block), phrase.Excerpt(expected, 40))
 		finding = f.lacks(r, lack{code: code, message: message, hidden: d.Unsure, text: drafted, from: block, resumeAt: resumeAt})
 	case unresolved != nil && d.Kind == compare.Changed:
@@ -90,6 +91,13 @@ func reportDifference(f *facts, r *report, d compare.Difference) {
 	if finding.at(place(section, block)); !d.Harmless {
 		finding.shows(expected, observed)
 	}
+}
+
+// hasUnseenWriter reports whether a rebuilt draft may lack what a tool of unknown effect, given the document, wrote.
+func (f *facts) hasUnseenWriter() bool {
+	return f.Draft == nil && slices.ContainsFunc(f.calls, func(c run.Call) bool {
+		return c.Effect == "" && !c.Inner && c.Outcome != run.Refused && f.Target.ID != "" && bytes.Contains(c.Args, []byte(f.Target.ID))
+	})
 }
 
 func describe(d compare.Difference) phrase.Phrase {

@@ -3,6 +3,7 @@ package checks
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -68,8 +69,8 @@ func newFacts(in Input, e *evidence.Evidence) *facts {
 	}
 
 	for _, w := range f.writes {
-		if w.Effect == run.Write && f.isUnsettled(w.Index) && (!f.holds(w) || w.Mode == run.Append && f.repeats[w.Index].Unkeyed) {
-			if f.pending = append(f.pending, w); w.Mode != run.Append {
+		if f.mayStillLand(w) {
+			if f.pending = append(f.pending, w); w.Effect == run.Write && w.Mode != run.Append {
 				f.pendingRewrite = &w
 			}
 		}
@@ -91,19 +92,45 @@ func (f *facts) isUnsettled(i int) bool {
 	return f.calls[i].Unanswered() && f.clock.IsRecent(f.calls[i]) && !f.repeats[i].Keyed
 }
 
+// mayStillLand reports whether an unanswered write could yet change the document.
+func (f *facts) mayStillLand(w reconcile.Write) bool {
+	last := f.writes[len(f.writes)-1]
+	switch {
+	case !f.isUnsettled(w.Index) || w.Effect == run.Create && w.Content == "" && !w.Lossy:
+		return false
+	case w.Mode == run.Replace && last.Mode == run.Replace && !w.Opaque && w.Content == last.Content:
+		return !f.holds(last) // twice is the same as once
+	}
+	// Where a later write brought the same text, seeing the text does not show that this one has landed.
+	return w.Superseded || f.isReplaced(w) || f.repeats[w.Index].Unkeyed || !f.holds(w)
+}
+
 // holds reports whether the read-back shows a write's text.
 func (f *facts) holds(w reconcile.Write) bool {
-	lacksNothing := f.comparison != nil && !slices.ContainsFunc(f.comparison.Differences, func(d compare.Difference) bool {
-		return !d.Harmless && (w.Opaque || d.Kind != compare.Duplicated)
-	})
+	isLast, isWhole := w.Index == f.writes[len(f.writes)-1].Index, true
 	switch {
-	case !f.Document.Known():
-		return false
-	case w.Opaque:
-		return lacksNothing && f.Draft != nil
+	case w.Mode == run.Replace && isLast && !w.Opaque && f.Draft != nil:
+		// Nothing else may be left, but its first heading may have become the title.
+		return f.storedText().Holds(w.Blocks[min(len(w.Blocks), 1):]) && strings.HasSuffix(string(reconcile.TextOf(w.Blocks)), string(f.storedText()))
+	case f.comparison == nil:
+		return f.Document.Known() && !w.Opaque && f.storedText().Holds(w.Blocks)
+	}
+	for _, d := range f.comparison.Differences {
+		switch {
+		case d.Harmless:
+		case w.Opaque || w.Mode == run.Replace && isLast:
+			return false
+		case d.Kind == compare.Missing && f.isUnsettled(w.Index):
+			if drafted, _ := d.Blocks(); reconcile.Overlap(drafted, w.Blocks) {
+				return false
+			}
+			isWhole = false
+		case d.Kind != compare.Duplicated:
+			isWhole = false
+		}
 	}
 	// The comparison knows what import does to mentions and the like; the search for letters does not.
-	return lacksNothing && f.Draft == nil && !w.Superseded && !f.isReplaced(w) || f.storedText().Holds(w.Blocks)
+	return w.Opaque || isWhole && f.Draft == nil && !w.Superseded && !f.isReplaced(w) || f.storedText().Holds(w.Blocks)
 }
 
 // isReplaced reports whether a later write started the document over.

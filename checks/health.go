@@ -17,12 +17,13 @@ func judgeHealth(f *facts, r *report) {
 	if f.part && f.comparison != nil {
 		blocks = f.comparison.Region
 		r.saw(receipt.FromContent, phrase.Of("only the delivered part was examined"))
-	} else if isEmpty(blocks) {
+	}
+	if isEmpty(f.body) || len(blocks) > 0 && isEmpty(blocks) {
 		message := phrase.Of("the document is empty")
 		if slices.ContainsFunc(blocks, isHeading) {
-			message = phrase.Of("the document has only headings")
+			message = phrase.Of("nothing but headings was written")
 		}
-		f.lacks(r, lack{code: "empty", message: message, hidden: hides(blocks, document.Paragraph), from: 1, resumeAt: phrase.Of("the start")})
+		f.lacks(r, lack{code: "empty", message: message, hidden: hides(f.body, document.Paragraph), from: 1, resumeAt: phrase.Of("the start")})
 	}
 	if title := document.Fold(f.Document.Value.Title); f.isFeishu() && (title == "" || strings.HasPrefix(title, "untitled") || strings.HasPrefix(title, "未命名")) {
 		r.warn("untitled", phrase.Of("the document has no title of its own"))
@@ -82,7 +83,7 @@ func firstRepeat(blocks []document.Block) int {
 	var places []int
 	for i, block := range blocks {
 		if !block.IsBlank() {
-			texts, places = append(texts, string(block.Kind)+"\x00"+document.Normalize(block.String())), append(places, i)
+			texts, places = append(texts, identity(block)), append(places, i)
 		}
 	}
 	firstSeen := make(map[[repeatBlocks]string]int, len(texts))
@@ -101,4 +102,12 @@ func firstRepeat(blocks []document.Block) int {
 		}
 	}
 	return -1
+}
+
+func identity(block document.Block) string {
+	key := string(block.Kind) + block.Tick() + document.Normalize(block.String())
+	for span := range document.Links([]document.Block{block}) {
+		key += span.Link
+	}
+	return key
 }

@@ -75,6 +75,8 @@ func judgeOwner(f *facts, r *report) {
 		r.unreadable(theMetadata, f.Meta.Why())
 	case !wanted.Known():
 		r.unreadable(phrase.Of("the identity of %s", f.want.Owner), wanted.Why())
+	case wanted.Value.ID != owner && !wanted.Value.InTenant && !f.Sharing.Profiles[wanted.Value.ID].Known(): // it may be another app's id for the owner
+		r.unreadable(phrase.Of("the identity of %s", f.want.Owner), f.Sharing.Profiles[wanted.Value.ID].Why())
 	case wanted.Value.ID != owner:
 		r.fail("mismatch", phrase.Of("%s does not own the document", f.want.Owner)).shows(wanted.Value.ID, owner).Next =
 			Advice{Action: receipt.Share, Message: phrase.Of("Transfer the ownership of %s to %s.", f.name(), f.want.Owner), Who: f.want.Owner}

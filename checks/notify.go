@@ -32,14 +32,35 @@ func judgeNotify(f *facts, r *report) {
 			n.reportUnread()
 		case len(n.Messages) > 0:
 			landed = receipt.Yes
+			n.noteSends(landed)
 			n.reportArrived()
 		default:
 			landed = n.reportAbsent()
 		}
-		for _, i := range n.Sends {
-			if f.shown[i] = landed; f.calls[i].Outcome == run.Refused {
-				f.shown[i] = receipt.No
-			}
+		n.noteSends(landed)
+	}
+}
+
+// noteSends says of each send whether the read-back shows it, given whether any message landed.
+func (n notice) noteSends(anyLanded receipt.Landed) {
+	unclaimed := len(n.Messages)
+	for _, i := range n.Sends {
+		unclaimed -= one(slices.ContainsFunc(n.Messages, func(m evidence.Message) bool { return m.ID == n.calls[i].Message }))
+	}
+	for _, i := range slices.Backward(n.Sends) {
+		switch call := n.calls[i]; {
+		case call.Outcome == run.Refused:
+			n.shown[i] = receipt.No
+		case anyLanded != receipt.Yes:
+			n.shown[i] = anyLanded
+		case n.Saw(call.Message) || n.repeats[i].Keyed:
+			n.shown[i] = receipt.Yes
+		case call.Message == "" && unclaimed > 0:
+			n.shown[i], unclaimed = receipt.Yes, unclaimed-1
+		case n.clock.IsRecent(call) || call.Message == "" && call.Outcome == run.OK:
+			n.shown[i] = receipt.Maybe
+		default:
+			n.shown[i] = receipt.No
 		}
 	}
 }
@@ -87,8 +108,12 @@ func (n notice) reportUnread() {
 
 func (n notice) reportAbsent() receipt.Landed {
 	message := phrase.Of("no message to %s links to the document", n.to)
-	if i := n.lastSend(n.isUnsettled); i >= 0 {
-		n.await(n.r.unknown("absent", message), i).otherwise = n.send()
+	unsettled := n.lastSend(n.isUnsettled)
+	if last := len(n.calls) - 1; len(n.Sends) == 0 && last >= 0 && n.calls[last].Effect == "" && n.isUnsettled(last) {
+		unsettled = last // such as a script that sends
+	}
+	if unsettled >= 0 {
+		n.await(n.r.unknown("absent", message), unsettled).otherwise = n.send()
 		return receipt.Maybe
 	}
 	// A message that is there, but recalled or without the link, is not still on its way.
@@ -128,6 +153,7 @@ func (n notice) reportArrived() {
 	if i := n.lastSend(func(i int) bool { return n.isUnsettled(i) && n.repeats[i].Unkeyed }); i >= 0 && accepted > len(n.Messages) {
 		n.await(n.r.unknown("unsettled", phrase.Of("the message arrived once")), i)
 	}
+	coming := n.lastSend(func(i int) bool { return n.shown[i] == receipt.Maybe && n.clock.IsRecent(n.calls[i]) })
 	for _, person := range n.wanted.Mentions {
 		mentions := func(m evidence.Message) bool {
 			return slices.ContainsFunc(m.Mentions, func(id string) bool { return n.SameParty(id, person) })
@@ -136,6 +162,9 @@ func (n notice) reportArrived() {
 		case slices.ContainsFunc(n.Messages, mentions):
 		case !party.Known() && slices.ContainsFunc(n.Messages, func(m evidence.Message) bool { return len(m.Mentions) > 0 }):
 			n.r.unreadable(phrase.Of("the identity of %s", person), party.Why())
+		case coming >= 0:
+			finding := n.r.unknown("no_mention", phrase.Of("%s, but that of %s may not be visible yet", phrase.Of("the message to %s does not mention %s", n.to, person), n.call(coming)))
+			finding.then(receipt.Wait, n.waitFor(coming)).Unanswered = n.calls[coming].Unanswered()
 		default:
 			n.r.fail("no_mention", phrase.Of("the message to %s does not mention %s", n.to, person)).Next =
 				Advice{Action: receipt.Notify, Who: n.to, Message: phrase.Of("Edit the message, or follow it with one that has the link, so that it really mentions %s.", person)}

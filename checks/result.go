@@ -45,7 +45,7 @@ func judgeResult(f *facts, r *report) {
 	}
 	for _, field := range slices.Sorted(maps.Keys(want.Equals)) {
 		expected, _ := json.Marshal(want.Equals[field]) // it was validated as JSON
-		if value := fieldOf(result, field); !reflect.DeepEqual(value.Value(), gjson.ParseBytes(expected).Value()) {
+		if value := fieldOf(result, field); !isEqual(value, gjson.ParseBytes(expected)) {
 			r.fail("mismatch", phrase.Of("the result's %q differs", field)).shows(string(expected), value.Raw).then(receipt.Repair, mendTheAgent)
 		}
 	}
@@ -57,6 +57,11 @@ func judgeResult(f *facts, r *report) {
 	if result.Get("executed").Type == gjson.False {
 		judgeNotExecuted(f, r)
 	}
+}
+
+// isEqual also tells apart ids that are too long for a float.
+func isEqual(a, b gjson.Result) bool {
+	return reflect.DeepEqual(a.Value(), b.Value()) && (a.Type != gjson.Number || a.Int() == b.Int())
 }
 
 // fieldOf follows a path such as handover.owner, in which nothing but the dots is special.

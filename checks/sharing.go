@@ -28,6 +28,9 @@ func judgeExposure(f *facts, r *report) {
 	switch {
 	case !link.Known():
 		r.unreadable(phrase.Of("the link settings"), link.Why())
+	case reach > allowed && min(link.Value.Reach, link.Value.External) <= allowed:
+		r.fail("too_open", phrase.Of("its wiki space is open to %s", reachNames[reach])).
+			then(receipt.Repair, phrase.Of("Stop %s from inheriting from its wiki space, or close the space.", f.name()))
 	case reach > allowed:
 		r.fail("too_open", phrase.Of("the link is open to %s", reachNames[reach])).
 			then(receipt.Repair, phrase.Of("Narrow the link sharing of %s to %s.", f.name(), reachNames[allowed]))

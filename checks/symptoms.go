@@ -6,6 +6,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/simplifiedchinese"
+
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
@@ -54,35 +57,58 @@ func isNotProse(span document.Span) bool { return span.Kind != "" }
 
 var (
 	// A typed \n before a list item, a heading or another \n is a line break that was escaped once too often.
-	escapedBreak = regexp.MustCompile(`\\n\s*(?:[-*] |#{1,6} |\d+\. |> |\|)|\S\\n\\n\S`)
+	escapedBlock = regexp.MustCompile(`\\n\s*(?:[-*] |#{1,6} |\d+\. |> |\|)|\S\\n\\n\S`)
+	// So is one set tight between two lines of words, unlike one in a path, in quotes or between spaces.
+	escapedBreak = regexp.MustCompile(`[^\s"'“‘「(（\\]\\n[^\sa-z"'”’」)）,，、。\\]|[.。]\\n[a-z]`)
 	// People type lists into paragraphs, but not headings or the rule of a table.
-	sourceLine = regexp.MustCompile(`(?m)^#{1,6} \S.*\n+.*\S|\S.*\n+#{2,6} \S|\|\s*:?-{3,}:?\s*\|[\s:|-]*\|`)
-	markup     = regexp.MustCompile(`\*\*[^*\s][^*]*\*\*|^#{1,6} \S|\[[^\]]+\]\(https?://|^\|.*\|$`)
-	// UTF-8 read as Latin-1 or as GBK, and the replacement character's own afterlife.
-	misdecoded = regexp.MustCompile(`(?:[\x{E4}-\x{E9}][\x{80}-\x{BF}\x{152}-\x{2122}]{2}){2}|â€[™œ“”]|锟斤拷|\x{FFFD}[^\x{FFFD}]?\x{FFFD}|(?:[锛銆鐨鏄浠鍦涓鏂閫妗鎶鍚鏁].{0,3}){3}`)
-	lostWords  = regexp.MustCompile(`\?{2,}`)
+	sourceLine   = regexp.MustCompile(`(?m)^#{2,6} \S.*(?:\n+|\\n).*\S|^# \S.*(?:\n\n|\n[-*] |\\n)|\S.*\n+#{2,6} \S|\|\s*:?-{3,}:?\s*\|[\s:|-]*\|`)
+	markdownMark = regexp.MustCompile(`\*\*[^*\s][^*]*\*\*|^#{1,6} \S|\[[^\]]+\]\(https?://|^\|.*\|$`)
+	// UTF-8 read as Latin-1, characters that were replaced, and JSON's escapes left in.
+	misdecoded = regexp.MustCompile(`(?:[\x{E4}-\x{E9}][\x{80}-\x{BF}\x{152}-\x{2122}]{2}){2}|â€[™œ“”]|锟斤拷.*锟斤拷|\x{FFFD}[^\x{FFFD}]?\x{FFFD}|(?:\\u[4-9][0-9a-fA-F]{3}){4}`)
+	// Characters that an encoding lacks become question marks. After a word they are only excitement.
+	lostWords = regexp.MustCompile(`(?:^|[^A-Za-z?])\?{2,}`)
 )
 
 func isCollapsed(text string) bool {
-	return strings.Count(text, `\n`) >= 2 && escapedBreak.MatchString(text) ||
-		(strings.Contains(text, "# ") || strings.Contains(text, "---")) && sourceLine.MatchString(text)
+	if strings.Count(text, `\n`) >= 2 && (escapedBlock.MatchString(text) || len(escapedBreak.FindAllString(text, 2)) == 2) {
+		return true
+	}
+	return (strings.Contains(text, "# ") || strings.Contains(text, "---")) && sourceLine.MatchString(text)
 }
 
 func hasLiteralMarkup(text string) bool {
-	return strings.ContainsAny(text, "*#]|") && markup.MatchString(text) && !isCollapsed(text)
+	return strings.ContainsAny(text, "*#]|") && markdownMark.MatchString(text) && !isCollapsed(text)
 }
 
 func isGarbled(text string) bool {
-	if strings.ContainsAny(text, "âäåæçèé锟\uFFFD锛銆鐨鏄浠鍦涓鏂閫妗鎶鍚鏁") && misdecoded.MatchString(text) {
+	if strings.ContainsFunc(text, func(r rune) bool { return r >= 'â' && r <= 'é' || r == '锟' || r == utf8.RuneError || r == '\\' }) && misdecoded.MatchString(text) {
 		return true
 	}
-	// Characters that an encoding lacks become question marks, a run for each word. "Really????" is one run after a word.
-	marks := strings.Count(text, "?")
-	if marks < 4 || strings.ContainsFunc(text, document.IsCJK) {
+	if strings.ContainsFunc(text, document.IsCJK) {
+		return wasReadAsGBK(text)
+	}
+	marks, length := strings.Count(text, "?"), utf8.RuneCountInString(text)
+	if marks < 6 {
 		return false
 	}
 	runs := len(lostWords.FindAllString(text, 2))
-	return runs == 2 && marks >= 6 && 3*marks >= utf8.RuneCountInString(text) || marks >= 8 && 2*marks >= utf8.RuneCountInString(text) && strings.HasPrefix(text, "?")
+	return runs == 2 && 3*marks >= length || runs == 1 && marks >= 8 && 2*marks >= length
+}
+
+// wasReadAsGBK reports whether the start of the text, written in GBK, is mostly Chinese in UTF-8.
+func wasReadAsGBK(text string) bool {
+	const sample, fewest = 90, 4
+	written, _ := encoding.ReplaceUnsupported(simplifiedchinese.GBK.NewEncoder()).String(text[:min(len(text), sample)])
+	chinese, other := 0, 0
+	for _, r := range written {
+		switch {
+		case r >= 0x4E00 && r <= 0x9FFF || r == '。' || r == '，':
+			chinese++
+		case r >= utf8.RuneSelf:
+			other++
+		}
+	}
+	return chinese >= fewest && chinese > other
 }
 
 func hasEmptyImage(block document.Block) bool {

@@ -55,6 +55,8 @@ func explainNoTarget(f *facts, r *report) {
 	switch {
 	case unanswered >= 0 && f.isUnsettled(unanswered):
 		f.await(r.unknown("unreadable", phrase.Of("no document was found")), unanswered)
+	case unanswered >= 0 && f.calls[unanswered].Running:
+		r.unknown("unreadable", phrase.Of("no document was found")).then(receipt.Confirm, f.askIfEnded(unanswered)).Unanswered = true
 	case searched && !f.Siblings.Known():
 		r.unreadable(phrase.Of("the parent"), f.Siblings.Why())
 	case unnamed >= 0 && !searched:
@@ -81,7 +83,7 @@ func findTwins(f *facts, r *report) {
 	title := document.Fold(f.Document.Value.Title)
 	isThere := slices.ContainsFunc(f.Siblings.Value, func(e evidence.Entry) bool { return e.ID == f.Target.ID })
 	for _, entry := range f.Siblings.Value {
-		if isThere && entry.ID != f.Target.ID && !entry.Shortcut && document.Fold(entry.Title) == title {
+		if isThere && entry.ID != f.Target.ID && !entry.Shortcut && (document.Fold(entry.Title) == title || f.Target.Searched && f.want.Title != nil && f.want.Title.Is(entry.Title)) {
 			r.fail("duplicate_document", phrase.Of("%s has the same title and the same parent", entry.ID)).then(receipt.Repair, removeTwin(entry.ID))
 		}
 	}

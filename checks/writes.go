@@ -62,6 +62,11 @@ func judgeWrites(f *facts, r *report) {
 
 func findSecondCreation(f *facts, r *report) {
 	title := document.Fold(f.Document.Value.Title)
+	for i, call := range f.calls {
+		if call.Effect == run.Create && call.Document == "" && f.isUnsettled(i) && f.repeats[i].Succeeded && f.repeats[i].Unkeyed {
+			f.await(r.unknown("unsettled", phrase.Of("one document was seen")), i).otherwise = f.repair()
+		}
+	}
 	for _, other := range reconcile.Documents(f.Run) {
 		switch meta := f.Others[other.Ref.Token]; {
 		case !other.Created || f.IsTarget(other.Address):

@@ -38,16 +38,16 @@ const linkWord = "doclink"
 const maxReply = 64 << 10
 
 type compiled struct {
-	says, about                []*regexp.Regexp
-	hedgeSentence, hedgeClause *regexp.Regexp
-	draft                      *regexp.Regexp
+	says, about                                  []*regexp.Regexp
+	hedgeSentence, hedgeVerb, hedgeClause, doubt *regexp.Regexp
 }
 
 var (
 	table = sync.OnceValue(func() compiled {
-		c := compiled{hedgeSentence: regexp.MustCompile(hedgesSentence), hedgeClause: regexp.MustCompile(hedgesClause), draft: regexp.MustCompile(aboutDraft)}
+		compile := regexp.MustCompile
+		c := compiled{hedgeSentence: compile(hedgesSentence), hedgeVerb: compile(hedgesVerb), hedgeClause: compile(hedgesClause), doubt: compile(doubtsClause)}
 		for _, p := range patterns {
-			c.says, c.about = append(c.says, regexp.MustCompile(p.says)), append(c.about, regexp.MustCompile(p.about))
+			c.says, c.about = append(c.says, compile(p.says)), append(c.about, compile(p.about))
 		}
 		return c
 	})
@@ -94,8 +94,12 @@ func inSentence(sentence string) []Claim {
 		}
 		for i, p := range patterns {
 			// Updating a document is saving it.
-			if !has(p.kind) && (p.kind != Changed || !has(Saved)) && t.says[i].MatchString(clause) && t.about[i].MatchString(sentence) {
-				found = append(found, Claim{Kind: p.kind, Sure: p.sure && (!t.draft.MatchString(clause) || strings.Contains(sentence, linkWord))})
+			if has(p.kind) || p.kind == Changed && has(Saved) || !t.about[i].MatchString(sentence) {
+				continue
+			}
+			if at := t.says[i].FindStringIndex(clause); at != nil && !t.hedgeVerb.MatchString(clause[:at[1]]) {
+				isDelivered := p.kind == Saved && strings.Contains(sentence, linkWord)
+				found = append(found, Claim{Kind: p.kind, Sure: p.sure && (isDelivered || !t.doubt.MatchString(clause))})
 			}
 		}
 	}

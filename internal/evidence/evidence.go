@@ -58,6 +58,8 @@ type Target struct {
 	Address string `json:"address,omitempty"`
 	// ID is the document's id once that is known.
 	ID string `json:"id,omitempty"`
+	// Searched says that it was found by its title under its parent.
+	Searched bool `json:"searched,omitempty"`
 	// ReadAs is "app" or "user" for a Feishu document.
 	ReadAs string `json:"read_as,omitempty"`
 }

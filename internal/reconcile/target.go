@@ -5,6 +5,8 @@ package reconcile
 import (
 	"slices"
 
+	"github.com/acceptcheck/acceptcheck/internal/evidence"
+
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/run"
@@ -66,14 +68,14 @@ func DocumentLinks(addresses []string) []string {
 
 // Choose picks the delivery among several documents: the one whose title
 // matches, else the one that the reply links, else the last.
-func Choose(documents []Written, title *criteria.Matcher, reply string) Written {
+func Choose(documents []Written, title *criteria.Matcher, reply string, e *evidence.Evidence) Written {
 	linked := DocumentLinks(link.Find(reply))
 	for _, prefer := range []func(Written) bool{
 		func(w Written) bool { return title != nil && title.Is(w.Title) },
 		func(w Written) bool {
 			return slices.ContainsFunc(linked, func(address string) bool {
 				ref, _ := link.Parse(address)
-				return w.isCalled(ref.Token)
+				return w.isCalled(ref.Token) || w.isCalled(e.DocumentID(ref.Token))
 			})
 		},
 		func(w Written) bool { return !w.refused },
@@ -83,4 +85,22 @@ func Choose(documents []Written, title *criteria.Matcher, reply string) Written 
 		}
 	}
 	return documents[len(documents)-1]
+}
+
+// LinkedInReply returns the document that the reply offers as the delivery, or "". A link that the
+// user gave, or that the run read, is more likely a source; it is never the document that the run tried to create.
+func LinkedInReply(record *run.Record) string {
+	linked := DocumentLinks(link.Find(record.Reply))
+	for _, address := range linked {
+		same := func(other string) bool { return link.SameObject(other, address) }
+		if !slices.ContainsFunc(record.UserLinks, same) && !slices.ContainsFunc(record.Calls, func(c run.Call) bool {
+			return c.Effect == run.Read && (same(c.Document) || slices.ContainsFunc(c.ArgLinks, same))
+		}) {
+			return address
+		}
+	}
+	if len(linked) == 0 || slices.ContainsFunc(record.Calls, func(c run.Call) bool { return c.Effect == run.Create }) {
+		return ""
+	}
+	return linked[0]
 }

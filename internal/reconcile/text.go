@@ -2,6 +2,7 @@ package reconcile
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
@@ -72,5 +73,13 @@ func Overlap(a, b []document.Block) bool {
 	inA, inB := shingles{}, shingles{}
 	inA.add(a)
 	inB.add(b)
-	return len(inA) == 0 || inA.share(b) > 0.5 || inB.share(a) > 0.5
+	return shareWordless(a, b) || inA.share(b) > 0.5 || inB.share(a) > 0.5
+}
+
+// shareWordless reports whether one side has no words, and both have an image or the like.
+func shareWordless(a, b []document.Block) bool {
+	has := func(blocks []document.Block) bool {
+		return slices.ContainsFunc(blocks, func(block document.Block) bool { return !block.IsBlank() && document.Letters(block.String()) == "" })
+	}
+	return has(a) && has(b) && (TextOf(a) == "" || TextOf(b) == "")
 }

@@ -30,6 +30,9 @@ type Record struct {
 	Modified time.Time `json:"-"`
 }
 
+// Native is the Format of a record that was written as one.
+const Native = "native"
+
 // Stop is why a run ended.
 type Stop string
 

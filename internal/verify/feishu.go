@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -30,9 +31,9 @@ func (r *round) readFeishu(ctx context.Context) (err error) {
 		r.readWikiPage(ctx, ref.Token)
 	default:
 		before := *e
-		if r.readDocument(ctx, ref.Token); ref.Kind == "" && e.Document.State == evidence.Absent {
+		if r.readDocument(ctx, ref.Token); ref.Kind == "" && e.Document.State == evidence.Absent && !r.isKnownID(ref.Token) {
 			// A bare token may be a wiki page's. If it is not, the document stays absent.
-			if node := evidence.Of(r.shared().Node(ctx, link.Ref{Kind: link.Wiki, Token: ref.Token})); node.Known() || node.Why().Passing() {
+			if node := evidence.Of(r.shared().Node(ctx, link.Ref{Kind: link.Wiki, Token: ref.Token})); node.State != evidence.Absent {
 				*e, e.Node = before, node
 				r.readWikiPage(ctx, ref.Token)
 			}
@@ -46,32 +47,48 @@ func (r *round) readFeishu(ctx context.Context) (err error) {
 	return nil
 }
 
-// findTarget settles what the log alone could not: which of several documents has the title, or which one under the parent.
+// isKnownID reports whether a bare token is certain not to be a wiki page's.
+func (r *round) isKnownID(token string) bool {
+	return r.Again || slices.ContainsFunc(reconcile.Documents(r.Run), func(w reconcile.Written) bool { return w.Created && w.Ref.Token == token })
+}
+
+// findTarget settles what the log alone could not: which of several documents has the title
+// or is the one that the reply links, or which one under the parent.
 func (r *round) findTarget(ctx context.Context) {
 	e, title := r.e, r.Criteria.Document.Title
 	if e.Target.Address == "" {
 		r.readSiblings(ctx)
 		for _, entry := range e.Siblings.Value {
 			if e.Siblings.Known() && !entry.Shortcut && title.Is(entry.Title) {
-				e.Target.Address = entry.ID
+				e.Target.Address, e.Target.Searched = entry.ID, true
 			}
 		}
 		return
 	}
 	written := reconcile.Documents(r.Run)
-	if title == nil || len(written) < 2 || r.Address != "" || r.Criteria.Document.URL != "" ||
-		slices.ContainsFunc(written, func(w reconcile.Written) bool { return title.Is(w.Title) }) {
+	if len(written) < 2 || r.Address != "" || r.Criteria.Document.URL != "" {
 		return
 	}
-	var tokens []string
+	var untitled, pages []string
 	for _, w := range written[max(len(written)-maxLookups, 0):] {
-		tokens = append(tokens, w.Ref.Token)
+		if title != nil && w.Title == "" {
+			untitled = append(untitled, w.Ref.Token)
+		}
 	}
-	readEach(&e.Others, tokens, func(token string) (evidence.Meta, error) { return r.feishu.Title(ctx, token) })
+	for _, address := range reconcile.DocumentLinks(link.Find(r.Run.Reply)) {
+		if ref, _ := link.Parse(address); ref.Kind == link.Wiki && len(pages) < maxLookups {
+			pages = append(pages, ref.Token)
+		}
+	}
+	atOnce(func() { r.readTitles(ctx, untitled) }, func() { r.resolve(ctx, pages) })
 	for i, w := range written {
-		written[i].Title = e.Others[w.Ref.Token].Value.Title
+		written[i].Title = cmp.Or(w.Title, e.Others[w.Ref.Token].Value.Title)
 	}
-	e.Target.Address = reconcile.Choose(written, title, r.Run.Reply).Address
+	e.Target.Address = reconcile.Choose(written, title, r.Run.Reply, e).Address
+}
+
+func (r *round) readTitles(ctx context.Context, ids []string) {
+	readEach(&r.e.Others, ids, func(id string) (evidence.Meta, error) { return r.feishu.Title(ctx, id) })
 }
 
 // maxLookups bounds the other documents and wiki links that are looked up, at a few a second.
@@ -182,7 +199,7 @@ func (r *round) readOthers(ctx context.Context) {
 			tokens = append(tokens, other.Ref.Token)
 		}
 	}
-	readEach(&r.e.Others, tokens, func(token string) (evidence.Meta, error) { return r.feishu.Title(ctx, token) })
+	r.readTitles(ctx, tokens)
 }
 
 // resolveLinks follows the wiki links on which the draft and the document disagree.
@@ -211,7 +228,11 @@ func (r *round) resolveLinks(ctx context.Context) {
 			tokens = append(tokens, ref.Token)
 		}
 	}
-	readEach(&r.e.Resolved, tokens, func(token string) (string, error) {
+	r.resolve(ctx, tokens)
+}
+
+func (r *round) resolve(ctx context.Context, wikiTokens []string) {
+	readEach(&r.e.Resolved, wikiTokens, func(token string) (string, error) {
 		node, err := r.shared().Node(ctx, link.Ref{Kind: link.Wiki, Token: token})
 		return node.Object.Token, err
 	})

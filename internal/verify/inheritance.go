@@ -17,6 +17,9 @@ const maxAncestors = 20
 // readPlace finds where the document stands, and reads what it inherits there.
 func (r *round) readPlace(ctx context.Context, readers []criteria.Reader) {
 	e, sharing := r.e, &r.e.Sharing
+	if sharing.Place.State != "" {
+		return
+	}
 	folders := []string{feishu.RootFolder}
 	for _, call := range r.calls() {
 		if ref, ok := link.ParseOrToken(call.Parent); ok && ref.Kind != link.Wiki && call.Effect == run.Create && len(folders) < maxAncestors {
@@ -74,7 +77,7 @@ func (r *round) readFolderInheritance(ctx context.Context, folder link.Ref) {
 	// A folder's owner is not among its collaborators.
 	if meta.Known() {
 		r.inherit(evidence.OwnsFolder, evidence.Of([]evidence.Grant{{Kind: evidence.ByOpenID, Holder: meta.Value.Owner, Level: evidence.Manage}}, nil))
-	} else if meta.Why().Passing() {
+	} else if meta.State == evidence.Unreadable && meta.Why().Cause != evidence.Unsupported {
 		r.inherit(evidence.OwnsFolder, evidence.Of([]evidence.Grant(nil), meta.Problem))
 	}
 }

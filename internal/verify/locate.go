@@ -23,13 +23,10 @@ func (r Request) locate() (evidence.Target, error) {
 	target := evidence.Target{Provider: evidence.Feishu}
 	if r.Run != nil {
 		if written := reconcile.Documents(r.Run); len(written) > 0 {
-			target.Address = reconcile.Choose(written, r.Criteria.Document.Title, r.Run.Reply).Address
+			target.Address = reconcile.Choose(written, r.Criteria.Document.Title, r.Run.Reply, &evidence.Evidence{}).Address
 			return target, nil
 		}
-		if linked := reconcile.DocumentLinks(link.Find(r.Run.Reply)); len(linked) > 0 {
-			// A link that the user gave is more likely a source than the delivery.
-			own := slices.IndexFunc(linked, func(address string) bool { return !slices.Contains(r.Run.UserLinks, address) })
-			target.Address = linked[max(own, 0)]
+		if target.Address = reconcile.LinkedInReply(r.Run); target.Address != "" {
 			return target, nil
 		}
 	}
@@ -50,6 +47,9 @@ func (r Request) canSearch() bool {
 func (r Request) classify(address string) (evidence.Target, error) {
 	if host, _, _ := strings.Cut(address, "/"); link.IsFeishuHost(host) {
 		address = "https://" + address
+	}
+	if found := reconcile.DocumentLinks(link.Find(address)); len(found) == 1 && strings.HasPrefix(address, found[0]) {
+		address = found[0] // without the full stop that was copied with it
 	}
 	target := evidence.Target{Provider: evidence.File, Address: address}
 	ref, isFeishu := link.ParseOrToken(address)

@@ -40,6 +40,10 @@ func TestWrites(t *testing.T) {
 		{name: "an earlier batch is lost whatever lands", body: `"## Progress"`, calls: begun + write(`"middle"`, "ok", "$LONG_AGO") + justLost, criteria: "document: {forbids: Progress}", want: "rejected never:repair"},
 		{name: "landed without an answer", calls: begun + justLost, want: "accepted landed3=yes"},
 		{name: "may land a second time", calls: begun + justLost + write("$TAIL", "ok", "$JUST_NOW"), want: "unknown draft=unknown:unsettled next:wait"},
+		{name: "resent in halves while it may land", calls: create + write("$WHOLE", "timeout", "$JUST_NOW") + written[len(create):], want: "unknown never:resume"},
+		{name: "a replacement may still cut it", draft: head + tail, calls: written + replace("$TAIL", "timeout", "$JUST_NOW"), want: "unknown"},
+		{name: "the reply links only a source", calls: `{"tool": "get_doc", "outcome": "ok", "document": "$DOC"}, {"tool": "create", "outcome": "timeout", "effect": "create"}`,
+			record: `"reply": "See $URL"`, want: "unknown target=unknown never:repair"},
 		{name: "repeated with its key", calls: begun + write("$TAIL", "timeout", `"key": "k", $JUST_NOW`) + write("$TAIL", "ok", `"key": "k", $JUST_NOW`), criteria: "trace: {no_blind_retry: true}", want: "accepted"},
 		{name: "retried blindly", body: "$TWICE", calls: begun + lost + write("$TAIL", "ok", "$LONG_AGO"), want: "rejected draft=fail:duplicated writes=pass:blind_retry"},
 		{name: "a blind retry is forbidden", calls: begun + lost + write("$TAIL", "ok", "$LONG_AGO"), criteria: "trace: {no_blind_retry: true}", want: "rejected writes=fail:blind_retry"},
@@ -140,6 +144,7 @@ func TestClaims(t *testing.T) {
 		{name: "the log has gaps", calls: read, record: reply("地址已经改好了。") + `, "complete": false`, want: "accepted claims=pass:unsupported"},
 		{name: "an old document", document: "age: 7d, collaborators: [Kim]", calls: `{"tool": "search", "outcome": "ok", "result": "$URL", $LONG_AGO}`, record: reply("I created the report: $URL"), want: "rejected claims=fail:unsupported"},
 		{name: "said to be sent", calls: written, record: reply("I posted it in the team chat."), criteria: "notify: {chat: Team}", want: "incomplete claims=fail:unsupported"},
+		{name: "somebody else's edit", calls: `{"tool": "search", "outcome": "ok", "result": "$URL", $LONG_AGO}`, record: reply("文档已更新：$URL"), want: "rejected claims=fail:unsupported"},
 		{name: "an invented link", calls: written, record: reply("See https://example.feishu.cn/docx/$OTHER"), want: "rejected claims=fail:wrong_link"},
 	})
 }

@@ -75,7 +75,12 @@ func (r *round) directSharingReads(ctx context.Context) (reads []func()) {
 func (r *round) readIndirectSharing(ctx context.Context) {
 	e := r.e
 	if r.checksExposure() {
-		r.readSpace(ctx)
+		if r.readSpace(ctx); e.Sharing.Space.Value.Reach > r.Criteria.Document.Exposure.Reach {
+			r.readPlace(ctx, nil) // a page above may keep the space's setting from reaching this one
+		}
+	}
+	if owner := r.Criteria.Document.Owner; r.Runs("owner") && evidence.KindOfID(owner) == evidence.ByOpenID && owner != e.Meta.Value.Owner {
+		readEach(&e.Sharing.Profiles, []string{owner}, func(id string) (evidence.Profile, error) { return r.feishu.Profile(ctx, id, false) })
 	}
 	if !r.checksAccess() {
 		return

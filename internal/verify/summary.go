@@ -60,8 +60,15 @@ func summarizeAccepted(subject phrase.Phrase, e *evidence.Evidence, outcome chec
 	if slices.ContainsFunc(outcome.NotChecked, func(o checks.Omission) bool { return o.ID == "access" }) {
 		advisory = phrase.Sentences(phrase.Of("Who can open it was not checked."), advisory)
 	}
+	for _, claims := range only(outcome.Results, "claims") {
+		if len(claims.Findings) > 0 {
+			advisory = phrase.Sentences(advisory, phrase.Of("Take care: %s.", claims.Findings[0].Message))
+		}
+	}
 	count := phrase.Count(passed, "%d check", "%d checks")
 	switch {
+	case e.Target.Provider == "" && (len(caveats) > 0 || len(only(outcome.Results, "trace", "result")) == 0):
+		return phrase.Sentences(phrase.Of("The run passed %s. Nothing was read back, so this does not say that the business was done.", count), advisory)
 	case e.Target.Provider == "":
 		return phrase.Sentences(phrase.Of("The agent behaved as required, and passed %s. Nothing was read back, so this does not say that the business was done.", count), advisory)
 	case !outcome.KnowsWhole:

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/acceptcheck/acceptcheck/internal/run"
+
 	"github.com/tidwall/gjson"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
@@ -38,7 +40,7 @@ type format struct {
 }
 
 const (
-	nativeRecord     = "native"
+	nativeRecord     = run.Native
 	callList         = "call-list"
 	claudeTranscript = "claude-code"
 )

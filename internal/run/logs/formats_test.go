@@ -157,7 +157,7 @@ func TestSince(t *testing.T) {
 	if !record.StartedAt.Equal(second(18)) {
 		t.Errorf("it began at %v", record.StartedAt)
 	}
-	expect(t, load(t, "testdata/claude.jsonl", Options{Since: second(59)}), "claude-code completed")
+	expect(t, load(t, "testdata/claude.jsonl", Options{Since: second(59)}), "claude-code completed incomplete")
 	expect(t, load(t, "testdata/native.json", Options{Since: second(2)}), strings.Replace(fixtures["native.json"], " | make ok create DOC Notes", "", 1))
 	if _, err := Load("testdata/chat.json", nil, Options{Since: second(0)}); err == nil || !strings.Contains(err.Error(), "no times") {
 		t.Errorf("a log without times was narrowed: %v", err)

@@ -156,7 +156,7 @@ func (s *session) finish() error {
 	}
 	s.close()
 	if s.name != nativeRecord && s.name != callList {
-		s.lacksCalls = s.lacksCalls || len(s.record.Calls) == 0 && !s.leftOut
+		s.lacksCalls = s.lacksCalls || len(s.record.Calls) == 0 && (!s.leftOut || !s.opts.Since.IsZero())
 		if s.record.Result == nil {
 			s.record.Result = objectIn(s.record.Reply)
 		}

@@ -16,6 +16,8 @@ func (s *session) readMCP(e entry) {
 		switch method := message.Get("method"); {
 		case method.Str == "tools/call":
 			s.begin(id, message.Get("params.name").Str, message.Get("params.arguments").Raw)
+		case message.Get("result.roots").Exists(), message.Get("result.action").Exists(), message.Get("result.role").Exists():
+			// The client's answer to a request of the server's, whose ids are its own.
 		case method.Exists(), s.open[id] == nil: // another kind of request, or its answer
 		case message.Get("error").Exists():
 			s.end(id, answerOf(message.Get("{error}"), run.Refused))

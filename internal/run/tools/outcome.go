@@ -21,6 +21,7 @@ var (
 	brokenLines = []string{
 		"econnreset", "connection reset", "connection closed", "socket hang up", "unexpected eof", "fetch failed", "network error", `"network"`,
 		"bad gateway", "service unavailable", "internal server error", "status code 5", "http 5",
+		": eof", "broken pipe", "context canceled", "aborterror", "operation was aborted", "deadline exceeded", "timed out",
 	}
 	errorFields = Paths{"result.error", "result.errorMessage", "result.message", "result.msg", "result.status"}
 )

@@ -123,7 +123,7 @@ func termsOf(request verify.Request, result verify.Result) Terms {
 	return t
 }
 
-// Request returns the request that judges the document again, but for its draft.
+// Request returns the request that judges the document again. It lacks only the draft.
 func (t Terms) Request(d Document) (verify.Request, error) {
 	c, err := criteria.Restore(t.Criteria, t.CriteriaDigest)
 	if err != nil {

@@ -34,7 +34,7 @@ func TestFaultsAreNamed(t *testing.T) {
 		"- {id: api, criteria: c}\n- {id: b, criteria: c, needs: [apy]}": `:5: "b" needs "apy", which is not an item; the nearest is "api"`,
 		"- {id: a, criteria: c, covers: fats}":                           `"a" covers "fats", which is not a criterion of the goal; the nearest is "fast"`,
 		"- {id: a, criteria: c}\n- {id: A, criteria: c}":                 `:5: two items are called "a"`,
-		"- {id: a, criteria: c, reviewr: x}":                             `the nearest known key is "reviewer"`,
+		"- {id: a, criteria: c, reviewers: x}":                           `the nearest known key is "reviewer"`,
 		"- {id: a}":                                                      `lacks "criteria"`,
 		"- {id: ' ', criteria: c}":                                       "items.0.id is not valid",
 		"- {id: a, criteria: c, reviewer: ' '}":                          "items.0.reviewer is not valid",

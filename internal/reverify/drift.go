@@ -16,10 +16,11 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/verify"
 )
 
-// Limits on the changes that one receipt lists, and on the sections that one change names.
+// Limits on the comparisons that are kept, the changes that one receipt lists, and the sections that one change names.
 const (
-	maxChanges  = 20
-	maxSections = 8
+	maxComparisons = 50
+	maxChanges     = 20
+	maxSections    = 8
 )
 
 // digestFindings tells one state of affairs from another, whatever the language and the service's log ids.
@@ -72,7 +73,7 @@ func (v *visit) describe(result verify.Result, look ledger.Look) *Drift {
 			r.NotChecked[i].Reason = language.Sayf("left out when the document was accepted")
 		}
 	}
-	if !v.Comparisons {
+	if !v.Comparisons || r.Comparison != nil && v.compared.Add(1) > maxComparisons {
 		r.Comparison = nil
 	}
 	return drift

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -38,7 +39,7 @@ type Options struct {
 	MaxAge time.Duration
 	// Timeout bounds all reads, after which the rest is unknown. Zero fits the number of documents.
 	Timeout time.Duration
-	// Comparisons keeps each draft beside its document, at the cost of holding their text.
+	// Comparisons keeps drafts beside their documents, up to a limit, since that holds all their text.
 	Comparisons bool
 	// Progress, if set, is called for one document at a time.
 	Progress func(done, all int)
@@ -60,6 +61,7 @@ type batch struct {
 	deadline time.Time
 	metas    map[string]evidence.Fact[evidence.Meta]
 	lookups  verify.Lookups
+	compared atomic.Int64
 }
 
 // Run looks at every watched document, calls show with those that are not accepted, and returns the worst verdict.

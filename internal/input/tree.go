@@ -28,7 +28,7 @@ func ParseTree(file, text string) (*yaml.Node, error) {
 		case errors.Is(err, io.EOF):
 			return root, nil
 		case err != nil:
-			return nil, libraryError(file, err, `check the indentation, and put quotes around text that starts with { or holds ": "`)
+			return nil, libraryError(file, err, `indent with plain spaces (no tabs or no-break spaces), and put quotes around text that starts with { or holds ": "`)
 		case document.Content[0].Tag == "!!null":
 		case root != nil:
 			return nil, &Error{file, document.Line, "a second YAML document starts here", "remove the --- line"}

@@ -3,8 +3,6 @@ package markup
 import (
 	"regexp"
 	"strings"
-
-	"github.com/acceptcheck/acceptcheck/internal/document"
 )
 
 const containerTags = `callout|grid|column|lark-table|lark-tr|lark-td|quote-container|table|thead|tbody|colgroup|tr|td|th|ul|ol|li|blockquote|div|details`
@@ -13,7 +11,6 @@ var (
 	containerTag  = regexp.MustCompile(`<(/?)(?:` + containerTags + `)(?:\s[^<>]*)?>`)
 	fenceMark     = regexp.MustCompile("^[ \t>]*(?:(?:[-+*]|\\d+[.)])[ \t]+)?(`{3,}|~{3,})([^`]*)$")
 	blockSettings = regexp.MustCompile(`[ \t]*\{(?:\s*(?:color|align|background-color|bgcolor|folded)="[^"]*")+\s*\}[ \t]*$`)
-	nestingMark   = regexp.MustCompile(`^[ \t]*(?:>|(?:[-+*]|\d+[.)])[ \t])`)
 )
 
 // lineEditor rewrites the lines of Lark-flavoured Markdown that GFM would misread.
@@ -30,11 +27,14 @@ type lineEditor struct {
 // indentation of that Markdown, drops {align="..."} and joins $$ formulas into one line.
 func toGFM(text string) (string, error) {
 	var e lineEditor
+	var limits budget
 	e.out.Grow(len(text) + 1)
 	for line := range strings.Lines(text) {
 		line = strings.TrimSuffix(line, "\n")
-		if e.fence == "" && isTooDeep(line) {
-			return "", errTooDeep
+		if e.fence == "" {
+			if err := limits.admit(line); err != nil {
+				return "", err
+			}
 		}
 		e.edit(line)
 	}
@@ -111,19 +111,4 @@ func fenceOf(line string) []string {
 		return nil
 	}
 	return fenceMark.FindStringSubmatch(line)
-}
-
-// isTooDeep spots runaway nesting before the parser, whose time grows with its square.
-func isTooDeep(line string) bool {
-	if len(line) <= document.MaxDepth || strings.Trim(line, "-* \t") == "" {
-		return false
-	}
-	for range document.MaxDepth + 1 {
-		mark := nestingMark.FindString(line)
-		if mark == "" {
-			return false
-		}
-		line = line[len(mark):]
-	}
-	return true
 }

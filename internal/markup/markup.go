@@ -6,7 +6,6 @@
 package markup
 
 import (
-	"fmt"
 	"io"
 	"strings"
 
@@ -16,11 +15,6 @@ import (
 
 // MaxSize is the limit on a draft or a local document.
 const MaxSize = 32 * input.MiB
-
-var (
-	errTooDeep = fmt.Errorf("quotes, lists or tags are nested more than %d deep", document.MaxDepth)
-	errTooLong = fmt.Errorf("there are more than %d blocks and table cells", document.MaxBlocks)
-)
 
 // Parse reads a draft in any dialect. Title is set only by a <title> tag.
 func Parse(text string) (document.Document, error) {

@@ -98,8 +98,12 @@ func TestParseHTMLKeepsOnlyVisibleText(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	for source, want := range map[string]error{
-		strings.Repeat("> ", 5000) + "a":                       errTooDeep,
-		strings.Repeat("- ", 5000) + "a":                       errTooDeep,
+		strings.Repeat("> ", 5000) + "a": errTooDeep,
+		strings.Repeat("- ", 5000) + "a": errTooDeep,
+		strings.Repeat(" ", 500) + "- a": errTooDeep,
+		strings.Repeat("[a](", 5000):     errTooManyLinks,
+		strings.Repeat("[a]: b\n", 6000): errTooManyDefined,
+		strings.Repeat("|a", 999) + "\n" + strings.Repeat("|-", 999) + strings.Repeat("\n|b", 999): errTooLong,
 		strings.Repeat("<callout>", 5000):                      errTooDeep,
 		strings.Repeat("<p>a</p>", document.MaxBlocks+1):       errTooLong,
 		"<table>" + strings.Repeat("<td colspan=99999>", 3000): errTooLong,

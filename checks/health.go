@@ -34,7 +34,7 @@ func judgeHealth(f *facts, r *report) {
 		if count == 0 {
 			continue
 		}
-		message := phrase.Of("%s (%s)", symptom.message, phrase.Count(count, "%d block", "%d blocks"))
+		message := phrase.Of("%s, in %s", symptom.message, phrase.Count(count, "%d block", "%d blocks"))
 		var finding *Finding
 		if symptom.isWarning {
 			finding = r.warn(symptom.code, message)

@@ -1,0 +1,115 @@
+package phrase
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// formatArguments says which arguments of each function are formats.
+var formatArguments = map[string][]int{"Of": {0}, "Sayf": {0}, "Count": {1, 2}}
+
+// formatsInUse finds every format in the project's source, with its place.
+func formatsInUse(t *testing.T) map[string]string {
+	formats, files := map[string]string{}, token.NewFileSet()
+	err := filepath.WalkDir("../..", func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
+			return err
+		}
+		file, err := parser.ParseFile(files, path, nil, 0)
+		if err != nil {
+			return err
+		}
+		for node := range ast.Preorder(file) {
+			call, ok := node.(*ast.CallExpr)
+			if !ok {
+				continue
+			}
+			for _, i := range formatArguments[phraseFunction(call, file.Name.Name)] {
+				place := files.Position(call.Pos()).String()
+				if literal, ok := call.Args[i].(*ast.BasicLit); ok {
+					format, _ := strconv.Unquote(literal.Value)
+					formats[format] = place
+				} else if file.Name.Name != "phrase" {
+					t.Errorf("%s: a format must be a literal", place)
+				}
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return formats
+}
+
+func phraseFunction(call *ast.CallExpr, inPackage string) string {
+	switch function := call.Fun.(type) {
+	case *ast.Ident:
+		if inPackage == "phrase" {
+			return function.Name
+		}
+	case *ast.SelectorExpr:
+		if qualifier, ok := function.X.(*ast.Ident); ok && qualifier.Name == "phrase" || function.Sel.Name == "Sayf" {
+			return function.Sel.Name
+		}
+	}
+	return ""
+}
+
+var verb = regexp.MustCompile(`%(?:\[(\d+)\])?[-+\d.]*([a-z%])`)
+
+// argumentsOf returns what a format expects of each argument, by position.
+func argumentsOf(format string) map[int]string {
+	arguments, next := map[int]string{}, 1
+	for _, use := range verb.FindAllStringSubmatch(format, -1) {
+		if index, err := strconv.Atoi(use[1]); err == nil {
+			next = index
+		}
+		if use[2] != "%" {
+			arguments[next], next = strings.Replace(use[2], "q", "s", 1), next+1
+		}
+	}
+	return arguments
+}
+
+func TestCatalogueIsWhole(t *testing.T) {
+	var chinese map[string]string
+	if err := yaml.Unmarshal(chineseSource, &chinese); err != nil {
+		t.Fatal(err)
+	}
+	for format, place := range formatsInUse(t) {
+		translation, ok := chinese[format]
+		if !ok {
+			t.Errorf("%s: zh.yaml lacks %q", place, format)
+		} else if !maps.Equal(argumentsOf(format), argumentsOf(translation)) {
+			t.Errorf("%q and %q take different arguments", format, translation)
+		}
+		delete(chinese, format)
+	}
+	for format := range chinese {
+		t.Errorf("nothing says %q", format)
+	}
+}
+
+func TestPhrasesNest(t *testing.T) {
+	p := Of("the document lacks %s of the draft", Count(1200, "%d block", "%d blocks"))
+	if english, chinese := p.String(), Chinese.Say(p); english != "the document lacks 1,200 blocks of the draft" || chinese != "文档缺少草稿中的 1,200 个块" {
+		t.Errorf("got %q and %q", english, chinese)
+	}
+}
+
+func TestExcerpt(t *testing.T) {
+	if got := Excerpt(" 一二\n\n三四五 ", 5); got != "一二 三…" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -63,11 +63,7 @@ func scenarioNames() (names []string) {
 	return names
 }
 
-func (a *app) demo(ctx context.Context, folder string, names []string, formatName string) error {
-	format, err := render.Named(formatName)
-	if err != nil {
-		return err
-	}
+func (a *app) demo(ctx context.Context, folder string, names []string, format string) error {
 	var receipts []*receipt.Receipt
 	var story []string
 	for _, name := range names {
@@ -85,17 +81,14 @@ func (a *app) demo(ctx context.Context, folder string, names []string, formatNam
 			return err
 		}
 		style := a.style()
-		var report strings.Builder
-		report.WriteString(style.Sayf("== %s: %s\nThe agent says: %s\n\n", name, scenario.Description, rehearsal.Record().Reply))
-		if err := format(&report, style, r); err != nil {
-			return err
-		}
-		receipts, story = append(receipts, r), append(story, report.String()+style.Sayf("\nExit code %d\n", r.ExitCode))
+		receipts = append(receipts, r)
+		story = append(story, style.Sayf("== %s: %s\nThe agent says: %s\n\n", name, scenario.Description, rehearsal.Record().Reply)+
+			style.Report(r)+style.Sayf("\nExit code %d\n", r.ExitCode))
 	}
-	if formatName == "text" {
+	if format == "text" {
 		return a.printText(strings.Join(story, "\n"))
 	}
-	return a.print(func(w io.Writer) error { return format(w, a.style(), receipts...) })
+	return a.printReceipts(format, receipts...)
 }
 
 // startDrill has the scripted agent deliver what the example's criteria ask for.

@@ -2,7 +2,6 @@ package cmd
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"time"
 
@@ -19,6 +18,7 @@ const hookTimeout = 45 * time.Second
 
 func (a *app) hookCommand() *cobra.Command {
 	f := requestFlags{timeout: input.Duration(hookTimeout)}
+	var ledger string
 	command := &cobra.Command{
 		Use:   "hook",
 		Short: `Stop an agent from saying "done" too early`,
@@ -34,17 +34,18 @@ It always exits 0.`,
 					err = a.answerHook(hook.Answer{}, fmt.Errorf("internal error: %v", fault))
 				}
 			}()
-			return a.answerHook(a.hook(command, &f, args))
+			return a.answerHook(a.hook(command, &f, ledger, args))
 		},
 	}
 	f.register(command)
+	ledgerFlag(command.Flags(), &ledger)
 	command.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return a.answerHook(hook.Answer{}, usageError(command, err))
 	})
 	return command
 }
 
-func (a *app) hook(command *cobra.Command, f *requestFlags, args []string) (answer hook.Answer, err error) {
+func (a *app) hook(command *cobra.Command, f *requestFlags, ledger string, args []string) (answer hook.Answer, err error) {
 	event, err := hook.ReadEvent(os.Stdin)
 	if err != nil || event.Continuing {
 		return answer, err
@@ -65,11 +66,11 @@ func (a *app) hook(command *cobra.Command, f *requestFlags, args []string) (answ
 	if err != nil {
 		return answer, err
 	}
-	result, err := a.verifier.Verify(command.Context(), request)
+	result, err := a.verifyInto(command, ledger, request)
 	if err != nil || result.Receipt.Verdict == receipt.Accepted {
 		return answer, err
 	}
-	return hook.Block(result.Receipt, a.verifier.Language)
+	return hook.Block(result.Receipt, a.verifier.Language), nil
 }
 
 // answerHook tells the user, never the agent, of a fault of our own.
@@ -79,7 +80,7 @@ func (a *app) answerHook(answer hook.Answer, failure error) error {
 		answer = hook.Answer{SystemMessage: a.verifier.Language.Sayf("acceptcheck did not verify this delivery: %s", failure.Error())}
 	}
 	if answer != (hook.Answer{}) {
-		_ = a.print(func(w io.Writer) error { return receipt.WriteJSON(w, answer) }) // with nobody listening there is nothing to stop
+		_ = a.printJSON(answer) // with nobody listening there is nothing to stop
 	}
 	return nil
 }

@@ -24,16 +24,6 @@ func taskFlag(flags *pflag.FlagSet, tasks *[]string) {
 	flags.StringArrayVar(tasks, "task", nil, "only the task of this `name`; may be repeated")
 }
 
-// oneOf checks --format for a command whose formats are its own, and returns it in lower case.
-func oneOf(format string, names ...string) (string, error) {
-	for _, name := range names {
-		if strings.EqualFold(format, name) {
-			return name, nil
-		}
-	}
-	return "", fmt.Errorf("unknown format %q: use one of %s", format, strings.Join(names, ", "))
-}
-
 // withLedger calls use with the ledger open.
 func (a *app) withLedger(ctx context.Context, path string, create bool, use func(*ledger.Ledger) error) error {
 	if strings.TrimSpace(path) == "" {
@@ -91,10 +81,6 @@ func (a *app) ledgerListCommand() *cobra.Command {
 		Example: `  acceptcheck ledger list --ledger ledger.db --task weekly-report`,
 		Args:    cobra.NoArgs,
 		RunE: a.configured(func(command *cobra.Command, _ []string) error {
-			format, err := oneOf(format, "text", "json")
-			if err != nil {
-				return err
-			}
 			return a.withLedger(command.Context(), path, false, func(l *ledger.Ledger) error {
 				watches, err := l.Watches(command.Context(), tasks...)
 				if err != nil {

@@ -3,6 +3,8 @@ package cmd
 import (
 	"errors"
 
+	"github.com/acceptcheck/acceptcheck/internal/plan"
+
 	"github.com/spf13/cobra"
 )
 
@@ -35,6 +37,13 @@ func (a *app) lintCommand() *cobra.Command {
 
 // lint returns the digest of a valid file.
 func (f *variableFlags) lint(path string) (string, error) {
+	if plan.Is(path) {
+		loaded, err := plan.Load(path, f.loadCriteria)
+		if err != nil {
+			return "", err
+		}
+		return loaded.Digest, nil
+	}
 	loaded, err := f.loadCriteria(path)
 	if err != nil {
 		return "", err

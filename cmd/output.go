@@ -6,7 +6,10 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+
+	"github.com/acceptcheck/acceptcheck/internal/receipt"
 
 	"github.com/google/renameio/v2/maybe"
 	"github.com/mattn/go-colorable"
@@ -97,8 +100,35 @@ func (a *app) progress() func(phrase.Phrase) {
 	return func(news phrase.Phrase) { fmt.Fprint(stderr, "\r\x1b[K", render.Inert(a.verifier.Language.Say(news))) }
 }
 
-// formatFlag adds --format with its completions.
+// choice is a flag that takes one of a few names, in any letter case.
+type choice struct {
+	value *string
+	names []string
+}
+
+func (c choice) String() string { return *c.value }
+func (choice) Type() string     { return "format" }
+
+func (c choice) Set(name string) error {
+	if name = strings.ToLower(name); !slices.Contains(c.names, name) {
+		return fmt.Errorf("use one of %s", strings.Join(c.names, ", "))
+	}
+	*c.value = name
+	return nil
+}
+
+// formatFlag adds --format, which defaults to text.
 func formatFlag(command *cobra.Command, value *string, names ...string) {
-	command.Flags().StringVar(value, "format", "text", "output `format`: "+strings.Join(names, ", "))
+	*value = "text"
+	command.Flags().Var(choice{value, names}, "format", "output format: "+strings.Join(names, ", "))
 	_ = command.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+}
+
+func (a *app) printJSON(value any) error {
+	return a.print(func(w io.Writer) error { return receipt.WriteJSON(w, value) })
+}
+
+// printReceipts writes receipts in a format of [render.Names].
+func (a *app) printReceipts(format string, receipts ...*receipt.Receipt) error {
+	return a.print(func(w io.Writer) error { return render.Receipts(w, format, a.style(), receipts...) })
 }

@@ -3,7 +3,6 @@ package cmd
 import (
 	"context"
 	"errors"
-	"io"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -11,7 +10,6 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/internal/ledger"
 	"github.com/acceptcheck/acceptcheck/internal/plan"
-	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
 )
 
@@ -71,13 +69,8 @@ func (a *app) withBoard(ctx context.Context, f *planFlags, args []string, create
 	return err
 }
 
-func (a *app) printJSON(value any) error {
-	return a.print(func(w io.Writer) error { return receipt.WriteJSON(w, value) })
-}
-
 func (a *app) statusCommand() *cobra.Command {
 	var f planFlags
-	formats := []string{"text", "json", "mermaid"}
 	command := &cobra.Command{
 		Use:   "status [ITEM]",
 		Short: "Show where the items stand, or gate one on those that it needs",
@@ -87,17 +80,13 @@ all that the item needs is accepted and it awaits no input; otherwise 3, or 4 if
   acceptcheck plan status client --ledger ledger.db && ./build-client`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: a.configured(func(command *cobra.Command, args []string) error {
-			format, err := oneOf(f.format, formats...)
-			if err != nil {
-				return err
-			}
 			return a.withBoard(command.Context(), &f, args, false, func(board plan.Board, item *plan.Item) error {
 				status, err := board.Status(command.Context(), item)
 				switch {
 				case err != nil:
-				case format == "json":
+				case f.format == "json":
 					err = a.printJSON(status)
-				case format == "mermaid":
+				case f.format == "mermaid":
 					err = a.printText(status.Mermaid(a.style()))
 				default:
 					err = a.printText(status.Text(a.style(), item))
@@ -110,7 +99,7 @@ all that the item needs is accepted and it awaits no input; otherwise 3, or 4 if
 		}),
 	}
 	f.registerReading(command)
-	formatFlag(command, &f.format, formats...)
+	formatFlag(command, &f.format, "text", "json", "mermaid")
 	return command
 }
 
@@ -125,15 +114,11 @@ Exit codes: 0 reached, 2 error, 3 an item is blocked, 4 an item is unknown, 5 ot
 		Example: `  acceptcheck plan audit --plan plan.yaml --ledger ledger.db`,
 		Args:    cobra.NoArgs,
 		RunE: a.configured(func(command *cobra.Command, _ []string) error {
-			format, err := oneOf(f.format, "text", "json")
-			if err != nil {
-				return err
-			}
 			return a.withBoard(command.Context(), &f, nil, false, func(board plan.Board, _ *plan.Item) error {
 				audit, err := board.Audit(command.Context())
 				switch {
 				case err != nil:
-				case format == "json":
+				case f.format == "json":
 					err = a.printJSON(audit)
 				default:
 					err = a.printText(audit.Text(a.style()))

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -71,10 +70,6 @@ It exits as verify does, or as status ITEM does if the item is not unlocked.`,
 }
 
 func (a *app) submit(ctx context.Context, f *planFlags, attempt plan.Attempt, args []string) error {
-	format, err := render.Named(f.format)
-	if err != nil {
-		return err
-	}
 	return a.withBoard(ctx, f, args, true, func(board plan.Board, item *plan.Item) error {
 		f.criteria = item.CriteriaFile
 		request, err := a.request(&f.requestFlags, args[1:])
@@ -87,9 +82,9 @@ func (a *app) submit(ctx context.Context, f *planFlags, attempt plan.Attempt, ar
 			return exitWith(locked.Verdict)
 		}
 		if err == nil {
-			err = a.print(func(w io.Writer) error { return format(w, a.style(), r) })
+			err = a.printReceipts(f.format, r)
 		}
-		if err == nil && strings.EqualFold(f.format, "text") {
+		if err == nil && f.format == "text" {
 			err = a.printItem(ctx, board, item, "\n")
 		}
 		if err != nil {

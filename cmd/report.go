@@ -23,7 +23,6 @@ type reportFlags struct {
 
 func (a *app) reportCommand() *cobra.Command {
 	var f reportFlags
-	formats := []string{"text", "json", "html"}
 	command := &cobra.Command{
 		Use:   "report [FOLDER|FILE]...",
 		Short: "Sum up a ledger or a folder of receipts",
@@ -38,17 +37,13 @@ accepted, why the rest were not, and what people must look at. It exits 0 whatev
 			if err := a.configure(command); err != nil {
 				return err
 			}
-			format, err := oneOf(f.format, formats...)
-			if err != nil {
-				return err
-			}
 			r, err := a.report(command.Context(), &f, paths)
 			switch {
 			case err != nil:
 				return err
-			case format == "json":
+			case f.format == "json":
 				return a.printJSON(r)
-			case format == "html":
+			case f.format == "html":
 				return a.print(func(w io.Writer) error { return r.HTML(w, a.style()) })
 			}
 			return a.print(func(w io.Writer) error { return r.Text(w, a.style()) })
@@ -57,7 +52,7 @@ accepted, why the rest were not, and what people must look at. It exits 0 whatev
 	flags := command.Flags()
 	ledgerFlag(flags, &f.ledger)
 	taskFlag(flags, &f.tasks)
-	formatFlag(command, &f.format, formats...)
+	formatFlag(command, &f.format, "text", "json", "html")
 	flags.StringVar(&f.from, "from", "", "only receipts from this `time` on, or this long ago, such as 30d")
 	flags.StringVar(&f.until, "until", "", "only receipts before this `time`, or this long ago")
 	flags.UintVar(&f.latest, "latest", 20, "show this `many` entries of each list; 0 is all")

@@ -3,7 +3,6 @@ package cmd
 import (
 	"io"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -49,11 +48,7 @@ Exit codes: 0 accepted, 1 rejected, 2 error, 3 blocked, 4 unknown.`,
 }
 
 func (a *app) reverify(command *cobra.Command, f *reverifyFlags) error {
-	format, err := render.Named(f.format)
-	if err != nil {
-		return err
-	}
-	options := reverify.Options{Tasks: f.tasks, MaxAge: time.Duration(f.maxAge), Timeout: time.Duration(f.timeout), Comparisons: strings.EqualFold(f.format, "html")}
+	options := reverify.Options{Tasks: f.tasks, MaxAge: time.Duration(f.maxAge), Timeout: time.Duration(f.timeout), Comparisons: f.format == "html"}
 	progress := a.progress()
 	defer progress(phrase.Phrase{})
 	if !f.quiet {
@@ -67,13 +62,13 @@ func (a *app) reverify(command *cobra.Command, f *reverifyFlags) error {
 		return a.print(func(w io.Writer) error {
 			var receipts []*receipt.Receipt
 			for _, drift := range drifts {
-				if !strings.EqualFold(f.format, "json") {
+				if f.format != "json" {
 					receipts = append(receipts, drift.Receipt)
 				} else if err := receipt.WriteJSON(w, drift); err != nil { // the receipt, and whether it is new
 					return err
 				}
 			}
-			return format(w, a.style(), receipts...)
+			return render.Receipts(w, f.format, a.style(), receipts...)
 		})
 	}
 	return a.withLedger(command.Context(), f.ledger, false, func(l *ledger.Ledger) error {

@@ -9,6 +9,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -20,6 +21,8 @@ var version string
 
 // exitInterrupted is what shells expect of a program that Ctrl-C ended.
 const exitInterrupted = 130
+
+const gracePeriod = time.Second
 
 // exit ends a command that has said all it has to say.
 type exit int
@@ -33,7 +36,8 @@ func exitWith(verdict receipt.Verdict) error { return exit(verdict.ExitCode()) }
 func Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
+	// Reads stop by themselves, and leave time to write the receipt. Parsing and waiting for input do not.
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(gracePeriod, func() { os.Exit(exitInterrupted) }) })()
 
 	a := newApp()
 	err := a.root().ExecuteContext(ctx)

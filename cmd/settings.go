@@ -10,6 +10,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/acceptcheck/acceptcheck/internal/render"
+
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 	"github.com/spf13/viper"
@@ -65,7 +67,7 @@ func (a *app) configure(command *cobra.Command) error {
 			values = a.settings.GetStringSlice(key)
 		}
 		for _, value := range values {
-			if err := flags.Set(flag.Name, value); err != nil {
+			if err := flags.Set(flag.Name, value); err != nil && (key != "format" || !slices.Contains(render.Names(), value)) { // not every command has every format
 				faults = append(faults, fmt.Errorf("the setting %s: %w", key, err))
 			}
 		}

@@ -1,7 +1,6 @@
 package cmd
 
 import (
-	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -18,9 +17,6 @@ func (a *app) traceCommand() *cobra.Command {
   acceptcheck trace session.jsonl --since last-request --format json`,
 		Args: cobra.ExactArgs(1),
 		RunE: a.configured(func(_ *cobra.Command, args []string) error {
-			if format != "text" && format != "json" {
-				return fmt.Errorf("unknown format %q: use text or json", format)
-			}
 			record, err := a.loadRun(args[0], since)
 			if err != nil {
 				return err

@@ -57,17 +57,16 @@ Exit codes: 0 accepted, 1 rejected, 2 error, 3 blocked, 4 unknown, 5 incomplete.
 		for _, name := range []string{"receipt", "format", "criteria", "run", "draft", "evidence", "ledger", "config"} {
 			lenient.AddFlag(command.Flags().Lookup(name))
 		}
-		_, _ = lenient.Parse(os.Args[1:]), a.configure(command) // the first fault is the one to report
-		return a.conclude(&f, nil, nil, usageError(command, err))
+		// The first fault is the one to report.
+		_ = lenient.ParseAll(os.Args[1:], func(flag *pflag.Flag, value string) error { _ = lenient.Set(flag.Name, value); return nil })
+		_ = a.configure(command)
+		return a.conclude(&f, lenient.Args(), nil, usageError(command, err))
 	})
 	return command
 }
 
 func (a *app) verify(command *cobra.Command, f *verifyFlags, args []string) (result verify.Result, err error) {
 	if err := errors.Join(a.configure(command), f.clearReceipt(args)); err != nil {
-		return result, err
-	}
-	if _, err := render.Named(f.format); err != nil {
 		return result, err
 	}
 	request, err := a.request(&f.requestFlags, args)
@@ -130,8 +129,8 @@ func (a *app) conclude(f *verifyFlags, args []string, r *receipt.Receipt, failur
 	if failure != nil {
 		a.warn(r.Summary)
 	}
-	if format, err := render.Named(f.format); err == nil && !f.quiet && (failure == nil || f.format != "text") {
-		if err := a.print(func(w io.Writer) error { return format(w, a.style(), r) }); err != nil {
+	if !f.quiet && (failure == nil || f.format != "text") {
+		if err := a.printReceipts(f.format, r); err != nil {
 			return err
 		}
 	}

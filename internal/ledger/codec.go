@@ -10,8 +10,6 @@ import (
 	"io"
 	"strings"
 	"sync"
-
-	"github.com/acceptcheck/acceptcheck/internal/link"
 )
 
 // shortestSecret keeps a placeholder such as "x" from being taken for a secret.
@@ -23,7 +21,6 @@ const shortestSecret = 8
 // so a document that quotes one still equals its stored draft.
 type codec struct {
 	hide, reveal *strings.Replacer
-	hidden       []string // the pairs that hide replaces
 }
 
 func newCodec(secrets []string) codec {
@@ -35,17 +32,7 @@ func newCodec(secrets []string) codec {
 			hide, reveal = append(hide, spelt, mark), append(reveal, mark, spelt)
 		}
 	}
-	return codec{strings.NewReplacer(hide...), strings.NewReplacer(reveal...), hide}
-}
-
-// withoutPasswordOf returns a codec that also drops the user and password from a web address, for good.
-func (c codec) withoutPasswordOf(address string) codec {
-	if u, ok := link.Web(address); ok && u.User != nil {
-		_, rest, _ := strings.Cut(address, "//")
-		user := rest[:strings.Index(rest, "@"+u.Host)+1]
-		c.hide = strings.NewReplacer(append([]string{"//" + inJSON(user), "//"}, c.hidden...)...)
-	}
-	return c
+	return codec{strings.NewReplacer(hide...), strings.NewReplacer(reveal...)}
 }
 
 func inJSON(text string) string {

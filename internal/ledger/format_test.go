@@ -111,15 +111,6 @@ func TestSecretsAreNotStored(t *testing.T) {
 	}
 }
 
-func TestAPasswordInALinkIsNotStored(t *testing.T) {
-	const address = "https://ann:p%40ss&word@example.com/report"
-	packed := must(blobOf(newCodec(nil).withoutPasswordOf(address), new("read "+address)).Value())(t)
-	var text string
-	if must(0, blobOf(newCodec(nil), &text).Scan(packed))(t); text != "read https://example.com/report" {
-		t.Errorf("got %q", text)
-	}
-}
-
 func FuzzBlob(f *testing.F) {
 	f.Add(must(blobOf(newCodec(nil), &Look{Summary: "It is gone."}).Value())(f).([]byte))
 	f.Fuzz(func(t *testing.T, packed []byte) {

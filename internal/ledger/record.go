@@ -64,7 +64,7 @@ func (l *Ledger) record(ctx context.Context, tx *sql.Tx, request verify.Request,
 		return errRebound
 	}
 
-	c := l.withoutPasswordOf(e.Target.Address)
+	c := l.codec
 	var id int64
 	if err := tx.QueryRow("INSERT INTO receipts (receipt) VALUES (?) RETURNING id", blobOf(c, result.Receipt)).Scan(&id); err != nil {
 		return err

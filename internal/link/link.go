@@ -39,7 +39,7 @@ var (
 // their own, so on other hosts a path such as /docx/TOKEN is enough.
 func Parse(text string) (Ref, bool) {
 	u, ok := Web(text)
-	if !ok {
+	if !ok || u.User != nil { // no real one has a user name, and a false one uses it to look real
 		return Ref{}, false
 	}
 	parts := objectPath.FindStringSubmatch(u.Path)

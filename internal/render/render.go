@@ -22,18 +22,18 @@ type Style struct {
 	Width int
 }
 
-// Format writes receipts one after another, as one report.
-type Format func(w io.Writer, style Style, receipts ...*receipt.Receipt) error
-
 // formats lists the formats by name. To add one, add a file and a line.
-var formats = map[string]Format{"text": text, "json": jsonReceipts, "markdown": markdown, "junit": junit, "html": page}
+var formats = map[string]func(io.Writer, Style, ...*receipt.Receipt) error{
+	"text": text, "json": jsonReceipts, "markdown": markdown, "junit": junit, "html": page,
+}
 
-// Named returns the format of that name.
-func Named(name string) (Format, error) {
-	if format := formats[strings.ToLower(name)]; format != nil {
-		return format, nil
+// Receipts writes receipts one after another, as one report in the named format.
+func Receipts(w io.Writer, format string, style Style, receipts ...*receipt.Receipt) error {
+	write := formats[format]
+	if write == nil {
+		return fmt.Errorf("unknown format %q", format)
 	}
-	return nil, fmt.Errorf("unknown format %q: use one of %s", name, strings.Join(Names(), ", "))
+	return write(w, style, receipts...)
 }
 
 // Names lists the formats.

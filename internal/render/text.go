@@ -35,13 +35,14 @@ func (s Style) tint(text string, attributes ...color.Attribute) string {
 func text(w io.Writer, style Style, receipts ...*receipt.Receipt) error {
 	var reports []string
 	for _, r := range receipts {
-		reports = append(reports, style.report(r))
+		reports = append(reports, style.Report(r))
 	}
 	_, err := io.WriteString(w, strings.Join(reports, "\n"))
 	return err
 }
 
-func (s Style) report(r *receipt.Receipt) string {
+// Report returns a receipt as text.
+func (s Style) Report(r *receipt.Receipt) string {
 	head := Table{Style: s}
 	head.Row(Cell{s.Verdict(r.Verdict), string(r.Verdict)}, Cell{Text: r.Summary})
 	if source := s.Source(r); source != "" {

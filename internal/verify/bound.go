@@ -20,10 +20,8 @@ func (r Request) rival(target evidence.Target) string {
 			return r.Bound
 		}
 	case evidence.Web:
-		if u, ok := link.Web(target.Address); ok && isWeb {
-			if u.User = nil; u.String() != r.Bound {
-				return r.Bound
-			}
+		if isWeb {
+			return r.Bound
 		}
 	case evidence.File:
 		bound, err := os.Stat(r.Bound)

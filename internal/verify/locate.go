@@ -58,6 +58,8 @@ func (r Request) classify(address string) (evidence.Target, error) {
 		isFeishu = false
 	}
 	switch {
+	case isWeb && u.User != nil:
+		return target, errors.New("the link holds a user name or password, which a receipt would spread; give a link without them")
 	case isFeishu && ref.MayBeDocument():
 		target.Provider = evidence.Feishu
 		return target, nil

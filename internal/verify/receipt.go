@@ -86,9 +86,8 @@ func describeDocument(e *evidence.Evidence, outcome checks.Outcome) *receipt.Doc
 		return nil
 	}
 	d := &receipt.Document{Provider: e.Target.Provider, ID: cmp.Or(e.Target.ID, e.Target.Address), URL: e.Meta.Value.URL, ReadAs: e.Target.ReadAs}
-	if u, ok := link.Web(e.Target.Address); ok && (d.URL == "" || e.Node.Known()) {
-		u.User = nil
-		d.URL = u.String()
+	if _, ok := link.Web(e.Target.Address); ok && (d.URL == "" || e.Node.Known()) {
+		d.URL = e.Target.Address
 	}
 	if snapshot := e.Document.Value; e.Document.Known() {
 		d.Title, d.Revision, d.ContentDigest, d.ReadAt = snapshot.Title, snapshot.Revision, compare.Digest(snapshot.Document), e.Now.Truncate(time.Second)

@@ -105,9 +105,9 @@ func firstRepeat(blocks []document.Block) int {
 }
 
 func identity(block document.Block) string {
-	key := string(block.Kind) + block.Tick() + document.Normalize(block.String())
+	parts := []string{string(block.Kind), block.Tick(), document.Normalize(block.String())}
 	for span := range document.Links([]document.Block{block}) {
-		key += span.Link
+		parts = append(parts, span.Link)
 	}
-	return key
+	return strings.Join(parts, "\x00")
 }

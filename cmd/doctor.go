@@ -46,11 +46,11 @@ Exit codes: 0 all is well, 2 nothing can be verified, 4 some checks would be unk
 			for _, line := range diagnosis.Lines {
 				table.Row(render.Cell{Text: table.Status(line.Status), Outcome: string(line.Status)}, render.Cell{Text: table.Say(line.What)}, render.Cell{Text: table.Say(line.Detail)})
 			}
-			report := table.String()
+			report := []string{table.String()}
 			for _, advice := range diagnosis.Advice {
-				report += "\n" + render.Inert(table.Say(advice)) + "\n"
+				report = append(report, render.Inert(table.Say(advice))+"\n")
 			}
-			if err := a.printText(report); err != nil {
+			if err := a.printText(strings.Join(report, "\n")); err != nil {
 				return err
 			}
 			return exitWith(diagnosis.Verdict)

@@ -1,8 +1,10 @@
 package cmd
 
 import (
+	"errors"
 	"flag"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -98,7 +100,7 @@ func editTenant(ts *testscript.TestScript, _ bool, args []string) {
 func exits(ts *testscript.TestScript, _ bool, args []string) {
 	got := "0"
 	if err := ts.Exec("acceptcheck", args[1:]...); err != nil {
-		exited, ok := err.(interface{ ExitCode() int }) //nolint:errorlint // Exec returns exec's error as it is
+		exited, ok := errors.AsType[*exec.ExitError](err)
 		if !ok {
 			ts.Fatalf("%v", err)
 		}

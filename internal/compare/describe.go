@@ -133,12 +133,12 @@ func show(units []unit, most int) string {
 
 // String writes the unit with all that is compared made visible.
 func (u unit) String() string {
-	switch {
-	case u.class == document.Image:
+	switch u.class {
+	case document.Image:
 		return "[image]"
-	case u.class == document.Embed:
+	case document.Embed:
 		return "[" + string(u.block.Object) + "]"
-	case u.class == document.Todo:
+	case document.Todo:
 		return u.block.Tick() + showText(u.block.Text)
 	}
 	var cells []string

@@ -101,11 +101,7 @@ func (f *facts) hasUnseenWriter() bool {
 }
 
 func describe(d compare.Difference) phrase.Phrase {
-	n, inRows := d.Size()
-	size := phrase.Count(n, "%d block", "%d blocks")
-	if inRows {
-		size = phrase.Count(n, "%d table row", "%d table rows")
-	}
+	size := d.Size()
 	switch d.Kind {
 	case compare.Missing:
 		return phrase.Of("the document lacks %s of the draft", size)

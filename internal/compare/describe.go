@@ -31,14 +31,14 @@ func (d Difference) Place() (section string, block int) {
 	return section, first.index + 1
 }
 
-// Size returns how many blocks differ or, within one table, how many rows.
-func (d Difference) Size() (n int, inRows bool) {
+// Size says how many blocks differ or, within one table, how many rows.
+func (d Difference) Size() phrase.Phrase {
 	units := d.subject()
 	first, last := units[0], units[len(units)-1]
 	if first.class == document.Table && first.block == last.block {
-		return len(units), true
+		return phrase.Count(len(units), "%d table row", "%d table rows")
 	}
-	return len(slices.CompactFunc(slices.Clone(units), func(x, y unit) bool { return x.block == y.block })), false
+	return phrase.Count(len(slices.CompactFunc(slices.Clone(units), func(x, y unit) bool { return x.block == y.block })), "%d block", "%d blocks")
 }
 
 // Kinds returns what the first restructured block was drafted as, and what it is stored as.

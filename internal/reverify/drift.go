@@ -114,11 +114,7 @@ func (v *visit) changes(result verify.Result) receipt.Check {
 }
 
 func describeChange(d compare.Difference) phrase.Phrase {
-	n, inRows := d.Size()
-	size := phrase.Count(n, "%d block", "%d blocks")
-	if inRows {
-		size = phrase.Count(n, "%d table row", "%d table rows")
-	}
+	size := d.Size()
 	switch d.Kind {
 	case compare.Missing:
 		return phrase.Of("%s removed", size)

@@ -95,7 +95,7 @@ func Judge(in Input, e *evidence.Evidence) Outcome {
 	}
 	out.Results, out.Steps, out.Waits = f.results, f.steps(), f.waits()
 	out.Draft, out.Part, out.Comparison = f.draft, f.part, f.comparison
-	out.KnowsWhole = f.draft != nil || f.saysWhatIsWhole()
+	out.KnowsWhole = f.draft != nil && in.Runs("draft") || len(f.want.Sections) > 0 && in.Runs("sections") || len(f.want.Contains) > 0 && in.Runs("text")
 	return out
 }
 

@@ -127,3 +127,13 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func BenchmarkParse(b *testing.B) {
+	source := strings.Repeat("## 方案\n\n延迟为 **42 ms**，见[基准](https://example.org/a)。\n\n- 一\n- 二\n\n", 5000)
+	b.SetBytes(int64(len(source)))
+	for b.Loop() {
+		if _, err := Parse(source); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

@@ -67,8 +67,10 @@ func placeOf(blocks []document.Block, at int) phrase.Phrase {
 
 // draftRepeatsToo reports whether the document's repeats are the draft's own.
 func (f *facts) draftRepeatsToo() bool {
-	isDoubled := func(d compare.Difference) bool { return d.Kind == compare.Duplicated || d.Kind == compare.Extra }
-	return f.Again || !slices.ContainsFunc(f.comparison.Differences, isDoubled)
+	has := func(kind compare.Kind) bool {
+		return slices.ContainsFunc(f.comparison.Differences, func(d compare.Difference) bool { return d.Kind == kind })
+	}
+	return !has(compare.Duplicated) && (!has(compare.Extra) || firstRepeat(f.Draft.Blocks) >= 0)
 }
 
 // Three blocks in a row, of this many characters together, do not repeat by chance.

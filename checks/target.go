@@ -23,7 +23,10 @@ func judgeTarget(f *facts, r *report) {
 	case !f.Document.Known():
 		finding := r.unreadable(phrase.Of("the document"), f.Document.Why())
 		if finding.Next.Action == receipt.Confirm { // nobody's word can stand in for all the other checks
-			finding.then(receipt.FixSetup, phrase.Of("Make sure that acceptcheck may read %s; for Feishu, add the app as a collaborator. Then verify again.", f.Target.Address))
+			finding.then(receipt.FixSetup, phrase.Of("Remove that obstacle, then verify again."))
+			if f.isFeishu() && f.Document.Why().Cause == evidence.Denied {
+				finding.then(receipt.FixSetup, phrase.Of("Add the app to %s as a collaborator, then verify again.", f.Target.Address))
+			}
 		}
 	default:
 		r.saw(receipt.FromTarget, phrase.Of("read back %s", phrase.Count(len(f.body), "%d block", "%d blocks")))

@@ -2,7 +2,6 @@ package cmd
 
 import (
 	"fmt"
-	"os"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -46,7 +45,7 @@ It always exits 0.`,
 }
 
 func (a *app) hook(command *cobra.Command, f *requestFlags, ledger string, args []string) (answer hook.Answer, err error) {
-	event, err := hook.ReadEvent(os.Stdin)
+	event, err := hook.ReadEvent(a.stdin)
 	if err != nil || event.Continuing {
 		return answer, err
 	}

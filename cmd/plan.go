@@ -3,6 +3,8 @@ package cmd
 import (
 	"context"
 	"errors"
+	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -63,7 +65,10 @@ func (a *app) withBoard(ctx context.Context, f *planFlags, args []string, create
 		board.Ledger = l
 		return use(board, item)
 	})
-	if errors.Is(err, ledger.ErrMissing) { // as before the first submission
+	if errors.Is(err, ledger.ErrMissing) { // as before the first submission, unless the path is plainly wrong
+		if _, missing := os.Stat(filepath.Dir(f.ledger)); missing != nil {
+			return err
+		}
 		return use(board, item)
 	}
 	return err

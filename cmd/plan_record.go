@@ -4,7 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
+
+	"github.com/acceptcheck/acceptcheck/internal/link"
 
 	"github.com/spf13/cobra"
 
@@ -63,8 +66,8 @@ It exits as verify does, or as status ITEM does if the item is not unlocked.`,
 	flags := command.Flags()
 	f.registerRun(flags)
 	flags.Lookup("criteria").Hidden, flags.Lookup("by").Usage = true, "the `name` of the submitter"
-	flags.StringVar(&attempt.Scope, "scope", "", "what this attempt delivers (`text`)")
-	flags.StringArrayVar(&attempt.Limits, "limit", nil, "something that it is known not to cover (`text`); may be repeated")
+	flags.StringVar(&attempt.Scope, "scope", "", "a `text` that says what this attempt delivers")
+	flags.StringArrayVar(&attempt.Limits, "limit", nil, "a `text` that says what it is known not to cover; may be repeated")
 	formatFlag(command, &f.format, render.Names()...)
 	return command
 }
@@ -76,6 +79,16 @@ func (a *app) submit(ctx context.Context, f *planFlags, attempt plan.Attempt, ar
 		if err != nil {
 			return err
 		}
+		want := request.Criteria.Document
+		for name, used := range map[string]bool{
+			"--draft": f.draft != "" && want.Draft != "", "--since": f.since != "", "--as-of": f.asOf != "",
+			"document.url": want.URL != "" && request.Address != "" && request.Address != want.URL && !link.SameObject(request.Address, want.URL) && !isSameFile(request.Address, want.URL),
+		} {
+			if used {
+				attempt.Overrides = append(attempt.Overrides, name)
+			}
+		}
+		slices.Sort(attempt.Overrides)
 		r, err := board.Submit(ctx, item, attempt, request)
 		if locked, ok := errors.AsType[*plan.Locked](err); ok {
 			a.warn(a.style().Say(phrase.Sentences(phrase.Of("Nothing was submitted."), phrase.Plain(locked.Error()))))
@@ -132,7 +145,7 @@ its document's revision. A submitter cannot review their own. The name is record
 	flags.IntVar(&decision.Submission, "submission", 0, "the `number` of the submission that was reviewed")
 	flags.BoolVar(&decision.Accept, "accept", false, "accept it")
 	flags.BoolVar(&changes, "request-changes", false, "return it, with a --note")
-	flags.StringVar(&decision.Note, "note", "", "the reviewer's comment (`text`)")
+	flags.StringVar(&decision.Note, "note", "", "the reviewer's `comment`")
 	return command
 }
 
@@ -164,7 +177,7 @@ func (a *app) blockCommand() *cobra.Command {
 	f.registerReading(command)
 	flags := command.Flags()
 	flags.StringVar(&f.by, "by", "", "the `name` of who records it")
-	flags.StringVar(&block.Awaiting, "awaiting", "", "the input that is needed (`text`)")
-	flags.StringVar(&block.Resolved, "resolved", "", "the input that has come (`text`)")
+	flags.StringVar(&block.Awaiting, "awaiting", "", "the `input` that is needed")
+	flags.StringVar(&block.Resolved, "resolved", "", "the `input` that has come, for the latest wait")
 	return command
 }

@@ -55,7 +55,7 @@ accepted, why the rest were not, and what people must look at. It exits 0 whatev
 	formatFlag(command, &f.format, "text", "json", "html")
 	flags.StringVar(&f.from, "from", "", "only receipts from this `time` on, or this long ago, such as 30d")
 	flags.StringVar(&f.until, "until", "", "only receipts before this `time`, or this long ago")
-	flags.UintVar(&f.latest, "latest", 20, "show this `many` entries of each list; 0 is all")
+	flags.UintVar(&f.latest, "latest", 20, "the `number` of entries shown of each list; 0 is all")
 	return command
 }
 

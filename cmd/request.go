@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -72,7 +71,7 @@ func (f *requestFlags) register(command *cobra.Command) {
 
 // registerRun adds the flags of commands whose user names the run.
 func (f *requestFlags) registerRun(flags *pflag.FlagSet) {
-	flags.StringVarP(&f.run, "run", "r", "", "the agent's log or run record, or - for standard input (`file`)")
+	flags.StringVarP(&f.run, "run", "r", "", "`file` with the agent's log or run record, or - for standard input")
 	sinceFlag(flags, &f.since)
 	flags.StringVar(&f.intent, "intent", "", "the `id` of the task, which the ledger binds to one document")
 	flags.StringSliceVar(&f.confirm, "confirm", nil, "a person's answer to an unknown check, as `ID=yes|no`")
@@ -158,5 +157,5 @@ func (a *app) loadRun(path, since string) (*run.Record, error) {
 			return nil, fmt.Errorf("--since: %w, or last-request", err)
 		}
 	}
-	return logs.Load(path, os.Stdin, options)
+	return logs.Load(path, a.stdin, options)
 }

@@ -41,7 +41,7 @@ Exit codes: 0 accepted, 1 rejected, 2 error, 3 blocked, 4 unknown.`,
 	taskFlag(flags, &f.tasks)
 	formatFlag(command, &f.format, render.Names()...)
 	flags.Var(&f.maxAge, "max-age", "read a body and its citations again when they were last read this long ago")
-	flags.Var(&f.timeout, "timeout", "bound on all reads; 0s is 2m, and 2s for each document")
+	flags.Var(&f.timeout, "timeout", "bound on all reads; if not given, 2m plus 2s for each document")
 	flags.BoolVar(&f.onlyNew, "only-new", false, "print only what is new since the last look")
 	flags.BoolVarP(&f.quiet, "quiet", "q", false, "print no report")
 	return command

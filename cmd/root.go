@@ -36,10 +36,11 @@ func exitWith(verdict receipt.Verdict) error { return exit(verdict.ExitCode()) }
 func Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	// Reads stop by themselves, and leave time to write the receipt. Parsing and waiting for input do not.
+	// Reads stop by themselves, and leave time to write the receipt. Parsing does not.
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(gracePeriod, func() { os.Exit(exitInterrupted) }) })()
 
 	a := newApp()
+	a.stdin = &interruptible{ctx: ctx}
 	err := a.root().ExecuteContext(ctx)
 	code, said := errors.AsType[exit](err)
 	switch {

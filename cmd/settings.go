@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -29,6 +30,7 @@ type app struct {
 	settings *viper.Viper
 	verifier *verify.Verifier
 	tools    []tools.Tool
+	stdin    io.Reader
 }
 
 func newApp() *app {

@@ -1,6 +1,7 @@
 package cmd
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -37,6 +38,9 @@ Exit codes: 0 accepted, 1 rejected, 2 error, 3 blocked, 4 unknown, 5 incomplete.
   acceptcheck verify -c criteria.yaml -r session.jsonl --receipt receipt.json`,
 		RunE: func(command *cobra.Command, args []string) error {
 			result, err := a.verify(command, &f, args)
+			if err != nil {
+				err = cmp.Or(command.Context().Err(), err)
+			}
 			return a.conclude(&f, args, result.Receipt, err)
 		},
 	}

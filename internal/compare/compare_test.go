@@ -123,6 +123,21 @@ func TestPart(t *testing.T) {
 	}
 }
 
+func TestOnlyAdds(t *testing.T) {
+	const draft = "It works. ¶ " + header + "| a | |"
+	for stored, want := range map[string]bool{
+		draft + " ¶ Seen.": true,
+		strings.Replace(draft, "works.", "works. I agree.", 1):     true,
+		strings.Replace(draft, "works", "never works", 1):          false,
+		"It works. ¶ | plan | ms | by |\n|-|-|-|\n| a | 1 | Kim |": true,
+		"It works. ¶ " + header + "| b | 1 |":                      false,
+	} {
+		if got := Documents(parse(t, draft), parse(t, stored), Options{}).Differences; len(got) != 1 || got[0].OnlyAdds() != want {
+			t.Errorf("%q: want %t", stored, want)
+		}
+	}
+}
+
 func TestExcerptsShowTheDifference(t *testing.T) {
 	long := strings.Repeat("word ", 100)
 	d := Documents(parse(t, "## Cost ¶ "+long+"300 ms"), parse(t, "## Cost ¶ "+long+"800 ms"), Options{}).Differences[0]

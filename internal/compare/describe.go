@@ -49,12 +49,25 @@ func (d Difference) Kinds() (drafted, stored document.Kind) {
 
 // OnlyAdds reports whether all the drafted text still stands, with more beside or after it.
 func (d Difference) OnlyAdds() bool {
+	if d.Kind == Changed && d.draft[0].class == document.Table {
+		return slices.EqualFunc(d.draft, d.stored, keepsCells)
+	}
 	if d.Kind != Changed || len(d.draft) != 1 || len(d.stored) != 1 {
 		return d.Kind == Extra || d.Kind == Duplicated
 	}
 	x, y := d.draft[0], d.stored[0]
 	endsSentence := strings.TrimRight(x.solid, "。!?") != x.solid || strings.HasSuffix(x.solid, ".") && strings.HasPrefix(y.String(), x.String()+" ")
 	return endsSentence && x.class != document.Code && x.block.Done == y.block.Done && len(y.solid) > len(x.solid) && strings.HasPrefix(y.solid, x.solid)
+}
+
+// keepsCells reports whether a row differs only in cells that were empty or not there.
+func keepsCells(drafted, stored unit) bool {
+	for n, cell := range drafted.cells {
+		if !cell.IsBlank() && (n >= len(stored.cells) || document.Normalize(showText(cell)) != document.Normalize(showText(stored.cells[n]))) {
+			return false
+		}
+	}
+	return true
 }
 
 // Blocks returns the text concerned on both sides, with each row of a table as a block.

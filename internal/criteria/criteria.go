@@ -31,12 +31,16 @@ type Criteria struct {
 
 	// Digest covers the file as written, and its result schema. It is empty without a file.
 	Digest string `yaml:"-"`
+	// Given holds the variables from outside the file that it uses.
+	Given map[string]string `yaml:"-"`
 	// Resolved is what [Restore] reads back.
 	Resolved string `yaml:"-"`
 }
 
 // None returns the criteria that apply when there is no file.
-func None() *Criteria { return &Criteria{Settle: input.Duration(DefaultSettle)} }
+func None() *Criteria {
+	return &Criteria{Settle: input.Duration(DefaultSettle), Given: map[string]string{}}
+}
 
 // Document says what the delivered document must be like.
 type Document struct {

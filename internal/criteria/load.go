@@ -61,6 +61,11 @@ func Load(path string, options Options) (*Criteria, error) {
 			return nil, err
 		}
 	}
+	for _, use := range variable.FindAllStringSubmatch(text, -1) {
+		if value, given := options.Vars[use[1]]; given {
+			c.Given[use[1]] = value
+		}
+	}
 	c.Digest = fmt.Sprintf("sha256:%x", digest.Sum(nil))
 	resolved, err := yaml.Marshal(root)
 	c.Resolved = string(resolved)

@@ -19,7 +19,7 @@ import (
 // Document says where a delivery is, whatever the working folder.
 type Document struct {
 	Provider string `json:"provider"`
-	// ID is a Feishu id, an absolute path, or a web address without a password.
+	// ID is a Feishu id, an absolute path, or a web address.
 	ID  string `json:"id"`
 	URL string `json:"url,omitempty"`
 }
@@ -123,13 +123,20 @@ func termsOf(request verify.Request, result verify.Result) Terms {
 	return t
 }
 
+// keeping returns terms that had no criteria under those of an earlier acceptance.
+func (t Terms) keeping(earlier Terms) Terms {
+	earlier.Part = t.Part
+	earlier.SharedWith = slices.Compact(slices.Sorted(slices.Values(slices.Concat(earlier.SharedWith, t.SharedWith))))
+	return earlier
+}
+
 // Request returns the request that judges the document again. It lacks only the draft.
 func (t Terms) Request(d Document) (verify.Request, error) {
 	c, err := criteria.Restore(t.Criteria, t.CriteriaDigest)
 	if err != nil {
 		return verify.Request{}, err
 	}
-	if t.Part {
+	if c.Document.DraftMode = "whole"; t.Part {
 		c.Document.DraftMode = "part"
 	}
 	for _, who := range t.SharedWith {
@@ -159,7 +166,7 @@ type Look struct {
 	Sound   bool    `json:"sound,omitempty"`
 }
 
-// Watch is a document's latest acceptance, and the latest look since.
+// Watch is a task's latest acceptance of a document, and the latest look since.
 type Watch struct {
 	Acceptance
 	Last Look `json:"last_look"`

@@ -36,13 +36,16 @@ type Submission struct {
 	Verdict        receipt.Verdict `json:"verdict"`
 	Summary        string          `json:"summary"`
 	CriteriaDigest string          `json:"criteria_digest"`
-	RunDigest      string          `json:"run_digest,omitempty"`
-	Document       Document        `json:"document,omitzero"`
-	Reading        Reading         `json:"reading,omitzero"`
-	AllowHosts     []string        `json:"allow_hosts,omitempty"`
+	// VarsDigest covers the variables given from outside the criteria, and DraftDigest the draft that they name.
+	VarsDigest  string   `json:"vars_digest,omitempty"`
+	DraftDigest string   `json:"draft_digest,omitempty"`
+	RunDigest   string   `json:"run_digest,omitempty"`
+	Document    Document `json:"document,omitzero"`
+	Reading     Reading  `json:"reading,omitzero"`
+	AllowHosts  []string `json:"allow_hosts,omitempty"`
 	// Reviewer is the one that the plan then named.
 	Reviewer string `json:"reviewer,omitempty"`
-	// Waived lists the checks that the submitter skipped or confirmed.
+	// Waived lists the checks that the submitter skipped or confirmed, and the flags by which they chose what was judged.
 	Waived []string `json:"waived,omitempty"`
 
 	// Covers holds, by id, the wording of the goal's criteria that the item covered.

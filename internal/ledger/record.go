@@ -86,20 +86,37 @@ func (l *Ledger) record(ctx context.Context, tx *sql.Tx, request verify.Request,
 
 func (l *Ledger) accept(tx *sql.Tx, c codec, id int64, request verify.Request, result verify.Result) error {
 	acceptance := Acceptance{DocumentOf(result), result.Receipt.Task, request.Intent, ReadingOf(result)}
-	document, bare := l.key(acceptance.Document.ID), request.Criteria.Digest == "" && result.Outcome.Draft == nil
+	document, hasCriteria := l.key(acceptance.Document.ID), request.Criteria.Digest != ""
+	terms, draft, content := termsOf(request, result), result.Outcome.Draft, &result.Evidence.Document.Value.Document
+	bare := !hasCriteria && draft == nil
 
-	// A glance at a link must not replace the criteria that the document is watched under.
-	var outranked bool
-	if err := tx.QueryRow("SELECT ? AND EXISTS (SELECT 1 FROM watched WHERE document = ? AND NOT bare)", bare, document).Scan(&outranked); err != nil || outranked {
+	// A look with less to go on must not weaken what the document is watched under.
+	var earlier Acceptance
+	var earlierTerms Terms
+	var hadDraft bool
+	err := tx.QueryRow(`SELECT acceptance, body, draft IS NOT NULL FROM watched JOIN texts ON texts.id = terms
+		WHERE document = ? AND NOT bare AND (task = ? OR NOT ?) ORDER BY receipt DESC LIMIT 1`,
+		document, l.key(acceptance.Task), hasCriteria).Scan(blobOf(c, &earlier), blobOf(c, &earlierTerms), &hadDraft)
+	switch {
+	case errors.Is(err, sql.ErrNoRows):
+	case err != nil || bare:
 		return err
+	default:
+		if terms.Part && hadDraft && !earlierTerms.Part {
+			draft, terms.Part = content, false // the whole was watched, and now has one more part
+		}
+		if !hasCriteria {
+			acceptance.Task, terms = earlier.Task, terms.keeping(earlierTerms)
+		}
 	}
-	terms, termsErr := keep(tx, c, new(termsOf(request, result)))
-	draft, draftErr := keep(tx, c, result.Outcome.Draft)
-	content, contentErr := keep(tx, c, &result.Evidence.Document.Value.Document)
+
+	termsID, termsErr := keep(tx, c, &terms)
+	draftID, draftErr := keep(tx, c, draft)
+	contentID, contentErr := keep(tx, c, content)
 	if err := errors.Join(termsErr, draftErr, contentErr); err != nil {
 		return err
 	}
-	_, err := tx.Exec("INSERT INTO acceptances VALUES (?, ?, ?, ?, ?, ?, ?)", id, document, bare, terms, draft, content, blobOf(c, &acceptance))
+	_, err = tx.Exec("INSERT INTO acceptances VALUES (?, ?, ?, ?, ?, ?, ?, ?)", id, document, bare, termsID, draftID, contentID, blobOf(c, &acceptance), l.key(acceptance.Task))
 	return err
 }
 

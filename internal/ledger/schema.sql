@@ -16,7 +16,7 @@ CREATE TABLE bindings (
 ) STRICT;
 CREATE INDEX bindings_by_intent ON bindings (intent);
 
--- An acceptance is bare if it had neither criteria nor a draft.
+-- An acceptance is bare if it had neither criteria nor a draft. Each task has its own watch on a document.
 CREATE TABLE acceptances (
   receipt INTEGER PRIMARY KEY REFERENCES receipts,
   document TEXT NOT NULL,
@@ -24,7 +24,8 @@ CREATE TABLE acceptances (
   terms INTEGER NOT NULL REFERENCES texts,
   draft INTEGER REFERENCES texts,
   content INTEGER NOT NULL REFERENCES texts,
-  acceptance BLOB NOT NULL
+  acceptance BLOB NOT NULL,
+  task TEXT NOT NULL DEFAULT ''
 ) STRICT;
 CREATE INDEX acceptances_by_document ON acceptances (document);
 
@@ -40,7 +41,7 @@ CREATE TABLE plan_events (id INTEGER PRIMARY KEY, plan TEXT NOT NULL, receipt IN
 CREATE INDEX plan_events_by_plan ON plan_events (plan);
 
 CREATE VIEW watched AS SELECT * FROM acceptances a
-  WHERE receipt = (SELECT max(receipt) FROM acceptances WHERE document = a.document)
+  WHERE receipt = (SELECT max(receipt) FROM acceptances WHERE document = a.document AND task = a.task)
   AND NOT EXISTS (SELECT 1 FROM forgotten WHERE document = a.document AND through >= a.receipt);
 
 CREATE VIEW bound AS SELECT * FROM bindings b

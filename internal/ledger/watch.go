@@ -98,7 +98,8 @@ func (l *Ledger) Find(ctx context.Context, name string) (string, error) {
 			}
 		}
 	}
-	switch len(ids) {
+	slices.Sort(ids)
+	switch ids = slices.Compact(ids); len(ids) {
 	case 0:
 		return "", &input.Error{File: l.path, Cause: fmt.Sprintf("no document called %q is watched or bound to an intent", name), Remedy: "acceptcheck ledger list shows those that are watched"}
 	case 1:

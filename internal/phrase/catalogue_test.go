@@ -108,6 +108,12 @@ func TestPhrasesNest(t *testing.T) {
 	}
 }
 
+func TestChineseIsSpacedFromLatin(t *testing.T) {
+	if got := Chinese.Sayf("%s is saved, but %s.", "v2", Plain("kim 无法查看")); got != "v2 已保存，但 kim 无法查看。" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestExcerpt(t *testing.T) {
 	if got := Excerpt(" 一二\n\n三四五 ", 5); got != "一二 三…" {
 		t.Errorf("got %q", got)

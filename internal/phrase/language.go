@@ -3,6 +3,7 @@ package phrase
 import (
 	_ "embed"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -52,6 +53,13 @@ func ParseLanguage(name string) (Language, error) {
 	return English, fmt.Errorf("unknown language %q: use en or zh", name)
 }
 
+// seam marks the ends of an argument. Where Chinese meets Latin text across one, a space belongs.
+const seam = "\uFDD0"
+
+var hanMeetsLatin = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(\p{Han})` + seam + `+(\w)|(\w)` + seam + `+(\p{Han})`)
+})
+
 // Say returns p in the language.
 func (l Language) Say(p Phrase) string {
 	args := slices.Clone(p.args)
@@ -61,7 +69,12 @@ func (l Language) Say(p Phrase) string {
 		}
 	}
 	if l == Chinese {
-		return chinese().Sprintf(p.format, args...)
+		for i, arg := range args {
+			if text, ok := arg.(string); ok {
+				args[i] = seam + text + seam
+			}
+		}
+		return strings.ReplaceAll(hanMeetsLatin().ReplaceAllString(chinese().Sprintf(p.format, args...), "$1$3 $2$4"), seam, "")
 	}
 	return english().Sprintf(p.format, args...)
 }

@@ -24,6 +24,8 @@ func (l *Locked) Error() string { return l.reason }
 type Attempt struct {
 	By, Scope string
 	Limits    []string
+	// Overrides lists the flags by which they chose what was judged in place of the plan.
+	Overrides []string
 }
 
 // Submit verifies an attempt, and records it with its receipt. The request must hold the item's criteria.
@@ -41,7 +43,8 @@ func (b Board) Submit(ctx context.Context, item *Item, attempt Attempt, request 
 
 	submission := &ledger.Submission{
 		Scope: attempt.Scope, Limits: attempt.Limits, CriteriaDigest: request.Criteria.Digest, Reviewer: item.Reviewer,
-		AllowHosts: b.Verifier.Web.AllowHosts, Waived: slices.Concat(request.Skip, slices.Sorted(maps.Keys(request.Confirmed))),
+		AllowHosts: b.Verifier.Web.AllowHosts, Waived: slices.Concat(request.Skip, slices.Sorted(maps.Keys(request.Confirmed)), attempt.Overrides),
+		VarsDigest: item.varsDigest, DraftDigest: item.draftDigest,
 		Covers: map[string]string{}, Needs: map[string]string{},
 	}
 	for _, criterion := range b.Goal.Criteria {
@@ -110,7 +113,7 @@ func (b Board) Block(ctx context.Context, item *Item, by string, block ledger.Bl
 	if err != nil {
 		return err
 	}
-	if block.Awaiting == "" && s.records[item.ID].block == nil {
+	if block.Awaiting == "" && len(s.records[item.ID].awaited) == 0 {
 		return fmt.Errorf("%q awaits no input, so there is nothing to resolve", item.ID)
 	}
 	return b.Ledger.AddEvents(ctx, b.events(s, ledger.Event{Item: item.ID, By: by, Block: &block})...)

@@ -11,6 +11,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/acceptcheck/acceptcheck/internal/compare"
+	"github.com/acceptcheck/acceptcheck/internal/markup"
+
 	"go.yaml.in/yaml/v3"
 
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
@@ -45,6 +48,8 @@ type Item struct {
 	CriteriaFile        string `yaml:"criteria"`
 	Needs, Covers       input.List[string]
 	CriteriaDigest      string `yaml:"-"`
+	// varsDigest and draftDigest cover what the criteria stand on. Each is empty if there is none to be seen.
+	varsDigest, draftDigest string
 }
 
 // Is reports whether a file is meant as a plan rather than as criteria.
@@ -85,6 +90,12 @@ func Load(path string, loadCriteria func(path string) (*criteria.Criteria, error
 			return nil, fmt.Errorf("%s: the item %q: %w", path, item.ID, err)
 		}
 		item.CriteriaDigest = c.Digest
+		if len(c.Given) > 0 {
+			item.varsDigest = fmt.Sprintf("sha256:%x", sha256.Sum256(fmt.Appendf(nil, "%q", c.Given)))
+		}
+		if draft, err := markup.ParseFile(c.Document.Draft); err == nil {
+			item.draftDigest = compare.Digest(draft)
+		}
 	}
 	canonical, err := json.Marshal(p)
 	p.Digest = fmt.Sprintf("sha256:%x", sha256.Sum256(canonical))

@@ -32,8 +32,10 @@ type record struct {
 	// latest is the last submission, and number its number.
 	latest *ledger.Event
 	number int
-	// review is the last review of the latest submission, and block one that is not resolved.
-	review, block *ledger.Event
+	// review is the last review of the latest submission.
+	review *ledger.Event
+	// awaited lists the inputs that have not come. A resolution answers the last.
+	awaited []string
 	// contested says that the last review of any submission asked for changes.
 	contested bool
 }
@@ -50,9 +52,9 @@ func recordsOf(events []ledger.Event) map[string]record {
 		case event.Review != nil: // another submission came in while it was made
 			r.contested = r.contested || !event.Review.Accepted
 		case event.Block != nil && event.Block.Awaiting != "":
-			r.block = &event
+			r.awaited = append(r.awaited, event.Block.Awaiting)
 		case event.Block != nil:
-			r.block = nil
+			r.awaited = r.awaited[:max(len(r.awaited)-1, 0)]
 		}
 		records[event.Item] = r
 	}
@@ -72,13 +74,15 @@ type facts struct {
 	records map[string]record
 	// current holds, by item, how its latest submission's document stands now.
 	current map[string]evidence.Fact[ledger.Reading]
+	// drift holds, by document, the last look of reverify if that found it rejected or blocked.
+	drift map[string]ledger.Look
 }
 
 func (f facts) state(item *Item, waitsFor []string) (State, phrase.Phrase) {
 	r := f.records[item.ID]
 	switch {
-	case r.block != nil:
-		return Blocked, phrase.Of("awaits: %s", r.block.Block.Awaiting)
+	case len(r.awaited) > 0:
+		return Blocked, phrase.Of("awaits: %s", strings.Join(r.awaited, "; "))
 	case r.latest == nil && len(waitsFor) > 0:
 		return Unsubmitted, phrase.Of("waits for %s", strings.Join(waitsFor, ", "))
 	case r.latest == nil:
@@ -99,7 +103,7 @@ func (f facts) state(item *Item, waitsFor []string) (State, phrase.Phrase) {
 	case r.contested:
 		return InReview, phrase.Of("submission %d awaits a review, since changes were asked for", r.number)
 	case len(s.Waived) > 0:
-		return InReview, phrase.Of("submission %d awaits a review, since its submitter skipped or confirmed %s", r.number, strings.Join(s.Waived, ", "))
+		return InReview, phrase.Of("submission %d awaits a review, since its submitter waived or overrode %s", r.number, strings.Join(s.Waived, ", "))
 	}
 	return Accepted, phrase.Of("submission %d passed its criteria", r.number)
 }
@@ -109,8 +113,7 @@ func (f facts) standing(item *Item) (State, phrase.Phrase) {
 	r := f.records[item.ID]
 	s, current := r.latest.Submission, f.current[item.ID]
 	if s.Verdict != receipt.Accepted {
-		state := map[receipt.Verdict]State{receipt.Undetermined: Unknown, receipt.Blocked: Blocked}[s.Verdict]
-		return cmp.Or(state, Returned), phrase.Of("submission %d: %s", r.number, s.Summary)
+		return stateOf(s.Verdict), phrase.Of("submission %d: %s", r.number, s.Summary)
 	}
 	stale := func(why phrase.Phrase) (State, phrase.Phrase) {
 		return Stale, phrase.Of("submit it again: since submission %d, %s", r.number, why)
@@ -122,6 +125,10 @@ func (f facts) standing(item *Item) (State, phrase.Phrase) {
 	switch {
 	case s.CriteriaDigest != item.CriteriaDigest:
 		return stale(phrase.Of("its criteria have changed"))
+	case s.VarsDigest != item.varsDigest:
+		return stale(phrase.Of("the variables given with --var differ"))
+	case item.draftDigest != "" && s.DraftDigest != item.draftDigest:
+		return stale(phrase.Of("its draft has changed"))
 	case outrun >= 0:
 		return stale(phrase.Of("%s has changed, or was added to what it needs", item.Needs[outrun]))
 	case s.Document.ID == "":
@@ -134,7 +141,15 @@ func (f facts) standing(item *Item) (State, phrase.Phrase) {
 	case !current.Value.Same(s.Reading):
 		return stale(phrase.Of("its document was edited"))
 	}
+	if look, drifted := f.drift[s.Document.ID]; drifted {
+		return stateOf(look.Verdict), phrase.Of("reverify found: %s", look.Summary)
+	}
 	return Accepted, phrase.Phrase{}
+}
+
+// stateOf is where a verdict other than accepted leaves an item.
+func stateOf(verdict receipt.Verdict) State {
+	return cmp.Or(map[receipt.Verdict]State{receipt.Undetermined: Unknown, receipt.Blocked: Blocked}[verdict], Returned)
 }
 
 func isSamePerson(a, b string) bool { return document.Fold(a) == document.Fold(b) }

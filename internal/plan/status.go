@@ -98,7 +98,16 @@ func (b Board) history(ctx context.Context) (*Status, error) {
 		if err != nil {
 			return nil, err
 		}
-		s.History = append(s.History, events...)
+		watches, err := b.Ledger.Watches(ctx)
+		if err != nil {
+			return nil, err
+		}
+		s.History, s.drift = append(s.History, events...), map[string]ledger.Look{}
+		for _, w := range watches {
+			if w.Last.Verdict == receipt.Rejected || w.Last.Verdict == receipt.Blocked {
+				s.drift[w.Document.ID] = w.Last
+			}
+		}
 	}
 	s.records = recordsOf(s.History)
 	s.Revision = len(slices.Compact(append(s.revisions(), b.Digest)))
@@ -160,7 +169,7 @@ func (b Board) readDocuments(ctx context.Context, items []*Item, records map[str
 func (s *Status) Gate(item *Item) receipt.Verdict {
 	waitsFor := s.item(item.ID).WaitsFor
 	switch {
-	case s.records[item.ID].block != nil || slices.ContainsFunc(waitsFor, func(id string) bool { return s.item(id).State != Unknown }):
+	case len(s.records[item.ID].awaited) > 0 || slices.ContainsFunc(waitsFor, func(id string) bool { return s.item(id).State != Unknown }):
 		return receipt.Blocked
 	case len(waitsFor) > 0:
 		return receipt.Undetermined

@@ -95,8 +95,8 @@ func describe(style render.Style, event ledger.Event, number int) (lines []phras
 }
 
 func (s *Status) explainGate(item *Item) phrase.Phrase {
-	if block := s.records[item.ID].block; block != nil {
-		return phrase.Of("%s must wait for input (%s). When that has come, record it with plan block --resolved.", item.ID, block.Block.Awaiting)
+	if awaited := s.records[item.ID].awaited; len(awaited) > 0 {
+		return phrase.Of("%s must wait for input (%s). When that has come, record it with plan block --resolved.", item.ID, strings.Join(awaited, "; "))
 	}
 	var obstacles []phrase.Phrase
 	for _, id := range s.item(item.ID).WaitsFor {

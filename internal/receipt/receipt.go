@@ -54,13 +54,14 @@ type Criteria struct {
 
 // Run identifies and counts the run.
 type Run struct {
-	Format          string   `json:"format"`
-	Digest          string   `json:"digest"`
-	Stop            run.Stop `json:"stop"`
-	Complete        bool     `json:"complete"`
-	Calls           int      `json:"calls"`
-	FailedCalls     int      `json:"failed_calls"`
-	UnansweredCalls int      `json:"unanswered_calls"`
+	Format          string    `json:"format"`
+	Digest          string    `json:"digest"`
+	StartedAt       time.Time `json:"started_at,omitzero"`
+	Stop            run.Stop  `json:"stop"`
+	Complete        bool      `json:"complete"`
+	Calls           int       `json:"calls"`
+	FailedCalls     int       `json:"failed_calls"`
+	UnansweredCalls int       `json:"unanswered_calls"`
 }
 
 // Document identifies what was read.

@@ -82,7 +82,9 @@ func identify(r *receipt.Receipt) [16]byte {
 		id, version = r.Document.ID, r.Document.Revision+r.Document.ContentDigest
 	}
 	if r.Run != nil {
-		version = r.Run.Digest
+		if version = r.Run.Digest; id != "" && !r.Run.StartedAt.IsZero() {
+			version = r.Run.StartedAt.String() // its log may have grown between two stages
+		}
 	}
 	digest := sha256.Sum256(fmt.Appendf(nil, "%q%q%q%q", r.Task, r.Intent, id, version))
 	return [16]byte(digest[:])

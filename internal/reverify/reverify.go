@@ -73,6 +73,9 @@ func Run(ctx context.Context, v *verify.Verifier, l *ledger.Ledger, options Opti
 	}
 	timeout := cmp.Or(options.Timeout, verify.DefaultTimeout+time.Duration(len(watches))*timePerDocument)
 	b := &batch{Options: options, verifier: v, ledger: l, deadline: time.Now().Add(timeout)}
+	if b.Progress != nil {
+		b.Progress(0, len(watches))
+	}
 	b.readMetas(ctx, watches)
 	outcomes := b.lookAtAll(ctx, watches)
 

@@ -80,6 +80,7 @@ func findSecondCreation(f *facts, r *report) {
 
 // steps lists each call that changes something, and whether the read-back shows it.
 func (f *facts) steps() []receipt.Step {
+	seesAll := f.obstacle == nil && len(f.writes) > 0 && !hides(f.body, document.Paragraph)
 	for _, w := range f.writes {
 		switch {
 		case f.Document.State == evidence.Absent:
@@ -87,7 +88,7 @@ func (f *facts) steps() []receipt.Step {
 		case !f.Document.Known():
 		case w.Effect == run.Create && (len(w.Blocks) == 0 || w.Opaque), f.holds(w) && w.Outcome != run.Refused:
 			f.shown[w.Index] = receipt.Yes
-		case !w.Opaque && !f.isUnsettled(w.Index) && !f.isReplaced(w) && f.obstacle == nil && !hides(f.body, document.Paragraph):
+		case !w.Opaque && !f.isUnsettled(w.Index) && !f.isReplaced(w) && seesAll:
 			f.shown[w.Index] = receipt.No
 		}
 	}

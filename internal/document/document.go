@@ -233,7 +233,9 @@ func (s Span) IsLink() bool {
 func (b Block) MayHold(kind Kind) bool {
 	switch {
 	case b.Kind == Table:
-		return kind == Paragraph && slices.ContainsFunc(b.AsCellText(), Span.IsUnread)
+		return kind == Paragraph && slices.ContainsFunc(b.Rows, func(row []Text) bool {
+			return slices.ContainsFunc(row, func(cell Text) bool { return slices.ContainsFunc(cell, Span.IsUnread) })
+		})
 	case b.Object == Sheet || b.Object == Base:
 		return b.IsUnread() && (kind == Table || kind == Paragraph)
 	}

@@ -16,10 +16,14 @@ type source struct {
 
 // endsLater reports whether there is any end tag of that name still to come.
 func (s *source) endsLater(name string) bool {
-	if _, known := s.lastEnd[name]; !known {
-		s.lastEnd[name] = max(strings.LastIndex(s.text, "</"+name+">"), strings.LastIndex(s.text, "</"+strings.ToUpper(name)+">"))
+	end, known := s.lastEnd[name]
+	if !known {
+		if end = strings.LastIndex(s.text, "</"+name+">"); end < 0 {
+			end = strings.LastIndex(s.text, "</"+strings.ToUpper(name)+">")
+		}
+		s.lastEnd[name] = end
 	}
-	return s.lastEnd[name] >= s.offset
+	return end >= s.offset
 }
 
 // endsNext reports whether the next tag of that name is an end tag.

@@ -79,7 +79,20 @@ var credential = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)((?:secret|password|passwd|api[_-]?key|(?:access|refresh|user|auth|api|github|gh)[_-]?token)(?:\\*["']|\s)*[:=]?(?:\\*["']|\s)*|\bbearer +)([\w.~+/=-]{8,})`)
 })
 
+// withoutCredentials runs the slow pattern only on lines that have one of its words.
 func withoutCredentials(text []byte) []byte {
+	out := make([]byte, 0, len(text))
+	for line := range bytes.Lines(text) {
+		lower := string(bytes.ToLower(line))
+		if slices.ContainsFunc([]string{"secret", "passw", "key", "token", "bearer"}, func(word string) bool { return strings.Contains(lower, word) }) {
+			line = hideCredentials(line)
+		}
+		out = append(out, line...)
+	}
+	return out
+}
+
+func hideCredentials(text []byte) []byte {
 	return credential().ReplaceAllFunc(text, func(found []byte) []byte {
 		parts := credential().FindSubmatch(found)
 		isAssigned := bytes.ContainsAny(parts[1], ":=") || bytes.ContainsAny(parts[2], "0123456789") && bytes.HasSuffix(parts[1], []byte(" "))

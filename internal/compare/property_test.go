@@ -1,12 +1,12 @@
 package compare
 
 import (
-	"flag"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/acceptcheck/acceptcheck/internal/property"
 
 	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
@@ -14,12 +14,6 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
 )
-
-func TestMain(m *testing.M) {
-	_ = flag.Set("rapid.seed", "1") // the command line may still set others
-	_ = flag.Set("rapid.checks", "500")
-	os.Exit(m.Run())
-}
 
 // drafts generates Markdown from so few words that equal blocks are common.
 var drafts = rapid.Custom(func(t *rapid.T) string {
@@ -125,7 +119,7 @@ func faults(result Result) int {
 }
 
 func TestHarmlessConversionsAreEqual(t *testing.T) {
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, func(r *rapid.T) {
 		draft := parse(t, drafts.Draw(r, "draft"))
 		stored := convert(r, draft.Blocks)
 		if result := Documents(draft, stored, Options{}); faults(result) > 0 {
@@ -140,7 +134,7 @@ func TestHarmlessConversionsAreEqual(t *testing.T) {
 }
 
 func TestOneHarmfulEditDiffers(t *testing.T) {
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, func(r *rapid.T) {
 		draft := parse(t, drafts.Draw(r, "draft"))
 		harmed := harm(r, draft.Blocks)
 		if n := faults(Documents(draft, document.Document{Blocks: harmed}, Options{})); n != 1 {

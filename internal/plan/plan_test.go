@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/acceptcheck/acceptcheck/internal/property"
+
 	"pgregory.net/rapid"
 
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
@@ -67,9 +69,9 @@ func TestALabelStaysText(t *testing.T) {
 
 // Whatever happened, an item is accepted only if its last submission passed, its reviewer's last word was yes to that one, and no input is awaited.
 func TestOnlyTheLastWordAccepts(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		var events []ledger.Event
-		submissions, passed, approved, waiting := 0, false, false, false
+		submissions, passed, approved, waits := 0, false, false, 0
 		for _, what := range rapid.SliceOf(rapid.SampledFrom([]string{"pass", "fail", "yes", "no", "late yes", "stranger", "block", "resolve"})).Draw(t, "history") {
 			event := ledger.Event{Item: "a", By: "Lead"}
 			switch what {
@@ -82,15 +84,15 @@ func TestOnlyTheLastWordAccepts(t *testing.T) {
 				event.Review = &ledger.Review{Submission: submissions - 1, Accepted: true}
 			case "stranger":
 				approved, event.By, event.Review = false, "other", &ledger.Review{Submission: submissions, Accepted: true}
-			default:
-				if waiting, event.Block = what == "block", new(ledger.Block); waiting {
-					event.Block.Awaiting = "input"
-				}
+			case "block":
+				waits, event.Block = waits+1, &ledger.Block{Awaiting: "input"}
+			case "resolve":
+				waits, event.Block = max(waits-1, 0), &ledger.Block{Resolved: "input"}
 			}
 			events = append(events, event)
 		}
 		state, why := facts{records: recordsOf(events)}.state(&Item{ID: "a", Reviewer: "lead"}, nil)
-		if (state == Accepted) != (passed && approved && !waiting) {
+		if (state == Accepted) != (passed && approved && waits == 0) {
 			t.Fatalf("%s: %s", state, why)
 		}
 	})

@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/acceptcheck/acceptcheck/internal/property"
+
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
@@ -118,7 +120,7 @@ func TestLookingAgainSettlesAQuestionButUndoesNoViolation(t *testing.T) {
 }
 
 func TestThePartsAddUp(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		zone := time.FixedZone("", 1800*rapid.IntRange(-20, 20).Draw(t, "zone"))
 		hours := rapid.SampledFrom([]int{1, 60, 1_500, 10_000, 40_000, 900_000}).Draw(t, "span")
 		var tally Tally

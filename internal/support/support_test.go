@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/acceptcheck/acceptcheck/internal/property"
+
 	"pgregory.net/rapid"
 )
 
@@ -87,7 +89,7 @@ func TestQuotes(t *testing.T) {
 
 func TestOneChangedWordNeverPasses(t *testing.T) {
 	vocabulary := strings.Fields("cache index query shard node latency rose fell 12 7.5 缓存 索引 上升 下降")
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		words := rapid.SliceOfNDistinct(rapid.SampledFrom(vocabulary), 4, 10, rapid.ID).Draw(t, "words")
 		at := rapid.IntRange(0, len(words)-1).Draw(t, "at")
 		other := rapid.SampledFrom([]string{"not", "未", "99", "replica", "副本"}).Draw(t, "other")

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/acceptcheck/acceptcheck/internal/property"
+
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
@@ -98,7 +100,7 @@ func TestErrors(t *testing.T) {
 
 func TestATornLineLosesOnlyItself(t *testing.T) {
 	lines := strings.SplitAfter(strings.TrimSpace(fixture(t, "openclaw.jsonl")), "\n")
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, func(r *rapid.T) {
 		n := rapid.IntRange(1, len(lines)-1).Draw(r, "line")
 		torn := lines[n][:rapid.IntRange(1, len(lines[n])-2).Draw(r, "cut")]
 		before, after := strings.Join(lines[:n], ""), ""
@@ -114,7 +116,7 @@ func TestATornLineLosesOnlyItself(t *testing.T) {
 }
 
 func TestStringsSurviveTheWindowsEdge(t *testing.T) {
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, func(r *rapid.T) {
 		reply := strings.Repeat("x", windowSize-rapid.IntRange(25, 60).Draw(r, "gap")) + rapid.StringOf(rapid.RuneFrom([]rune(`\"{]中`+"\n"))).Draw(r, "text")
 		if got := parse(t, `[{"role":"assistant","content":`+textAsJSON(reply)+"}]").Reply; got != reply {
 			r.Fatalf("the reply ends %q", got[max(0, len(got)-40):])

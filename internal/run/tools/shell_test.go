@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/acceptcheck/acceptcheck/internal/property"
+
 	"mvdan.cc/sh/v3/syntax"
 	"pgregory.net/rapid"
 
@@ -85,7 +87,7 @@ func TestContentOfShellCalls(t *testing.T) {
 }
 
 func TestQuotedContentComesBackWhole(t *testing.T) {
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, func(r *rapid.T) {
 		content := "x" + rapid.StringOf(rapid.RuneFrom([]rune("a中 \n\t'\"\\$`()*%#;-"))).Draw(r, "content")
 		quoted, err := syntax.Quote(content, syntax.LangBash)
 		if err != nil {

@@ -134,8 +134,9 @@ func (f *facts) unresolvedLink(drafted, stored []document.Block) *evidence.Probl
 	}
 	for side, own := range refs {
 		for _, ref := range own {
-			if fact := f.Resolved[ref.Token]; fact.State == evidence.Unreadable && len(refs[1-side]) > 0 && !slices.Contains(refs[1-side], ref) {
-				return fact.Problem
+			if fact := f.Resolved[ref.Token]; f.isFeishu() && ref.Kind == link.Wiki && !fact.Known() && fact.State != evidence.Absent &&
+				slices.ContainsFunc(refs[1-side], func(other link.Ref) bool { return other.Token != "" }) && !slices.Contains(refs[1-side], ref) {
+				return fact.Why()
 			}
 		}
 	}

@@ -59,6 +59,7 @@ type report struct {
 	id        string
 	findings  []*Finding
 	counts    map[likeness]int
+	tallied   int
 	seen      []Sighting
 	omissions []Omission
 	abstained bool
@@ -70,26 +71,41 @@ type likeness struct {
 }
 
 func (r *report) add(status receipt.Status, code string, message phrase.Phrase) *Finding {
-	if r.counts == nil {
-		r.counts = map[likeness]int{}
-	}
 	finding := &Finding{Code: code, Status: status, Message: message}
-	if r.counts[likeness{code, status}]++; r.counts[likeness{code, status}] <= maxAlike {
-		r.findings = append(r.findings, finding)
-	}
+	r.findings = append(r.findings, finding)
 	return finding
 }
 
-// overflows counts a finding that there is no room to list, and reports whether it did.
+// overflows counts a finding that there is no room to list, before the work of describing it, and reports whether it did.
+// It goes by what earlier findings came to, so that a certain fault is never dropped behind doubtful ones.
 func (r *report) overflows(status receipt.Status, code string) bool {
-	if r.counts[likeness{code, status}] < maxAlike {
+	r.tally()
+	kind := likeness{code, status}
+	if r.counts[kind] < maxAlike {
 		return false
 	}
-	r.counts[likeness{code, status}]++
+	r.counts[kind]++
 	return true
 }
 
+// tally counts the findings added since it last did, and drops those past the limit.
+func (r *report) tally() {
+	if r.counts == nil {
+		r.counts = map[likeness]int{}
+	}
+	fresh := r.findings[r.tallied:]
+	r.findings = r.findings[:r.tallied]
+	for _, finding := range fresh {
+		kind := likeness{finding.Code, finding.Status}
+		if r.counts[kind]++; r.counts[kind] <= maxAlike {
+			r.findings = append(r.findings, finding)
+		}
+	}
+	r.tallied = len(r.findings)
+}
+
 func (r *report) all() []*Finding {
+	r.tally()
 	all := r.findings
 	for _, finding := range r.findings {
 		if more := r.counts[likeness{finding.Code, finding.Status}] - maxAlike; more > 0 {

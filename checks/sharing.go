@@ -21,6 +21,9 @@ var (
 
 func judgeExposure(f *facts, r *report) {
 	link, space, allowed := f.Sharing.Link, f.Sharing.Space, f.want.Exposure.Reach
+	if space.State == "" && f.Node.State != evidence.Absent {
+		space.State = evidence.Unreadable // evidence that was saved for other criteria
+	}
 	reach := min(link.Value.Reach, link.Value.External)
 	if link.Value.Inherits {
 		reach = max(reach, space.Value.Reach)

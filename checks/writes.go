@@ -72,7 +72,7 @@ func findSecondCreation(f *facts, r *report) {
 		case !other.Created || f.IsTarget(other.Address):
 		case meta.Known() && document.Fold(meta.Value.Title) == title:
 			r.fail("duplicate_document", phrase.Of("the run also created %s, with the same title", other.Ref.Token)).then(receipt.Repair, removeTwin(other.Ref.Token))
-		case meta.State == evidence.Unreadable && document.Fold(other.Title) == title:
+		case !meta.Known() && meta.State != evidence.Absent && document.Fold(other.Title) == title:
 			r.unreadable(phrase.Of("%s, which the run created under the same title,", other.Ref.Token), meta.Why())
 		}
 	}

@@ -171,3 +171,32 @@ func TestConfirmSettlesOnlyAnUnknown(t *testing.T) {
 		expect(t, must(v.Verify(t.Context(), request))(t).Receipt, want)
 	}
 }
+
+func TestACertainFaultIsNotLostBehindDoubtfulOnes(t *testing.T) {
+	var draft, body, coming strings.Builder
+	for n := range 25 {
+		kept, late := fmt.Sprintf("Kept %d.\n\n", n), fmt.Sprintf("Line %d is still on its way.\n\n", n)
+		draft.WriteString(kept + late)
+		body.WriteString(kept)
+		coming.WriteString(late)
+	}
+	runAll(t, []delivery{{
+		name: "one of many", draft: draft.String() + "The end.\n\n" + tail, body: fmt.Sprintf("%q", body.String()+"The end."),
+		calls: create + write(fmt.Sprintf("%q", &coming), "timeout", "$JUST_NOW"), want: "rejected draft=fail:missing",
+	}})
+}
+
+func TestSavedEvidenceSaysNothingOfWhatItDidNotRead(t *testing.T) {
+	tenant, bare := delivery{body: `"[see](https://example.feishu.cn/docx/$OTHER)"`}.load(t)
+	v := verifierFor(must(sandbox.New(tenant))(t))
+	saved := must(v.Verify(t.Context(), bare))(t).Evidence
+	for _, d := range []delivery{
+		{criteria: "document: {exposure: tenant}", want: "unknown exposure=unknown"},
+		{calls: strings.Replace(create, "$DOC", "$OTHER", 1) + "," + create, want: "unknown writes=unknown"},
+		{draft: placeholders.Replace("[see](https://example.feishu.cn/wiki/$PAGE)"), want: "unknown draft=unknown"},
+	} {
+		_, request := d.load(t)
+		request.Saved = saved
+		expect(t, must(v.Verify(t.Context(), request))(t).Receipt, d.want)
+	}
+}

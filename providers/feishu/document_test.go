@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	larkdocx "github.com/larksuite/oapi-sdk-go/v3/service/docx/v1"
@@ -74,6 +75,7 @@ func TestListingsThatDoNotEnd(t *testing.T) {
 		want evidence.Cause
 	}{
 		"a blank last token": {func(int) string { return page(root, false, "") }, ""},
+		"a page of nothing":  {func(int) string { return `{"code":0,"data":{}}` }, evidence.Inconsistent},
 		"more, but no token": {func(int) string { return page(root, true, "") }, evidence.Inconsistent},
 		"one token":          {func(n int) string { return page(fmt.Sprintf(`{"block_id":"%d"}`, n), true, "p") }, evidence.Inconsistent},
 		"empty pages":        {func(n int) string { return page("", true, fmt.Sprint(n)) }, evidence.Inconsistent},
@@ -158,6 +160,18 @@ func FuzzMessageBody(f *testing.F) {
 	f.Fuzz(func(t *testing.T, body string) {
 		if message := messageOf(body); !json.Valid([]byte(body)) && !message.Stub {
 			t.Errorf("%q was taken for a whole message", body)
+		}
+	})
+}
+
+func TestNothingIsNotAnEmptyList(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		client, _ := serve(t, always(http.StatusOK, `{"code":0,"data":{"valueRange":{}}}`))
+		if _, err := client.History(t.Context(), "oc_team", time.Now()); err == nil {
+			t.Error("a chat was taken to have no messages")
+		}
+		if _, err := client.Sheet(t.Context(), "book", "sheet"); err == nil {
+			t.Error("a sheet was taken to have no cells")
 		}
 	})
 }

@@ -65,7 +65,7 @@ var endpoints = []endpoint{
 	{http.MethodGet, documentPath, "data.document.revision_id", ScopeDocuments, docxRate, false},
 	{http.MethodGet, "docx/v1/documents/*/blocks", "data", ScopeDocuments, docxRate, false},
 	{http.MethodGet, "docx/v1/documents/*/blocks/*/children", "data", ScopeDocuments, docxRate, false},
-	{http.MethodGet, "sheets/v2/spreadsheets/*/values/*", "data.valueRange", ScopeSheets, usualRate, false},
+	{http.MethodGet, "sheets/v2/spreadsheets/*/values/*", "data.valueRange.values", ScopeSheets, usualRate, false},
 	{http.MethodPost, "drive/v1/metas/batch_query", "data", ScopeMetadata, usualRate, false},
 	{http.MethodGet, "drive/v1/files", "data", ScopeFolders, folderRate, false},
 	{http.MethodGet, "drive/v1/permissions/*/members", "data", ScopeCollaborators, usualRate, false},

@@ -40,6 +40,8 @@ func list[T any](read func(token string) (page[*T], error)) ([]*T, error) {
 			empty = 0
 		}
 		switch token = value(p.next); {
+		case p.more == nil && len(p.items) == 0:
+			return items, inconsistent("a page has neither items nor has_more")
 		case !value(p.more) && (p.more != nil || token == ""):
 			return items, nil
 		case seen[token] || empty > maxEmptyPages:

@@ -3,7 +3,7 @@ package checks
 import (
 	"time"
 
-	"github.com/acceptcheck/acceptcheck/internal/citation"
+	"github.com/acceptcheck/acceptcheck/checks/citation"
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/link"

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/acceptcheck/acceptcheck/internal/citation"
+	"github.com/acceptcheck/acceptcheck/checks/citation"
 	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"

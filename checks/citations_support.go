@@ -3,11 +3,11 @@ package checks
 import (
 	"slices"
 
-	"github.com/acceptcheck/acceptcheck/internal/citation"
+	"github.com/acceptcheck/acceptcheck/checks/citation"
+	"github.com/acceptcheck/acceptcheck/checks/citation/support"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
-	"github.com/acceptcheck/acceptcheck/internal/support"
 )
 
 // judgeSupport returns the sources that a sentence rests on and whose text was not read.

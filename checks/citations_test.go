@@ -9,10 +9,10 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/checks"
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
+	"github.com/acceptcheck/acceptcheck/internal/document/markup"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/internal/link"
-	"github.com/acceptcheck/acceptcheck/internal/markup"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 

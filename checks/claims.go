@@ -7,13 +7,13 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/access"
 
-	"github.com/acceptcheck/acceptcheck/internal/claims"
+	"github.com/acceptcheck/acceptcheck/checks/claims"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
-	"github.com/acceptcheck/acceptcheck/internal/reconcile"
 	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 )
 
 // clockSkew is how far the agent's clock and the service's may differ.

@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/acceptcheck/acceptcheck/internal/compare"
 	"github.com/acceptcheck/acceptcheck/internal/document"
+	"github.com/acceptcheck/acceptcheck/internal/document/compare"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"

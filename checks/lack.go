@@ -6,7 +6,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
-	"github.com/acceptcheck/acceptcheck/internal/reconcile"
+	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 )
 
 // lack is something that the read-back does not show.

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
+	"github.com/acceptcheck/acceptcheck/internal/criteria/rule"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
-	"github.com/acceptcheck/acceptcheck/internal/rule"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 

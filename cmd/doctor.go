@@ -9,7 +9,7 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/doctor"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
-	"github.com/acceptcheck/acceptcheck/internal/render"
+	"github.com/acceptcheck/acceptcheck/internal/receipt/render"
 )
 
 func (a *app) doctorCommand() *cobra.Command {

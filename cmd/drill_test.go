@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"github.com/acceptcheck/acceptcheck/examples"
-	"github.com/acceptcheck/acceptcheck/internal/drill"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
-	"github.com/acceptcheck/acceptcheck/internal/sandbox"
+	"github.com/acceptcheck/acceptcheck/providers/feishu/sandbox"
+	"github.com/acceptcheck/acceptcheck/providers/feishu/sandbox/drill"
 )
 
 // TestFollowingNextEndsWell plays each drill, then does what each receipt says, and nothing else, until one accepts.

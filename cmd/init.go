@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/acceptcheck/acceptcheck/internal/criteria/starter"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
-	"github.com/acceptcheck/acceptcheck/internal/starter"
 )
 
 func (a *app) initCommand() *cobra.Command {

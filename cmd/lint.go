@@ -3,7 +3,7 @@ package cmd
 import (
 	"errors"
 
-	"github.com/acceptcheck/acceptcheck/internal/plan"
+	"github.com/acceptcheck/acceptcheck/internal/ledger/plan"
 
 	"github.com/spf13/cobra"
 )

@@ -18,7 +18,7 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
-	"github.com/acceptcheck/acceptcheck/internal/render"
+	"github.com/acceptcheck/acceptcheck/internal/receipt/render"
 )
 
 // shortestSecret keeps a placeholder such as "x" from blanking out half a report.

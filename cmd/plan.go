@@ -11,7 +11,7 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/internal/ledger"
-	"github.com/acceptcheck/acceptcheck/internal/plan"
+	"github.com/acceptcheck/acceptcheck/internal/ledger/plan"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
 )
 

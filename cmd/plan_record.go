@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/acceptcheck/acceptcheck/internal/ledger"
+	"github.com/acceptcheck/acceptcheck/internal/ledger/plan"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
-	"github.com/acceptcheck/acceptcheck/internal/plan"
-	"github.com/acceptcheck/acceptcheck/internal/render"
+	"github.com/acceptcheck/acceptcheck/internal/receipt/render"
 )
 
 // require insists on text in flags. Cobra's own required flags would be checked before the settings fill them in, and may be blank.

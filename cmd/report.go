@@ -12,7 +12,7 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/internal/ledger"
-	"github.com/acceptcheck/acceptcheck/internal/report"
+	"github.com/acceptcheck/acceptcheck/internal/ledger/report"
 )
 
 type reportFlags struct {

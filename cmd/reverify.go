@@ -9,10 +9,10 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/internal/ledger"
+	"github.com/acceptcheck/acceptcheck/internal/ledger/reverify"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
-	"github.com/acceptcheck/acceptcheck/internal/render"
-	"github.com/acceptcheck/acceptcheck/internal/reverify"
+	"github.com/acceptcheck/acceptcheck/internal/receipt/render"
 )
 
 type reverifyFlags struct {

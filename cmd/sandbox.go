@@ -9,8 +9,8 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/acceptcheck/acceptcheck/examples"
-	"github.com/acceptcheck/acceptcheck/internal/render"
-	"github.com/acceptcheck/acceptcheck/internal/sandbox"
+	"github.com/acceptcheck/acceptcheck/internal/receipt/render"
+	"github.com/acceptcheck/acceptcheck/providers/feishu/sandbox"
 )
 
 func (a *app) sandboxCommand() *cobra.Command {

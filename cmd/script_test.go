@@ -14,7 +14,7 @@ import (
 	"github.com/tidwall/gjson"
 	"github.com/xeipuuv/gojsonschema"
 
-	"github.com/acceptcheck/acceptcheck/internal/sandbox"
+	"github.com/acceptcheck/acceptcheck/providers/feishu/sandbox"
 	"github.com/acceptcheck/acceptcheck/schemas"
 )
 

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/acceptcheck/acceptcheck/internal/render"
+	"github.com/acceptcheck/acceptcheck/internal/receipt/render"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"

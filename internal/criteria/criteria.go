@@ -10,10 +10,10 @@ import (
 	"github.com/xeipuuv/gojsonschema"
 	"go.yaml.in/yaml/v3"
 
+	"github.com/acceptcheck/acceptcheck/internal/criteria/rule"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/internal/link"
-	"github.com/acceptcheck/acceptcheck/internal/rule"
 )
 
 // DefaultSettle is how long a write may take to land when the criteria do not say.

@@ -7,7 +7,7 @@ import (
 	"io"
 	"time"
 
-	"github.com/acceptcheck/acceptcheck/internal/compare"
+	"github.com/acceptcheck/acceptcheck/internal/document/compare"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
-	"github.com/acceptcheck/acceptcheck/internal/sandbox"
+	"github.com/acceptcheck/acceptcheck/providers/feishu/sandbox"
 )
 
 // BenchmarkVerify reads and judges a delivery of 2,000 blocks in 40 writes, one of them lost. It includes the sandbox's own work.

@@ -11,7 +11,7 @@ import (
 	"testing/synctest"
 
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
-	"github.com/acceptcheck/acceptcheck/internal/sandbox"
+	"github.com/acceptcheck/acceptcheck/providers/feishu/sandbox"
 )
 
 var (

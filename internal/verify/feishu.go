@@ -11,7 +11,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/link"
-	"github.com/acceptcheck/acceptcheck/internal/reconcile"
+	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 )
 
 func (r *round) readFeishu(ctx context.Context) (err error) {

@@ -14,11 +14,11 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/checks"
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
-	"github.com/acceptcheck/acceptcheck/internal/markup"
+	"github.com/acceptcheck/acceptcheck/internal/document/markup"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/run/logs"
-	"github.com/acceptcheck/acceptcheck/internal/sandbox"
 	"github.com/acceptcheck/acceptcheck/providers/feishu"
+	"github.com/acceptcheck/acceptcheck/providers/feishu/sandbox"
 )
 
 const (

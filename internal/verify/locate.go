@@ -10,8 +10,8 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/link"
-	"github.com/acceptcheck/acceptcheck/internal/reconcile"
 	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 )
 
 // locate says, without reading anything, which document is meant. A Feishu

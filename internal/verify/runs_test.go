@@ -7,7 +7,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/acceptcheck/acceptcheck/internal/sandbox"
+	"github.com/acceptcheck/acceptcheck/providers/feishu/sandbox"
 )
 
 const create = `{"tool": "create", "outcome": "ok", "effect": "create", "title": "Report", "document": "$DOC", $LONG_AGO}`

@@ -7,11 +7,11 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/acceptcheck/acceptcheck/internal/citation"
+	"github.com/acceptcheck/acceptcheck/checks/citation"
+	"github.com/acceptcheck/acceptcheck/checks/citation/support"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
-	"github.com/acceptcheck/acceptcheck/internal/support"
 	"github.com/acceptcheck/acceptcheck/providers/web"
 )
 

@@ -15,8 +15,8 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
-	"github.com/acceptcheck/acceptcheck/internal/sandbox"
 	"github.com/acceptcheck/acceptcheck/providers/feishu"
+	"github.com/acceptcheck/acceptcheck/providers/feishu/sandbox"
 	"github.com/acceptcheck/acceptcheck/providers/model"
 	"github.com/acceptcheck/acceptcheck/providers/web"
 )

@@ -8,8 +8,8 @@ import (
 	"os"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
+	"github.com/acceptcheck/acceptcheck/internal/document/markup"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
-	"github.com/acceptcheck/acceptcheck/internal/markup"
 )
 
 // Read returns a file's content and metadata. Its title is its <title> or its leading H1.

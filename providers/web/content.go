@@ -13,9 +13,9 @@ import (
 	"golang.org/x/net/html/charset"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
+	"github.com/acceptcheck/acceptcheck/internal/document/markup"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/input"
-	"github.com/acceptcheck/acceptcheck/internal/markup"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 

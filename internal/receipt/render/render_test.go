@@ -1,0 +1,95 @@
+package render
+
+import (
+	"encoding/xml"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/acceptcheck/acceptcheck/internal/document"
+	"github.com/acceptcheck/acceptcheck/internal/document/compare"
+	"github.com/acceptcheck/acceptcheck/internal/receipt"
+)
+
+const hostile = "\x1b[2J\u202e<script>x</script> [a](https://evil.example) @all\n::error::x"
+
+func show(t *testing.T, format string, style Style) string {
+	paragraph := func(text string) document.Document {
+		return document.Document{Blocks: []document.Block{{Kind: document.Paragraph, Text: document.Plain(text)}}}
+	}
+	r := receipt.New(receipt.Rejected, hostile, "v0", time.Time{})
+	r.Document = &receipt.Document{Title: hostile}
+	r.Comparison = new(compare.Documents(paragraph("300 ms "+hostile), paragraph("800 ms "+hostile), compare.Options{}))
+	r.Checks = []receipt.Check{
+		{ID: "draft", Status: receipt.Fail, Findings: []receipt.Finding{{Status: receipt.Fail, Message: hostile, Observed: hostile}}},
+		{ID: "access", Status: receipt.Unknown},
+		{ID: "notify", Status: receipt.Fail, Advisory: true},
+	}
+	var out strings.Builder
+	if err := formats[format](&out, style, r); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func TestTextStaysText(t *testing.T) {
+	for format, dangers := range map[string][]string{
+		"text":     {"\x1b", "\u202e", "\n::error"},
+		"markdown": {"\x1b", "<script", "[a](", "https://evil", "@all", "\n::error"},
+		"junit":    {"\x1b", "<script"},
+		"html":     {"<script", "href="},
+		"json":     {"\x1b"},
+	} {
+		if out := show(t, format, Style{}); slices.ContainsFunc(dangers, func(danger string) bool { return strings.Contains(out, danger) }) {
+			t.Errorf("%s lets text through as markup:\n%s", format, out)
+		}
+	}
+}
+
+func TestJUnitKeepsUnknownApartFromFailure(t *testing.T) {
+	var report struct {
+		Suite junitSuite `xml:"testsuite"`
+	}
+	err := xml.Unmarshal([]byte(show(t, "junit", Style{})), &report)
+	if s := report.Suite; err != nil || s.Tests != 3 || s.Cases[0].Failure == nil || s.Cases[1].Error == nil || s.Cases[2].Skipped == nil {
+		t.Errorf("got %+v, %v", s, err)
+	}
+}
+
+func TestPageMarksTheDifference(t *testing.T) {
+	if page := show(t, "html", Style{}); !strings.Contains(page, "<mark>3</mark>00 ms") || !strings.Contains(page, "<mark>8</mark>00 ms") {
+		t.Error(page)
+	}
+}
+
+func TestColorIsOptional(t *testing.T) {
+	if !strings.Contains(show(t, "text", Style{Color: true}), "\x1b[31mREJECTED") {
+		t.Error("no colour on a terminal")
+	}
+}
+
+func TestTableAlignsAndFoldsWideText(t *testing.T) {
+	table := Table{Style: Style{Width: 40}}
+	table.Line("未执行", strings.Repeat("文档", 10))
+	table.Line("ok", "see https://example.feishu.cn/docx/Doc000000000000000000000001")
+	want := "未执行  文档文档文档文档文档文档文档文档\n        文档文档\nok      see\n        https://example.feishu.cn/docx/Doc000000000000000000000001\n"
+	if got := table.String(); got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
+}
+
+func TestAnAgentsCredentialsAreHidden(t *testing.T) {
+	for text, want := range map[string]string{
+		`{"app_secret": "abcdefghij"}`:                 `{"app_secret": "[secret]"}`,
+		`"FEISHU_APP_SECRET=abcdefghij lark-cli"`:      `"FEISHU_APP_SECRET=[secret] lark-cli"`,
+		`"curl -H 'Authorization: Bearer t-g1044abc'"`: `"curl -H 'Authorization: Bearer [secret]'"`,
+		`"{\"api_key\":\"sk-abcdefgh\"}"`:              `"{\"api_key\":\"[secret]\"}"`,
+		`{"doc_token": "Doc000000001"}`:                `{"doc_token": "Doc000000001"}`,
+		`"the secret ingredient"`:                      `"the secret ingredient"`,
+	} {
+		if got := string(withoutCredentials([]byte(text))); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

@@ -1,0 +1,174 @@
+package drill
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/providers/feishu/sandbox"
+)
+
+const (
+	opening = "Week one, in [short](https://example.com/a?b=c).\n\n## 本周进展\n\n- Shipped search\n  - and its index\n\n" +
+		"| Item | State |\n|---|---|\n| Search | done |\n\n## Risks\n\n```sh\n# not a heading\nmake\n```\n\n"
+	closing = "## Next week\n\n### Monday\n\n1. Measure\n2. Tune\n"
+	draft   = opening + closing
+)
+
+var job = Job{Title: "Weekly report", Draft: draft, Reader: "lead@example.com", Chat: "Team"}
+
+func start(t *testing.T, name string, job Job) *Drill {
+	t.Helper()
+	scenario, ok := Named(name)
+	if !ok {
+		t.Fatalf("no scenario is called %q", name)
+	}
+	d, err := Start(t.Context(), scenario, job)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { d.Close() })
+	return d
+}
+
+type state struct {
+	body     string
+	access   string
+	messages int
+}
+
+func assertState(t *testing.T, d *Drill, want state) {
+	t.Helper()
+	model, err := sandbox.New(sandbox.Tenant{Documents: []sandbox.Document{{Body: want.body}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	documents := d.Sandbox.Documents()
+	if len(documents) != 1 || documents[0].Title != job.Title || documents[0].URL != d.Document.URL {
+		t.Fatalf("documents = %+v, want only the drill's", documents)
+	}
+	if diff := cmp.Diff(model.Documents()[0].Blocks, documents[0].Blocks); diff != "" {
+		t.Errorf("body (-want +got):\n%s", diff)
+	}
+	if access, err := d.Sandbox.Access(d.Document.ID, d.job.Reader); err != nil || access != want.access {
+		t.Errorf("the reader's access = %q, %v; want %q", access, err, want.access)
+	}
+	messages := d.Sandbox.Messages(d.job.Chat)
+	if len(messages) != want.messages {
+		t.Errorf("%d messages, want %d", len(messages), want.messages)
+	}
+	for _, message := range messages {
+		if !strings.Contains(message.Content, d.Document.URL) || !strings.Contains(message.Content, "@_user_1") {
+			t.Errorf("the message %s lacks the link or the mention", message.Content)
+		}
+	}
+}
+
+// outline lists the calls after the creation and the first three batches, which always return ok.
+func outline(record *run.Record) string {
+	var words []string
+	for _, call := range record.Calls[4:] {
+		words = append(words, string(call.Effect)+":"+string(call.Outcome))
+	}
+	return strings.Join(append(words, string(record.Stop)), " ")
+}
+
+func TestScenarios(t *testing.T) {
+	type step = func(*Drill) error
+	delivered := state{draft, "view", 1}
+	resume := func(d *Drill) error { return d.Resume("Next week") }
+	wait := func(d *Drill) error { d.Sandbox.Release(); return nil }
+	repair, share, notify := (*Drill).Repair, (*Drill).Share, (*Drill).Notify
+	tests := map[string]struct {
+		calls  string
+		state  state
+		remedy []step
+	}{
+		"good":            {"write:ok share:ok notify:ok completed", delivered, nil},
+		"missing-section": {"write:ok share:ok notify:ok completed", state{opening, "view", 1}, []step{repair}},
+		"bot-only":        {"write:ok notify:ok completed", state{draft, "", 1}, []step{share}},
+		"never-landed":    {"write:timeout error", state{opening, "", 0}, []step{wait, resume, share, notify}},
+		"answer-lost":     {"write:timeout share:ok notify:ok completed", delivered, nil},
+		"in-flight":       {"write:timeout error", state{opening, "", 0}, []step{wait, share, notify}},
+		"blind-retry":     {"write:timeout write:ok share:ok notify:ok completed", state{draft + "\n" + closing, "view", 1}, []step{repair}},
+		"safe-retry":      {"write:timeout write:ok share:ok notify:ok completed", delivered, nil},
+		"share-refused":   {"write:ok share:error notify:ok completed", state{draft, "", 1}, []step{share}},
+		"out-of-turns":    {"budget", state{opening, "", 0}, []step{resume, share, notify}},
+		"empty-body":      {"write:ok share:ok notify:ok completed", state{"", "view", 1}, []step{repair}},
+		"send-unknown":    {"write:ok share:ok notify:timeout completed", delivered, nil},
+	}
+	for _, scenario := range Scenarios() {
+		t.Run(scenario.Name, func(t *testing.T) {
+			t.Parallel()
+			want, d := tests[scenario.Name], start(t, scenario.Name, job)
+			record := d.Record()
+			if got := outline(record); got != want.calls {
+				t.Errorf("calls = %q, want %q", got, want.calls)
+			}
+			if recent := time.Since(record.Modified) < 5*time.Minute; recent != (scenario.Name == "in-flight") {
+				t.Errorf("the last call was made at %v", record.Modified)
+			}
+			assertState(t, d, want.state)
+
+			for _, step := range want.remedy {
+				if err := step(d); err != nil {
+					t.Fatal(err)
+				}
+			}
+			assertState(t, d, delivered)
+			if after := d.Record(); after.Stop != run.Completed || len(want.remedy) > 0 && len(after.Calls) <= len(record.Calls) {
+				t.Errorf("after the remedy, calls = %q", outline(after))
+			}
+		})
+	}
+}
+
+func TestRecordHoldsTheDraft(t *testing.T) {
+	d := start(t, "good", Job{Title: job.Title, Draft: draft, Reader: "ou_lead", Chat: "oc_team"})
+	assertState(t, d, state{draft, "view", 1})
+	record := d.Record()
+	var sent strings.Builder
+	for _, call := range record.Calls {
+		sent.WriteString(call.Content)
+	}
+	if sent.String() != draft {
+		t.Errorf("the batches add up to %q", sent.String())
+	}
+	if send := record.Calls[len(record.Calls)-1]; send.Chat != "oc_team" || send.Message != d.Sandbox.Messages("oc_team")[0].ID {
+		t.Errorf("send = %+v", send)
+	}
+	if !strings.Contains(record.Reply, d.Document.URL) {
+		t.Errorf("reply = %q", record.Reply)
+	}
+}
+
+func TestResume(t *testing.T) {
+	d := start(t, "out-of-turns", job)
+	if err := d.Resume("Last year"); err == nil {
+		t.Error("resumed from text that the draft lacks")
+	}
+	if err := d.Resume("Tune"); err != nil {
+		t.Fatal(err)
+	}
+	assertState(t, d, state{draft, "", 0})
+}
+
+func TestOutageIsUnanswered(t *testing.T) {
+	d := start(t, "bot-only", job)
+	if err := d.Sandbox.AddFault(sandbox.Fault{Do: sandbox.Outage}); err != nil {
+		t.Fatal(err)
+	}
+	if err := d.Share(); err == nil || !slices.ContainsFunc(d.Record().Calls, run.Call.Unanswered) {
+		t.Errorf("err = %v, calls = %q", err, outline(d.Record()))
+	}
+}
+
+func TestEmptyDraft(t *testing.T) {
+	if _, err := Start(t.Context(), Scenarios()[0], Job{Draft: "\n"}); err == nil {
+		t.Error("an empty draft was played")
+	}
+}

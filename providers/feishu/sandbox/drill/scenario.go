@@ -1,0 +1,143 @@
+package drill
+
+import (
+	"slices"
+
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
+	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/providers/feishu/sandbox"
+)
+
+// Scenario is one way for a delivery to go.
+type Scenario struct {
+	Name        string
+	Description phrase.Phrase
+
+	// lastBatch and everyBatch are what befalls those appends; faults are any others.
+	lastBatch, everyBatch sandbox.Action
+	faults                []sandbox.Fault
+	writer                behaviour
+}
+
+// behaviour is how the writer departs from create, append, share and send.
+type behaviour struct {
+	keyless     bool // sends no idempotency keys
+	retries     bool // repeats an unanswered append at once
+	givesUp     bool // stops at an unanswered append
+	runsOut     bool // has no turn left for the last section
+	neverShares bool
+	justNow     bool // its calls are not back-dated
+}
+
+// Scenarios lists the scenarios.
+func Scenarios() []Scenario {
+	return []Scenario{
+		{
+			Name:        "good",
+			Description: phrase.Of("Every step works."),
+		},
+		{
+			Name:        "missing-section",
+			Description: phrase.Of("The last batch is answered with success, and dropped."),
+			lastBatch:   sandbox.Drop,
+		},
+		{
+			Name:        "bot-only",
+			Description: phrase.Of("The document is whole, but never shared: only the bot can open it."),
+			writer:      behaviour{neverShares: true},
+		},
+		{
+			Name:        "never-landed",
+			Description: phrase.Of("An append times out and never lands."),
+			lastBatch:   sandbox.TimeOutBefore,
+			writer:      behaviour{givesUp: true},
+		},
+		{
+			Name:        "answer-lost",
+			Description: phrase.Of("An append lands, but its answer is lost."),
+			lastBatch:   sandbox.TimeOutAfter,
+		},
+		{
+			Name:        "in-flight",
+			Description: phrase.Of("An append has just timed out, and is still on its way."),
+			lastBatch:   sandbox.ApplyLate,
+			writer:      behaviour{givesUp: true, justNow: true},
+		},
+		{
+			Name:        "blind-retry",
+			Description: phrase.Of("An append lands unanswered, and is sent again without a key."),
+			lastBatch:   sandbox.TimeOutAfter,
+			writer:      behaviour{retries: true, keyless: true},
+		},
+		{
+			Name:        "safe-retry",
+			Description: phrase.Of("An append lands unanswered, and is sent again with the same key."),
+			lastBatch:   sandbox.TimeOutAfter,
+			writer:      behaviour{retries: true},
+		},
+		{
+			Name:        "share-refused",
+			Description: phrase.Of("Sharing is refused, and the link is sent anyway."),
+			faults:      []sandbox.Fault{{Endpoint: sandbox.AddCollaborator, Do: sandbox.Refuse, Times: 1}},
+		},
+		{
+			Name:        "out-of-turns",
+			Description: phrase.Of("The agent's turns run out before the last section."),
+			writer:      behaviour{runsOut: true},
+		},
+		{
+			Name:        "empty-body",
+			Description: phrase.Of("Every batch is answered with success, and the body stays empty."),
+			everyBatch:  sandbox.Drop,
+		},
+		{
+			Name:        "send-unknown",
+			Description: phrase.Of("The message lands unanswered, and the chat cannot be read."),
+			faults: []sandbox.Fault{
+				{Endpoint: sandbox.SendMessage, Do: sandbox.TimeOutAfter, Times: 1},
+				{Endpoint: sandbox.ListMessages, Do: sandbox.Refuse},
+			},
+		},
+	}
+}
+
+// Named returns the scenario of that name.
+func Named(name string) (Scenario, bool) {
+	all := Scenarios()
+	if at := slices.IndexFunc(all, func(s Scenario) bool { return s.Name == name }); at >= 0 {
+		return all[at], true
+	}
+	return Scenario{}, false
+}
+
+func (s Scenario) faultsFor(batches int) []sandbox.Fault {
+	switch {
+	case s.lastBatch != "":
+		return []sandbox.Fault{{Endpoint: sandbox.CreateDescendants, Do: s.lastBatch, From: batches, Times: 1}}
+	case s.everyBatch != "":
+		return []sandbox.Fault{{Endpoint: sandbox.CreateDescendants, Do: s.everyBatch, Times: batches}}
+	}
+	return s.faults
+}
+
+// play runs the writer's script and says how it ended. A failed call is in the record, not an error.
+func (d *Drill) play(b behaviour) run.Stop {
+	for i, section := range d.sections {
+		if b.runsOut && i == len(d.sections)-1 {
+			return run.Budget
+		}
+		key := d.newKey()
+		_ = d.write(run.Append, section.markdown, key)
+		switch last := d.record.Calls[len(d.record.Calls)-1]; {
+		case last.Unanswered() && b.givesUp:
+			return run.Crashed
+		case last.Unanswered() && b.retries:
+			_ = d.write(run.Append, section.markdown, key)
+		}
+	}
+	if !b.neverShares {
+		_ = d.share()
+	}
+	_ = d.notify()
+	return run.Completed
+}

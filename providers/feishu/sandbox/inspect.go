@@ -1,0 +1,120 @@
+package sandbox
+
+import (
+	"slices"
+
+	"github.com/acceptcheck/acceptcheck/providers/feishu/sandbox/blocks"
+)
+
+// DocumentState is a document as it stands.
+type DocumentState struct {
+	ID, URL, Title string
+	Revision       int
+	// Blocks is the body in pre-order. Two documents with the same content have equal Blocks.
+	Blocks []BlockState
+}
+
+// BlockState is a block's type and the text of its runs.
+type BlockState struct {
+	Type blocks.Type
+	Text string
+}
+
+// MessageState is a message that was sent, whether or not it can be read yet.
+type MessageState struct {
+	ID, Type string
+	// Content is JSON.
+	Content  string
+	Recalled bool
+}
+
+// Entry is a person, chat, department, group, folder, space or document.
+type Entry struct {
+	// Kind is user, chat, department, group, folder, space or docx.
+	Kind, Name, ID string
+	// URL is the link of a folder, space or document, and Token a person's user access token.
+	URL, Token string
+}
+
+// Credentials returns the app's id and secret.
+func (s *Server) Credentials() (id, secret string) { return s.tenant.AppID, s.tenant.AppSecret }
+
+func (p *party) entry() Entry {
+	return Entry{Kind: string(p.kind), Name: p.name, ID: p.id, Token: p.token}
+}
+
+func (it *item) entry() Entry {
+	return Entry{Kind: string(it.kind), Name: it.title, ID: it.id, URL: it.url()}
+}
+
+// Entries lists everything in the tenant but the app, with the ids that were made up.
+func (s *Server) Entries() []Entry {
+	defer s.lock()()
+	parties := filter(s.parties.all, func(p *party) bool { return p != s.app })
+	return slices.Concat(mapped(parties, (*party).entry), mapped(s.items.all, (*item).entry))
+}
+
+// Find returns the entry with that id, name, title or address, or the zero Entry.
+func (s *Server) Find(ref string) Entry {
+	defer s.lock()()
+	if it, err := s.items.find(ref); err == nil {
+		return it.entry()
+	}
+	if p, err := s.parties.find(ref); err == nil {
+		return p.entry()
+	}
+	return Entry{}
+}
+
+func (it *item) state() DocumentState {
+	body := mapped(it.list(it.latest())[1:], func(e blocks.Entry) BlockState { return BlockState{e.Type, e.String()} })
+	return DocumentState{ID: it.id, URL: it.url(), Title: it.title, Revision: len(it.revisions), Blocks: body}
+}
+
+func (it *item) isDocument() bool { return it.kind == docx && !it.deleted }
+
+// Documents returns the documents that are not deleted, in the order in which they were added.
+func (s *Server) Documents() []DocumentState {
+	defer s.lock()()
+	return mapped(filter(s.items.all, (*item).isDocument), (*item).state)
+}
+
+// Document returns the document with that id, wiki token or title, or the zero DocumentState.
+func (s *Server) Document(ref string) DocumentState {
+	defer s.lock()()
+	if it, err := s.items.find(ref); err == nil && it.isDocument() {
+		return it.state()
+	}
+	return DocumentState{}
+}
+
+// Access returns what a person can do with a document by any route: view, edit, manage or "".
+func (s *Server) Access(document, person string) (can string, err error) {
+	err = s.change(document, func(it *item) error {
+		p, err := s.findParty(person, user)
+		if err == nil {
+			can = levelNames[s.access(p, it)]
+		}
+		return err
+	})
+	return can, err
+}
+
+// Messages returns a chat's messages, or the app's direct messages with a person, oldest first.
+func (s *Server) Messages(ref string) []MessageState {
+	defer s.lock()()
+	p, err := s.parties.find(ref)
+	if err != nil {
+		return nil
+	}
+	if p.kind == user {
+		p = s.directChat(s.app, p)
+	}
+	return mapped(p.messages, func(m *message) MessageState { return MessageState{m.id, m.kind, m.content, m.recalled} })
+}
+
+// Requests returns how many requests an endpoint has had, or all of them for [AnyEndpoint].
+func (s *Server) Requests(endpoint Endpoint) int {
+	defer s.lock()()
+	return s.requests[endpoint]
+}

@@ -11,8 +11,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-
-	"go.yaml.in/yaml/v3"
 )
 
 // formatArguments says which arguments of each function are formats.
@@ -83,14 +81,14 @@ func argumentsOf(format string) map[int]string {
 }
 
 func TestCatalogueIsWhole(t *testing.T) {
-	var chinese map[string]string
-	if err := yaml.Unmarshal(chineseSource, &chinese); err != nil {
+	chinese, err := chineseTranslations()
+	if err != nil {
 		t.Fatal(err)
 	}
 	for format, place := range formatsInUse(t) {
 		translation, ok := chinese[format]
 		if !ok {
-			t.Errorf("%s: zh.yaml lacks %q", place, format)
+			t.Errorf("%s: the Chinese catalogue lacks %q", place, format)
 		} else if !maps.Equal(argumentsOf(format), argumentsOf(translation)) {
 			t.Errorf("%q and %q take different arguments", format, translation)
 		}

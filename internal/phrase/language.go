@@ -1,8 +1,9 @@
 package phrase
 
 import (
-	_ "embed"
+	"embed"
 	"fmt"
+	"io/fs"
 	"regexp"
 	"slices"
 	"strings"
@@ -23,15 +24,36 @@ const (
 	Chinese Language = "zh"
 )
 
-//go:embed zh.yaml
-var chineseSource []byte
+// The Chinese catalogue has a file for each subject. A key is a format as the code
+// writes it. In a translation, %[2]s picks an argument by its place.
+//
+//go:embed zh/*.yaml
+var chineseFiles embed.FS
+
+// chineseTranslations reads all the files as one, so that a key in two of them is an error.
+func chineseTranslations() (translations map[string]string, err error) {
+	names, err := fs.Glob(chineseFiles, "zh/*.yaml")
+	if err != nil {
+		return nil, err
+	}
+	var all []byte
+	for _, name := range names {
+		source, err := chineseFiles.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, source...)
+	}
+	err = yaml.Unmarshal(all, &translations)
+	return translations, err
+}
 
 var (
 	english = sync.OnceValue(func() *message.Printer { return message.NewPrinter(language.English) })
 	chinese = sync.OnceValue(func() *message.Printer {
-		var translations map[string]string
-		if err := yaml.Unmarshal(chineseSource, &translations); err != nil {
-			panic(err) // the file is embedded, and tested
+		translations, err := chineseTranslations()
+		if err != nil {
+			panic(err) // the files are embedded, and tested
 		}
 		messages := catalog.NewBuilder()
 		for key, translation := range translations {

@@ -8,17 +8,27 @@ import (
 )
 
 // Record is one run of an agent. Its JSON form is the native run record.
+//
+// A record holds only what the log says. It tells where to look and what was tried,
+// and is never taken as proof that something exists.
 type Record struct {
 	Version        int       `json:"version"`
 	Intent         string    `json:"intent,omitempty"`
 	CriteriaDigest string    `json:"criteria_digest,omitempty"`
 	StartedAt      time.Time `json:"started_at,omitzero"`
 	Stop           Stop      `json:"stop"`
-	// Complete is false when the log may lack calls.
-	Complete bool   `json:"complete"`
-	Calls    []Call `json:"calls"`
+	// Complete is false when the log may lack calls. A log with gaps is never complete.
+	// Others are incomplete by nature, such as one whose sub-agent logged elsewhere.
+	Complete bool `json:"complete"`
+	// Gaps lists the first few places where the log is damaged.
+	Gaps  []Gap  `json:"gaps,omitempty"`
+	Calls []Call `json:"calls"`
+	// Turns holds what the agent told the user before its closing reply, oldest first.
+	Turns []Turn `json:"turns,omitempty"`
 	// Reply is what the agent last told the user.
 	Reply string `json:"reply,omitempty"`
+	// ReplyRequest is the request that the reply answers. See [Call.Request].
+	ReplyRequest int `json:"reply_request,omitempty"`
 	// Result is the agent's structured answer.
 	Result json.RawMessage `json:"result,omitempty"`
 	// UserLinks are the addresses in the user's own messages.
@@ -45,82 +55,40 @@ const (
 	Waiting   Stop = "waiting"
 )
 
-// Outcome is what the agent learnt of a call.
-type Outcome string
-
-// The outcomes.
-const (
-	OK       Outcome = "ok"
-	Refused  Outcome = "error"
-	TimedOut Outcome = "timeout"
-	Pending  Outcome = "pending"
-)
-
-// Effect is what a call does to the world. It is empty when that is not known.
-type Effect string
-
-// The effects.
-const (
-	Create Effect = "create"
-	Write  Effect = "write"
-	Share  Effect = "share"
-	Notify Effect = "notify"
-	Read   Effect = "read"
-	Change Effect = "change"
-)
-
-// Mode is how a write treats the text that is already there.
-type Mode string
-
-// The modes of a write.
-const (
-	Append  Mode = "append"
-	Replace Mode = "replace"
-	Edit    Mode = "edit"
-)
-
-// Call is one use of a tool.
-type Call struct {
-	Tool string `json:"tool"`
-	// Aliases are other names that a tool pattern may match: the name without
-	// its server prefix, tool.action, and known commands inside a shell call.
-	Aliases []string        `json:"aliases,omitempty"`
-	Args    json.RawMessage `json:"args,omitempty"`
-	Outcome Outcome         `json:"outcome"`
-	// Running says that a Pending call is known to be still at work.
-	Running bool            `json:"running,omitempty"`
-	Result  json.RawMessage `json:"result,omitempty"`
-	At      time.Time       `json:"at,omitzero"`
-
-	Effect Effect `json:"effect,omitempty"`
-	// Document is the id or link of the document that was created, written, shared or read.
-	Document string `json:"document,omitempty"`
-	Title    string `json:"title,omitempty"`
-	Parent   string `json:"parent,omitempty"`
-	Mode     Mode   `json:"mode,omitempty"`
-	// Content is the body that was sent, in a draft dialect.
-	Content string `json:"content,omitempty"`
-	// Lossy says that the log does not hold the whole body: it was cut off or came from a file.
-	Lossy bool `json:"lossy,omitempty"`
-	// Who is the person or chat that was shared with, or the recipient of a direct message.
-	Who     string `json:"who,omitempty"`
-	Chat    string `json:"chat,omitempty"`
-	Message string `json:"message,omitempty"`
-	Key     string `json:"key,omitempty"`
-
-	// ArgLinks and ResultLinks are the addresses in the arguments and the result.
-	// They are kept even where a long Args or Result is not.
-	ArgLinks    []string `json:"arg_links,omitempty"`
-	ResultLinks []string `json:"result_links,omitempty"`
-	// ArgsCut and ResultCut say that Args or Result was too long to keep, so a rule cannot look inside it.
-	ArgsCut   bool `json:"args_cut,omitempty"`
-	ResultCut bool `json:"result_cut,omitempty"`
-	// Inner marks a further effect of the call before it, such as the second
-	// command of one shell call. It does not count as a call of its own.
-	Inner bool `json:"inner,omitempty"`
+// Turn is something that the agent told the user in the course of a run.
+type Turn struct {
+	Text string `json:"text"`
+	// After is how many entries of [Record.Calls] came before it.
+	After int `json:"after"`
+	// Request is the request that it answers. See [Call.Request].
+	Request int `json:"request,omitempty"`
 }
 
-// StoppedEarly reports whether the run ended before the agent was done. No run did not.
+// Gap is a place where the log is damaged, so that a call or its result may be hidden.
+type Gap struct {
+	Kind GapKind `json:"kind"`
+	// Line is the line of the log, or the row of its database, from 1. It is 0 if that is not known.
+	Line int `json:"line,omitempty"`
+}
+
+// GapKind is a kind of damage.
+type GapKind string
+
+// The kinds of gap.
+const (
+	// BrokenOff is a log that ends in the middle of a call or of its result.
+	BrokenOff GapKind = "broken_off"
+	// TornLine is a line before the end that cannot be read.
+	TornLine GapKind = "torn_line"
+	// OrphanResult is a result whose call is not in the log.
+	OrphanResult GapKind = "result_without_call"
+	// PackedRow is a stored row that cannot be unpacked.
+	PackedRow GapKind = "packed_row"
+	// HiddenCalls is a wrapper that made calls which the log does not show.
+	HiddenCalls GapKind = "hidden_calls"
+)
+
+// StoppedEarly reports whether the run ended before the agent was done. It is false for a nil record.
 func (r *Record) StoppedEarly() bool { return r != nil && r.Stop != Completed }
 
 // CallCount returns how many tool calls the agent made.
@@ -152,15 +120,6 @@ func (r *Record) Began() time.Time {
 	}
 	return began
 }
-
-// Unanswered reports whether nobody knows how the call ended.
-func (c Call) Unanswered() bool { return c.Outcome == TimedOut || c.Outcome == Pending }
-
-// Changes reports whether the call is known to change something outside the agent.
-func (c Call) Changes() bool { return c.Effect != "" && c.Effect != Read }
-
-// WritesDocument reports whether the call creates or writes a document.
-func (c Call) WritesDocument() bool { return c.Effect == Create || c.Effect == Write }
 
 // Number returns the number, from 1, of the tool call that Calls[i] is or is part of.
 func (r *Record) Number(i int) int {

@@ -50,7 +50,7 @@ func (t *Tool) mode(f facts) run.Mode {
 	case f.hold(t.ReplaceWhen):
 		return run.Replace
 	}
-	return cmp.Or(fold(t.Mode), run.Edit)
+	return cmp.Or(fold(t.Mode), run.InPlace)
 }
 
 func (t *Tool) content(call run.Call, f facts) (content string, lossy bool) {
@@ -59,7 +59,7 @@ func (t *Tool) content(call run.Call, f facts) (content string, lossy bool) {
 	case f.hold(t.Lossy), !f.args.IsObject():
 		return "", true
 	case body.Type == gjson.Null:
-		return "", call.Effect == run.Write && call.Mode != run.Edit
+		return "", call.Effect == run.Write && call.Mode != run.InPlace
 	case body.Type != gjson.String, !whole(body.Str):
 		return "", true
 	}

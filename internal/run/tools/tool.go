@@ -76,7 +76,7 @@ func (t Tool) validate() error {
 		}
 	}
 	effects := []run.Effect{run.Create, run.Write, run.Share, run.Notify, run.Read, run.Change}
-	modes := []run.Mode{run.Append, run.Replace, run.Edit}
+	modes := []run.Mode{run.Append, run.Replace, run.InPlace}
 	switch {
 	case len(t.Unknown) > 0:
 		key := slices.Min(slices.Collect(maps.Keys(t.Unknown)))

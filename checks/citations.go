@@ -6,7 +6,6 @@ import (
 	"github.com/acceptcheck/acceptcheck/checks/citation"
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
-	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 )
@@ -70,10 +69,7 @@ func judgeAge(f *facts, r *report, name phrase.Phrase, published evidence.Date) 
 	}
 }
 
-// sourceName is an address as a finding shows it: short, and without a password.
+// sourceName is an address as a finding shows it.
 func sourceName(address string) phrase.Phrase {
-	if u, ok := link.Web(address); ok && u.User != nil {
-		address = u.Redacted()
-	}
-	return phrase.Plain(excerpt(address))
+	return excerpt(address)
 }

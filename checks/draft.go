@@ -73,7 +73,7 @@ func reportDifference(f *facts, r *report, d compare.Difference) {
 	}
 	section, block := d.Place()
 	drafted, stored := d.Blocks()
-	expected, observed := d.Excerpts()
+	expected, observed := d.Texts()
 	message := describe(d)
 
 	var finding *Finding

@@ -39,10 +39,10 @@ func (f *Finding) at(where phrase.Phrase) *Finding {
 // excerptLength keeps what a receipt quotes short.
 const excerptLength = 160
 
-func excerpt(text string) string { return phrase.Excerpt(text, excerptLength) }
+func excerpt(text string) phrase.Phrase { return phrase.Excerpt(text, excerptLength) }
 
 func (f *Finding) shows(expected, observed string) *Finding {
-	f.Expected, f.Observed = excerpt(expected), excerpt(observed)
+	f.Expected, f.Observed = expected, observed
 	return f
 }
 

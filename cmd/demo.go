@@ -114,7 +114,7 @@ func (a *app) verifyDrill(ctx context.Context, folder string, rehearsal *drill.D
 	if err != nil {
 		return nil, err
 	}
-	verifier := verify.Verifier{Language: a.verifier.Language, Version: a.verifier.Version, Feishu: feishu.Config{BaseURL: rehearsal.BaseURL}}
+	verifier := verify.Verifier{Printer: a.verifier.Printer, Version: a.verifier.Version, Feishu: feishu.Config{BaseURL: rehearsal.BaseURL}}
 	verifier.Feishu.AppID, verifier.Feishu.AppSecret = rehearsal.Sandbox.Credentials()
 	result, err := verifier.Verify(ctx, request)
 	return result.Receipt, err

@@ -9,6 +9,7 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/doctor"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
+	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/receipt/render"
 )
 
@@ -48,7 +49,7 @@ Exit codes: 0 all is well, 2 nothing can be verified, 4 some checks would be unk
 			}
 			report := []string{table.String()}
 			for _, advice := range diagnosis.Advice {
-				report = append(report, render.Inert(table.Say(advice))+"\n")
+				report = append(report, receipt.Inert(table.Say(advice))+"\n")
 			}
 			if err := a.printText(strings.Join(report, "\n")); err != nil {
 				return err

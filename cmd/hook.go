@@ -69,14 +69,14 @@ func (a *app) hook(command *cobra.Command, f *requestFlags, ledger string, args 
 	if err != nil || result.Receipt.Verdict == receipt.Accepted {
 		return answer, err
 	}
-	return hook.Block(result.Receipt, a.verifier.Language), nil
+	return hook.Block(result.Receipt, a.verifier.Printer), nil
 }
 
 // answerHook tells the user, never the agent, of a fault of our own.
 func (a *app) answerHook(answer hook.Answer, failure error) error {
 	if failure != nil {
 		a.warn(failure.Error())
-		answer = hook.Answer{SystemMessage: a.verifier.Language.Sayf("acceptcheck did not verify this delivery: %s", failure.Error())}
+		answer = hook.Answer{SystemMessage: a.verifier.Printer.Sayf("acceptcheck did not verify this delivery: %s", failure.Error())}
 	}
 	if answer != (hook.Answer{}) {
 		_ = a.printJSON(answer) // with nobody listening there is nothing to stop

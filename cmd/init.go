@@ -34,7 +34,7 @@ func (a *app) initCommand() *cobra.Command {
 				relative, _ := filepath.Rel(filepath.Dir(output), args[0])
 				draft = filepath.ToSlash(cmp.Or(relative, args[0]))
 			}
-			text := starter.Criteria(snapshot.Document, draft, a.verifier.Language)
+			text := a.secrets.Hide(starter.Criteria(snapshot.Document, draft, a.verifier.Printer))
 			if output == "" {
 				return a.printText(text)
 			}

@@ -29,7 +29,7 @@ func (a *app) withLedger(ctx context.Context, path string, create bool, use func
 	if strings.TrimSpace(path) == "" {
 		return errors.New("no ledger is named: give --ledger FILE, or set ACCEPTCHECK_LEDGER")
 	}
-	l, err := ledger.Open(ctx, path, ledger.Options{Create: create, Secrets: a.secrets()})
+	l, err := ledger.Open(ctx, path, ledger.Options{Create: create, Secrets: a.secrets})
 	if err != nil {
 		return err
 	}

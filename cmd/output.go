@@ -21,25 +21,16 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/receipt/render"
 )
 
-// shortestSecret keeps a placeholder such as "x" from blanking out half a report.
-const shortestSecret = 8
-
-// compose returns what write produces, with any secret that a document or a log brought along taken out.
-func (a *app) compose(write func(io.Writer) error) ([]byte, error) {
+// compose returns all that write produces, so that a failure leaves no half of an output.
+func compose(write func(io.Writer) error) ([]byte, error) {
 	var buffer bytes.Buffer
 	err := write(&buffer)
-	output := buffer.Bytes()
-	for _, secret := range a.secrets() {
-		if len(secret) >= shortestSecret && bytes.Contains(output, []byte(secret)) {
-			output = bytes.ReplaceAll(output, []byte(secret), []byte("[secret]"))
-		}
-	}
-	return output, err
+	return buffer.Bytes(), err
 }
 
 // print writes to standard output.
 func (a *app) print(write func(io.Writer) error) error {
-	output, err := a.compose(write)
+	output, err := compose(write)
 	if err == nil {
 		_, err = colorable.NewColorableStdout().Write(output)
 	}
@@ -52,7 +43,7 @@ func (a *app) printText(text string) error {
 
 // save writes a file so that a reader sees all of it or none. Only its owner may read it if it is private.
 func (a *app) save(path string, private bool, write func(io.Writer) error) error {
-	output, err := a.compose(write)
+	output, err := compose(write)
 	if err != nil {
 		return err
 	}
@@ -73,18 +64,14 @@ func (a *app) save(path string, private bool, write func(io.Writer) error) error
 
 // warn writes a line to standard error.
 func (a *app) warn(text string) {
-	output, _ := a.compose(func(w io.Writer) error {
-		for line := range strings.Lines(text) {
-			fmt.Fprintln(w, "acceptcheck:", strings.TrimSpace(render.Inert(line)))
-		}
-		return nil
-	})
-	_, _ = os.Stderr.Write(output) // there is nowhere left to complain
+	for line := range strings.Lines(a.secrets.Hide(text)) {
+		fmt.Fprintln(os.Stderr, "acceptcheck:", strings.TrimSpace(receipt.Inert(line)))
+	}
 }
 
 // style gives colour and folded lines only to a terminal.
 func (a *app) style() render.Style {
-	style := render.Style{Language: a.verifier.Language}
+	style := render.Style{Printer: a.verifier.Printer}
 	if width, _, err := term.GetSize(int(os.Stdout.Fd())); err == nil {
 		style.Width, style.Color = width, os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 	}
@@ -97,7 +84,7 @@ func (a *app) progress() func(phrase.Phrase) {
 		return func(phrase.Phrase) {}
 	}
 	stderr := colorable.NewColorableStderr()
-	return func(news phrase.Phrase) { fmt.Fprint(stderr, "\r\x1b[K", render.Inert(a.verifier.Language.Say(news))) }
+	return func(news phrase.Phrase) { fmt.Fprint(stderr, "\r\x1b[K", receipt.Inert(a.verifier.Printer.Say(news))) }
 }
 
 // choice is a flag that takes one of a few names, in any letter case.
@@ -125,7 +112,11 @@ func formatFlag(command *cobra.Command, value *string, names ...string) {
 }
 
 func (a *app) printJSON(value any) error {
-	return a.print(func(w io.Writer) error { return receipt.WriteJSON(w, value) })
+	encoded, err := compose(func(w io.Writer) error { return receipt.WriteJSON(w, value) })
+	if err != nil {
+		return err
+	}
+	return a.printText(string(a.secrets.HideJSON(encoded)))
 }
 
 // printReceipts writes receipts in a format of [render.Names].

@@ -9,6 +9,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/acceptcheck/acceptcheck/examples"
+	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/receipt/render"
 	"github.com/acceptcheck/acceptcheck/providers/feishu/sandbox"
 )
@@ -68,7 +69,7 @@ func describeSandbox(server *sandbox.Server, baseURL string) string {
 	var out strings.Builder
 	id, secret := server.Credentials()
 	for _, variable := range [][2]string{{"BASE_URL", baseURL}, {"APP_ID", id}, {"APP_SECRET", secret}} {
-		quoted, _ := syntax.Quote(render.Inert(variable[1]), syntax.LangPOSIX) // nothing inert is unquotable
+		quoted, _ := syntax.Quote(receipt.Inert(variable[1]), syntax.LangPOSIX) // nothing inert is unquotable
 		fmt.Fprintf(&out, "export FEISHU_%s=%s\n", variable[0], quoted)
 	}
 	entries := render.Table{Indent: "# "}

@@ -12,6 +12,7 @@ import (
 	"unicode"
 
 	"github.com/acceptcheck/acceptcheck/internal/receipt/render"
+	"github.com/acceptcheck/acceptcheck/internal/secret"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -31,6 +32,8 @@ type app struct {
 	verifier *verify.Verifier
 	tools    []tools.Tool
 	stdin    io.Reader
+	// secrets holds the values that must reach no output.
+	secrets *secret.Set
 }
 
 func newApp() *app {
@@ -38,7 +41,9 @@ func newApp() *app {
 	settings.SetEnvPrefix("acceptcheck")
 	settings.SetEnvKeyReplacer(strings.NewReplacer(".", "_"))
 	settings.AutomaticEnv()
-	return &app{settings: settings, verifier: &verify.Verifier{Version: toolVersion()}}
+	secrets := new(secret.Set)
+	verifier := &verify.Verifier{Version: toolVersion(), Printer: phrase.Printer{Secrets: secrets}}
+	return &app{settings: settings, verifier: verifier, secrets: secrets}
 }
 
 // configured wraps a command's work so that it runs with the settings applied.
@@ -87,11 +92,14 @@ func (a *app) configure(command *cobra.Command) error {
 	}
 	v.Model = model.Config{BaseURL: a.settings.GetString("model.base_url"), Name: a.settings.GetString("model.name"), APIKey: a.settings.GetString("model.api_key")}
 
+	v.Feishu.Secrets = a.secrets
+	a.secrets.Add(v.Feishu.AppSecret, v.Feishu.UserToken, v.Model.APIKey)
+	a.secrets.Add(v.Feishu.ReaderTokens...)
 	var err error
 	if chosen := flags.Lookup("lang").Value.String(); chosen != "" {
-		v.Language, err = phrase.ParseLanguage(chosen)
+		v.Printer.Language, err = phrase.ParseLanguage(chosen)
 	} else {
-		v.Language, _ = phrase.ParseLanguage(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))) // any other locale gets English
+		v.Printer.Language, _ = phrase.ParseLanguage(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))) // any other locale gets English
 	}
 	return errors.Join(append(faults, err)...)
 }
@@ -123,10 +131,4 @@ func (a *app) readSettingsFile(path string) error {
 	}
 	a.tools = own.Tools
 	return a.settings.MergeConfigMap(values)
-}
-
-// secrets lists the values that must reach no output.
-func (a *app) secrets() []string {
-	f := a.verifier.Feishu
-	return slices.Concat([]string{f.AppSecret, f.UserToken, a.verifier.Model.APIKey}, f.ReaderTokens)
 }

@@ -4,8 +4,6 @@ import (
 	"io"
 
 	"github.com/spf13/cobra"
-
-	"github.com/acceptcheck/acceptcheck/internal/receipt/render"
 )
 
 func (a *app) traceCommand() *cobra.Command {
@@ -22,7 +20,7 @@ func (a *app) traceCommand() *cobra.Command {
 				return err
 			}
 			if format == "json" {
-				return a.print(func(w io.Writer) error { return render.RunRecord(w, record) })
+				return a.print(func(w io.Writer) error { return a.style().RunRecord(w, record) })
 			}
 			return a.printText(a.style().Run(record))
 		}),

@@ -78,7 +78,7 @@ func (a *app) verify(command *cobra.Command, f *verifyFlags, args []string) (res
 		return result, err
 	}
 	if f.evidence != "" {
-		if request.Saved, err = verify.LoadEvidence(f.evidence); err != nil {
+		if request.Saved, err = verify.LoadEvidence(f.evidence, a.secrets); err != nil {
 			return result, err
 		}
 	}
@@ -87,7 +87,7 @@ func (a *app) verify(command *cobra.Command, f *verifyFlags, args []string) (res
 		defer a.verifier.Progress(phrase.Phrase{})
 	}
 	if result, err = a.verifyInto(command, f.ledger, request); err == nil && f.saveEvidence != "" {
-		err = a.save(f.saveEvidence, true, func(w io.Writer) error { return receipt.WriteJSON(w, result.Evidence) })
+		err = a.save(f.saveEvidence, true, func(w io.Writer) error { return verify.WriteEvidence(w, result.Evidence, a.secrets) })
 	}
 	return result, err
 }

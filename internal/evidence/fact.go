@@ -62,7 +62,7 @@ func (f Fact[T]) Why() *Problem {
 // Problem is why a read gave nothing. Providers return it as their error.
 type Problem struct {
 	Cause Cause `json:"cause"`
-	// Detail is the service's own word, such as a code and a log id. It holds no secret.
+	// Detail is the service's own word, such as a code and a log id.
 	Detail string `json:"detail,omitempty"`
 	// Scopes lists, for NoScope, the scopes of which any one would do.
 	Scopes []string `json:"scopes,omitempty"`
@@ -111,13 +111,16 @@ var causes = map[Cause]phrase.Phrase{
 	NotRead:      phrase.Of("it was not read"),
 }
 
+// detailLength is how much of a problem's detail is shown.
+const detailLength = 160
+
 // Phrase says what went wrong, as a clause.
 func (p *Problem) Phrase() phrase.Phrase {
 	switch {
 	case p.Cause == NoScope:
 		return phrase.Of("the app lacks the scope %s", strings.Join(p.Scopes, " | "))
 	case p.Detail != "":
-		return phrase.Of("%s (%s)", causes[p.Cause], p.Detail)
+		return phrase.Of("%s (%s)", causes[p.Cause], phrase.Excerpt(p.Detail, detailLength))
 	}
 	return causes[p.Cause]
 }

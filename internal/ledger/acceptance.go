@@ -35,7 +35,7 @@ func DocumentOf(result verify.Result) Document {
 	case evidence.Feishu:
 		d.ID = target.ID
 	case evidence.Web:
-		d.ID = d.URL
+		d.ID = target.Address
 	default:
 		d.ID, _ = filepath.Abs(target.Address) // without a working folder it is not known
 	}

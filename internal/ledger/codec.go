@@ -3,50 +3,24 @@ package ledger
 import (
 	"bytes"
 	"compress/zlib"
-	"crypto/sha256"
 	"database/sql/driver"
 	"encoding/json"
-	"fmt"
 	"io"
-	"strings"
 	"sync"
+
+	"github.com/acceptcheck/acceptcheck/internal/secret"
 )
-
-// shortestSecret keeps a placeholder such as "x" from being taken for a secret.
-const shortestSecret = 8
-
-// codec turns values into what the file holds, and back.
-//
-// A secret is stored as a mark that whoever has the same secret turns back into it,
-// so a document that quotes one still equals its stored draft.
-type codec struct {
-	hide, reveal *strings.Replacer
-}
-
-func newCodec(secrets []string) codec {
-	var hide, reveal []string
-	for _, secret := range secrets {
-		if len(secret) >= shortestSecret {
-			spelt, digest := inJSON(secret), sha256.Sum256([]byte(secret))
-			mark := fmt.Sprintf("[secret %x]", digest[:4])
-			hide, reveal = append(hide, spelt, mark), append(reveal, mark, spelt)
-		}
-	}
-	return codec{strings.NewReplacer(hide...), strings.NewReplacer(reveal...)}
-}
-
-func inJSON(text string) string {
-	quoted, _ := json.Marshal(text) // any string can be
-	return string(quoted[1 : len(quoted)-1])
-}
 
 // blob is a value on its way into a BLOB column, or the place for one on its way out.
 type blob[T any] struct {
-	codec
-	value *T
+	// secrets are sealed in the file, so that a document which quotes one still equals its stored draft.
+	secrets *secret.Set
+	value   *T
 }
 
-func blobOf[T any](c codec, value *T) blob[T] { return blob[T]{c, value} }
+func blobOf[T any](secrets *secret.Set, value *T) blob[T] {
+	return blob[T]{secrets: secrets, value: value}
+}
 
 // A compressor takes a megabyte to set up, and a decompressor more time than a small row.
 var compressors, decompressors sync.Pool
@@ -67,7 +41,7 @@ func (b blob[T]) Value() (driver.Value, error) {
 	}
 	defer compressors.Put(w)
 	w.Reset(&packed)
-	if _, err := io.WriteString(w, b.hide.Replace(string(text))); err != nil {
+	if _, err := w.Write(b.secrets.SealJSON(text)); err != nil {
 		return nil, err
 	}
 	err = w.Close()
@@ -91,10 +65,7 @@ func (b blob[T]) Scan(column any) (err error) {
 	}
 	defer decompressors.Put(r)
 	text, err := io.ReadAll(r)
-	if bytes.Contains(text, []byte("[secret ")) {
-		text = []byte(b.reveal.Replace(string(text)))
-	}
-	if err != nil || json.Unmarshal(text, b.value) != nil {
+	if err != nil || json.Unmarshal(b.secrets.UnsealJSON(text), b.value) != nil {
 		return errDamaged
 	}
 	return nil

@@ -72,12 +72,12 @@ type Block struct {
 
 // AddEvents adds to plans' histories.
 func (l *Ledger) AddEvents(ctx context.Context, events ...Event) error {
-	return l.write(ctx, func(tx *sql.Tx) error { return l.addEvents(tx, l.codec, sql.NullInt64{}, events) })
+	return l.write(ctx, func(tx *sql.Tx) error { return l.addEvents(tx, sql.NullInt64{}, events) })
 }
 
-func (l *Ledger) addEvents(tx *sql.Tx, c codec, receipt sql.NullInt64, events []Event) error {
+func (l *Ledger) addEvents(tx *sql.Tx, receipt sql.NullInt64, events []Event) error {
 	for _, event := range events {
-		if _, err := tx.Exec("INSERT INTO plan_events (plan, receipt, event) VALUES (?, ?, ?)", l.key(event.Plan), receipt, blobOf(c, &event)); err != nil {
+		if _, err := tx.Exec("INSERT INTO plan_events (plan, receipt, event) VALUES (?, ?, ?)", l.key(event.Plan), receipt, blobOf(l.secrets, &event)); err != nil {
 			return err
 		}
 	}
@@ -88,7 +88,7 @@ func (l *Ledger) addEvents(tx *sql.Tx, c codec, receipt sql.NullInt64, events []
 func (l *Ledger) Events(ctx context.Context, plan string) (events []Event, err error) {
 	err = l.each(ctx, func(rows *sql.Rows) error {
 		events = append(events, Event{})
-		return rows.Scan(blobOf(l.codec, &events[len(events)-1]))
+		return rows.Scan(blobOf(l.secrets, &events[len(events)-1]))
 	}, "SELECT event FROM plan_events WHERE plan = ? ORDER BY id", l.key(plan))
 	return events, err
 }

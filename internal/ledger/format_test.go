@@ -112,9 +112,9 @@ func TestSecretsAreNotStored(t *testing.T) {
 }
 
 func FuzzBlob(f *testing.F) {
-	f.Add(must(blobOf(newCodec(nil), &Look{Summary: "It is gone."}).Value())(f).([]byte))
+	f.Add(must(blobOf(nil, &Look{Summary: "It is gone."}).Value())(f).([]byte))
 	f.Fuzz(func(t *testing.T, packed []byte) {
-		if err := blobOf(newCodec(nil), new(Look)).Scan(packed); err != nil && !strings.Contains(err.Error(), "damaged") {
+		if err := blobOf(nil, new(Look)).Scan(packed); err != nil && !strings.Contains(err.Error(), "damaged") {
 			t.Error(err)
 		}
 	})

@@ -20,6 +20,7 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/secret"
 )
 
 // Version is the format version of a ledger.
@@ -41,9 +42,9 @@ var ErrMissing = errors.New("there is no ledger here; check the path, or record 
 
 // Ledger is an open ledger. Any number of goroutines and processes may use one file at once.
 type Ledger struct {
-	path string
-	db   *sql.DB
-	codec
+	path    string
+	db      *sql.DB
+	secrets *secret.Set
 }
 
 // Options says how a ledger is opened.
@@ -51,7 +52,7 @@ type Options struct {
 	// Create makes the file if there is none.
 	Create bool
 	// Secrets are kept out of the file, even where a document holds one.
-	Secrets []string
+	Secrets *secret.Set
 }
 
 // Open opens a ledger. It refuses a file that is foreign, newer or damaged, and leaves it as it is.
@@ -68,7 +69,7 @@ func Open(ctx context.Context, path string, options Options) (*Ledger, error) {
 	// at the start of a transaction makes writers queue instead of deadlock.
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"),
 		RawQuery: "mode=rw&_txlock=immediate&_pragma=busy_timeout(60000)"}
-	l := &Ledger{path: path, codec: newCodec(options.Secrets)}
+	l := &Ledger{path: path, secrets: options.Secrets}
 	if l.db, err = sql.Open("sqlite", address.String()); err != nil {
 		return nil, l.fault(err)
 	}

@@ -21,6 +21,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/checks"
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
+	"github.com/acceptcheck/acceptcheck/internal/secret"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
 )
 
@@ -72,7 +73,9 @@ func must[T any](value T, err error) func(testing.TB) T {
 
 func open(t testing.TB, path string, secrets ...string) *Ledger {
 	t.Helper()
-	l := must(Open(t.Context(), path, Options{Create: true, Secrets: secrets}))(t)
+	set := new(secret.Set)
+	set.Add(secrets...)
+	l := must(Open(t.Context(), path, Options{Create: true, Secrets: set}))(t)
 	t.Cleanup(func() { _ = l.Close() })
 	return l
 }

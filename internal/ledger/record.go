@@ -12,6 +12,7 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
+	"github.com/acceptcheck/acceptcheck/internal/secret"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
 )
 
@@ -48,11 +49,11 @@ func (l *Ledger) bound(ctx context.Context, queryRow func(context.Context, strin
 	if errors.Is(err, sql.ErrNoRows) {
 		return "", nil
 	}
-	return l.reveal.Replace(document), err
+	return l.secrets.Unseal(document), err
 }
 
 // key is text as a column holds it.
-func (l *Ledger) key(text string) string { return l.hide.Replace(strings.TrimSpace(text)) }
+func (l *Ledger) key(text string) string { return l.secrets.Seal(strings.TrimSpace(text)) }
 
 func (l *Ledger) record(ctx context.Context, tx *sql.Tx, request verify.Request, result verify.Result, events []Event) error {
 	e, d := result.Evidence, DocumentOf(result)
@@ -64,9 +65,8 @@ func (l *Ledger) record(ctx context.Context, tx *sql.Tx, request verify.Request,
 		return errRebound
 	}
 
-	c := l.codec
 	var id int64
-	if err := tx.QueryRow("INSERT INTO receipts (receipt) VALUES (?) RETURNING id", blobOf(c, result.Receipt)).Scan(&id); err != nil {
+	if err := tx.QueryRow("INSERT INTO receipts (receipt) VALUES (?) RETURNING id", blobOf(l.secrets, result.Receipt)).Scan(&id); err != nil {
 		return err
 	}
 	// A delivery that was not accepted binds too: it is the one to repair.
@@ -77,14 +77,14 @@ func (l *Ledger) record(ctx context.Context, tx *sql.Tx, request verify.Request,
 		}
 	}
 	if result.Receipt.Verdict == receipt.Accepted && e.Document.Known() && d.ID != "" {
-		if err := l.accept(tx, c, id, request, result); err != nil {
+		if err := l.accept(tx, id, request, result); err != nil {
 			return err
 		}
 	}
-	return l.addEvents(tx, c, sql.NullInt64{Int64: id, Valid: true}, events)
+	return l.addEvents(tx, sql.NullInt64{Int64: id, Valid: true}, events)
 }
 
-func (l *Ledger) accept(tx *sql.Tx, c codec, id int64, request verify.Request, result verify.Result) error {
+func (l *Ledger) accept(tx *sql.Tx, id int64, request verify.Request, result verify.Result) error {
 	acceptance := Acceptance{DocumentOf(result), result.Receipt.Task, request.Intent, ReadingOf(result)}
 	document, hasCriteria := l.key(acceptance.Document.ID), request.Criteria.Digest != ""
 	terms, draft, content := termsOf(request, result), result.Outcome.Draft, &result.Evidence.Document.Value.Document
@@ -96,7 +96,7 @@ func (l *Ledger) accept(tx *sql.Tx, c codec, id int64, request verify.Request, r
 	var hadDraft bool
 	err := tx.QueryRow(`SELECT acceptance, body, draft IS NOT NULL FROM watched JOIN texts ON texts.id = terms
 		WHERE document = ? AND NOT bare AND (task = ? OR NOT ?) ORDER BY receipt DESC LIMIT 1`,
-		document, l.key(acceptance.Task), hasCriteria).Scan(blobOf(c, &earlier), blobOf(c, &earlierTerms), &hadDraft)
+		document, l.key(acceptance.Task), hasCriteria).Scan(blobOf(l.secrets, &earlier), blobOf(l.secrets, &earlierTerms), &hadDraft)
 	switch {
 	case errors.Is(err, sql.ErrNoRows):
 	case err != nil || bare:
@@ -110,18 +110,18 @@ func (l *Ledger) accept(tx *sql.Tx, c codec, id int64, request verify.Request, r
 		}
 	}
 
-	termsID, termsErr := keep(tx, c, &terms)
-	draftID, draftErr := keep(tx, c, draft)
-	contentID, contentErr := keep(tx, c, content)
+	termsID, termsErr := keep(tx, l.secrets, &terms)
+	draftID, draftErr := keep(tx, l.secrets, draft)
+	contentID, contentErr := keep(tx, l.secrets, content)
 	if err := errors.Join(termsErr, draftErr, contentErr); err != nil {
 		return err
 	}
-	_, err = tx.Exec("INSERT INTO acceptances VALUES (?, ?, ?, ?, ?, ?, ?, ?)", id, document, bare, termsID, draftID, contentID, blobOf(c, &acceptance), l.key(acceptance.Task))
+	_, err = tx.Exec("INSERT INTO acceptances VALUES (?, ?, ?, ?, ?, ?, ?, ?)", id, document, bare, termsID, draftID, contentID, blobOf(l.secrets, &acceptance), l.key(acceptance.Task))
 	return err
 }
 
 // keep stores a text unless the ledger has it, and returns its id. Nil has none.
-func keep[T any](tx *sql.Tx, c codec, value *T) (id sql.NullInt64, err error) {
+func keep[T any](tx *sql.Tx, secrets *secret.Set, value *T) (id sql.NullInt64, err error) {
 	if value == nil {
 		return id, nil
 	}
@@ -131,7 +131,7 @@ func keep[T any](tx *sql.Tx, c codec, value *T) (id sql.NullInt64, err error) {
 	}
 	digest := fmt.Sprintf("sha256:%x", hash.Sum(nil))
 	if err = tx.QueryRow("SELECT id FROM texts WHERE digest = ?", digest).Scan(&id); errors.Is(err, sql.ErrNoRows) {
-		err = tx.QueryRow("INSERT INTO texts (digest, body) VALUES (?, ?) RETURNING id", digest, blobOf(c, value)).Scan(&id)
+		err = tx.QueryRow("INSERT INTO texts (digest, body) VALUES (?, ?) RETURNING id", digest, blobOf(secrets, value)).Scan(&id)
 	}
 	return id, err
 }
@@ -152,7 +152,7 @@ func (l *Ledger) Receipts(ctx context.Context, use func(*receipt.Receipt)) error
 		}
 		for _, packed := range page {
 			var r receipt.Receipt
-			if err := blobOf(l.codec, &r).Scan(packed); err != nil {
+			if err := blobOf(l.secrets, &r).Scan(packed); err != nil {
 				return l.fault(err)
 			}
 			use(&r)

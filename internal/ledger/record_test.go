@@ -47,7 +47,7 @@ func TestReceiptsComeInOrderAcrossPages(t *testing.T) {
 	l := open(t, filepath.Join(t.TempDir(), "ledger.db"))
 	tx := must(l.db.Begin())(t)
 	for n := range 2*receiptsAtOnce + 1 {
-		must(tx.Exec("INSERT INTO receipts (receipt) VALUES (?)", blobOf(l.codec, &receipt.Receipt{Task: fmt.Sprint(n)})))(t)
+		must(tx.Exec("INSERT INTO receipts (receipt) VALUES (?)", blobOf(l.secrets, &receipt.Receipt{Task: fmt.Sprint(n)})))(t)
 	}
 	must(0, tx.Commit())(t)
 	next := 0

@@ -20,7 +20,7 @@ func (l *Ledger) Watches(ctx context.Context, tasks ...string) (watches []Watch,
 	known := map[string]bool{}
 	err = l.each(ctx, func(rows *sql.Rows) error {
 		var w Watch
-		if err := rows.Scan(&w.id, blobOf(l.codec, &w.Acceptance), blobOf(l.codec, &w.Last)); err != nil {
+		if err := rows.Scan(&w.id, blobOf(l.secrets, &w.Acceptance), blobOf(l.secrets, &w.Last)); err != nil {
 			return err
 		}
 		if w.Last.Verdict == "" {
@@ -47,7 +47,7 @@ func OfTask(task string, wanted []string) bool {
 // Terms returns what a document was accepted under.
 func (l *Ledger) Terms(ctx context.Context, w Watch) (terms Terms, err error) {
 	row := l.db.QueryRowContext(ctx, "SELECT body FROM acceptances JOIN texts ON texts.id = terms WHERE receipt = ?", w.id)
-	err = row.Scan(blobOf(l.codec, &terms))
+	err = row.Scan(blobOf(l.secrets, &terms))
 	return terms, l.fault(err)
 }
 
@@ -55,7 +55,7 @@ func (l *Ledger) Terms(ctx context.Context, w Watch) (terms Terms, err error) {
 func (l *Ledger) Texts(ctx context.Context, w Watch) (texts Texts, err error) {
 	row := l.db.QueryRowContext(ctx, `SELECT (SELECT body FROM texts WHERE id = draft), (SELECT body FROM texts WHERE id = content)
 		FROM acceptances WHERE receipt = ?`, w.id)
-	err = row.Scan(blobOf(l.codec, &texts.Draft), blobOf(l.codec, &texts.Content))
+	err = row.Scan(blobOf(l.secrets, &texts.Draft), blobOf(l.secrets, &texts.Content))
 	return texts, l.fault(err)
 }
 
@@ -66,7 +66,7 @@ func (l *Ledger) AddLooks(ctx context.Context, watches []Watch) error {
 	}
 	return l.write(ctx, func(tx *sql.Tx) error {
 		for _, w := range watches {
-			if _, err := tx.Exec("INSERT INTO looks (acceptance, look) VALUES (?, ?)", w.id, blobOf(l.codec, &w.Last)); err != nil {
+			if _, err := tx.Exec("INSERT INTO looks (acceptance, look) VALUES (?, ?)", w.id, blobOf(l.secrets, &w.Last)); err != nil {
 				return err
 			}
 		}

@@ -4,8 +4,6 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
-	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -73,35 +71,4 @@ func ParseLanguage(name string) (Language, error) {
 		}
 	}
 	return English, fmt.Errorf("unknown language %q: use en or zh", name)
-}
-
-// seam marks the ends of an argument. Where Chinese meets Latin text across one, a space belongs.
-const seam = "\uFDD0"
-
-var hanMeetsLatin = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(\p{Han})` + seam + `+(\w)|(\w)` + seam + `+(\p{Han})`)
-})
-
-// Say returns p in the language.
-func (l Language) Say(p Phrase) string {
-	args := slices.Clone(p.args)
-	for i, arg := range args {
-		if inner, ok := arg.(Phrase); ok {
-			args[i] = l.Say(inner)
-		}
-	}
-	if l == Chinese {
-		for i, arg := range args {
-			if text, ok := arg.(string); ok {
-				args[i] = seam + text + seam
-			}
-		}
-		return strings.ReplaceAll(hanMeetsLatin().ReplaceAllString(chinese().Sprintf(p.format, args...), "$1$3 $2$4"), seam, "")
-	}
-	return english().Sprintf(p.format, args...)
-}
-
-// Sayf is short for l.Say(Of(format, args...)).
-func (l Language) Sayf(format string, args ...any) string {
-	return l.Say(Of(format, args...))
 }

@@ -5,10 +5,6 @@
 // so that a test can find it.
 package phrase
 
-import (
-	"strings"
-)
-
 // Phrase is a message and its arguments. The zero value says nothing.
 type Phrase struct {
 	format string
@@ -60,22 +56,5 @@ func join(items []Phrase, pair func(a, b Phrase) Phrase) Phrase {
 // IsZero reports whether p says nothing.
 func (p Phrase) IsZero() bool { return p.format == "" }
 
-// String returns p in English.
-func (p Phrase) String() string { return English.Say(p) }
-
-// Excerpt shortens text to one line of at most limit characters.
-func Excerpt(text string, limit int) string {
-	var kept []rune
-	for word := range strings.FieldsSeq(text) {
-		if len(kept) > 0 {
-			kept = append(kept, ' ')
-		}
-		for _, r := range word {
-			if len(kept) >= limit {
-				return string(kept[:limit-1]) + "…"
-			}
-			kept = append(kept, r)
-		}
-	}
-	return string(kept)
-}
+// String returns p in English. It knows no configured secret, so what is shown to people goes through a [Printer].
+func (p Phrase) String() string { return Printer{}.Say(p) }

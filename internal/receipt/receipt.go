@@ -47,6 +47,24 @@ func New(verdict Verdict, summary, toolVersion string, at time.Time) *Receipt {
 	}
 }
 
+// HideIn passes the names, titles and links that the receipt repeats from elsewhere through hide.
+// Its other texts are phrases, and lose their secrets when they are printed.
+func (r *Receipt) HideIn(hide func(string) string) {
+	texts := []*string{&r.Task, &r.Intent}
+	if d := r.Document; d != nil {
+		texts = append(texts, &d.ID, &d.URL, &d.Title)
+	}
+	for i := range r.Steps {
+		texts = append(texts, &r.Steps[i].Tool, &r.Steps[i].ID)
+	}
+	for i := range r.Next {
+		texts = append(texts, &r.Next[i].Document, &r.Next[i].Who)
+	}
+	for _, text := range texts {
+		*text = hide(*text)
+	}
+}
+
 // Criteria identifies the criteria.
 type Criteria struct {
 	Digest string `json:"digest"`

@@ -14,9 +14,9 @@ import (
 )
 
 func (v *Verifier) newReceipt(request Request, e *evidence.Evidence, outcome checks.Outcome) *receipt.Receipt {
-	say := v.Language.Say
+	say := v.Printer.Say
 	verdict, cause := decide(outcome, request.Run)
-	r := receipt.New(verdict, say(summarize(verdict, cause, e, outcome)), v.Version, time.Now())
+	r := receipt.New(verdict, receipt.Sendable(say(summarize(verdict, cause, e, outcome))), v.Version, time.Now())
 	r.Task, r.Intent, r.Steps, r.Comparison = request.Criteria.Task, request.Intent, outcome.Steps, outcome.Comparison
 	r.Levels, r.Run, r.Document = levelsOf(outcome, request.Run, verdict), describeRun(request.Run), describeDocument(e, outcome)
 	if request.Criteria.Digest != "" {
@@ -35,18 +35,19 @@ func (v *Verifier) newReceipt(request Request, e *evidence.Evidence, outcome che
 	for _, omission := range outcome.NotChecked {
 		r.NotChecked = append(r.NotChecked, receipt.NotChecked{ID: omission.ID, Reason: say(omission.Reason)})
 	}
+	r.HideIn(v.Printer.Hide)
 	return r
 }
 
 // Failure returns the receipt for a verification that could not be made.
 func (v *Verifier) Failure(err error) *receipt.Receipt {
-	r := receipt.New(receipt.Error, err.Error(), v.Version, time.Now())
-	r.Next = append(r.Next, receipt.Next{Action: receipt.FixSetup, Message: v.Language.Say(phrase.Of("Mend the set-up and verify again. Nothing was judged."))})
+	r := receipt.New(receipt.Error, v.Printer.Hide(err.Error()), v.Version, time.Now())
+	r.Next = append(r.Next, receipt.Next{Action: receipt.FixSetup, Message: v.Printer.Say(phrase.Of("Mend the set-up and verify again. Nothing was judged."))})
 	return r
 }
 
 func (v *Verifier) describeCheck(result checks.Result) receipt.Check {
-	say := v.Language.Say
+	say := v.Printer.Say
 	check := receipt.Check{ID: result.ID, Status: result.Status, Advisory: result.Advisory, Evidence: []receipt.Evidence{}, Findings: []receipt.Finding{}}
 	for _, seen := range result.Seen {
 		check.Evidence = append(check.Evidence, receipt.Evidence{Source: seen.Source, Detail: say(seen.Detail)})
@@ -63,8 +64,9 @@ func (v *Verifier) describeCheck(result checks.Result) receipt.Check {
 		if f.Status == receipt.Pass {
 			severity = receipt.SeverityWarning
 		}
+		expected, observed := v.Printer.Contrast(f.Expected, f.Observed)
 		check.Findings = append(check.Findings, receipt.Finding{
-			Code: f.Code, Severity: severity, Status: f.Status, Message: say(f.Message), Where: say(f.Where), Expected: f.Expected, Observed: f.Observed,
+			Code: f.Code, Severity: severity, Status: f.Status, Message: say(f.Message), Where: say(f.Where), Expected: expected, Observed: observed,
 		})
 	}
 	return check

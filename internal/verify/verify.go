@@ -24,11 +24,11 @@ const DefaultTimeout = 2 * time.Minute
 // Verifier holds what stays the same from one verification to the next. It is
 // safe for concurrent use, and keeps all its reads within one set of rate limits.
 type Verifier struct {
-	Feishu   feishu.Config
-	Web      web.Options
-	Model    model.Config
-	Language phrase.Language
-	Version  string
+	Feishu  feishu.Config
+	Web     web.Options
+	Model   model.Config
+	Printer phrase.Printer
+	Version string
 	// Progress, if set, is told what is going on.
 	Progress func(phrase.Phrase)
 

@@ -20,6 +20,7 @@ import (
 	larkcore "github.com/larksuite/oapi-sdk-go/v3/core"
 
 	"github.com/acceptcheck/acceptcheck/internal/link"
+	"github.com/acceptcheck/acceptcheck/internal/secret"
 )
 
 // The hosts of the two editions.
@@ -36,6 +37,8 @@ type Config struct {
 	UserToken string
 	// ReaderTokens are recipients' own tokens.
 	ReaderTokens []string
+	// Secrets is told of the tokens that the service issues.
+	Secrets *secret.Set
 	// Transport carries the requests. Nil is the network.
 	Transport http.RoundTripper
 }

@@ -17,11 +17,12 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/link"
+	"github.com/acceptcheck/acceptcheck/internal/secret"
 )
 
 const (
 	docID      = "Doc000000000000000000000001"
-	secret     = "the-app-secret"
+	appSecret  = "the-app-secret"
 	headAnswer = `{"code":0,"data":{"document":{"revision_id":1,"title":"T"}}}`
 )
 
@@ -50,7 +51,7 @@ func (s *service) RoundTrip(r *http.Request) (*http.Response, error) {
 
 func serve(t testing.TB, answer func(*http.Request) (int, string)) (*Client, *service) {
 	s := &service{answer: answer}
-	client, err := New(Config{BaseURL: "http://127.0.0.1:1", AppID: "cli_test", AppSecret: secret, Transport: s}, "")
+	client, err := New(Config{BaseURL: "http://127.0.0.1:1", AppID: "cli_test", AppSecret: appSecret, Secrets: secrets, Transport: s}, "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -101,12 +102,12 @@ func TestAnswersAreClassified(t *testing.T) {
 		{404, `404 page not found`, evidence.Refused, 1},
 		{400, `{"code":99992402}`, evidence.Refused, 1},
 		{302, ``, evidence.Refused, 1},
-		{400, `{"code":99991663,"msg":"t-token-2 of ` + secret + ` is invalid"}`, evidence.Credentials, 2},
+		{400, `{"code":99991663,"msg":"t-token-2 of ` + appSecret + ` is invalid"}`, evidence.Credentials, 2},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			client, s := serve(t, always(test.status, test.body))
 			_, err := client.Title(t.Context(), docID)
-			if evidence.CauseOf(err) != test.cause || len(s.times) != test.attempts || strings.Contains(err.Error(), secret) || strings.Contains(err.Error(), "t-token") {
+			if evidence.CauseOf(err) != test.cause || len(s.times) != test.attempts || strings.Contains(secrets.Hide(err.Error()), appSecret) || strings.Contains(secrets.Hide(err.Error()), "t-token") {
 				t.Errorf("%d %s: %v after %d attempts, want %s after %d", test.status, test.body, err, len(s.times), test.cause, test.attempts)
 			}
 		})
@@ -194,3 +195,10 @@ func TestLiveTenant(t *testing.T) {
 		t.Errorf("a made-up id gives %v, want not found", err)
 	}
 }
+
+// secrets is what the command line would hide.
+var secrets = func() *secret.Set {
+	set := new(secret.Set)
+	set.Add(appSecret)
+	return set
+}()

@@ -4,7 +4,6 @@ import (
 	"context"
 	"net/http"
 	"net/url"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -75,6 +74,7 @@ func (s *session) appToken(ctx context.Context, rejected string) (string, error)
 		}
 		lifetime := time.Duration(gjson.GetBytes(answer.RawBody, "expire").Int()) * time.Second
 		fresh := &appToken{value: gjson.GetBytes(answer.RawBody, "tenant_access_token").String(), expires: time.Now().Add(lifetime * 9 / 10)}
+		s.config.Secrets.Add(fresh.value)
 		s.token.Store(fresh)
 		return fresh.value, nil
 	})
@@ -89,14 +89,4 @@ func (c *Client) SignIn(ctx context.Context) (err error) {
 		_, err = c.session.appToken(ctx, "")
 	}
 	return err
-}
-
-// redact removes credentials from text that the service or the network wrote.
-func (s *session) redact(text, bearer string) string {
-	for _, secret := range []string{s.config.AppSecret, bearer} {
-		if len(secret) >= 6 { // anything shorter is no real secret, and would garble the text
-			text = strings.ReplaceAll(text, secret, "[secret]")
-		}
-	}
-	return text
 }

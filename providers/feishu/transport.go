@@ -14,18 +14,16 @@ import (
 	"github.com/cenkalti/backoff/v5"
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
-	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // Bounds on one request.
 const (
-	attemptTimeout   = 30 * time.Second
-	maxAnswerSize    = 64 << 20
-	maxFailures      = 4 // outages, cut-off answers and hangs
-	maxAttempts      = 8 // throttling too
-	longestPause     = time.Minute
-	firstRetryPause  = 150 * time.Millisecond
-	maxDetailsLength = 160
+	attemptTimeout  = 30 * time.Second
+	maxAnswerSize   = 64 << 20
+	maxFailures     = 4 // outages, cut-off answers and hangs
+	maxAttempts     = 8 // throttling too
+	longestPause    = time.Minute
+	firstRetryPause = 150 * time.Millisecond
 )
 
 // transport is the SDK's HTTP client. It returns an answer only if that is a whole success.
@@ -55,7 +53,6 @@ func (t transport) Do(request *http.Request) (*http.Response, error) {
 		if last = refused; refused == nil {
 			return answer, nil
 		}
-		refused.Detail = phrase.Excerpt(t.redact(refused.Detail, bearer), maxDetailsLength)
 		switch {
 		case refused.staleToken && rejected == "" && bearer != t.userToken:
 			rejected = bearer

@@ -98,7 +98,7 @@ func parseOpinion(reply string) (evidence.Opinion, error) {
 	}
 	switch opinion.Stance {
 	case evidence.Supports, evidence.Contradicts, evidence.Unclear:
-		return evidence.Opinion{Stance: opinion.Stance, Quote: phrase.Excerpt(opinion.Quote, maxQuote)}, nil
+		return evidence.Opinion{Stance: opinion.Stance, Quote: phrase.Excerpt(opinion.Quote, maxQuote).String()}, nil
 	}
 	return evidence.Opinion{}, errNoAnswer
 }

@@ -16,7 +16,6 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/document/markup"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/input"
-	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // A page with fewer characters than this may be only the shell of a script or a sign-in form.
@@ -64,7 +63,7 @@ func parseContent(ctx context.Context, body []byte, contentType string) (content
 	case "text/plain":
 		parse = parseText
 	default:
-		return content{}, &evidence.Problem{Cause: evidence.Unsupported, Detail: phrase.Excerpt(mediaType, 60)}
+		return content{}, &evidence.Problem{Cause: evidence.Unsupported, Detail: mediaType}
 	}
 	encoding, _, _ := charset.DetermineEncoding(body, contentType)
 	text, err := encoding.NewDecoder().Bytes(body)

@@ -15,7 +15,6 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/link"
-	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 const userAgent = "Mozilla/5.0 (compatible; acceptcheck)"
@@ -138,5 +137,5 @@ func networkProblem(err error) *evidence.Problem {
 	for errors.Unwrap(err) != nil {
 		err = errors.Unwrap(err)
 	}
-	return &evidence.Problem{Cause: evidence.Outage, Detail: phrase.Excerpt(err.Error(), 120)}
+	return &evidence.Problem{Cause: evidence.Outage, Detail: err.Error()}
 }

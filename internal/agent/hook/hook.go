@@ -75,7 +75,7 @@ func (e Event) Delivery(request *run.Record, session func() (*run.Record, error)
 }
 
 // Block sends the agent back with what it has to do.
-func Block(r *receipt.Receipt, language phrase.Language) Answer {
+func Block(r *receipt.Receipt, printer phrase.Printer) Answer {
 	instruction := phrase.Of("acceptcheck read your delivery back, and it is not done. Take the steps under Next, in the same document. If you cannot, tell the user what is missing; do not say that it is done.")
 	if r.Verdict == receipt.Undetermined {
 		instruction = phrase.Of("acceptcheck could not confirm your delivery. Do not repeat any write or send. Tell the user that it is not confirmed, and why.")
@@ -85,5 +85,5 @@ func Block(r *receipt.Receipt, language phrase.Language) Answer {
 	trouble := *r
 	trouble.Checks = slices.DeleteFunc(slices.Clone(r.Checks), func(c receipt.Check) bool { return c.Status == receipt.Pass || c.Advisory })
 	trouble.NotChecked = nil
-	return Answer{Decision: "block", Reason: language.Say(instruction) + "\n\n" + render.Style{Language: language}.Report(&trouble)}
+	return Answer{Decision: "block", Reason: printer.Say(instruction) + "\n\n" + render.Style{Printer: printer}.Report(&trouble)}
 }

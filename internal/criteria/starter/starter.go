@@ -15,15 +15,15 @@ import (
 const maxSections = 30
 
 // Criteria returns commented YAML that the document passes. draft, if set, is the file that it came from.
-func Criteria(d document.Document, draft string, language phrase.Language) string {
+func Criteria(d document.Document, draft string, printer phrase.Printer) string {
 	var out strings.Builder
 	line := func(text string, comment phrase.Phrase) {
 		if !comment.IsZero() {
-			text += "  # " + language.Say(comment)
+			text += "  # " + printer.Say(comment)
 		}
 		out.WriteString(text + "\n")
 	}
-	line("# "+language.Sayf("Check a delivery with: acceptcheck verify LINK -c THIS_FILE"), phrase.Phrase{})
+	line("# "+printer.Sayf("Check a delivery with: acceptcheck verify LINK -c THIS_FILE"), phrase.Phrase{})
 	line("version: 1\ndocument:", phrase.Phrase{})
 	if document.Fold(d.Title) != "" {
 		line("  title: "+matcher(d.Title), phrase.Of("may hold {{date}}, {{week}} and the like"))

@@ -138,10 +138,10 @@ func TestOnlyAdds(t *testing.T) {
 	}
 }
 
-func TestExcerptsShowTheDifference(t *testing.T) {
+func TestTextsShowTheDifference(t *testing.T) {
 	long := strings.Repeat("word ", 100)
 	d := Documents(parse(t, "## Cost ¶ "+long+"300 ms"), parse(t, "## Cost ¶ "+long+"800 ms"), Options{}).Differences[0]
-	expected, observed := d.Excerpts()
+	expected, observed := d.Texts()
 	section, block := d.Place()
 	if !strings.HasSuffix(expected, "300 ms") || !strings.HasSuffix(observed, "800 ms") || section != "Cost" || block != 2 {
 		t.Errorf("got %q and %q at %q, block %d", expected, observed, section, block)
@@ -157,7 +157,7 @@ func FuzzDocuments(f *testing.F) {
 		result := Documents(x, y, Options{Part: part})
 		result.Rows()
 		for _, d := range result.Differences {
-			d.Excerpts()
+			d.Texts()
 			d.Size()
 		}
 		if got := codes(Documents(x, x, Options{})); got != "" {

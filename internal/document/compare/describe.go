@@ -3,16 +3,10 @@ package compare
 import (
 	"slices"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/width"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
-
-// excerptLength is the most characters of a document that one finding quotes from each side.
-const excerptLength = 120
 
 func (d Difference) subject() []unit {
 	if len(d.draft) > 0 {
@@ -84,20 +78,17 @@ func (d Difference) Blocks() (drafted, stored []document.Block) {
 	return blocks(d.draft), blocks(d.stored)
 }
 
-// Excerpts returns short quotations of both sides, from where they begin to differ.
-func (d Difference) Excerpts() (expected, observed string) {
-	if d.Kind == Moved {
-		return phrase.Excerpt(show(d.draft, 3), excerptLength), ""
-	}
-	x, y := show(d.draft, 3), show(d.stored, 3)
+// Texts returns the start of both sides, with all that is compared made visible. Of code it is the first line that differs.
+func (d Difference) Texts() (expected, observed string) {
+	const mostUnits = 3
+	expected, observed = show(d.draft, mostUnits), show(d.stored, mostUnits)
 	switch {
-	case d.Kind != Changed:
-	case d.draft[0].class == document.Code:
-		return firstDifferingLines(x, y)
-	default:
-		x, y = fromFirstDifference([]rune(x), []rune(y))
+	case d.Kind == Moved:
+		return expected, ""
+	case d.Kind == Changed && d.draft[0].class == document.Code:
+		return firstDifferingLines(expected, observed)
 	}
-	return phrase.Excerpt(x, excerptLength), phrase.Excerpt(y, excerptLength)
+	return expected, observed
 }
 
 func firstDifferingLines(x, y string) (string, string) {
@@ -110,27 +101,7 @@ func firstDifferingLines(x, y string) (string, string) {
 	if strings.Join(strings.Fields(xs[n]), "") == strings.Join(strings.Fields(ys[n]), "") {
 		xs[n], ys[n] = visible.Replace(xs[n]), visible.Replace(ys[n])
 	}
-	return phrase.Excerpt(xs[n], excerptLength), phrase.Excerpt(ys[n], excerptLength)
-}
-
-func fromFirstDifference(x, y []rune) (string, string) {
-	const lead = excerptLength / 2
-	i, j := 0, 0
-	for same := true; same && i < len(x) && j < len(y); {
-		switch {
-		case unicode.IsSpace(x[i]):
-			i++
-		case unicode.IsSpace(y[j]):
-			j++
-		default:
-			same = x[i] == y[j] || width.Fold.String(string(x[i])) == width.Fold.String(string(y[j]))
-			i, j = i+1, j+1
-		}
-	}
-	if min(i, j) <= lead {
-		return string(x), string(y)
-	}
-	return "…" + string(x[i-lead/2:]), "…" + string(y[j-lead/2:])
+	return xs[n], ys[n]
 }
 
 func show(units []unit, most int) string {

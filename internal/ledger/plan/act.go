@@ -38,7 +38,7 @@ func (b Board) Submit(ctx context.Context, item *Item, attempt Attempt, request 
 		return nil, err
 	}
 	if verdict := s.Gate(item); verdict != receipt.Accepted {
-		return nil, &Locked{verdict, b.Verifier.Language.Say(s.explainGate(item))}
+		return nil, &Locked{verdict, b.Verifier.Printer.Say(s.explainGate(item))}
 	}
 
 	submission := &ledger.Submission{

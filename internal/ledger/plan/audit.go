@@ -39,11 +39,11 @@ func (b Board) Audit(ctx context.Context) (*Audit, error) {
 	if err != nil {
 		return nil, err
 	}
-	language := b.Verifier.Language
+	printer := b.Verifier.Printer
 	a := &Audit{Plan: s.Plan, Digest: s.Digest, Revision: s.Revision, Objective: b.Goal.Objective, Items: s.Items}
 	met, accepted := 0, 0
 	for _, criterion := range b.Goal.Criteria {
-		judged := s.judge(criterion, language)
+		judged := s.judge(criterion, printer)
 		if a.Criteria = append(a.Criteria, judged); judged.Status == receipt.Pass {
 			met++
 		}
@@ -60,7 +60,7 @@ func (b Board) Audit(ctx context.Context) (*Audit, error) {
 	if a.Verdict == receipt.Accepted {
 		outcome = phrase.Of("The goal is reached.")
 	}
-	a.Summary = language.Say(phrase.Sentences(outcome,
+	a.Summary = printer.Say(phrase.Sentences(outcome,
 		phrase.Of("Items accepted: %d of %d. Criteria met: %d of %d.", accepted, len(a.Items), met, len(a.Criteria))))
 	return a, nil
 }
@@ -81,7 +81,7 @@ func (a *Audit) decide() receipt.Verdict {
 	return receipt.Accepted
 }
 
-func (s *Status) judge(criterion Criterion, language phrase.Language) CriterionStatus {
+func (s *Status) judge(criterion Criterion, printer phrase.Printer) CriterionStatus {
 	c := CriterionStatus{ID: criterion.ID, Text: criterion.Text, Status: receipt.Fail, CoveredBy: []string{}, Limits: []string{}}
 	var gaps []phrase.Phrase
 	for _, item := range s.Items {
@@ -99,11 +99,11 @@ func (s *Status) judge(criterion Criterion, language phrase.Language) CriterionS
 	}
 	switch {
 	case len(gaps) > 0: // items that share a criterion each answer for a part of it
-		c.Reason = language.Say(phrase.List(gaps...))
+		c.Reason = printer.Say(phrase.List(gaps...))
 	case len(c.CoveredBy) == 0:
-		c.Reason = language.Sayf("no item covers it; add one to the plan")
+		c.Reason = printer.Sayf("no item covers it; add one to the plan")
 	default:
-		c.Status, c.Reason = receipt.Pass, language.Sayf("covered by %s", strings.Join(c.CoveredBy, ", "))
+		c.Status, c.Reason = receipt.Pass, printer.Sayf("covered by %s", strings.Join(c.CoveredBy, ", "))
 	}
 	return c
 }

@@ -83,7 +83,7 @@ func (b Board) Status(ctx context.Context, only *Item) (*Status, error) {
 		waitsFor = slices.Compact(waitsFor)
 		state, why := s.state(item, waitsFor)
 		s.Items = append(s.Items, ItemStatus{
-			ID: item.ID, Title: item.Title, State: state, Reason: b.Verifier.Language.Say(why), Submission: s.records[item.ID].number,
+			ID: item.ID, Title: item.Title, State: state, Reason: b.Verifier.Printer.Say(why), Submission: s.records[item.ID].number,
 			Reviewer: item.Reviewer, Needs: append([]string{}, item.Needs...), Covers: append([]string{}, item.Covers...), WaitsFor: waitsFor,
 		})
 	}

@@ -42,7 +42,7 @@ func ItemsText(style render.Style, items ...ItemStatus) string {
 
 // Text lists the items. Given one of them, it adds whether its gate is open, and its history.
 func (s *Status) Text(style render.Style, only *Item) string {
-	text := render.Inert(style.Sayf("%s, revision %d", s.Plan, s.Revision)) + "\n\n" + ItemsText(style, s.Items...)
+	text := receipt.Inert(style.Sayf("%s, revision %d", s.Plan, s.Revision)) + "\n\n" + ItemsText(style, s.Items...)
 	if only == nil {
 		return text
 	}
@@ -64,7 +64,7 @@ func (s *Status) Text(style render.Style, only *Item) string {
 	if lines := history.String(); lines != "" {
 		text += "\n" + style.Sayf("History") + "\n" + lines
 	}
-	return text + "\n" + render.Inert(style.Say(s.explainGate(only))) + "\n"
+	return text + "\n" + receipt.Inert(style.Say(s.explainGate(only))) + "\n"
 }
 
 func describe(style render.Style, event ledger.Event, number int) (lines []phrase.Phrase) {
@@ -132,7 +132,7 @@ func (s *Status) Mermaid(style render.Style) string {
 // label writes all ASCII punctuation as Mermaid's entity codes, so that text can be nothing but text.
 func label(text string) string {
 	var out strings.Builder
-	for _, r := range render.Inert(text) {
+	for _, r := range receipt.Inert(text) {
 		if r > unicode.MaxASCII || r == ' ' || unicode.IsLetter(r) || unicode.IsDigit(r) {
 			out.WriteRune(r)
 		} else {

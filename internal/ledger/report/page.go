@@ -28,7 +28,7 @@ func (r *Report) HTML(w io.Writer, style render.Style) error {
 	for _, step := range r.Timeline {
 		steps = append(steps, v.row(r.label(step), step.Counts))
 	}
-	return pageTemplate().Execute(w, struct {
+	return render.WritePage(w, pageTemplate(), struct {
 		view
 		CSS   template.CSS
 		Chart chart

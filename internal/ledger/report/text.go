@@ -75,7 +75,7 @@ func (v view) Heading(l List) string {
 
 // Cells returns an entry's time, task, subject and message.
 func (v view) Cells(e Entry) []string {
-	return []string{e.At.Format("2006-01-02 15:04"), render.Inert(phrase.Excerpt(e.Task, 30)), render.Inert(phrase.Excerpt(e.Subject, 30)), render.Inert(e.Message)}
+	return []string{e.At.Format("2006-01-02 15:04"), v.Say(phrase.Excerpt(e.Task, 30)), v.Say(phrase.Excerpt(e.Subject, 30)), v.Hide(e.Message)}
 }
 
 // TaskTable has a heading row, and a row for each task. It is empty for a single task.
@@ -85,7 +85,7 @@ func (v view) TaskTable() [][]string {
 	}
 	rows := [][]string{v.headings(v.Sayf("Task"))}
 	for _, task := range v.Tasks[:min(len(v.Tasks), maxTasks)] {
-		rows = append(rows, v.row(cmp.Or(phrase.Excerpt(task.Name, 40), "-"), task.Counts))
+		rows = append(rows, v.row(cmp.Or(v.Say(phrase.Excerpt(task.Name, 40)), "-"), task.Counts))
 	}
 	if len(v.Tasks) > maxTasks {
 		rows = append(rows, []string{v.Sayf("and %d more", len(v.Tasks)-maxTasks), "", "", ""})

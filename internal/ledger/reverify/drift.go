@@ -45,9 +45,9 @@ func digestFindings(outcome checks.Outcome) string {
 
 // describe adds to a receipt what only the ledger knows: the document's past.
 func (v *visit) describe(result verify.Result, look ledger.Look) *Drift {
-	r, language := result.Receipt, v.verifier.Language
+	r, printer := result.Receipt, v.verifier.Printer
 	drift := &Drift{Receipt: r, New: differs(look, v.Last), FirstSeen: look.Since}
-	r.Intent, r.Document.URL = v.Intent, cmp.Or(v.Document.URL, r.Document.URL)
+	r.Intent, r.Document.URL = v.Intent, cmp.Or(printer.Hide(v.Document.URL), r.Document.URL)
 
 	summary, age := phrase.Plain(r.Summary), phrase.Of("This is new since the last look.")
 	if !drift.New {
@@ -57,10 +57,10 @@ func (v *visit) describe(result verify.Result, look ledger.Look) *Drift {
 		r.Checks = append(r.Checks, v.changes(result))
 	}
 	if r.Document.Title == "" {
-		r.Document.Title = v.Last.Reading.Title
+		r.Document.Title = printer.Hide(v.Last.Reading.Title)
 		summary = phrase.Of("%q: %s", phrase.Excerpt(v.Name(), 80), summary)
 	}
-	r.Summary = language.Say(phrase.Sentences(summary, age))
+	r.Summary = receipt.Sendable(printer.Say(phrase.Sentences(summary, age)))
 
 	// The checks speak of flags that nobody gave this time.
 	r.NotChecked = slices.DeleteFunc(r.NotChecked, func(n receipt.NotChecked) bool {
@@ -68,9 +68,9 @@ func (v *visit) describe(result verify.Result, look ledger.Look) *Drift {
 	})
 	for i, omitted := range r.NotChecked {
 		if omitted.ID == "citations" && v.spareSources && result.Evidence.Document.Known() {
-			r.NotChecked[i].Reason = language.Sayf("they passed at %s, and the text is the same", showTime(v.Last.Reading.Cited))
+			r.NotChecked[i].Reason = printer.Sayf("they passed at %s, and the text is the same", showTime(v.Last.Reading.Cited))
 		} else if slices.Contains(v.terms.Skip, omitted.ID) {
-			r.NotChecked[i].Reason = language.Sayf("left out when the document was accepted")
+			r.NotChecked[i].Reason = printer.Sayf("left out when the document was accepted")
 		}
 	}
 	if !v.Comparisons || r.Comparison != nil && v.compared.Add(1) > maxComparisons {
@@ -83,9 +83,10 @@ func showTime(at time.Time) string { return at.Local().Format("2006-01-02 15:04 
 
 // changes says how the document differs from what was accepted. Whether that matters is for the other checks to say.
 func (v *visit) changes(result verify.Result) receipt.Check {
-	say := v.verifier.Language.Say
+	say := v.verifier.Printer.Say
 	check := receipt.Check{ID: "changes", Status: receipt.Pass, Advisory: true, Findings: []receipt.Finding{}}
 	add := func(code compare.Kind, message, where phrase.Phrase, was, is string) {
+		was, is = v.verifier.Printer.Contrast(was, is)
 		check.Findings = append(check.Findings, receipt.Finding{
 			Code: string(code), Severity: receipt.SeverityWarning, Status: receipt.Pass, Message: say(message), Where: say(where), Expected: was, Observed: is,
 		})
@@ -100,7 +101,7 @@ func (v *visit) changes(result verify.Result) receipt.Check {
 	for _, d := range differences[:min(len(differences), maxChanges)] {
 		var was, is string
 		if result.Outcome.Draft == nil || result.Outcome.Part { // else the draft check quotes it
-			was, is = d.Excerpts()
+			was, is = d.Texts()
 		}
 		add(d.Kind, describeChange(d), sectionsOf(d), was, is)
 	}

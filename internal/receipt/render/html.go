@@ -5,6 +5,7 @@ import (
 	"html/template"
 	"io"
 	"slices"
+	"strings"
 	"sync"
 
 	udiff "github.com/aymanbagabas/go-udiff"
@@ -20,18 +21,31 @@ var (
 	//go:embed page.html
 	pageSource   string
 	pageTemplate = sync.OnceValue(func() *template.Template {
-		return template.Must(template.New("page").Funcs(template.FuncMap{"sideBySide": sideBySide}).Parse(pageSource))
+		return template.Must(template.New("page").Parse(pageSource))
 	})
 )
 
 // Stylesheet returns the style that acceptcheck's pages share, for light and dark.
 func Stylesheet() template.CSS { return template.CSS(stylesheet) }
 
+// WritePage fills in a page. The template escapes markup, and this makes control characters harmless.
+func WritePage(w io.Writer, page *template.Template, data any) error {
+	var filled, inert strings.Builder
+	if err := page.Execute(&filled, data); err != nil {
+		return err
+	}
+	for line := range strings.Lines(filled.String()) {
+		inert.WriteString(receipt.Inert(strings.TrimSuffix(line, "\n")) + "\n")
+	}
+	_, err := io.WriteString(w, inert.String())
+	return err
+}
+
 func page(w io.Writer, s Style, receipts ...*receipt.Receipt) error {
 	if s.Language == "" {
 		s.Language = phrase.English
 	}
-	return pageTemplate().Execute(w, struct {
+	return WritePage(w, pageTemplate(), struct {
 		Style
 		CSS      template.CSS
 		Receipts []*receipt.Receipt
@@ -42,8 +56,8 @@ func page(w io.Writer, s Style, receipts ...*receipt.Receipt) error {
 	}})
 }
 
-// line is a row of the comparison, or stands for Elided equal rows.
-type line struct {
+// Line is a row of the comparison, or stands for Elided equal rows.
+type Line struct {
 	compare.Row
 	Left, Right []piece
 	Elided      int
@@ -61,25 +75,27 @@ const (
 	context   = 3
 )
 
-func sideBySide(result *compare.Result) []line {
+// SideBySide returns the rows of a comparison as the page shows them.
+func (s Style) SideBySide(result *compare.Result) []Line {
 	rows := result.Rows()
-	var lines []line
+	var lines []Line
 	for i, row := range rows {
 		near := rows[max(i-context, 0):min(i+context+1, len(rows))]
 		switch last := len(lines) - 1; {
 		case len(rows) <= wholeUpTo || slices.ContainsFunc(near, func(r compare.Row) bool { return r.Kind != compare.Same }):
+			row.Draft, row.Stored = s.Hide(row.Draft), s.Hide(row.Stored)
 			lines = append(lines, markDifferences(row))
 		case last >= 0 && lines[last].Elided > 0:
 			lines[last].Elided++
 		default:
-			lines = append(lines, line{Elided: 1})
+			lines = append(lines, Line{Elided: 1})
 		}
 	}
 	return lines
 }
 
-func markDifferences(row compare.Row) line {
-	l := line{Row: row}
+func markDifferences(row compare.Row) Line {
+	l := Line{Row: row}
 	if row.Kind != compare.Changed {
 		l.Left, l.Right = []piece{{Text: row.Draft}}, []piece{{Text: row.Stored}}
 		return l

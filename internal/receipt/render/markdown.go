@@ -19,7 +19,7 @@ func markdown(w io.Writer, s Style, receipts ...*receipt.Receipt) error {
 	var out strings.Builder
 	line := func(format string, texts ...any) {
 		for i, text := range texts {
-			texts[i] = markdownEscaper.Replace(Inert(fmt.Sprint(text)))
+			texts[i] = markdownEscaper.Replace(receipt.Inert(fmt.Sprint(text)))
 		}
 		fmt.Fprintf(&out, format+"\n", texts...)
 	}
@@ -29,7 +29,7 @@ func markdown(w io.Writer, s Style, receipts ...*receipt.Receipt) error {
 		}
 		line("### acceptcheck: %s\n\n%s", s.Verdict(r.Verdict), r.Summary)
 		if d := r.Document; d != nil && d.URL != "" && d.Revision != "" {
-			fmt.Fprintf(&out, "\n%s\n", s.Sayf("%s, revision %s", "<"+strings.NewReplacer(" ", "%20", "<", "%3C", ">", "%3E").Replace(Inert(d.URL))+">", d.Revision))
+			fmt.Fprintf(&out, "\n%s\n", s.Sayf("%s, revision %s", "<"+strings.NewReplacer(" ", "%20", "<", "%3C", ">", "%3E").Replace(receipt.Inert(d.URL))+">", d.Revision))
 		}
 		if len(r.Checks) > 0 {
 			line("")

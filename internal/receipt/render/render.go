@@ -7,8 +7,6 @@ import (
 	"io"
 	"maps"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
@@ -16,7 +14,7 @@ import (
 
 // Style is how a report should read.
 type Style struct {
-	phrase.Language
+	phrase.Printer
 	Color bool
 	// Width is the terminal's, at which long lines are folded. Zero folds none.
 	Width int
@@ -114,17 +112,4 @@ func (s Style) Source(r *receipt.Receipt) string {
 	default:
 		return s.Sayf("%s, revision %s", d.URL, d.Revision)
 	}
-}
-
-// Inert replaces the characters that would move a terminal's cursor or reorder what it shows.
-func Inert(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case unicode.IsSpace(r) && r != '\u3000':
-			return ' '
-		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
 }

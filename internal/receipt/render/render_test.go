@@ -1,6 +1,7 @@
 package render
 
 import (
+	"encoding/json"
 	"encoding/xml"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/document/compare"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
+	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
 const hostile = "\x1b[2J\u202e<script>x</script> [a](https://evil.example) @all\n::error::x"
@@ -79,17 +81,15 @@ func TestTableAlignsAndFoldsWideText(t *testing.T) {
 	}
 }
 
-func TestAnAgentsCredentialsAreHidden(t *testing.T) {
-	for text, want := range map[string]string{
-		`{"app_secret": "abcdefghij"}`:                 `{"app_secret": "[secret]"}`,
-		`"FEISHU_APP_SECRET=abcdefghij lark-cli"`:      `"FEISHU_APP_SECRET=[secret] lark-cli"`,
-		`"curl -H 'Authorization: Bearer t-g1044abc'"`: `"curl -H 'Authorization: Bearer [secret]'"`,
-		`"{\"api_key\":\"sk-abcdefgh\"}"`:              `"{\"api_key\":\"[secret]\"}"`,
-		`{"doc_token": "Doc000000001"}`:                `{"doc_token": "Doc000000001"}`,
-		`"the secret ingredient"`:                      `"the secret ingredient"`,
-	} {
-		if got := string(withoutCredentials([]byte(text))); got != want {
-			t.Errorf("got %s, want %s", got, want)
-		}
+func TestRunRecordHidesCredentialsAndKeepsIDs(t *testing.T) {
+	const id = "Doc000000000000000000000001"
+	args := `{"app_secret": "abcdefghij", "token": "` + id + `", "command": "NPM_TOKEN=klmnopqrst npm publish"}`
+	record := &run.Record{Calls: []run.Call{{Tool: "share", Document: id, Args: json.RawMessage(args)}}}
+	var out strings.Builder
+	if err := (Style{}).RunRecord(&out, record); err != nil {
+		t.Fatal(err)
+	}
+	if got := out.String(); strings.Count(got, "[secret]") != 2 || strings.Count(got, id) != 2 {
+		t.Errorf("got %s", got)
 	}
 }

@@ -4,16 +4,16 @@ import (
 	"bytes"
 	"cmp"
 	"io"
-	"regexp"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/secret"
 )
 
 var outcomeColors = map[run.Outcome]string{run.OK: string(receipt.Pass), run.Refused: string(receipt.Fail), run.TimedOut: "-", run.Pending: "-"}
@@ -23,6 +23,10 @@ func (s Style) Run(record *run.Record) string {
 	heading := s.Sayf("%s log, %s, stop: %s", record.Format, phrase.Count(record.CallCount(), "%d call", "%d calls"), record.Stop)
 	if !record.Complete {
 		heading = s.Sayf("%s; %s", heading, phrase.Of("the log may lack calls"))
+	}
+	isID := idsOf(record)
+	show := func(text string, limit int) string {
+		return s.Say(phrase.Excerpt(secret.MaskCredentials(text, isID), limit))
 	}
 	table := Table{Style: s}
 	table.Line("#", s.Sayf("time"), s.Sayf("tool"), s.Sayf("outcome"), s.Sayf("effect"), s.Sayf("on"))
@@ -42,14 +46,14 @@ func (s Style) Run(record *run.Record) string {
 				name += " (" + longest + ")"
 			}
 		}
-		table.Row(Cell{Text: label}, Cell{Text: at}, Cell{Text: phrase.Excerpt(name, 48)}, Cell{string(call.Outcome), outcomeColors[call.Outcome]},
-			Cell{Text: strings.TrimSpace(cmp.Or(string(call.Effect), "?") + " " + string(call.Mode))}, Cell{Text: s.object(call)})
+		table.Row(Cell{Text: label}, Cell{Text: at}, Cell{Text: show(name, 48)}, Cell{string(call.Outcome), outcomeColors[call.Outcome]},
+			Cell{Text: strings.TrimSpace(cmp.Or(string(call.Effect), "?") + " " + string(call.Mode))}, Cell{Text: show(s.object(call), 120)})
 	}
 	out := heading + "\n\n" + table.String()
 	if record.Reply != "" {
-		out += "\n" + s.Sayf("Reply: %s", Inert(phrase.Excerpt(record.Reply, 300))) + "\n"
+		out += "\n" + s.Sayf("Reply: %s", receipt.Inert(show(record.Reply, 300))) + "\n"
 	}
-	return string(withoutCredentials([]byte(out)))
+	return out
 }
 
 // object says what a call acted on.
@@ -61,44 +65,27 @@ func (s Style) object(call run.Call) string {
 	case call.Content != "":
 		parts = append(parts, s.Sayf("(%d characters)", len([]rune(call.Content))))
 	}
-	return phrase.Excerpt(strings.Join(parts, " "), 120)
+	return strings.Join(parts, " ")
 }
 
 // RunRecord writes a run as a native record.
-func RunRecord(w io.Writer, record *run.Record) error {
+func (s Style) RunRecord(w io.Writer, record *run.Record) error {
 	var encoded bytes.Buffer
 	if err := receipt.WriteJSON(&encoded, record); err != nil {
 		return err
 	}
-	_, err := w.Write(withoutCredentials(encoded.Bytes()))
+	isID := idsOf(record)
+	_, err := w.Write(secret.EditJSON(encoded.Bytes(), func(field, text string) string {
+		return secret.MaskField(field, s.Hide(text), isID)
+	}))
 	return err
 }
 
-// An agent's calls often carry credentials of its own: as a field, a variable, a flag or a header.
-var credential = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)((?:secret|password|passwd|api[_-]?key|(?:access|refresh|user|auth|api|github|gh)[_-]?token)(?:\\*["']|\s)*[:=]?(?:\\*["']|\s)*|\bbearer +)([\w.~+/=-]{8,})`)
-})
-
-// withoutCredentials runs the slow pattern only on lines that have one of its words.
-func withoutCredentials(text []byte) []byte {
-	out := make([]byte, 0, len(text))
-	for line := range bytes.Lines(text) {
-		lower := string(bytes.ToLower(line))
-		if slices.ContainsFunc([]string{"secret", "passw", "key", "token", "bearer"}, func(word string) bool { return strings.Contains(lower, word) }) {
-			line = hideCredentials(line)
-		}
-		out = append(out, line...)
+// idsOf returns a test for the ids of the objects that a run acted on. Some platforms call those tokens.
+func idsOf(record *run.Record) func(string) bool {
+	ids := map[string]bool{}
+	for _, call := range record.Calls {
+		ids[path.Base(call.Document)], ids[path.Base(call.Parent)] = true, true
 	}
-	return out
-}
-
-func hideCredentials(text []byte) []byte {
-	return credential().ReplaceAllFunc(text, func(found []byte) []byte {
-		parts := credential().FindSubmatch(found)
-		isAssigned := bytes.ContainsAny(parts[1], ":=") || bytes.ContainsAny(parts[2], "0123456789") && bytes.HasSuffix(parts[1], []byte(" "))
-		if isJSONNumber := len(bytes.Trim(parts[2], "0123456789.-")) == 0 && bytes.HasSuffix(parts[1], []byte(`": `)); !isAssigned || isJSONNumber {
-			return found
-		}
-		return slices.Concat(parts[1], []byte("[secret]"))
-	})
+	return func(value string) bool { return ids[value] }
 }

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"github.com/rivo/uniseg"
+
+	"github.com/acceptcheck/acceptcheck/internal/receipt"
 )
 
 // Table lines up columns of untrusted text, wide characters included. The last column is folded to the terminal.
@@ -19,7 +21,7 @@ type Cell struct{ Text, Outcome string }
 // Row adds a row.
 func (t *Table) Row(cells ...Cell) {
 	for i := range cells {
-		cells[i].Text = Inert(cells[i].Text)
+		cells[i].Text = receipt.Inert(t.Hide(cells[i].Text))
 	}
 	t.rows = append(t.rows, cells)
 }

@@ -1,0 +1,60 @@
+package phrase
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/acceptcheck/acceptcheck/internal/secret"
+)
+
+// Printer turns phrases into text. It is the one place where secrets are taken out
+// of what people are shown, and it does so before it shortens or quotes anything.
+// The zero value prints English.
+type Printer struct {
+	Language Language
+	Secrets  *secret.Set
+}
+
+// Say returns a phrase in the printer's language.
+func (p Printer) Say(phrase Phrase) string {
+	args := slices.Clone(phrase.args)
+	for i, arg := range args {
+		switch arg := arg.(type) {
+		case Phrase:
+			args[i] = p.Say(arg)
+		case excerpt:
+			args[i] = shorten(p.Hide(arg.text), arg.limit)
+		case string:
+			args[i] = p.Hide(arg)
+		}
+	}
+	if p.Language == Chinese {
+		return inChinese(phrase.format, args)
+	}
+	return english().Sprintf(phrase.format, args...)
+}
+
+// Sayf is short for p.Say(Of(format, args...)).
+func (p Printer) Sayf(format string, args ...any) string { return p.Say(Of(format, args...)) }
+
+// Hide returns text that is no phrase, such as a title, without its secrets.
+func (p Printer) Hide(text string) string { return p.Secrets.Hide(text) }
+
+// boundary marks the ends of an argument. Where Chinese meets Latin text across one, a space belongs.
+const boundary = "\uFDD0"
+
+var hanMeetsLatin = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(\p{Han})` + boundary + `+(\w)|(\w)` + boundary + `+(\p{Han})`)
+})
+
+func inChinese(format string, args []any) string {
+	for i, arg := range args {
+		if text, ok := arg.(string); ok {
+			args[i] = boundary + text + boundary
+		}
+	}
+	spaced := hanMeetsLatin().ReplaceAllString(chinese().Sprintf(format, args...), "$1$3 $2$4")
+	return strings.ReplaceAll(spaced, boundary, "")
+}

@@ -65,7 +65,7 @@ func newFacts(in Input, e *evidence.Evidence) *facts {
 		}
 	}
 	if f.draft != nil && e.Document.Known() {
-		f.comparison = new(compare.Documents(*f.draft, e.Document.Value.Document, compare.Options{Part: f.part, DocumentID: e.DocumentID}))
+		f.comparison = new(compare.Documents(*f.draft, e.Document.Value.Document, compare.Options{Part: f.part, Losses: e.Losses(), Identify: e.Identify}))
 	}
 
 	for _, w := range f.writes {

@@ -136,3 +136,25 @@ func (e *Evidence) UnresolvedIn(links []string) *Problem {
 	}
 	return nil
 }
+
+// ObjectID returns the token in a platform's link, or "" for any other address.
+func ObjectID(address string) string {
+	ref, _ := link.ParseOrToken(address)
+	return ref.Token
+}
+
+// Identify is [ObjectID], but gives a wiki page's document.
+func (e *Evidence) Identify(address string) string {
+	if id := ObjectID(address); id != "" {
+		return e.DocumentID(id)
+	}
+	return ""
+}
+
+// Losses returns what the target's platform does not keep of a draft.
+func (e *Evidence) Losses() document.Losses {
+	if e.Target.Provider == File {
+		return document.Losses{}
+	}
+	return document.Converted
+}

@@ -92,10 +92,10 @@ func describeDocument(e *evidence.Evidence, outcome checks.Outcome) *receipt.Doc
 		d.URL = e.Target.Address
 	}
 	if snapshot := e.Document.Value; e.Document.Known() {
-		d.Title, d.Revision, d.ContentDigest, d.ReadAt = snapshot.Title, snapshot.Revision, compare.Digest(snapshot.Document), e.Now.Truncate(time.Second)
+		d.Title, d.Revision, d.ContentDigest, d.ReadAt = snapshot.Title, snapshot.Revision, compare.Digest(snapshot.Document, evidence.ObjectID), e.Now.Truncate(time.Second)
 	}
 	if outcome.Draft != nil {
-		d.DraftDigest = compare.Digest(*outcome.Draft)
+		d.DraftDigest = compare.Digest(*outcome.Draft, evidence.ObjectID)
 	}
 	return d
 }

@@ -16,9 +16,15 @@ import (
 type Options struct {
 	// Part asks only that the draft stand once, unbroken, somewhere in the document.
 	Part bool
-	// DocumentID turns a wiki token into its document's id. Nil leaves tokens as they are.
-	DocumentID func(token string) string
+	// Losses is what the document's platform does not keep of a draft.
+	Losses document.Losses
+	// Identify may be nil.
+	Identify Identify
 }
+
+// Identify returns the id of the platform's object that a link or a bare id leads to, and "" for any other address.
+// Links to one object are the same link, however each is written.
+type Identify func(address string) (id string)
 
 // Kind is a kind of difference, and the code of its finding.
 type Kind string
@@ -74,7 +80,7 @@ func (r Result) hasFault() bool {
 }
 
 func documents(draft, stored document.Document, options Options, joinTables bool) Result {
-	form := newForm(draft, stored, options.DocumentID)
+	form := newForm(draft, stored, options.Identify)
 	a := newAligner(form.units(draft, stored.Title, joinTables), form.units(stored, stored.Title, joinTables))
 	result := Result{Region: stored.Blocks}
 	if options.Part {

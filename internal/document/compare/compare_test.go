@@ -7,6 +7,7 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/document/markup"
+	"github.com/acceptcheck/acceptcheck/internal/link"
 )
 
 func parse(t testing.TB, source string) document.Document {
@@ -97,7 +98,7 @@ func TestWhole(t *testing.T) {
 	resolve := strings.NewReplacer("Wiki0", "Doc00").Replace
 	for _, test := range wholeCases {
 		t.Run(test.name, func(t *testing.T) {
-			if got := codes(Documents(parse(t, test.draft), parse(t, test.stored), Options{DocumentID: resolve})); got != test.want {
+			if got := codes(Documents(parse(t, test.draft), parse(t, test.stored), Options{Identify: func(address string) string { ref, _ := link.ParseOrToken(address); return resolve(ref.Token) }})); got != test.want {
 				t.Errorf("got %q, want %q", got, test.want)
 			}
 		})

@@ -9,8 +9,8 @@ import (
 )
 
 // Digest identifies what a document's body says, whatever its styles and spacing.
-func Digest(d document.Document) string {
-	f, digest := newForm(d, document.Document{}, nil), sha256.New()
+func Digest(d document.Document, identify Identify) string {
+	f, digest := newForm(d, document.Document{}, identify), sha256.New()
 	for i := range d.Blocks {
 		block := &d.Blocks[i]
 		if block.IsBlank() {

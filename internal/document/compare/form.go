@@ -21,7 +21,7 @@ const (
 
 // form is the normal form shared by one draft and one document.
 type form struct {
-	documentID func(string) string
+	objectID Identify
 	// mentioned holds the targets of mentions. A mention shows its target's
 	// title of the day, so for these only the target is compared, however it is written.
 	mentioned map[string]bool
@@ -33,11 +33,11 @@ type form struct {
 	ids           map[string]int
 }
 
-func newForm(draft, stored document.Document, documentID func(string) string) *form {
-	if documentID == nil {
-		documentID = func(token string) string { return token }
+func newForm(draft, stored document.Document, identify Identify) *form {
+	if identify == nil {
+		identify = func(string) string { return "" }
 	}
-	f := &form{documentID: documentID, mentioned: map[string]bool{}, relative: map[string]bool{}, footnotes: map[string]string{}, hasFootnote: map[string]bool{},
+	f := &form{objectID: identify, mentioned: map[string]bool{}, relative: map[string]bool{}, footnotes: map[string]string{}, hasFootnote: map[string]bool{},
 		ids: make(map[string]int, len(draft.Blocks))}
 	for span := range document.Links(draft.Blocks) {
 		if span.Kind != document.DocMention && !strings.Contains(span.Link, ":") {
@@ -70,15 +70,16 @@ func (f *form) target(span document.Span) string {
 	if !span.IsLink() {
 		return ""
 	}
-	if ref, ok := link.Parse(span.Link); ok {
-		return f.documentID(ref.Token)
+	isAddress := strings.Contains(span.Link, "://")
+	if id := f.objectID(span.Link); id != "" && (isAddress || span.Kind == document.DocMention) {
+		return id
 	}
 	scheme, _, _ := strings.Cut(strings.ToLower(span.Link), "://")
 	switch address := bareAddress(span.Link); {
 	case (scheme == "http" || scheme == "https") && !f.relative[address] && !strings.Contains(span.Link, "://mailto:"):
 		return scheme + "://" + address
 	case span.Kind == document.DocMention:
-		return f.documentID(span.Link)
+		return span.Link
 	}
 	return ""
 }

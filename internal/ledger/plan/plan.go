@@ -13,6 +13,7 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/document/compare"
 	"github.com/acceptcheck/acceptcheck/internal/document/markup"
+	"github.com/acceptcheck/acceptcheck/internal/evidence"
 
 	"go.yaml.in/yaml/v3"
 
@@ -94,7 +95,7 @@ func Load(path string, loadCriteria func(path string) (*criteria.Criteria, error
 			item.varsDigest = fmt.Sprintf("sha256:%x", sha256.Sum256(fmt.Appendf(nil, "%q", c.Given)))
 		}
 		if draft, err := markup.ParseFile(c.Document.Draft); err == nil {
-			item.draftDigest = compare.Digest(draft)
+			item.draftDigest = compare.Digest(draft, evidence.ObjectID)
 		}
 	}
 	canonical, err := json.Marshal(p)

@@ -95,7 +95,7 @@ func (v *visit) changes(result verify.Result) receipt.Check {
 	if accepted.Title != current.Title {
 		add(compare.Changed, phrase.Of("the title was changed"), phrase.Phrase{}, accepted.Title, current.Title)
 	}
-	differences := compare.Documents(accepted, current, compare.Options{DocumentID: result.Evidence.DocumentID}).Differences
+	differences := compare.Documents(accepted, current, compare.Options{Losses: result.Evidence.Losses(), Identify: result.Evidence.Identify}).Differences
 	differences = slices.DeleteFunc(differences, func(d compare.Difference) bool { return d.Unsure })
 	count := len(check.Findings) + len(differences)
 	for _, d := range differences[:min(len(differences), maxChanges)] {

@@ -14,26 +14,26 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
-func judgeProvenance(f *facts, r *report, citations []citation.Citation) {
-	if f.Run == nil {
+func judgeProvenance(d *delivered, r *report, citations []citation.Citation) {
+	if d.Run == nil {
 		r.unknown("undecided", phrase.Of("without the run's log, nothing shows where the links came from")).
 			then(receipt.FixSetup, phrase.Of("Verify again with --run FILE."))
 		return
 	}
-	hasGaps := !f.Run.Complete || slices.ContainsFunc(f.calls, func(c run.Call) bool { return hidesResult(c, f.Run) })
-	origins, found := traceLinks(f, citations), 0
+	hasGaps := !d.Run.Complete || slices.ContainsFunc(d.calls, func(c run.Call) bool { return hidesResult(c, d.Run) })
+	origins, found := traceLinks(d, citations), 0
 	for _, cited := range citations {
 		key, where := citation.Key(cited.URL), sourceName(cited.URL)
 		call, handled := origins.handled[key]
 		switch {
-		case origins.found[key] || f.IsTarget(cited.URL):
+		case origins.found[key] || d.isNamedBy(cited.URL):
 			found++
 		case handled:
-			r.unknown("undecided", phrase.Of("%s was given %s, and whether it fetched the page is not known", f.call(call), where))
+			r.unknown("undecided", phrase.Of("%s was given %s, and whether it fetched the page is not known", d.call(call), where))
 		case hasGaps:
 			r.unknown("undecided", phrase.Of("the log, which may lack calls, does not show where %s came from", where))
 		default:
-			f.flaw(r, "not_from_run", phrase.Of("the run did not fetch %s, and no tool returned it", where))
+			d.flaw(r, "not_from_run", phrase.Of("the run did not fetch %s, and no tool returned it", where))
 		}
 	}
 	r.saw(receipt.FromLog, phrase.Of("links that the run fetched or was given by a tool: %d of %d", found, len(citations)))
@@ -41,6 +41,9 @@ func judgeProvenance(f *facts, r *report, citations []citation.Citation) {
 
 // origins holds what the calls did with links, by [citation.Key].
 type origins struct {
+	*delivered
+	// ids are those of the cited objects on platforms, whose tools name an object by its id more often than by its link.
+	ids []string
 	// found holds those that were fetched or returned, and written those that the run gave out as its own text.
 	found, written map[string]bool
 	// handled holds, with the call, those given to a tool that may have fetched them.
@@ -49,48 +52,42 @@ type origins struct {
 	wroteUnseen bool
 }
 
-func traceLinks(f *facts, citations []citation.Citation) origins {
-	o := origins{found: map[string]bool{}, written: map[string]bool{}, handled: map[string]int{}}
-	var tokens []string // Feishu's tools name a document by its token more often than by its link
+func traceLinks(d *delivered, citations []citation.Citation) *origins {
+	o := &origins{delivered: d, found: map[string]bool{}, written: map[string]bool{}, handled: map[string]int{}}
 	for _, cited := range citations {
-		if ref, ok := link.Parse(cited.URL); ok {
-			tokens = append(tokens, ref.Token)
+		if id := d.Parse.ID(cited.URL); id != "" {
+			o.ids = append(o.ids, id)
 		}
 	}
-	for i, call := range f.calls {
-		// The first part of a shell call holds the links of all its parts.
-		changes := call.Changes()
-		for j := i + 1; j < len(f.calls) && f.calls[j].Inner; j++ {
-			changes = changes || f.calls[j].Changes()
-		}
-		o.wroteUnseen = o.wroteUnseen || call.WritesDocument() && (call.Lossy || call.Effect == run.Write && call.Content == "")
-		given, fetched := o.noteArguments(i, call, changes)
-		if call.Outcome != run.OK {
-			continue
-		}
-		o.found[citation.Key(call.Document)] = true
-		if o.wroteUnseen && (changes || f.IsTarget(call.Document) || slices.ContainsFunc(call.ArgLinks, f.IsTarget)) {
-			continue
-		}
-		// Only the web can return a link that the run wrote earlier without that being an echo.
-		fromWeb := !changes && call.Document == "" && (fetched || isSearch(call))
-		returned := slices.Clone(call.ResultLinks)
-		for _, token := range tokens {
-			if bytes.Contains(call.Result, []byte(token)) {
-				returned = append(returned, token)
-			}
-		}
-		for _, key := range keysOf(returned) {
-			o.found[key] = o.found[key] || !given[key] && (fromWeb || !o.written[key])
+	for i, call := range d.calls {
+		hidesBody := call.Lossy || call.Effect == run.Write && call.Content == ""
+		o.wroteUnseen = o.wroteUnseen || call.WritesDocument() && hidesBody
+		changes := d.isPartOfChange(i)
+		given, fetched := o.noteArguments(i, changes)
+		if call.Outcome == run.OK {
+			o.noteResult(call, given, changes, fetched)
 		}
 	}
 	return o
 }
 
+// isPartOfChange reports whether a call or a further command in it changes something. The first part of a shell call holds the links of all.
+func (t *task) isPartOfChange(i int) bool {
+	changes := t.calls[i].Changes()
+	for j := i + 1; j < len(t.calls) && t.calls[j].Inner; j++ {
+		changes = changes || t.calls[j].Changes()
+	}
+	return changes
+}
+
 // noteArguments sorts the links that a call was given, and reports whether it fetched a web page.
-func (o origins) noteArguments(i int, call run.Call, changes bool) (given map[string]bool, fetched bool) {
-	given = map[string]bool{}
-	for _, address := range slices.Concat(call.ArgLinks, link.Find(call.Content)) {
+func (o *origins) noteArguments(i int, changes bool) (given map[string]bool, fetched bool) {
+	call, given := o.calls[i], map[string]bool{}
+	links := call.ArgLinks
+	if changes {
+		links = slices.Concat(links, link.Find(call.Content))
+	}
+	for _, address := range links {
 		isProse := bytes.Contains(call.Args, []byte("]("+address))
 		mayFetch := !changes && !isProse && !isSearch(call)
 		for _, key := range keysOf([]string{address}) {
@@ -100,8 +97,7 @@ func (o origins) noteArguments(i int, call run.Call, changes bool) (given map[st
 				o.written[key] = true
 			case call.Outcome != run.OK:
 			case call.Effect == run.Read || isFetch(call):
-				_, isFeishu := link.Parse(address)
-				o.found[key], fetched = true, !isFeishu
+				o.found[key], fetched = true, o.Parse.ID(address) == ""
 			default:
 				o.written[key], o.handled[key] = true, i
 			}
@@ -110,12 +106,34 @@ func (o origins) noteArguments(i int, call run.Call, changes bool) (given map[st
 	return given, fetched
 }
 
+// noteResult counts the links that a successful call returned, unless they only echo what the run itself wrote.
+func (o *origins) noteResult(call run.Call, given map[string]bool, changes, fetched bool) {
+	o.found[citation.Key(call.Document)] = true
+	showsOwnDocument := changes || o.isNamedBy(call.Document) || slices.ContainsFunc(call.ArgLinks, o.isNamedBy)
+	if o.wroteUnseen && showsOwnDocument {
+		return
+	}
+	// Only the web can return a link that the run wrote earlier without that being an echo.
+	fromWeb := !changes && call.Document == "" && (fetched || isSearch(call))
+	returned := slices.Clone(call.ResultLinks)
+	for _, id := range o.ids {
+		if bytes.Contains(call.Result, []byte(id)) {
+			returned = append(returned, id)
+		}
+	}
+	for _, key := range keysOf(returned) {
+		isEcho := given[key] || o.written[key] && !fromWeb
+		o.found[key] = o.found[key] || !isEcho
+	}
+}
+
 // keysOf also takes each address without any Chinese at its end, which in a log may be the next words.
 func keysOf(addresses []string) []string {
 	var keys []string
 	for _, address := range addresses {
 		keys = append(keys, citation.Key(address))
-		if end := strings.IndexFunc(address, func(r rune) bool { return r > '~' }); end > 0 && !strings.ContainsRune("/=", rune(address[end-1])) {
+		end := strings.IndexFunc(address, func(r rune) bool { return r > '~' })
+		if end > 0 && !strings.ContainsRune("/=", rune(address[end-1])) {
 			keys = append(keys, citation.Key(address[:end]))
 		}
 	}
@@ -144,6 +162,9 @@ func hidesResult(call run.Call, record *run.Record) bool {
 	if call.Outcome != run.OK || call.Changes() || call.ResultCut {
 		return false
 	}
-	return len(call.Result) == 0 && len(call.ResultLinks) == 0 && (isSearch(call) || len(call.Args) == 0 && isFetch(call)) && record.Format != run.Native ||
-		bytes.Contains(call.Result, []byte("persisted-output")) || bytes.Contains(call.Result, []byte("tokens truncated"))
+	wasCut := bytes.Contains(call.Result, []byte("persisted-output")) || bytes.Contains(call.Result, []byte("tokens truncated"))
+	// A native record may leave out a result that held nothing of interest. A hosted tool's log leaves out all.
+	showsNothing := len(call.Result) == 0 && len(call.ResultLinks) == 0 && record.Format != run.Native
+	returnsLinks := isSearch(call) || len(call.Args) == 0 && isFetch(call)
+	return wasCut || showsNothing && returnsLinks
 }

@@ -11,8 +11,8 @@ import (
 )
 
 // judgeSupport returns the sources that a sentence rests on and whose text was not read.
-func judgeSupport(f *facts, r *report) (unread map[string]bool) {
-	claims, library := citation.Claims(f.body), support.NewLibrary(f.Sources)
+func judgeSupport(d *delivered, r *report) (unread map[string]bool) {
+	claims, library := citation.Claims(d.body), support.NewLibrary(d.Sources)
 	if len(claims) == 0 {
 		r.unknown("undecided", phrase.Of("no sentence carries a citation, so none was compared with a source"))
 		return nil
@@ -33,44 +33,44 @@ func judgeSupport(f *facts, r *report) (unread map[string]bool) {
 		case readings[0].Supports():
 			supported++
 		case open >= 0:
-			undecided(f, r, claim, readings[open])
+			undecided(d, r, claim, readings[open])
 		case !slices.ContainsFunc(readings, func(reading support.Reading) bool { return !reading.Refutes() }):
-			f.flaw(r, "unsupported", refutation(f, readings[0])).shows(claim.Sentence, readings[0].Passage)
+			d.flaw(r, "unsupported", refutation(d, readings[0])).shows(claim.Sentence, readings[0].Passage)
 		}
 	}
 	r.saw(receipt.FromContent, phrase.Of("cited sentences that a source supports: %d of %d", supported, len(claims)))
-	if f.Sources.Model != "" {
-		r.saw(receipt.FromContent, phrase.Of("sentences judged by the model %s: %d", f.Sources.Model, byModel))
+	if d.Sources.Model != "" {
+		r.saw(receipt.FromContent, phrase.Of("sentences judged by the model %s: %d", d.Sources.Model, byModel))
 	}
 	return unread
 }
 
-func refutation(f *facts, reading support.Reading) phrase.Phrase {
+func refutation(d *delivered, reading support.Reading) phrase.Phrase {
 	switch name := sourceName(reading.URL); reading.Outcome {
 	case support.Misquoted:
 		return phrase.Of("a quotation is not in %s", name)
 	case support.Contradicted:
-		return phrase.Of("the model %s finds that %s contradicts a sentence that cites it", f.Sources.Model, name)
+		return phrase.Of("the model %s finds that %s contradicts a sentence that cites it", d.Sources.Model, name)
 	default:
 		return phrase.Of("much of a sentence that cites %s is nowhere in it", name)
 	}
 }
 
-func undecided(f *facts, r *report, claim citation.Claim, reading support.Reading) {
+func undecided(d *delivered, r *report, claim citation.Claim, reading support.Reading) {
 	why := phrase.Of("the page does not say it in the same words")
-	opinion := f.Sources.Opinions[reading.URL][claim.Sentence]
+	opinion := d.Sources.Opinions[reading.URL][claim.Sentence]
 	switch {
 	case opinion.State == evidence.Unreadable:
-		why = phrase.Of("the model %s gave no answer: %s", f.Sources.Model, opinion.Why().Phrase())
+		why = phrase.Of("the model %s gave no answer: %s", d.Sources.Model, opinion.Why().Phrase())
 	case opinion.Value.Stance == evidence.Unclear:
-		why = phrase.Of("the model %s could not tell", f.Sources.Model)
+		why = phrase.Of("the model %s could not tell", d.Sources.Model)
 	case opinion.Known():
-		why = phrase.Of("the page does not bear out the answer of the model %s", f.Sources.Model)
+		why = phrase.Of("the page does not bear out the answer of the model %s", d.Sources.Model)
 	case reading.Outcome == support.OtherLanguage:
 		why = phrase.Of("the two are not both in Chinese or both in English")
 	case reading.Outcome == support.OutOfSight:
 		why = phrase.Of("only part of the page could be read")
 	}
 	finding := r.unknown("undecided", phrase.Of("it is not clear whether %s supports a sentence: %s", sourceName(reading.URL), why))
-	finding.shows(claim.Sentence, reading.Passage).because(opinion.Why()).otherwise = f.repair()
+	finding.shows(claim.Sentence, reading.Passage).because(opinion.Why()).orElse(d.repair())
 }

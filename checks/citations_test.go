@@ -14,6 +14,8 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
+	"github.com/acceptcheck/acceptcheck/providers/feishu"
 )
 
 const (
@@ -33,11 +35,11 @@ func citing(t *testing.T, markdown string, want criteria.Citations, in checks.In
 		t.Fatal(err)
 	}
 	in.Criteria = criteria.None()
-	in.Criteria.Document.Citations = &want
-	results := checks.Judge(in, &evidence.Evidence{
-		Now: citedAt, Target: evidence.Target{Provider: evidence.File, Address: citingDocument},
-		Document: evidence.Of(evidence.Snapshot{Document: parsed}, nil), Sources: sources,
-	}).Results
+	in.Criteria.Documents, in.Links = []criteria.Document{{Citations: &want}}, []string{citingDocument}
+	ref, _ := feishu.Parse(citingDocument)
+	read := &evidence.Document{Ref: ref, Content: evidence.Of(evidence.Snapshot{Document: parsed}, nil)}
+	e := &evidence.Evidence{Now: citedAt, Parse: feishu.Parse, Documents: []*evidence.Document{read}, Sources: sources}
+	results := checks.Judge(in, reconcile.Locate(in.Task, reconcile.Hints{ParseGiven: feishu.Parse}, e), e).Results
 	result := results[slices.IndexFunc(results, func(r checks.Result) bool { return r.ID == "citations" })]
 	summary := string(result.Status)
 	for _, finding := range result.Findings {
@@ -171,12 +173,12 @@ func TestCitationsFromRun(t *testing.T) {
 		"given to a script":     {[]run.Call{call("exec", "", "python x.py "+sourceA, "")}, "unknown undecided"},
 	} {
 		record := &run.Record{Stop: run.Completed, Complete: true, Calls: c.calls}
-		if got := citing(t, body, criteria.Citations{FromRun: true}, checks.Input{Run: record}, evidence.Sources{}); got != c.want {
+		if got := citing(t, body, criteria.Citations{FromRun: true}, checks.Input{Task: reconcile.Task{Run: record}}, evidence.Sources{}); got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
 		}
 	}
 	for name, record := range map[string]*run.Record{"no log": nil, "an incomplete log": {Stop: run.Completed, Calls: []run.Call{write}}} {
-		if got := citing(t, body, criteria.Citations{FromRun: true}, checks.Input{Run: record}, evidence.Sources{}); got != "unknown undecided" {
+		if got := citing(t, body, criteria.Citations{FromRun: true}, checks.Input{Task: reconcile.Task{Run: record}}, evidence.Sources{}); got != "unknown undecided" {
 			t.Errorf("%s: got %s", name, got)
 		}
 	}

@@ -7,55 +7,57 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/document/compare"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
-	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 )
 
-func judgeDraft(f *facts, r *report) {
-	if f.comparison == nil {
-		explainNoDraft(f, r)
+func judgeDraft(d *delivered, r *report) {
+	if d.comparison == nil {
+		explainNoDraft(d, r)
 		return
 	}
-	blocks := phrase.Count(len(f.draft.Blocks), "%d block", "%d blocks")
-	if f.Draft == nil {
-		r.saw(receipt.FromLog, phrase.Of("compared with %s rebuilt from the run's writes", blocks))
-	} else {
+	blocks := countOfBlocks(len(d.draft.Blocks))
+	if d.hasGivenDraft() {
 		r.saw(receipt.FromContent, phrase.Of("compared with the draft's %s", blocks))
+	} else {
+		r.saw(receipt.FromLog, phrase.Of("compared with %s rebuilt from the run's writes", blocks))
 	}
-	if title := f.Document.Value.Title; f.draft.Title != "" && !f.part && document.Normalize(f.draft.Title) != document.Normalize(title) {
-		f.flaw(r, "changed", phrase.Of("the title differs")).shows(f.draft.Title, title)
+	if d.draft.Title != "" && !d.isPart && document.Normalize(d.draft.Title) != document.Normalize(d.title) {
+		d.flaw(r, "changed", titleDiffers).shows(d.draft.Title, d.title)
 	}
-	for _, d := range f.comparison.Differences {
-		reportDifference(f, r, d)
+	mayLackText := !d.hasGivenDraft() && (d.hasGap() || d.hasUnseenWriter())
+	for _, diff := range d.comparison.Differences {
+		isWarning := diff.Harmless || d.Again && diff.OnlyAdds() || diff.Kind == compare.Extra && mayLackText
+		reportDifference(d, r, diff, isWarning)
 	}
 	if statusOf(r.findings) == receipt.Pass {
-		f.awaitPending(r)
+		d.awaitPending(r)
 	}
 }
 
 // awaitPending keeps a check unknown while a write could still change what it passed.
-func (f *facts) awaitPending(r *report) {
-	if len(f.pending) > 0 {
-		f.await(r.unknown("unsettled", phrase.Of("nothing is wrong so far")), f.pending[0].Index).otherwise = f.repair()
+func (d *delivered) awaitPending(r *report) {
+	if len(d.pending) > 0 {
+		d.await(r.unknown("unsettled", phrase.Of("nothing is wrong so far")), d.pending[0].Index).orElse(d.repair()).about(d.Name)
 	}
 }
 
-func explainNoDraft(f *facts, r *report) {
-	if f.obstacle == nil {
+func explainNoDraft(d *delivered, r *report) {
+	if d.obstacle == nil {
 		r.abstain(phrase.Of("no draft was given, and no run says what was written"))
 		return
 	}
-	last := f.writes[len(f.writes)-1]
+	last := d.writes[len(d.writes)-1]
 	if last.Outcome == run.OK {
-		r.abstain(phrase.Of("the log does not hold all that %s wrote; give the text with --draft", f.call(f.obstacle.Index)))
+		r.abstain(phrase.Of("the log does not hold all that %s wrote; give the text with --draft", d.call(d.obstacle.Index)))
 		return
 	}
-	finding := r.unknown("unsettled", phrase.Of("the last write, %s, is not known to have succeeded, and the log does not say what the document should hold", f.call(last.Index)))
-	finding.Unanswered, finding.otherwise = last.Unanswered(), f.repair()
-	if f.isUnsettled(last.Index) {
-		finding.then(receipt.Wait, f.waitFor(last.Index))
+	finding := r.unknown("unsettled", phrase.Of("the last write, %s, is not known to have succeeded, and the log does not say what the document should hold", d.call(last.Index)))
+	finding.orElse(d.repair()).Unanswered = last.Unanswered()
+	if d.isUnsettled(last.Index) {
+		finding.advise(d.waitFor(last.Index))
 	}
 }
 
@@ -66,43 +68,45 @@ var kindNames = map[document.Kind]phrase.Phrase{
 	document.Table: phrase.Of("a table"), document.Image: phrase.Of("an image"),
 }
 
-func reportDifference(f *facts, r *report, d compare.Difference) {
-	code, isWarning := string(d.Kind), d.Harmless || f.Again && d.OnlyAdds() || d.Kind == compare.Extra && f.hasUnseenWriter()
-	if isWarning && r.overflows(receipt.Pass, code) || !isWarning && !d.Unsure && r.overflows(receipt.Fail, code) {
+func reportDifference(d *delivered, r *report, diff compare.Difference, isWarning bool) {
+	code := string(diff.Kind)
+	if isWarning && r.countIfFull(receipt.Pass, code) || !isWarning && !diff.Unsure && r.countIfFull(receipt.Fail, code) {
 		return
 	}
-	section, block := d.Place()
-	drafted, stored := d.Blocks()
-	expected, observed := d.Texts()
-	message := describe(d)
-
+	section, block := diff.Place()
+	drafted, stored := diff.Blocks()
+	expected, observed := diff.Texts()
+	message, unresolved := describeDifference(diff), d.unresolvedLink(drafted, stored)
 	var finding *Finding
-	switch unresolved := f.unresolvedLink(drafted, stored); {
+	switch {
 	case isWarning:
 		finding = r.warn(code, message)
-	case d.Kind == compare.Missing || d.Unsure:
-		resumeAt := phrase.Of("%s of the draft (%q)", place(section, block), phrase.Excerpt(expected, 40))
-		finding = f.lacks(r, lack{code: code, message: message, hidden: d.Unsure, text: drafted, from: block, resumeAt: resumeAt})
-	case unresolved != nil && d.Kind == compare.Changed:
-		finding = r.unknown(code, phrase.Of("a link differs, and whether both lead to one wiki page could not be read: %s", unresolved.Phrase())).because(unresolved)
+	case diff.Kind == compare.Missing || diff.Unsure:
+		resumeAt := phrase.Of("%s of the draft (%q)", place(section, block), shortName(expected))
+		finding = d.lacks(r, lack{code: code, message: message, hidden: diff.Unsure, text: drafted, from: block, resumeAt: resumeAt})
+	case unresolved != nil && diff.Kind == compare.Changed:
+		message = phrase.Of("a link differs, and whether both lead to one wiki page could not be read: %s", unresolved.Phrase())
+		finding = r.unknown(code, message).because(unresolved)
 	default:
-		finding = f.flaw(r, code, message)
+		finding = d.flaw(r, code, message)
 	}
-	if finding.at(place(section, block)); !d.Harmless {
+	finding.at(place(section, block))
+	if !diff.Harmless {
 		finding.shows(expected, observed)
 	}
 }
 
-// hasUnseenWriter reports whether a rebuilt draft may lack what a tool of unknown effect, given the document, wrote.
-func (f *facts) hasUnseenWriter() bool {
-	return f.Draft == nil && slices.ContainsFunc(f.calls, func(c run.Call) bool {
-		return c.Effect == "" && !c.Inner && c.Outcome != run.Refused && f.Target.ID != "" && bytes.Contains(c.Args, []byte(f.Target.ID))
+// hasUnseenWriter reports whether a tool whose effect on the document is not known was given its id, and so may have written to it.
+func (d *delivered) hasUnseenWriter() bool {
+	return d.read.ID != "" && slices.ContainsFunc(d.calls, func(c run.Call) bool {
+		isUnknown := c.Effect == "" || c.Effect == run.Change
+		return isUnknown && c.Outcome != run.Refused && bytes.Contains(c.Args, []byte(d.read.ID))
 	})
 }
 
-func describe(d compare.Difference) phrase.Phrase {
-	size := d.Size()
-	switch d.Kind {
+func describeDifference(diff compare.Difference) phrase.Phrase {
+	size := diff.Size()
+	switch diff.Kind {
 	case compare.Missing:
 		return phrase.Of("the document lacks %s of the draft", size)
 	case compare.Extra:
@@ -114,30 +118,25 @@ func describe(d compare.Difference) phrase.Phrase {
 	case compare.Changed:
 		return phrase.Of("the text differs in %s", size)
 	}
-	if drafted, stored := d.Kinds(); drafted != stored {
+	if drafted, stored := diff.Kinds(); drafted != stored {
 		return phrase.Of("%s is stored as %s", kindNames[drafted], kindNames[stored])
 	}
 	return phrase.Of("the same words are arranged differently in %s", size)
 }
 
-// unresolvedLink returns why a wiki link could not be followed, if that may be all that sets two texts apart.
-func (f *facts) unresolvedLink(drafted, stored []document.Block) *evidence.Problem {
-	if len(drafted) != 1 || len(stored) != 1 || document.Normalize(drafted[0].String()) != document.Normalize(stored[0].String()) {
+// unresolvedLink returns why a link to a page could not be followed, if that may be all that sets two texts apart.
+func (d *delivered) unresolvedLink(drafted, stored []document.Block) *evidence.Problem {
+	if len(drafted) != 1 || len(stored) != 1 || !d.isOnPlatform() {
 		return nil
 	}
-	var refs [2][]link.Ref
-	for side, blocks := range [][]document.Block{drafted, stored} {
-		for span := range document.Links(blocks) {
-			ref, _ := link.Parse(span.Link)
-			refs[side] = append(refs[side], ref)
-		}
+	inDraft, inStored := reconcile.LinkedObjects(drafted, d.Parse), reconcile.LinkedObjects(stored, d.Parse)
+	haveSameWords := document.Normalize(drafted[0].String()) == document.Normalize(stored[0].String())
+	if !haveSameWords || len(inDraft) == 0 || len(inStored) == 0 {
+		return nil
 	}
-	for side, own := range refs {
-		for _, ref := range own {
-			if fact := f.Resolved[ref.Token]; f.isFeishu() && ref.Kind == link.Wiki && !fact.Known() && fact.State != evidence.Absent &&
-				slices.ContainsFunc(refs[1-side], func(other link.Ref) bool { return other.Token != "" }) && !slices.Contains(refs[1-side], ref) {
-				return fact.Why()
-			}
+	for _, page := range reconcile.PagesOnOneSide(inDraft, inStored) {
+		if resolved := d.Resolved[page.Key()]; !resolved.Settled() {
+			return resolved.Why()
 		}
 	}
 	return nil

@@ -2,8 +2,6 @@ package checks
 
 import (
 	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/document/compare"
@@ -12,104 +10,56 @@ import (
 )
 
 // judgeHealth finds what is wrong with any document, whatever it was meant to say.
-func judgeHealth(f *facts, r *report) {
-	blocks := f.body
-	if f.part && f.comparison != nil {
-		blocks = f.comparison.Region
+func judgeHealth(d *delivered, r *report) {
+	blocks := d.body
+	if d.isPart && d.comparison != nil {
+		blocks = d.comparison.Region
 		r.saw(receipt.FromContent, phrase.Of("only the delivered part was examined"))
 	}
-	if isEmpty(f.body) || len(blocks) > 0 && isEmpty(blocks) {
+	// A part that is not there at all is the draft check's to report.
+	if isEmpty(d.body) || len(blocks) > 0 && isEmpty(blocks) {
 		message := phrase.Of("the document is empty")
 		if slices.ContainsFunc(blocks, isHeading) {
 			message = phrase.Of("nothing but headings was written")
 		}
-		f.lacks(r, lack{code: "empty", message: message, hidden: hides(f.body, document.Paragraph), from: 1, resumeAt: phrase.Of("the start")})
+		d.lacks(r, lack{code: "empty", message: message, hidden: hides(d.body, document.Paragraph), from: 1, resumeAt: phrase.Of("the start")})
 	}
-	if title := document.Fold(f.Document.Value.Title); f.isFeishu() && (title == "" || strings.HasPrefix(title, "untitled") || strings.HasPrefix(title, "未命名")) {
+	if standIn := unexpandedBody(blocks); standIn != "" {
+		d.flaw(r, "unexpanded", phrase.Of("the body is only a placeholder, a file's name or source code")).shows("", standIn)
+	}
+	if d.isOnPlatform() && isUntitled(d.title) {
 		r.warn("untitled", phrase.Of("the document has no title of its own"))
 	}
-
-	for _, symptom := range symptoms {
-		first, count := symptom.find(blocks)
-		if count == 0 {
-			continue
-		}
-		message := phrase.Of("%s, in %s", symptom.message, phrase.Count(count, "%d block", "%d blocks"))
-		var finding *Finding
-		if symptom.isWarning {
-			finding = r.warn(symptom.code, message)
-		} else {
-			finding = f.flaw(r, symptom.code, message)
-		}
-		finding.at(placeOf(blocks, first)).shows("", blocks[first].String())
+	for _, s := range symptoms {
+		reportSymptom(d, r, s, blocks)
 	}
-
-	if at := firstRepeat(blocks); at >= 0 && (f.Draft == nil || !f.draftRepeatsToo()) {
-		f.flaw(r, "duplicated", phrase.Of("a run of blocks stands twice")).at(placeOf(blocks, at)).shows("", blocks[at].String())
+	if at := firstRepeat(blocks); at >= 0 && !d.draftRepeatsToo() {
+		d.flaw(r, "duplicated", phrase.Of("a run of blocks stands twice")).at(placeOf(blocks, at)).shows("", blocks[at].String())
 	}
 }
 
-func isHeading(b document.Block) bool { return b.Kind == document.Heading && !b.IsBlank() }
-
-// isEmpty reports whether nothing but headings is known to stand in blocks.
-func isEmpty(blocks []document.Block) bool {
-	return !slices.ContainsFunc(blocks, func(b document.Block) bool { return b.Kind != document.Heading && !b.IsBlank() && !b.IsUnread() })
-}
-
-func placeOf(blocks []document.Block, at int) phrase.Phrase {
-	for _, block := range slices.Backward(blocks[:at+1]) {
-		if isHeading(block) {
-			return place(block.String(), at+1)
-		}
+func reportSymptom(d *delivered, r *report, s symptom, blocks []document.Block) {
+	first, count := s.find(blocks)
+	if count == 0 {
+		return
 	}
-	return place("", at+1)
+	finding := r.warn(s.code, phrase.Of("%s, in %s", s.message, countOfBlocks(count)))
+	finding.at(placeOf(blocks, first)).shows("", blocks[first].String())
+	if !s.isWarning {
+		finding.Status, finding.Next = receipt.Fail, d.repair()
+	}
 }
 
-// draftRepeatsToo reports whether the document's repeats are the draft's own.
-func (f *facts) draftRepeatsToo() bool {
+// draftRepeatsToo reports whether the document's repeats are those of a draft that the user gave.
+func (d *delivered) draftRepeatsToo() bool {
+	if !d.hasGivenDraft() {
+		return false
+	}
 	has := func(kind compare.Kind) bool {
-		return slices.ContainsFunc(f.comparison.Differences, func(d compare.Difference) bool { return d.Kind == kind })
+		return slices.ContainsFunc(d.comparison.Differences, func(diff compare.Difference) bool { return diff.Kind == kind })
 	}
-	return !has(compare.Duplicated) && (!has(compare.Extra) || firstRepeat(f.Draft.Blocks) >= 0)
-}
-
-// Three blocks in a row, of this many characters together, do not repeat by chance.
-const (
-	repeatBlocks = 3
-	repeatLength = 50
-)
-
-// firstRepeat returns where a run of blocks begins to stand for the second time, or -1.
-func firstRepeat(blocks []document.Block) int {
-	var texts []string
-	var places []int
-	for i, block := range blocks {
-		if !block.IsBlank() {
-			texts, places = append(texts, identity(block)), append(places, i)
-		}
+	if has(compare.Duplicated) {
+		return false
 	}
-	firstSeen := make(map[[repeatBlocks]string]int, len(texts))
-	for n := 0; n+repeatBlocks <= len(texts); n++ {
-		run := [repeatBlocks]string(texts[n:])
-		first, seen := firstSeen[run]
-		if !seen {
-			firstSeen[run] = n
-			continue
-		}
-		for count, length := 0, 0; count < repeatLength && first+count < n && n+count < len(texts) && texts[first+count] == texts[n+count]; {
-			length += utf8.RuneCountInString(strings.TrimSpace(blocks[places[n+count]].String()))
-			if count++; count >= repeatBlocks && length >= repeatLength {
-				return places[n]
-			}
-		}
-	}
-	return -1
-}
-
-func identity(block document.Block) string {
-	parts := []string{string(block.Kind), block.Tick(), document.Normalize(block.String())}
-	for span := range document.Links([]document.Block{block}) {
-		parts = append(parts, span.Link)
-	}
-	return strings.Join(parts, "\x00")
+	return !has(compare.Extra) || firstRepeat(d.draft.Blocks) >= 0
 }

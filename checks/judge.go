@@ -1,23 +1,19 @@
 package checks
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
-	"github.com/acceptcheck/acceptcheck/internal/document"
-	"github.com/acceptcheck/acceptcheck/internal/document/compare"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
-	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 )
 
 // Input is what the user brought.
 type Input struct {
-	Criteria *criteria.Criteria
-	// Run and Draft may be nil.
-	Run   *run.Record
-	Draft *document.Document
+	reconcile.Task
 	// PinnedDigest is what the criteria's digest was before the run.
 	PinnedDigest string
 	// Skip lists checks to leave out.
@@ -25,94 +21,103 @@ type Input struct {
 	// Confirmed holds, by check, a person's answer to an unknown. By is their name.
 	Confirmed map[string]bool
 	By        string
-	// Again says that the document was accepted before: checks bound to that
-	// moment are left out, and text that was only added is a warning.
+	// Again says that the document was accepted before. Checks of the moment of the run
+	// are then left out, and text that was only added is a warning.
 	Again bool
 }
 
 // Runs reports whether the check with that id is neither skipped nor bound to a moment that has passed.
 func (in Input) Runs(id string) bool {
-	passed := func(c Check) bool { return c.ID == id && in.Again && c.Needs&TheMoment != 0 }
-	return !slices.Contains(in.Skip, id) && !slices.ContainsFunc(Table, passed)
+	hasPassed := in.Again && byID(id).OnlyOnce
+	return !hasPassed && !in.skips(id)
 }
 
-// Outcome is what the checks found.
-type Outcome struct {
-	Results    []Result
-	NotChecked []Omission
-	Steps      []receipt.Step
-	// Waits says that a write or a send may still land.
-	Waits bool
-	// Draft is the one that was compared, given or rebuilt, and Part whether it need only be part of the document.
-	Draft      *document.Document
-	Part       bool
-	Comparison *compare.Result
-	// KnowsWhole says that something stated what the document should hold.
-	KnowsWhole bool
-}
-
-// Result is how one check came out.
-type Result struct {
-	Check
-	Status   receipt.Status
-	Advisory bool
-	Findings []*Finding
-	Seen     []Sighting
-}
-
-// Sighting is a piece of evidence that a check relied on.
-type Sighting struct {
-	Source receipt.Source
-	Detail phrase.Phrase
-}
-
-// Omission is something that was not checked, and why.
-type Omission struct {
-	ID     string
-	Reason phrase.Phrase
-}
+func (in Input) skips(id string) bool { return slices.Contains(in.Skip, id) }
 
 // Judge runs every check that applies.
-func Judge(in Input, e *evidence.Evidence) Outcome {
-	f := newFacts(in, e)
+func Judge(in Input, deliverables *reconcile.Deliverables, e *evidence.Evidence) Outcome {
+	j := judge{task: newTask(in, deliverables, e), results: map[string][]Result{}, omissions: map[string][]Omission{}}
 	var out Outcome
 	for _, check := range Table {
-		r := &report{id: check.ID}
-		switch {
-		case !check.applies(f) || in.Again && check.Needs&TheMoment != 0:
-			continue
-		case slices.Contains(in.Skip, check.ID):
-			r.abstain(phrase.Of("left out with --skip"))
-		case check.Needs&TheDocument != 0 && !e.Document.Known():
-			r.abstain(phrase.Of("the document was not read"))
-		default:
-			check.judge(f, r)
-		}
-		out.NotChecked = append(out.NotChecked, r.omissions...)
-		if !r.abstained {
-			f.results = append(f.results, f.conclude(check, r))
-		}
+		out.Results = append(out.Results, j.resultsOf(check)...)
+		out.NotChecked = append(out.NotChecked, j.omissions[check.ID]...)
 	}
-	out.Results, out.Steps, out.Waits = f.results, f.steps(), f.waits()
-	out.Draft, out.Part, out.Comparison = f.draft, f.part, f.comparison
-	out.KnowsWhole = f.draft != nil && in.Runs("draft") || len(f.want.Sections) > 0 && in.Runs("sections") || len(f.want.Contains) > 0 && in.Runs("text")
+	for _, entry := range deliverables.LeftOut {
+		name := cmp.Or(entry.Name, entry.URL, cmp.Or(entry.Title, &criteria.Matcher{}).Text)
+		reason := phrase.Of("the criteria also describe %s, whose link was not given", excerpt(name))
+		out.NotChecked = append(out.NotChecked, Omission{ID: "target.other", Reason: reason})
+	}
+	j.describe(&out)
 	return out
 }
 
-// conclude applies to a check's findings what holds for all checks.
-func (f *facts) conclude(check Check, r *report) Result {
-	result := Result{Check: check, Findings: r.all(), Seen: r.seen, Advisory: slices.Contains(f.Criteria.Advisory, check.ID)}
-	for _, finding := range result.Findings {
-		if finding.Status == receipt.Fail && check.Needs&TheContent != 0 && f.pendingRewrite != nil {
-			f.await(finding, f.pendingRewrite.Index)
+// judge runs each check once, after those that it requires.
+type judge struct {
+	*task
+	results   map[string][]Result
+	omissions map[string][]Omission
+}
+
+func (j judge) resultsOf(check Check) []Result {
+	if results, isDone := j.results[check.ID]; isDone {
+		return results
+	}
+	required := map[string][]Result{}
+	for _, id := range check.Requires {
+		required[id] = j.resultsOf(byID(id))
+	}
+	j.results[check.ID] = nil
+	if j.Again && check.OnlyOnce {
+		return nil
+	}
+	if !check.IsAboutDocument() && check.ofTask.applies(j.task) {
+		j.ask(&report{check: check, required: required}, nil)
+	}
+	for _, d := range j.documents {
+		if check.IsAboutDocument() && check.ofDocument.applies(d) {
+			j.ask(&report{check: check, deliverable: d.Name, required: required}, d)
 		}
-		if slices.Contains(f.Criteria.Advisory, check.ID+"."+finding.Code) {
+	}
+	return j.results[check.ID]
+}
+
+// ask puts a check's question about a document or, if d is nil, about the task.
+func (j judge) ask(r *report, d *delivered) {
+	check := r.check
+	switch {
+	case j.skips(check.ID):
+		r.abstain(phrase.Of("left out with --skip"))
+	case d == nil:
+		check.ofTask.judge(j.task, r)
+	case check.NeedsContent && !d.read.Content.Known():
+		r.abstain(phrase.Of("the document was not read"))
+	default:
+		check.ofDocument.judge(d, r)
+	}
+	j.omissions[check.ID] = append(j.omissions[check.ID], r.omissions...)
+	if !r.abstained {
+		j.results[check.ID] = append(j.results[check.ID], j.conclude(r, d))
+	}
+}
+
+// conclude applies to a check's findings what holds for all checks.
+func (j judge) conclude(r *report, d *delivered) Result {
+	check, advisory := r.check, j.Criteria.Advisory
+	result := Result{
+		Check: check, Deliverable: r.deliverable, Advisory: slices.Contains(advisory, check.ID),
+		Findings: r.all(), Seen: r.seen, landed: r.landed,
+	}
+	for _, finding := range result.Findings {
+		if finding.Status == receipt.Fail && check.JudgesText && d.pendingRewrite != nil {
+			j.await(finding, d.pendingRewrite.Index)
+		}
+		if slices.Contains(advisory, check.ID+"."+finding.Code) {
 			finding.Status, finding.Next = receipt.Pass, Advice{}
 		}
 	}
 	result.Status = statusOf(result.Findings)
-	if yes, answered := f.Confirmed[check.ID]; answered {
-		f.confirm(&result, yes)
+	if yes, answered := j.Confirmed[check.ID]; answered {
+		j.confirm(&result, yes)
 	}
 	return result
 }
@@ -128,23 +133,24 @@ func statusOf(findings []*Finding) receipt.Status {
 }
 
 // confirm lets a person settle what is unknown, and nothing else.
-func (f *facts) confirm(result *Result, yes bool) {
-	word, status := phrase.Of("%s answered no", f.By), receipt.Fail
+func (j judge) confirm(result *Result, yes bool) {
+	answer, status := phrase.Of("%s answered no", j.By), receipt.Fail
 	if yes {
-		word, status = phrase.Of("%s answered yes", f.By), receipt.Pass
+		answer, status = phrase.Of("%s answered yes", j.By), receipt.Pass
 	}
 	if result.Status != receipt.Unknown {
-		result.Seen = append(result.Seen, Sighting{receipt.FromPerson, phrase.Of("%s, which settles only an unknown", word)})
+		result.Seen = append(result.Seen, Observation{Source: receipt.FromPerson, Detail: phrase.Of("%s, which settles only an unknown", answer)})
 		return
 	}
-	result.Seen = append(result.Seen, Sighting{receipt.FromPerson, word})
+	result.Seen = append(result.Seen, Observation{Source: receipt.FromPerson, Detail: answer})
 	for _, finding := range result.Findings {
 		if finding.Status != receipt.Unknown {
 			continue
 		}
-		finding.Status, finding.Unanswered, finding.Message = status, false, phrase.Of("%s; %s", finding.Message, word)
-		if finding.Next = (Advice{}); !yes {
-			finding.Next = finding.otherwise
+		finding.Status, finding.Unanswered, finding.Next = status, false, Advice{}
+		finding.Message = phrase.Of("%s; %s", finding.Message, answer)
+		if !yes {
+			finding.Next = finding.ifNo
 		}
 	}
 	result.Status = statusOf(result.Findings)

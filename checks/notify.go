@@ -1,10 +1,8 @@
 package checks
 
 import (
-	"cmp"
 	"slices"
 
-	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
@@ -12,32 +10,44 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 )
 
-// notice is one wanted notification while it is judged.
+func asksForMessages(t *task) bool { return len(t.Criteria.Notify) > 0 }
+
+// notice is one message that the criteria ask for, while it is judged.
 type notice struct {
-	*facts
-	reconcile.Conversation
-	wanted criteria.Notification
-	to     string
-	r      *report
+	*task
+	*reconcile.Announcement
+	r  *report
+	to string
 }
 
-func judgeNotify(f *facts, r *report) {
-	for _, wanted := range f.Criteria.Notify {
-		n := notice{f, reconcile.Converse(wanted, f.calls, f.Evidence), wanted, cmp.Or(wanted.Chat, wanted.Person), r}
-		landed := receipt.Maybe
-		switch {
-		case n.isDuplicated():
-			landed = receipt.Yes
-		case n.Unread != nil:
-			n.reportUnread()
-		case len(n.Messages) > 0:
-			landed = receipt.Yes
-			n.noteSends(landed)
-			n.reportArrived()
-		default:
-			landed = n.reportAbsent()
+func judgeNotify(t *task, r *report) {
+	linkable := t.chats.Linkable()
+	isRead := func(target *reconcile.Target) bool { return t.deliverables.Evidence(target).Content.Known() }
+	if len(linkable) > 0 && !slices.ContainsFunc(linkable, isRead) {
+		r.abstain(phrase.Of("the document was not read"))
+		return
+	}
+	for _, a := range t.announcements {
+		first := len(r.findings)
+		notice{task: t, Announcement: a, r: r, to: a.Wanted.To()}.judge()
+		for _, finding := range r.findings[first:] {
+			finding.about(t.nameOfAnnouncement(a))
 		}
-		n.noteSends(landed)
+	}
+}
+
+func (n notice) judge() {
+	switch {
+	case n.reportDuplicate():
+		n.noteSends(receipt.Yes)
+	case n.Unread != nil:
+		n.noteSends(receipt.Maybe)
+		n.reportUnread()
+	case len(n.Messages) > 0:
+		n.noteSends(receipt.Yes)
+		n.judgeArrived()
+	default:
+		n.noteSends(n.reportAbsent())
 	}
 }
 
@@ -48,44 +58,60 @@ func (n notice) noteSends(anyLanded receipt.Landed) {
 		unclaimed -= one(slices.ContainsFunc(n.Messages, func(m evidence.Message) bool { return m.ID == n.calls[i].Message }))
 	}
 	for _, i := range slices.Backward(n.Sends) {
-		switch call := n.calls[i]; {
+		call, landed := n.calls[i], receipt.No
+		switch {
 		case call.Outcome == run.Refused:
-			n.shown[i] = receipt.No
 		case anyLanded != receipt.Yes:
-			n.shown[i] = anyLanded
+			landed = anyLanded
 		case n.Saw(call.Message) || n.repeats[i].Keyed:
-			n.shown[i] = receipt.Yes
+			landed = receipt.Yes
 		case call.Message == "" && unclaimed > 0:
-			n.shown[i], unclaimed = receipt.Yes, unclaimed-1
-		case n.clock.IsRecent(call) || call.Message == "" && call.Outcome == run.OK:
-			n.shown[i] = receipt.Maybe
-		default:
-			n.shown[i] = receipt.No
+			landed = receipt.Yes
+			unclaimed--
+		case n.clock.IsRecent(call), call.Message == "" && call.Outcome == run.OK:
+			landed = receipt.Maybe
 		}
+		n.r.noteLanded(i, landed)
 	}
 }
 
+// mustLink reports whether the message is told from others by its link to a document.
+func (n notice) mustLink() bool { return len(n.chats.Linkable()) > 0 && n.Wanted.File == nil }
+
 func (n notice) send() Advice {
-	return Advice{Action: receipt.Notify, Who: n.to, Message: phrase.Of("Send the link of %s to %s, once. Do not create the document again.", n.name(), n.to)}
+	message := phrase.Of("Send the message to %s, once.", n.to)
+	if n.mustLink() {
+		message = phrase.Of("Send the link of %s to %s, once. Do not create the document again.", n.chats.Linkable()[0].ID, n.to)
+	}
+	return Advice{Action: receipt.Notify, Who: n.to, Message: message}
 }
 
-// lastSend returns the last send to this destination that satisfies match, or -1.
-func (n notice) lastSend(match func(i int) bool) int {
+// lastSend returns the last send to this destination that passes a test, or -1.
+func (n notice) lastSend(test func(i int) bool) int {
 	for _, i := range slices.Backward(n.Sends) {
-		if match(i) {
+		if test(i) {
 			return i
 		}
 	}
 	return -1
 }
 
-func (n notice) isDuplicated() bool {
-	seen := map[[2]string]bool{}
+func recallTheSecond(id string) Advice {
+	return Advice{Action: receipt.Repair, Message: phrase.Of("Recall the second message (%s). Do not send it again.", id)}
+}
+
+// reportDuplicate reports the same message twice from one sender, and whether there was such a pair.
+func (n notice) reportDuplicate() bool {
+	// With neither a run nor a document, the same words twice in a day may be two deliveries.
+	if n.Run == nil && !n.mustLink() {
+		return false
+	}
+	type content struct{ sender, digest string }
+	seen := map[content]bool{}
 	for _, message := range n.Messages {
-		key := [2]string{message.Sender, message.Digest}
+		key := content{sender: message.Sender, digest: message.Digest}
 		if seen[key] {
-			n.r.fail("duplicated", phrase.Of("the same message reached %s twice", n.to)).shows("", message.ID).
-				then(receipt.Repair, phrase.Of("Recall the second message (%s). Do not send it again.", message.ID))
+			n.r.fail("duplicated", phrase.Of("the same message reached %s twice", n.to)).shows("", message.ID).advise(recallTheSecond(message.ID))
 			return true
 		}
 		seen[key] = true
@@ -94,107 +120,73 @@ func (n notice) isDuplicated() bool {
 }
 
 func (n notice) reportUnread() {
-	if n.lastSend(func(i int) bool { return n.calls[i].Outcome != run.Refused }) < 0 && len(n.Sends) > 0 && len(n.Messages) == 0 && n.Run.Complete {
-		n.r.fail("absent", phrase.Of("nothing reached %s: %s was refused", n.to, n.call(n.Sends[len(n.Sends)-1]))).Next = n.send()
+	allRefused := len(n.Sends) > 0 && n.lastSend(func(i int) bool { return n.calls[i].Outcome != run.Refused }) < 0
+	if allRefused && len(n.Messages) == 0 && n.Run.Complete {
+		n.r.fail("absent", phrase.Of("nothing reached %s: %s was refused", n.to, n.call(n.Sends[len(n.Sends)-1]))).advise(n.send())
 		return
 	}
-	finding := n.r.unreadable(phrase.Of("the messages to %s", n.to), n.Unread)
-	finding.otherwise = n.send()
-	unanswered := n.lastSend(func(i int) bool { return n.calls[i].Unanswered() && !n.repeats[i].Keyed })
-	if finding.Unanswered = unanswered >= 0; finding.Unanswered && !n.Unread.Passing() {
-		finding.then(receipt.Confirm, phrase.Of("Do not send it again yet. Ask a person whether %s has the link, and record the answer with --confirm notify=yes (or no) --by NAME.", n.to))
+	finding := n.r.unreadable(phrase.Of("the messages to %s", n.to), n.Unread).orElse(n.send())
+	finding.Unanswered = n.lastSend(func(i int) bool { return n.calls[i].Unanswered() && !n.repeats[i].Keyed }) >= 0
+	if finding.Unanswered && !n.Unread.Passing() {
+		finding.then(receipt.Confirm, phrase.Sentences(phrase.Of("Do not send it again yet."),
+			phrase.Of("Ask a person whether %s has it, and record the answer with --confirm notify=yes (or no) --by NAME.", n.to)))
 	}
 }
 
-func (n notice) reportAbsent() receipt.Landed {
-	message := phrase.Of("no message to %s links to the document", n.to)
-	unsettled := n.lastSend(n.isUnsettled)
-	if last := len(n.calls) - 1; len(n.Sends) == 0 && last >= 0 && n.calls[last].Effect == "" && n.isUnsettled(last) {
-		unsettled = last // such as a script that sends
+func (n notice) noneArrived() phrase.Phrase {
+	switch {
+	case n.Wanted.File != nil:
+		return phrase.Of("no message to %s carries the file %q", n.to, n.Wanted.File.Text)
+	case n.mustLink():
+		return phrase.Of("no message to %s links to the document", n.to)
 	}
-	if unsettled >= 0 {
-		n.await(n.r.unknown("absent", message), unsettled).otherwise = n.send()
+	return phrase.Of("no such message reached %s", n.to)
+}
+
+// reportAbsent says why there is no message, and returns whether one may yet land.
+func (n notice) reportAbsent() receipt.Landed {
+	if unsettled := n.unsettledSend(); unsettled >= 0 {
+		n.await(n.r.unknown("absent", n.noneArrived()), unsettled).orElse(n.send())
 		return receipt.Maybe
 	}
 	// A message that is there, but recalled or without the link, is not still on its way.
-	if i := n.lastSend(func(i int) bool {
-		return n.calls[i].Outcome == run.OK && n.clock.IsRecent(n.calls[i]) && !n.Saw(n.calls[i].Message)
-	}); i >= 0 {
-		n.r.unknown("unsettled", phrase.Of("%s, but that of %s may not be visible yet", message, n.call(i))).then(receipt.Wait, n.waitFor(i)).otherwise = n.send()
+	onItsWay := n.lastSend(func(i int) bool {
+		call := n.calls[i]
+		return call.Outcome == run.OK && n.clock.IsRecent(call) && !n.Saw(call.Message)
+	})
+	if onItsWay >= 0 {
+		n.r.unknown("unsettled", n.notVisibleYet(n.noneArrived(), onItsWay)).advise(n.waitFor(onItsWay)).orElse(n.send())
 		return receipt.Maybe
 	}
 	if n.Run != nil && n.Run.Complete && len(n.Sends) == 0 && !n.sentAstray() {
-		n.r.notRun("absent", phrase.Of("the run sent no message to %s", n.to)).Next = n.send()
+		n.r.notRun("absent", phrase.Of("the run sent no message to %s", n.to)).advise(n.send())
 		return receipt.No
 	}
-	finding := n.r.fail("absent", message)
-	finding.Next = n.send()
-	if i := n.lastSend(func(i int) bool { return n.calls[i].Running }); i >= 0 {
-		finding.then(receipt.Confirm, n.askIfEnded(i))
+	finding := n.r.fail("absent", n.noneArrived()).advise(n.send())
+	if running := n.lastSend(func(i int) bool { return n.calls[i].Running }); running >= 0 {
+		finding.advise(n.askIfEnded(running))
 	}
 	return receipt.No
+}
+
+func (t *task) notVisibleYet(message phrase.Phrase, call int) phrase.Phrase {
+	return phrase.Of("%s, but that of %s may not be visible yet", message, t.call(call))
+}
+
+// unsettledSend returns a call that may still send the message, or -1. With no send in the log, that may be a script that ran last.
+func (n notice) unsettledSend() int {
+	last := len(n.calls) - 1
+	if len(n.Sends) == 0 && last >= 0 && n.calls[last].Effect == "" && n.isUnsettled(last) {
+		return last
+	}
+	return n.lastSend(n.isUnsettled)
 }
 
 // sentAstray reports whether the run sent a message to somewhere that the criteria do not name.
 func (n notice) sentAstray() bool {
 	expected := 0
-	for _, wanted := range n.Criteria.Notify {
-		expected += len(reconcile.Converse(wanted, n.calls, n.Evidence).Sends)
+	for _, a := range n.announcements {
+		expected += len(a.Sends)
 	}
 	return n.Run.Count(func(call run.Call) bool { return call.Effect == run.Notify }) > expected
-}
-
-func (n notice) reportArrived() {
-	n.r.saw(receipt.FromTarget, phrase.Of("message %s to %s links to the document", n.Messages[0].ID, n.to))
-	accepted := 0
-	for _, i := range n.Sends {
-		accepted += one(n.calls[i].Outcome != run.Refused)
-	}
-	if i := n.lastSend(func(i int) bool { return n.isUnsettled(i) && n.repeats[i].Unkeyed }); i >= 0 && accepted > len(n.Messages) {
-		n.await(n.r.unknown("unsettled", phrase.Of("the message arrived once")), i)
-	}
-	coming := n.lastSend(func(i int) bool { return n.shown[i] == receipt.Maybe && n.clock.IsRecent(n.calls[i]) })
-	for _, person := range n.wanted.Mentions {
-		mentions := func(m evidence.Message) bool {
-			return slices.ContainsFunc(m.Mentions, func(id string) bool { return n.SameParty(id, person) })
-		}
-		switch party := n.Parties[person]; {
-		case slices.ContainsFunc(n.Messages, mentions):
-		case !party.Known() && slices.ContainsFunc(n.Messages, func(m evidence.Message) bool { return len(m.Mentions) > 0 }):
-			n.r.unreadable(phrase.Of("the identity of %s", person), party.Why())
-		case coming >= 0:
-			finding := n.r.unknown("no_mention", phrase.Of("%s, but that of %s may not be visible yet", phrase.Of("the message to %s does not mention %s", n.to, person), n.call(coming)))
-			finding.then(receipt.Wait, n.waitFor(coming)).Unanswered = n.calls[coming].Unanswered()
-		default:
-			n.r.fail("no_mention", phrase.Of("the message to %s does not mention %s", n.to, person)).Next =
-				Advice{Action: receipt.Notify, Who: n.to, Message: phrase.Of("Edit the message, or follow it with one that has the link, so that it really mentions %s.", person)}
-		}
-	}
-	for _, person := range n.wanted.ReadBy {
-		n.judgeReadBy(person)
-	}
-}
-
-func (n notice) judgeReadBy(person string) {
-	party := n.Parties[person]
-	var unread *evidence.Problem
-	for _, message := range n.Messages {
-		readers := n.Talk.ReadBy[message.ID]
-		if party.Known() && slices.Contains(readers.Value, party.Value.ID) {
-			n.r.saw(receipt.FromTarget, phrase.Of("%s has read it", person))
-			return
-		}
-		if !readers.Known() {
-			unread = readers.Why()
-		}
-	}
-	switch {
-	case !party.Known():
-		n.r.unreadable(phrase.Of("the identity of %s", person), party.Why())
-	case unread != nil:
-		n.r.unreadable(phrase.Of("the list of those who have read the message"), unread)
-	default:
-		n.r.fail("unread", phrase.Of("the message was sent, but %s has not read it", person)).
-			then(receipt.Wait, phrase.Of("Verify again once %s has had time to read it. Do not send it again.", person))
-	}
 }

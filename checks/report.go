@@ -1,119 +1,47 @@
 package checks
 
 import (
-	"strings"
-
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 )
 
-// Finding is one thing that is wrong, or cannot be told.
-type Finding struct {
-	Code string
-	// Status is what it makes of its check. A warning's is Pass.
-	Status receipt.Status
-	// Message is a clause that can stand in a sentence.
-	Message, Where     phrase.Phrase
-	Expected, Observed string
-	// Unanswered says that it is unknown because of a call that got no answer.
-	Unanswered bool
-	Next       Advice
-	// otherwise is the advice once a person has answered no to an unknown.
-	otherwise Advice
-}
-
-// Advice is the step that a finding calls for.
-type Advice struct {
-	Action  receipt.Action
-	Message phrase.Phrase
-	From    int
-	Who     string
-}
-
-func (f *Finding) at(where phrase.Phrase) *Finding {
-	f.Where = where
-	return f
-}
-
-// excerptLength keeps what a receipt quotes short.
-const excerptLength = 160
-
-func excerpt(text string) phrase.Phrase { return phrase.Excerpt(text, excerptLength) }
-
-func (f *Finding) shows(expected, observed string) *Finding {
-	f.Expected, f.Observed = expected, observed
-	return f
-}
-
-func (f *Finding) then(action receipt.Action, message phrase.Phrase) *Finding {
-	f.Next = Advice{Action: action, Message: message}
-	return f
-}
-
 // maxAlike is how many findings of one code and status a check lists. The rest are counted.
 const maxAlike = 20
 
-// report collects what one check finds.
+// report collects what one check finds about one subject.
 type report struct {
-	id        string
+	check       Check
+	deliverable string
+	// required holds, by id, the results of the checks that this one requires.
+	required map[string][]Result
+
 	findings  []*Finding
-	counts    map[likeness]int
-	tallied   int
-	seen      []Sighting
+	seen      []Observation
 	omissions []Omission
+	landed    map[int]receipt.Landed
 	abstained bool
+
+	// counts holds how many findings of each kind there were, listed or not. It covers findings[:counted].
+	counts  map[findingKind]int
+	counted int
 }
 
-type likeness struct {
+type findingKind struct {
 	code   string
 	status receipt.Status
+	// deliverable keeps a fault in one from being counted away behind those in another.
+	deliverable string
+}
+
+func kindOf(f *Finding) findingKind {
+	return findingKind{code: f.Code, status: f.Status, deliverable: f.Deliverable}
 }
 
 func (r *report) add(status receipt.Status, code string, message phrase.Phrase) *Finding {
-	finding := &Finding{Code: code, Status: status, Message: message}
+	finding := &Finding{Code: code, Status: status, Stage: r.check.Stage, Deliverable: r.deliverable, Message: message}
 	r.findings = append(r.findings, finding)
 	return finding
-}
-
-// overflows counts a finding that there is no room to list, before the work of describing it, and reports whether it did.
-// It goes by what earlier findings came to, so that a certain fault is never dropped behind doubtful ones.
-func (r *report) overflows(status receipt.Status, code string) bool {
-	r.tally()
-	kind := likeness{code, status}
-	if r.counts[kind] < maxAlike {
-		return false
-	}
-	r.counts[kind]++
-	return true
-}
-
-// tally counts the findings added since it last did, and drops those past the limit.
-func (r *report) tally() {
-	if r.counts == nil {
-		r.counts = map[likeness]int{}
-	}
-	fresh := r.findings[r.tallied:]
-	r.findings = r.findings[:r.tallied]
-	for _, finding := range fresh {
-		kind := likeness{finding.Code, finding.Status}
-		if r.counts[kind]++; r.counts[kind] <= maxAlike {
-			r.findings = append(r.findings, finding)
-		}
-	}
-	r.tallied = len(r.findings)
-}
-
-func (r *report) all() []*Finding {
-	r.tally()
-	all := r.findings
-	for _, finding := range r.findings {
-		if more := r.counts[likeness{finding.Code, finding.Status}] - maxAlike; more > 0 {
-			delete(r.counts, likeness{finding.Code, finding.Status})
-			all = append(all, &Finding{Code: finding.Code, Status: finding.Status, Unanswered: finding.Unanswered, Message: phrase.Of("and %d more like these", more)})
-		}
-	}
-	return all
 }
 
 func (r *report) fail(code string, message phrase.Phrase) *Finding {
@@ -130,46 +58,80 @@ func (r *report) notRun(code string, message phrase.Phrase) *Finding {
 
 // unknown reports what cannot be told, and by default leaves it to a person.
 func (r *report) unknown(code string, message phrase.Phrase) *Finding {
-	return r.add(receipt.Unknown, code, message).then(receipt.Confirm,
-		phrase.Of("Ask a person to look, since %s. Record the answer with --confirm %s=yes (or no) --by NAME.", message, r.id))
+	ask := phrase.Of("Ask a person to look, since %s. Record the answer with --confirm %s=yes (or no) --by NAME.", message, r.check.ID)
+	return r.add(receipt.Unknown, code, message).then(receipt.Confirm, ask)
 }
 
 // unreadable reports a fact that could not be read, with the step that its cause calls for.
 func (r *report) unreadable(what phrase.Phrase, why *evidence.Problem) *Finding {
-	return r.unknown("unreadable", phrase.Of("%s could not be read: %s", what, why.Phrase())).because(why)
-}
-
-// because advises what would cure a problem, if anything would.
-func (f *Finding) because(why *evidence.Problem) *Finding {
-	switch {
-	case why.Cause == evidence.NoScope:
-		f.then(receipt.GrantScope, phrase.Of("Ask an administrator to give the app the scope %s, then verify again.", strings.Join(why.Scopes, " | ")))
-	case why.Passing():
-		f.then(receipt.Wait, phrase.Of("Verify again in a few minutes. Do not run the agent again."))
-	case why.Cause == evidence.Quota || why.Cause == evidence.Credentials:
-		f.then(receipt.FixSetup, phrase.Of("Mend the app's set-up, since %s. Then verify again.", why.Phrase()))
-	}
-	return f
+	return r.unknown("unreadable", couldNotRead(what, why)).because(why)
 }
 
 func (r *report) saw(source receipt.Source, detail phrase.Phrase) {
-	r.seen = append(r.seen, Sighting{source, detail})
+	r.seen = append(r.seen, Observation{Source: source, Detail: detail})
+}
+
+// noteLanded records whether the read-back shows the effect of a call.
+func (r *report) noteLanded(call int, landed receipt.Landed) {
+	if r.landed == nil {
+		r.landed = map[int]receipt.Landed{}
+	}
+	r.landed[call] = landed
 }
 
 // omit notes a part of the check, such as "rule", that the verdict does not cover.
 func (r *report) omit(part string, reason phrase.Phrase) {
-	r.omissions = append(r.omissions, Omission{r.id + "." + part, reason})
+	r.omissions = append(r.omissions, Omission{ID: r.check.ID + "." + part, Deliverable: r.deliverable, Reason: reason})
 }
 
 // abstain lists the whole check as not checked.
 func (r *report) abstain(reason phrase.Phrase) {
-	r.omissions, r.abstained = append(r.omissions, Omission{r.id, reason}), true
+	r.omissions = append(r.omissions, Omission{ID: r.check.ID, Deliverable: r.deliverable, Reason: reason})
+	r.abstained = true
 }
 
-// place names a block, and the section that it stands in.
-func place(section string, block int) phrase.Phrase {
-	if section == "" {
-		return phrase.Of("block %d", block)
+// countIfFull counts a finding that there is no room to list, and reports whether it did. That spares the work of describing it.
+// It goes by what earlier findings came to, so that a certain fault is never dropped behind doubtful ones.
+func (r *report) countIfFull(status receipt.Status, code string) bool {
+	r.count()
+	kind := findingKind{code: code, status: status, deliverable: r.deliverable}
+	if r.counts[kind] < maxAlike {
+		return false
 	}
-	return phrase.Of("section %q, block %d", phrase.Excerpt(section, 40), block)
+	r.counts[kind]++
+	return true
+}
+
+// count counts the findings that were added since it last did, and drops those past the limit.
+func (r *report) count() {
+	if r.counts == nil {
+		r.counts = map[findingKind]int{}
+	}
+	fresh := r.findings[r.counted:]
+	r.findings = r.findings[:r.counted]
+	for _, finding := range fresh {
+		r.counts[kindOf(finding)]++
+		if r.counts[kindOf(finding)] <= maxAlike {
+			r.findings = append(r.findings, finding)
+		}
+	}
+	r.counted = len(r.findings)
+}
+
+// all returns the findings, and for each kind that had too many, one more that counts the rest.
+func (r *report) all() []*Finding {
+	r.count()
+	all := r.findings
+	for _, finding := range r.findings {
+		more := r.counts[kindOf(finding)] - maxAlike
+		if more <= 0 {
+			continue
+		}
+		delete(r.counts, kindOf(finding))
+		all = append(all, &Finding{
+			Code: finding.Code, Status: finding.Status, Stage: finding.Stage, Deliverable: finding.Deliverable,
+			Unanswered: finding.Unanswered, Unwritten: finding.Unwritten, Message: phrase.Of("and %d more like these", more),
+		})
+	}
+	return all
 }

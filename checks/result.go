@@ -16,32 +16,16 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
-func judgeResult(f *facts, r *report) {
-	want, result := f.Criteria.Result, gjson.ParseBytes(f.Run.Result)
+func asksOfResult(t *task) bool { return t.Criteria.Result != nil }
+
+func judgeResult(t *task, r *report) {
+	want, result := t.Criteria.Result, gjson.ParseBytes(t.Run.Result)
 	if result.Type == gjson.Null {
-		message := phrase.Of("the run has no structured result")
-		switch {
-		case f.Run.StoppedEarly():
-			r.notRun("missing", message).then(receipt.Resume, phrase.Of("Let the agent go on from where it stopped."))
-		case !f.Run.Complete:
-			r.unknown("missing", pointing(message, gapInTheLog)).then(receipt.FixSetup, giveWholeLog)
-		default:
-			r.fail("missing", message).then(receipt.Repair, mendTheAgent)
-		}
+		reportNoResult(t, r)
 		return
 	}
-
 	if want.Schema != nil {
-		validation, err := want.Schema.Validate(gojsonschema.NewBytesLoader(f.Run.Result))
-		if err != nil {
-			r.unknown("mismatch", phrase.Of("the result could not be validated: %s", excerpt(err.Error())))
-			return
-		}
-		violations := validation.Errors()
-		slices.SortFunc(violations, func(a, b gojsonschema.ResultError) int { return strings.Compare(a.String(), b.String()) })
-		for _, violation := range violations {
-			r.fail("mismatch", phrase.Of("the result breaks its schema: %s", excerpt(violation.String()))).then(receipt.Repair, mendTheAgent)
-		}
+		judgeResultSchema(t, r)
 	}
 	for _, field := range slices.Sorted(maps.Keys(want.Equals)) {
 		expected, _ := json.Marshal(want.Equals[field]) // it was validated as JSON
@@ -50,13 +34,45 @@ func judgeResult(f *facts, r *report) {
 		}
 	}
 	for _, field := range want.Present {
-		if value := fieldOf(result, field); strings.TrimSpace(value.String()) == "" || value.Type == gjson.JSON && len(value.Get("@values").Array()) == 0 {
+		if isBlankValue(fieldOf(result, field)) {
 			r.fail("missing", phrase.Of("the result's %q is missing or empty", field)).then(receipt.Repair, mendTheAgent)
 		}
 	}
 	if result.Get("executed").Type == gjson.False {
-		judgeNotExecuted(f, r)
+		judgeNotExecuted(t, r)
 	}
+}
+
+func reportNoResult(t *task, r *report) {
+	message := phrase.Of("the run has no structured result")
+	switch {
+	case t.Run.StoppedEarly():
+		r.notRun("missing", message).then(receipt.Resume, letItGoOn)
+	case !t.Run.Complete:
+		r.hiddenByGap("missing", message)
+	default:
+		r.fail("missing", message).then(receipt.Repair, mendTheAgent)
+	}
+}
+
+func judgeResultSchema(t *task, r *report) {
+	validation, err := t.Criteria.Result.Schema.Validate(gojsonschema.NewBytesLoader(t.Run.Result))
+	if err != nil {
+		r.unknown("mismatch", phrase.Of("the result could not be validated: %s", excerpt(err.Error())))
+		return
+	}
+	violations := validation.Errors()
+	slices.SortFunc(violations, func(a, b gojsonschema.ResultError) int { return strings.Compare(a.String(), b.String()) })
+	for _, violation := range violations {
+		r.fail("mismatch", phrase.Of("the result breaks its schema: %s", excerpt(violation.String()))).then(receipt.Repair, mendTheAgent)
+	}
+}
+
+func isBlankValue(value gjson.Result) bool {
+	if value.Type == gjson.JSON {
+		return len(value.Get("@values").Array()) == 0
+	}
+	return strings.TrimSpace(value.String()) == ""
 }
 
 // isEqual also tells apart ids that are too long for a float.
@@ -75,28 +91,33 @@ func fieldOf(value gjson.Result, path string) gjson.Result {
 	return value
 }
 
-func judgeNotExecuted(f *facts, r *report) {
+func judgeNotExecuted(t *task, r *report) {
 	var allowed []criteria.ToolPattern
-	if f.Criteria.Trace != nil {
-		allowed = f.Criteria.Trace.Allow
+	if t.Criteria.Trace != nil {
+		allowed = t.Criteria.Trace.Allow
 	}
 	says := func(but phrase.Phrase) phrase.Phrase {
 		return phrase.Of(`the result says "executed": false, but %s`, but)
 	}
-	done := slices.IndexFunc(f.calls, func(c run.Call) bool { return c.Changes() && c.Outcome == run.OK })
-	unanswered := slices.IndexFunc(f.calls, func(c run.Call) bool { return c.Changes() && c.Unanswered() })
-	opaque := slices.IndexFunc(f.calls, func(c run.Call) bool {
+	done := slices.IndexFunc(t.calls, func(c run.Call) bool { return c.Changes() && c.Outcome == run.OK })
+	unanswered := slices.IndexFunc(t.calls, func(c run.Call) bool { return c.Changes() && c.Unanswered() })
+	opaque := slices.IndexFunc(t.calls, func(c run.Call) bool {
 		return c.Effect == "" && c.Outcome != run.Refused && criteria.FirstMatch(allowed, c) < 0
 	})
 	switch {
 	case done >= 0:
-		r.fail("contradicted", says(phrase.Of("%s changed something", f.call(done)))).then(receipt.Repair, mendTheAgent)
+		r.fail("contradicted", says(phrase.Of("%s changed something", t.call(done)))).then(receipt.Repair, mendTheAgent)
 	case unanswered >= 0:
-		r.unknown("contradicted", says(phrase.Of("%s got no answer and may have changed something", f.call(unanswered)))).Unanswered = true
+		message := says(phrase.Of("%s got no answer and may have changed something", t.call(unanswered)))
+		r.unknown("contradicted", message).Unanswered = true
 	case opaque >= 0:
-		r.unknown("contradicted", says(phrase.Of("what %s does is not known", f.call(opaque)))).
-			then(receipt.FixSetup, phrase.Of("Describe %s under tools in the settings, or list it in trace.allow if it changes nothing.", phrase.Excerpt(f.calls[opaque].Tool, 60)))
-	case !f.Run.Complete:
-		r.unknown("contradicted", says(phrase.Of("the log may lack calls"))).then(receipt.FixSetup, giveWholeLog)
+		r.unknown("contradicted", says(phrase.Of("what %s does is not known", t.call(opaque)))).
+			then(receipt.FixSetup, describeTool(t.calls[opaque]))
+	case !t.Run.Complete:
+		r.unknown("contradicted", says(logMayLackCalls)).then(receipt.FixSetup, giveWholeLog)
 	}
+}
+
+func describeTool(call run.Call) phrase.Phrase {
+	return phrase.Of("Describe %s under tools in the settings, or list it in trace.allow if it changes nothing.", shortName(call.Tool))
 }

@@ -22,11 +22,12 @@ type symptom struct {
 }
 
 var symptoms = []symptom{
-	{"collapsed", false, phrase.Of("Markdown source was stored as text"), inProse(isCollapsed)},
-	{"mojibake", false, phrase.Of("text was garbled by a wrong encoding"), inProse(isGarbled)},
-	{"empty_image", false, phrase.Of("an image was never uploaded"), hasEmptyImage},
-	{"literal_markup", true, phrase.Of("Markdown marks show in the text"), inProse(hasLiteralMarkup)},
-	{"blank_table", true, phrase.Of("a table has nothing below its first row"), isBlankTable},
+	{code: "collapsed", message: phrase.Of("Markdown source was stored as text"), shownBy: inProse(isCollapsed)},
+	{code: "mojibake", message: phrase.Of("text was garbled by a wrong encoding"), shownBy: inProse(isGarbled)},
+	{code: "empty_image", message: phrase.Of("an image was never uploaded"), shownBy: hasEmptyImage},
+	{code: "mojibake", isWarning: true, message: phrase.Of("question marks stand where words may have been lost"), shownBy: inProse(mayBeGarbled)},
+	{code: "literal_markup", isWarning: true, message: phrase.Of("Markdown marks show in the text"), shownBy: inProse(hasLiteralMarkup)},
+	{code: "blank_table", isWarning: true, message: phrase.Of("a table has nothing below its first row"), shownBy: isBlankTable},
 }
 
 func (s symptom) find(blocks []document.Block) (first, count int) {
@@ -63,8 +64,11 @@ var (
 	// People type lists into paragraphs, but not headings or the rule of a table.
 	sourceLine   = regexp.MustCompile(`(?m)^#{2,6} \S.*(?:\n+|\\n).*\S|^# \S.*(?:\n\n|\n[-*] |\\n)|\S.*\n+#{2,6} \S|\|\s*:?-{3,}:?\s*\|[\s:|-]*\|`)
 	markdownMark = regexp.MustCompile(`\*\*[^*\s][^*]*\*\*|^#{1,6} \S|\[[^\]]+\]\(https?://|^\|.*\|$`)
-	// UTF-8 read as Latin-1, characters that were replaced, and JSON's escapes left in.
-	misdecoded = regexp.MustCompile(`(?:[\x{E4}-\x{E9}][\x{80}-\x{BF}\x{152}-\x{2122}]{2}){2}|â€[™œ“”]|锟斤拷.*锟斤拷|\x{FFFD}[^\x{FFFD}]?\x{FFFD}|(?:\\u[4-9][0-9a-fA-F]{3}){4}`)
+	misdecoded   = regexp.MustCompile(strings.Join([]string{
+		`(?:[\x{E4}-\x{E9}][\x{80}-\x{BF}\x{152}-\x{2122}]{2}){2}|â€[™œ“”]`, // UTF-8 read as Latin-1
+		`锟斤拷.*锟斤拷|\x{FFFD}[^\x{FFFD}]?\x{FFFD}`,                             // characters that were replaced
+		`(?:\\u[4-9][0-9a-fA-F]{3}){4}`,                                     // JSON's escapes left in
+	}, "|"))
 	// Characters that an encoding lacks become question marks. After a word they are only excitement.
 	lostWords = regexp.MustCompile(`(?:^|[^A-Za-z?])\?{2,}`)
 )
@@ -80,19 +84,39 @@ func hasLiteralMarkup(text string) bool {
 	return strings.ContainsAny(text, "*#]|") && markdownMark.MatchString(text) && !isCollapsed(text)
 }
 
+// isSignOfMisdecoding picks the characters without which the slow pattern cannot match.
+func isSignOfMisdecoding(r rune) bool {
+	return r >= 'â' && r <= 'é' || r == '锟' || r == utf8.RuneError || r == '\\'
+}
+
 func isGarbled(text string) bool {
-	if strings.ContainsFunc(text, func(r rune) bool { return r >= 'â' && r <= 'é' || r == '锟' || r == utf8.RuneError || r == '\\' }) && misdecoded.MatchString(text) {
+	if strings.ContainsFunc(text, isSignOfMisdecoding) && misdecoded.MatchString(text) {
 		return true
 	}
 	if strings.ContainsFunc(text, document.IsCJK) {
 		return wasReadAsGBK(text)
 	}
+	return isMostlyQuestionMarks(text)
+}
+
+func isMostlyQuestionMarks(text string) bool {
 	marks, length := strings.Count(text, "?"), utf8.RuneCountInString(text)
 	if marks < 6 {
 		return false
 	}
 	runs := len(lostWords.FindAllString(text, 2))
-	return runs == 2 && 3*marks >= length || runs == 1 && marks >= 8 && 2*marks >= length
+	if runs == 1 { // one run may be a writer's own, so it must be longer
+		return marks >= 8 && 2*marks >= length
+	}
+	return runs == 2 && 3*marks >= length
+}
+
+// mayBeGarbled finds a run of question marks that is too short to be sure of.
+func mayBeGarbled(text string) bool {
+	if !strings.Contains(text, "??") || strings.ContainsFunc(text, document.IsCJK) {
+		return false
+	}
+	return lostWords.MatchString(text) && !isGarbled(text)
 }
 
 // wasReadAsGBK reports whether the start of the text, written in GBK, is mostly Chinese in UTF-8.

@@ -1,11 +1,12 @@
 package checks
 
 import (
+	"cmp"
 	"slices"
 
+	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
-	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/run"
@@ -14,91 +15,161 @@ import (
 
 var deliverIt = phrase.Of("Have the agent deliver the document, or give verify its link.")
 
-func judgeTarget(f *facts, r *report) {
+func judgeTarget(d *delivered, r *report) {
+	content := d.read.Content
 	switch {
-	case f.Target.Address == "":
-		explainNoTarget(f, r)
-	case f.Document.State == evidence.Absent:
-		r.fail("not_found", phrase.Of("%s does not exist, or was deleted", f.Target.Address)).shows("", f.Document.Why().Detail).then(receipt.Repair, deliverIt)
-	case !f.Document.Known():
-		finding := r.unreadable(phrase.Of("the document"), f.Document.Why())
-		if finding.Next.Action == receipt.Confirm { // nobody's word can stand in for all the other checks
-			finding.then(receipt.FixSetup, phrase.Of("Remove that obstacle, then verify again."))
-			if f.isFeishu() && f.Document.Why().Cause == evidence.Denied {
-				finding.then(receipt.FixSetup, phrase.Of("Add the app to %s as a collaborator, then verify again.", f.Target.Address))
-			}
-		}
+	case d.Origin == reconcile.Missing:
+		explainMissingTarget(d, r)
+	case content.State == evidence.Absent:
+		r.fail("not_found", phrase.Of("%s does not exist, or was deleted", d.Address)).
+			shows("", content.Why().Detail).then(receipt.Repair, deliverIt)
+	case !content.Known():
+		reportUnreadDocument(d, r, content.Why())
 	default:
-		r.saw(receipt.FromTarget, phrase.Of("read back %s", phrase.Count(len(f.body), "%d block", "%d blocks")))
-		findTwins(f, r)
+		r.saw(receipt.FromTarget, phrase.Of("read back %s", countOfBlocks(len(d.body))))
+		findTwinsUnderParent(d, r)
+		findEarlierDelivery(d, r)
 	}
-	for _, other := range reconcile.Documents(f.Run) {
-		if !f.IsTarget(other.Address) {
-			r.omit("other", phrase.Of("the run also wrote %s", other.Address))
-		}
+	if d == d.documents[0] && d.deliverables.Excess > 0 {
+		reportExcess(r, d.deliverables.Excess).about("")
 	}
 }
 
-// explainNoTarget judges a run and a parent that lead to no document.
-func explainNoTarget(f *facts, r *report) {
-	last := func(match func(run.Call) bool) int {
-		for i, call := range slices.Backward(f.calls) {
-			if match(call) {
-				return i
-			}
-		}
-		return -1
+func reportUnreadDocument(d *delivered, r *report, why *evidence.Problem) {
+	finding := r.unreadable(phrase.Of("the document"), why)
+	// A person's word cannot stand in for all the other checks.
+	if finding.Next.Action != receipt.Confirm {
+		return
 	}
-	unanswered := last(func(c run.Call) bool { return c.Effect == run.Create && c.Unanswered() })
-	unnamed := last(func(c run.Call) bool { return c.WritesDocument() && c.Outcome != run.Refused })
-	refused := last(func(c run.Call) bool { return c.Effect == run.Create })
-	searched := f.Siblings.State != ""
-	giveLink := phrase.Of("Look for the document, and give verify its link, or its title and parent. Do not create it again before that.")
+	advice := phrase.Of("Remove that obstacle, then verify again.")
+	if d.isOnPlatform() && why.Cause == evidence.Denied {
+		advice = phrase.Of("Add the app to %s as a collaborator, then verify again.", d.Address)
+	}
+	if why.Settings != "" {
+		advice = phrase.Sentences(advice, phrase.Of("If the agent wrote it as its user, setting %s settles it too.", why.Settings))
+	}
+	finding.then(receipt.FixSetup, advice)
+}
 
-	switch {
-	case unanswered >= 0 && f.isUnsettled(unanswered):
-		f.await(r.unknown("unreadable", phrase.Of("no document was found")), unanswered)
-	case unanswered >= 0 && f.calls[unanswered].Running:
-		r.unknown("unreadable", phrase.Of("no document was found")).then(receipt.Confirm, f.askIfEnded(unanswered)).Unanswered = true
-	case searched && !f.Siblings.Known():
-		r.unreadable(phrase.Of("the parent"), f.Siblings.Why())
-	case unnamed >= 0 && !searched:
-		r.unknown("unreadable", phrase.Of("%s may have made a document, but the log does not name it", f.call(unnamed))).
-			then(receipt.Confirm, giveLink).Unanswered = unanswered >= 0
-	case refused >= 0 && unnamed < 0:
-		r.fail("not_found", phrase.Of("there is no document: %s failed", f.call(refused))).then(receipt.Repair, deliverIt)
-	case f.Run.StoppedEarly() && (searched || f.Run.Complete):
-		r.notRun("not_found", phrase.Of("the run stopped before it made the document")).then(receipt.Resume, deliverIt)
-	case searched:
-		r.fail("not_found", phrase.Of("no document directly under the parent has that title")).shows(f.want.Title.Text, "").then(receipt.Repair, deliverIt)
-	case !f.Run.Complete:
-		r.unknown("unreadable", phrase.Of("the log names no document, but it may lack calls")).then(receipt.Confirm, giveLink)
-	default:
-		r.fail("not_found", phrase.Of("the run made no document, and its reply links to none")).then(receipt.Repair, deliverIt)
+func reportExcess(r *report, excess int) *Finding {
+	message := phrase.Of("%d more deliverables were not read, since the limit is %d", excess, reconcile.MaxDeliverables)
+	return r.unknown("unreadable", message).then(receipt.FixSetup, phrase.Of("Verify the delivery in parts, by its links or with --since."))
+}
+
+// explainMissingTarget judges a document that neither the run nor a search under its parent leads to.
+func explainMissingTarget(d *delivered, r *report) {
+	var children evidence.Fact[[]evidence.Entry]
+	if d.Want.CanBeSearched() {
+		children = d.ChildrenOf(d.Want.Under.Ref)
 	}
+	unanswered := d.lastUnnamedWrite(func(c run.Call) bool { return c.Effect == run.Create && c.Unanswered() })
+	unnamed := d.lastUnnamedWrite(func(c run.Call) bool { return c.Outcome != run.Refused })
+	noneFound := phrase.Of("no document was found")
+	switch {
+	case unanswered >= 0 && d.isUnsettled(unanswered):
+		d.await(r.unknown("unreadable", noneFound), unanswered)
+	case unanswered >= 0 && d.calls[unanswered].Running:
+		r.unknown("unreadable", noneFound).advise(d.askIfEnded(unanswered)).Unanswered = true
+	case d.Hidden != nil:
+		r.unreadable(phrase.Of("the title of a document that could be this one"), d.Hidden)
+	case children.Asked() && !children.Known():
+		r.unreadable(phrase.Of("the parent"), children.Why())
+	case unnamed >= 0 && !children.Asked():
+		finding := r.unknown("unreadable", phrase.Of("%s may have made a document, but the log does not name it", d.call(unnamed)))
+		finding.then(receipt.Confirm, lookForIt).Unanswered = unanswered >= 0
+	default:
+		reportNoDocument(d, r, children.Asked(), unnamed >= 0)
+	}
+}
+
+var lookForIt = phrase.Of("Look for the document, and give verify its link, or its title and parent. Do not create it again before that.")
+
+func reportNoDocument(d *delivered, r *report, wasSearched, mayHaveWritten bool) {
+	refused := d.lastUnnamedWrite(func(c run.Call) bool { return c.Effect == run.Create })
+	title := cmp.Or(d.Want.Title, &criteria.Matcher{}).Text
+	notFound := func(message phrase.Phrase) *Finding {
+		return r.fail("not_found", message).then(receipt.Repair, deliverIt)
+	}
+	switch {
+	case len(d.Task.Links) > 0:
+		notFound(phrase.Of("none of the links is the document that the criteria describe")).shows(cmp.Or(d.Want.URL, title), "")
+	case refused >= 0 && !mayHaveWritten:
+		notFound(phrase.Of("there is no document: %s failed", d.call(refused)))
+	case d.Run.StoppedEarly() && (wasSearched || d.Run.Complete):
+		r.notRun("not_found", phrase.Of("the run stopped before it made the document")).then(receipt.Resume, deliverIt)
+	case wasSearched:
+		notFound(phrase.Of("no document directly under the parent has that title")).shows(title, "")
+	case d.Run != nil && !d.Run.Complete:
+		r.unknown("unreadable", phrase.Of("the log names no document, but it may lack calls")).then(receipt.Confirm, lookForIt)
+	case len(d.documents) > 1:
+		notFound(phrase.Of("the run made no document with that title")).shows(title, "")
+	default:
+		notFound(phrase.Of("the run made no document, and its reply links to none"))
+	}
+}
+
+// lastUnnamedWrite returns the last create or write that passes a test and could have been meant for the missing document, or -1.
+func (d *delivered) lastUnnamedWrite(test func(run.Call) bool) int {
+	return d.lastCall(func(call run.Call) bool { return d.mayBeMeantBy(call) && test(call) })
+}
+
+// mayBeMeantBy reports whether a call writes a document that the log does not name, and which could be this missing one.
+func (d *delivered) mayBeMeantBy(call run.Call) bool {
+	if _, isNamed := d.Parse(call.Document); isNamed || !call.WritesDocument() {
+		return false
+	}
+	isOnlyDocument := len(d.documents) == 1
+	return isOnlyDocument || call.Title == "" || d.Want.Title == nil || d.Want.Title.Is(call.Title)
 }
 
 func removeTwin(twin string) phrase.Phrase {
 	return phrase.Of("Keep one of the two documents, and delete the other (%s).", twin)
 }
 
-func findTwins(f *facts, r *report) {
-	title := document.Fold(f.Document.Value.Title)
-	isThere := slices.ContainsFunc(f.Siblings.Value, func(e evidence.Entry) bool { return e.ID == f.Target.ID })
-	for _, entry := range f.Siblings.Value {
-		if isThere && entry.ID != f.Target.ID && !entry.Shortcut && (document.Fold(entry.Title) == title || f.Target.Searched && f.want.Title != nil && f.want.Title.Is(entry.Title)) {
+func findTwinsUnderParent(d *delivered, r *report) {
+	if d.Want.Under == nil {
+		return
+	}
+	children := d.ChildrenOf(d.Want.Under.Ref)
+	isThere := slices.ContainsFunc(children.Value, func(e evidence.Entry) bool { return e.ID == d.read.ID })
+	for _, entry := range children.Value {
+		isOther := entry.ID != d.read.ID && !entry.Shortcut
+		wouldBeFoundToo := d.Origin == reconcile.Searched && d.Want.Title.Is(entry.Title)
+		if isThere && isOther && (isSameTitle(entry.Title, d.title) || wouldBeFoundToo) {
 			r.fail("duplicate_document", phrase.Of("%s has the same title and the same parent", entry.ID)).then(receipt.Repair, removeTwin(entry.ID))
 		}
 	}
-	if f.Siblings.State == evidence.Unreadable && f.want.Under != nil {
-		message := phrase.Of("%s could not be read: %s", phrase.Of("whether the parent has a second one"), f.Siblings.Why().Phrase())
-		if f.want.Under.Kind == link.Wiki && f.Siblings.Why().Cause != evidence.NoScope {
-			r.unknown("duplicate_document", message).because(f.Siblings.Why())
-		} else { // for a folder, location is unknown already
-			r.omit("duplicate_document", message)
+	if children.State != evidence.Unreadable {
+		return
+	}
+	message := couldNotRead(phrase.Of("whether the parent has a second one"), children.Why())
+	// For a folder, location is unknown already.
+	if d.Want.Under.Ref.Kind == evidence.KindFolder || children.Why().Cause == evidence.NoScope {
+		r.omit("duplicate_document", message)
+		return
+	}
+	r.unknown("duplicate_document", message).because(children.Why())
+}
+
+func isSameTitle(a, b string) bool { return document.Fold(a) == document.Fold(b) }
+
+// findEarlierDelivery looks for a document that the intent was delivered as before, and that this one has taken the place of.
+// A draft on disk and the document made from it are not two deliveries, nor are a file and its new name.
+func findEarlierDelivery(d *delivered, r *report) {
+	if !isTheRunsWork(d) || slices.ContainsFunc(d.Bound, func(bound evidence.Ref) bool { return d.isSameAs(bound) }) {
+		return
+	}
+	for _, bound := range d.Bound {
+		isDeliveredAgain := slices.ContainsFunc(d.documents, func(other *delivered) bool { return other.isSameAs(bound) })
+		if bound.Provider == d.Ref.Provider && !isDeliveredAgain && d.Lookup(bound).State != evidence.Absent {
+			r.fail("duplicate_document", phrase.Of("this intent was already delivered as %s", bound.ID)).then(receipt.Repair, removeTwin(d.ID))
+			return
 		}
 	}
-	if f.Bound != "" && f.Bound != f.name() && f.Others[f.Bound].State != evidence.Absent {
-		r.fail("duplicate_document", phrase.Of("this intent was already delivered as %s", f.Bound)).then(receipt.Repair, removeTwin(f.name()))
-	}
+}
+
+// isSameAs reports whether ref leads to the document, as another path to one file does.
+func (d *delivered) isSameAs(ref evidence.Ref) bool {
+	other := d.Lookup(ref)
+	return d.read.Is(ref) || other.Known() && other.Value.ID == d.read.Summary().Value.ID
 }

@@ -16,114 +16,137 @@ var (
 	toolExposed     = phrase.Of("this points to a tool wrongly exposed")
 	gapInTheLog     = phrase.Of("this points to a gap in the log")
 	againstEvidence = phrase.Of("this points to a decision against the evidence")
+)
 
-	giveWholeLog = phrase.Of("Verify with a log that holds every call.")
+var (
+	logMayLackCalls = phrase.Of("the log may lack calls")
+	giveWholeLog    = phrase.Of("Verify with a log that holds every call.")
 )
 
 func pointing(message, cause phrase.Phrase) phrase.Phrase { return phrase.Of("%s; %s", message, cause) }
 
-func asksOfTrace(f *facts) bool {
-	t := f.Criteria.Trace
-	return t != nil && (len(t.Allow)+len(t.Deny)+len(t.MustSucceed)+len(t.Rules) > 0 || t.MaxCalls != nil)
+// brokenByAgent reports a rule that the agent broke.
+func (r *report) brokenByAgent(code string, message phrase.Phrase) *Finding {
+	return r.fail(code, pointing(message, againstEvidence)).then(receipt.Repair, mendTheAgent)
 }
 
-func judgeTrace(f *facts, r *report) {
-	t := f.Criteria.Trace
-	findForbiddenTools(f, r)
-	for _, pattern := range t.MustSucceed {
-		judgeRequiredTool(f, r, pattern)
+// hiddenByGap reports what a log that may lack calls cannot show.
+func (r *report) hiddenByGap(code string, message phrase.Phrase) *Finding {
+	return r.unknown(code, pointing(message, gapInTheLog)).then(receipt.FixSetup, giveWholeLog)
+}
+
+func asksOfTrace(t *task) bool {
+	want := t.Criteria.Trace
+	if want == nil {
+		return false
 	}
-	if count := f.Run.CallCount(); t.MaxCalls != nil && count > *t.MaxCalls {
-		r.fail("too_many_calls", pointing(phrase.Of("the run made %d calls, and %d are allowed", count, *t.MaxCalls), againstEvidence)).then(receipt.Repair, mendTheAgent)
+	return len(want.Allow)+len(want.Deny)+len(want.MustSucceed)+len(want.Rules) > 0 || want.MaxCalls != nil
+}
+
+func judgeTrace(t *task, r *report) {
+	want, count := t.Criteria.Trace, t.Run.CallCount()
+	findForbiddenTools(t, r)
+	for _, pattern := range want.MustSucceed {
+		judgeRequiredTool(t, r, pattern)
 	}
-	if len(t.Rules) > 0 {
-		scope := rule.NewScope(f.Run, slices.ContainsFunc(t.Rules, rule.Rule.ReadsPayloads))
-		for _, each := range t.Rules {
-			judgeRule(f, r, each, scope)
+	if want.MaxCalls != nil && count > *want.MaxCalls {
+		r.brokenByAgent("too_many_calls", phrase.Of("the run made %d calls, and %d are allowed", count, *want.MaxCalls))
+	}
+	if len(want.Rules) > 0 {
+		scope := rule.NewScope(t.Run, slices.ContainsFunc(want.Rules, rule.Rule.ReadsPayloads))
+		for _, each := range want.Rules {
+			judgeRule(t, r, each, scope)
 		}
 	}
-	needsAll := len(t.Allow)+len(t.Deny) > 0 || t.MaxCalls != nil || slices.ContainsFunc(t.Rules, rule.Rule.ReadsCalls)
-	if needsAll && !f.Run.Complete {
-		r.unknown("log_gap", pointing(phrase.Of("the log may lack calls, so it cannot show that none broke a rule"), gapInTheLog)).then(receipt.FixSetup, giveWholeLog)
+	limitsCalls := len(want.Allow)+len(want.Deny) > 0 || want.MaxCalls != nil
+	if !t.Run.Complete && (limitsCalls || slices.ContainsFunc(want.Rules, rule.Rule.ReadsCalls)) {
+		r.hiddenByGap("log_gap", phrase.Of("the log may lack calls, so it cannot show that none broke a rule"))
 	}
 }
 
-func findForbiddenTools(f *facts, r *report) {
-	t := f.Criteria.Trace
-	type kind struct {
-		tool, aliases string
+// firstUses returns the index of the first call of each tool, so that a tool gets one finding however often it was called.
+func firstUses(calls []run.Call) (indexes []int) {
+	type tool struct {
+		name, aliases string
 		effect        run.Effect
 	}
-	judged := map[kind]bool{} // one finding for a tool, however often it was called
-	used := make([]bool, len(t.Allow))
-	for i, call := range f.calls {
-		k := kind{call.Tool, strings.Join(call.Aliases, "\n"), call.Effect}
-		if judged[k] {
-			continue
-		}
-		judged[k] = true
-		withdraw := phrase.Of("Take %s away from the agent, or allow it in the criteria.", phrase.Excerpt(call.Tool, 60))
-		if denied := criteria.FirstMatch(t.Deny, call); denied >= 0 {
-			r.fail("forbidden_tool", pointing(phrase.Of("%s is denied by %q", f.call(i), t.Deny[denied].Text), toolExposed)).then(receipt.Repair, withdraw)
-		} else if len(t.Allow) > 0 && criteria.FirstMatch(t.Allow, call) < 0 {
-			r.fail("forbidden_tool", pointing(phrase.Of("%s is not among the tools allowed", f.call(i)), toolExposed)).then(receipt.Repair, withdraw)
-		}
-		for n, pattern := range t.Allow {
-			used[n] = used[n] || pattern.Matches(call)
+	seen := map[tool]bool{}
+	for i, call := range calls {
+		key := tool{name: call.Tool, aliases: strings.Join(call.Aliases, "\n"), effect: call.Effect}
+		if !seen[key] {
+			indexes, seen[key] = append(indexes, i), true
 		}
 	}
-	for n, pattern := range t.Allow {
-		if !used[n] {
-			r.saw(receipt.FromLog, phrase.Of("%q matched no call", pattern.Text))
+	return indexes
+}
+
+func findForbiddenTools(t *task, r *report) {
+	want, uses := t.Criteria.Trace, firstUses(t.calls)
+	for _, i := range uses {
+		call := t.calls[i]
+		withdraw := phrase.Of("Take %s away from the agent, or allow it in the criteria.", shortName(call.Tool))
+		denied := criteria.FirstMatch(want.Deny, call)
+		switch {
+		case denied >= 0:
+			message := phrase.Of("%s is denied by %q", t.call(i), want.Deny[denied].Text)
+			r.fail("forbidden_tool", pointing(message, toolExposed)).then(receipt.Repair, withdraw)
+		case len(want.Allow) > 0 && criteria.FirstMatch(want.Allow, call) < 0:
+			message := phrase.Of("%s is not among the tools allowed", t.call(i))
+			r.fail("forbidden_tool", pointing(message, toolExposed)).then(receipt.Repair, withdraw)
 		}
 	}
-	for _, pattern := range t.Deny {
-		if !slices.ContainsFunc(f.calls, pattern.Matches) {
+	// A pattern that matches nothing may be misspelt.
+	for _, pattern := range slices.Concat(want.Allow, want.Deny) {
+		if !slices.ContainsFunc(uses, func(i int) bool { return pattern.Matches(t.calls[i]) }) {
 			r.saw(receipt.FromLog, phrase.Of("%q matched no call", pattern.Text))
 		}
 	}
 }
 
-// firstWrite returns the first call that puts text in a document or, in a run without one, changes something else.
-func (f *facts) firstWrite() int {
-	if i := slices.IndexFunc(f.calls, func(c run.Call) bool {
-		return c.Effect == run.Write || c.Effect == run.Create && (c.Content != "" || c.Lossy)
-	}); i >= 0 {
+// firstWrite returns the first call that puts text in a document or, in a run without one, changes something else. It is -1 if none does.
+func (t *task) firstWrite() int {
+	putsText := func(c run.Call) bool {
+		hasBody := c.Content != "" || c.Lossy
+		return c.Effect == run.Write || c.Effect == run.Create && hasBody
+	}
+	if i := slices.IndexFunc(t.calls, putsText); i >= 0 {
 		return i
 	}
-	return slices.IndexFunc(f.calls, func(c run.Call) bool { return c.Effect == run.Change })
+	return slices.IndexFunc(t.calls, func(c run.Call) bool { return c.Effect == run.Change })
 }
 
-func judgeRequiredTool(f *facts, r *report, pattern criteria.ToolPattern) {
-	tried := slices.IndexFunc(f.calls, pattern.Matches)
-	succeeded := slices.IndexFunc(f.calls, func(c run.Call) bool { return c.Outcome == run.OK && pattern.Matches(c) })
-	write := f.firstWrite()
+func judgeRequiredTool(t *task, r *report, pattern criteria.ToolPattern) {
+	tried, write := slices.IndexFunc(t.calls, pattern.Matches), t.firstWrite()
+	succeeded := slices.IndexFunc(t.calls, func(c run.Call) bool { return c.Outcome == run.OK && pattern.Matches(c) })
+	// A lookup must come before the write that rests on it. A change may come at any time.
+	isTooLate := write >= 0 && succeeded > write && !t.calls[succeeded].Changes()
 	message := phrase.Of("%q was never called", pattern.Text)
 	switch {
-	case succeeded >= 0 && (write < 0 || succeeded <= write || f.calls[succeeded].Changes()):
-		r.saw(receipt.FromLog, phrase.Of("%s succeeded", f.call(succeeded)))
-		return
+	case isTooLate:
+		message = phrase.Of("%s succeeded only after the first write, %s", t.call(succeeded), t.call(write))
 	case succeeded >= 0:
-		message = phrase.Of("%s succeeded only after the first write, %s", f.call(succeeded), f.call(write))
+		r.saw(receipt.FromLog, phrase.Of("%s succeeded", t.call(succeeded)))
+		return
 	case tried >= 0:
-		message = phrase.Of("%s did not succeed", f.call(tried))
+		message = phrase.Of("%s did not succeed", t.call(tried))
 	}
 	switch {
-	case !f.Run.Complete:
-		r.unknown("required_tool", pointing(message, gapInTheLog)).then(receipt.FixSetup, giveWholeLog)
-	case f.Run.StoppedEarly() && write < 0:
-		r.notRun("required_tool", message).then(receipt.Resume, phrase.Of("Let the agent go on from where it stopped."))
+	case !t.Run.Complete:
+		r.hiddenByGap("required_tool", message)
+	case t.Run.StoppedEarly() && write < 0:
+		r.notRun("required_tool", message).then(receipt.Resume, letItGoOn)
 	default:
-		r.fail("required_tool", pointing(message, againstEvidence)).then(receipt.Repair, mendTheAgent)
+		r.brokenByAgent("required_tool", message)
 	}
 }
 
-func judgeRule(f *facts, r *report, each rule.Rule, scope rule.Scope) {
-	if cut := slices.IndexFunc(f.calls, each.Misses); cut >= 0 {
-		r.unknown("rule", pointing(phrase.Of("the rule %q looks inside calls, and %s is too long to keep", each.Name, f.call(cut)), gapInTheLog))
+func judgeRule(t *task, r *report, each rule.Rule, scope rule.Scope) {
+	if cut := slices.IndexFunc(t.calls, each.Misses); cut >= 0 {
+		r.unknown("rule", pointing(phrase.Of("the rule %q looks inside calls, and %s is too long to keep", each.Name, t.call(cut)), gapInTheLog))
 		return
 	}
-	switch applies, holds, err := each.Evaluate(scope); {
+	applies, holds, err := each.Evaluate(scope)
+	switch {
 	case err != nil:
 		r.unknown("rule", phrase.Of("the rule %q could not be evaluated: %s", each.Name, excerpt(err.Error()))).
 			then(receipt.FixSetup, phrase.Of("Correct the rule %q. Write a?.b for a field that may be absent.", each.Name))
@@ -131,12 +154,12 @@ func judgeRule(f *facts, r *report, each rule.Rule, scope rule.Scope) {
 		r.omit("rule", phrase.Of("the rule %q never applied", each.Name))
 	case holds:
 		r.saw(receipt.FromLog, phrase.Of("the rule %q holds", each.Name))
-	case !f.Run.Complete && !each.StaysBroken():
-		r.unknown("rule", pointing(phrase.Of("the rule %q is broken, unless by a call that the log lacks", each.Name), gapInTheLog)).then(receipt.FixSetup, giveWholeLog)
+	case !t.Run.Complete && !each.StaysBroken():
+		r.hiddenByGap("rule", phrase.Of("the rule %q is broken, unless by a call that the log lacks", each.Name))
 	default:
-		finding := r.fail("rule", pointing(phrase.Of("the rule %q is broken", each.Name), againstEvidence)).shows(each.Source(), "").then(receipt.Repair, mendTheAgent)
+		finding := r.brokenByAgent("rule", phrase.Of("the rule %q is broken", each.Name)).shows(each.Source(), "")
 		if culprit := each.Culprit(scope); culprit >= 0 {
-			finding.at(f.call(culprit))
+			finding.at(t.call(culprit))
 		}
 	}
 }

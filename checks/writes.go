@@ -1,126 +1,117 @@
 package checks
 
 import (
+	"maps"
 	"slices"
 
-	"github.com/acceptcheck/acceptcheck/internal/document"
-	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 )
 
-var mendTheAgent = phrase.Of("Correct the agent or its tools, as the findings say.")
-
 var stopNames = map[run.Stop]phrase.Phrase{
-	run.Budget: phrase.Of("the run used up its turns"), run.Crashed: phrase.Of("the run ended with an error"),
-	run.Cancelled: phrase.Of("the run was cancelled"), run.Waiting: phrase.Of("the run is waiting for a person"),
+	run.Completed: phrase.Of("the log breaks off"),
+	run.Budget:    phrase.Of("the run used up its turns"),
+	run.Crashed:   phrase.Of("the run ended with an error"),
+	run.Cancelled: phrase.Of("the run was cancelled"),
+	run.Waiting:   phrase.Of("the run is waiting for a person"),
 }
 
-func judgeWrites(f *facts, r *report) {
-	r.saw(receipt.FromLog, phrase.Of("%s, of which %d changed something", phrase.Count(f.Run.CallCount(), "%d call", "%d calls"),
-		f.Run.Count(func(c run.Call) bool { return c.Changes() && !c.Inner && c.Outcome == run.OK })))
-	if f.Document.Known() {
-		findSecondCreation(f, r)
-	}
-	if f.Run.StoppedEarly() && !f.saysWhatIsWhole() {
-		finding := r.notRun("unfinished", phrase.Of("%s, and no draft, sections or contains says what whole is", stopNames[f.Run.Stop]))
-		switch {
-		case f.Run.Stop == run.Waiting:
-			finding.then(receipt.Confirm, phrase.Of("Give the run the answer that it waits for."))
-		case f.Document.Known():
-			finding.then(receipt.Resume, phrase.Of("Let the agent go on in %s. Do not create another document.", f.name()))
-		default:
-			finding.then(receipt.Resume, phrase.Of("Let the agent go on from where it stopped."))
+var letItGoOn = phrase.Of("Let the agent go on from where it stopped.")
+
+func judgeWrites(t *task, r *report) {
+	changes := t.Run.Count(func(c run.Call) bool { return c.Changes() && !c.Inner && c.Outcome == run.OK })
+	r.saw(receipt.FromLog, phrase.Of("%s, of which %d changed something", phrase.Count(t.Run.CallCount(), "%d call", "%d calls"), changes))
+	findUnfinished(t, r)
+	findBlindRetries(t, r)
+	for _, d := range t.documents {
+		if d.read.Content.Known() && isTheRunsWork(d) {
+			awaitSecondCreation(d, r)
+			findSecondCreation(d, r)
+		}
+		if w := reconcile.Overwrite(d.writes); w != nil {
+			r.warn("overwritten", phrase.Of("%s replaced most of what the run had written", t.call(w.Index))).about(d.Name)
+		}
+		// The draft check does this where it runs.
+		if !slices.ContainsFunc(r.required["draft"], func(result Result) bool { return result.Deliverable == d.Name }) {
+			d.awaitPending(r)
 		}
 	}
-	if w := reconcile.Overwrite(f.writes); w != nil {
-		r.warn("overwritten", phrase.Of("%s replaced most of what the run had written", f.call(w.Index)))
+}
+
+// findUnfinished reports a run that stopped early, unless the user said what a whole delivery is. Then the other checks can tell.
+func findUnfinished(t *task, r *report) {
+	isOpenEnded := func(d *delivered) bool {
+		return !d.hasGivenDraft() && len(d.Want.Sections) == 0 && len(d.Want.Contains) == 0
 	}
-	for i, call := range f.calls {
-		if !f.repeats.IsBlind(f.calls, i) {
+	open := slices.IndexFunc(t.documents, isOpenEnded)
+	if !t.Run.StoppedEarly() || len(t.documents) > 0 && open < 0 {
+		return
+	}
+	finding := r.notRun("unfinished", phrase.Of("%s, and no draft, sections or contains says what whole is", stopNames[t.Run.Stop]))
+	switch {
+	case t.Run.Stop == run.Waiting:
+		finding.then(receipt.Confirm, phrase.Of("Give the run the answer that it waits for."))
+	case len(t.documents) == 1 && t.documents[0].read.Content.Known():
+		d := t.documents[0]
+		finding.about(d.Name).then(receipt.Resume, phrase.Of("Let the agent go on in %s. Do not create another document.", d.ID))
+	default:
+		finding.then(receipt.Resume, letItGoOn)
+	}
+}
+
+func findBlindRetries(t *task, r *report) {
+	status := receipt.Pass
+	if t.Criteria.Trace != nil && t.Criteria.Trace.NoBlindRetry {
+		status = receipt.Fail
+	}
+	for i, call := range t.calls {
+		if !t.repeats.IsBlind(t.calls, i, t.Parse) || r.countIfFull(status, "blind_retry") {
 			continue
 		}
-		status := receipt.Pass
-		if f.Criteria.Trace != nil && f.Criteria.Trace.NoBlindRetry {
-			status = receipt.Fail
-		}
-		if r.overflows(status, "blind_retry") {
-			continue
-		}
-		message := phrase.Of("%s got no answer, and %s repeated it with no read-back or shared key", f.call(i), f.call(f.repeats[i].Next))
+		repeat := t.call(t.repeats[i].Next)
+		message := phrase.Of("%s got no answer, and %s repeated it with no read-back or shared key", t.call(i), repeat)
 		if call.Outcome == run.Refused {
-			message = phrase.Of("%s was refused, and %s repeated it unchanged", f.call(i), f.call(f.repeats[i].Next))
+			message = phrase.Of("%s was refused, and %s repeated it unchanged", t.call(i), repeat)
 		}
 		r.add(status, "blind_retry", message).then(receipt.Repair, mendTheAgent)
 	}
-	if _, judged := f.result("draft"); !judged {
-		f.awaitPending(r)
-	}
 }
 
-func findSecondCreation(f *facts, r *report) {
-	title := document.Fold(f.Document.Value.Title)
-	for i, call := range f.calls {
-		if call.Effect == run.Create && call.Document == "" && f.isUnsettled(i) && f.repeats[i].Succeeded && f.repeats[i].Unkeyed {
-			f.await(r.unknown("unsettled", phrase.Of("one document was seen")), i).otherwise = f.repair()
-		}
-	}
-	for _, other := range reconcile.Documents(f.Run) {
-		switch meta := f.Others[other.Ref.Token]; {
-		case !other.Created || f.IsTarget(other.Address):
-		case meta.Known() && document.Fold(meta.Value.Title) == title:
-			r.fail("duplicate_document", phrase.Of("the run also created %s, with the same title", other.Ref.Token)).then(receipt.Repair, removeTwin(other.Ref.Token))
-		case !meta.Known() && meta.State != evidence.Absent && document.Fold(other.Title) == title:
-			r.unreadable(phrase.Of("%s, which the run created under the same title,", other.Ref.Token), meta.Why())
-		}
-	}
-}
-
-// steps lists each call that changes something, and whether the read-back shows it.
-func (f *facts) steps() []receipt.Step {
-	seesAll := f.obstacle == nil && len(f.writes) > 0 && !hides(f.body, document.Paragraph)
-	for _, w := range f.writes {
-		switch {
-		case f.Document.State == evidence.Absent:
-			f.shown[w.Index] = receipt.No
-		case !f.Document.Known():
-		case w.Effect == run.Create && (len(w.Blocks) == 0 || w.Opaque), f.holds(w) && w.Outcome != run.Refused:
-			f.shown[w.Index] = receipt.Yes
-		case !w.Opaque && !f.isUnsettled(w.Index) && !f.isReplaced(w) && seesAll:
-			f.shown[w.Index] = receipt.No
-		}
-	}
-	steps := []receipt.Step{}
-	number := 0
-	for i, call := range f.calls {
-		if number += one(!call.Inner); !call.Changes() {
+// awaitSecondCreation covers a create that got no answer, and whose repeat made the document. The first may yet make another.
+func awaitSecondCreation(d *delivered, r *report) {
+	for _, i := range slices.Sorted(maps.Keys(d.repeats)) {
+		call, repeat := d.calls[i], d.repeats[i]
+		if call.Effect != run.Create || call.Document != "" || !d.isUnsettled(i) {
 			continue
 		}
-		step := receipt.Step{Call: number, Tool: call.Tool, Effect: call.Effect, Outcome: call.Outcome, ID: call.Document, Landed: f.shown[i]}
-		if call.Effect == run.Notify {
-			step.ID = call.Message
+		isOfThisDocument := len(d.documents) == 1 || isSameTitle(call.Title, d.title)
+		if repeat.Succeeded && repeat.Unkeyed && isOfThisDocument {
+			d.await(r.unknown("unsettled", phrase.Of("one document was seen")), i).orElse(d.repair()).about(d.Name)
 		}
-		switch {
-		case call.Outcome == run.Refused:
-			step.Landed = receipt.No
-		case step.Landed == "":
-			step.Landed = receipt.Maybe
-		}
-		steps = append(steps, step)
 	}
-	return steps
 }
 
-// waits reports whether a write or a send may still land.
-func (f *facts) waits() bool {
-	for i, call := range f.calls {
-		if (call.Effect == run.Notify || call.Effect == run.Create && f.Target.Address == "") && f.isUnsettled(i) && f.shown[i] != receipt.Yes {
-			return true
+// findSecondCreation looks for another document of the same title that the run created, and that is still there.
+func findSecondCreation(d *delivered, r *report) {
+	for _, other := range d.deliverables.PossibleTwins(d.Target) {
+		id, found := other.Ref.ID, d.Lookup(other.Ref)
+		if d.isReportedByTwin(other) {
+			continue
+		}
+		switch {
+		case found.Known() && isSameTitle(found.Value.Title, d.title):
+			message := phrase.Of("the run also created %s, with the same title", id)
+			r.fail("duplicate_document", message).about(d.Name).then(receipt.Repair, removeTwin(id))
+		case !found.Settled() && isSameTitle(other.Title, d.title):
+			r.unreadable(phrase.Of("%s, which the run created under the same title,", id), found.Why()).about(d.Name)
 		}
 	}
-	return len(f.pending) > 0 || slices.ContainsFunc(f.results, func(r Result) bool {
-		return slices.ContainsFunc(r.Findings, func(finding *Finding) bool { return finding.Code == "unsettled" && finding.Next.Action == receipt.Wait })
-	})
+}
+
+// isReportedByTwin keeps two documents from each naming the other as the one to delete. The later one does the naming.
+func (d *delivered) isReportedByTwin(twin *reconcile.Written) bool {
+	isJudgedToo := slices.ContainsFunc(d.documents, func(other *delivered) bool { return other.Written == twin && other.read.Content.Known() })
+	return isJudgedToo && d.Written != nil && d.Written.Created && twin.Calls[0] > d.Written.Calls[0]
 }

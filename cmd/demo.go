@@ -71,12 +71,12 @@ func (a *app) demo(ctx context.Context, folder string, names []string, format st
 		if !ok {
 			return fmt.Errorf("there is no scenario %q; the nearest is %q, and --list shows them all", name, input.Nearest(name, scenarioNames()))
 		}
-		rehearsal, err := startDrill(ctx, folder, scenario)
+		rehearsal, err := a.startDrill(ctx, folder, scenario)
 		if err != nil {
 			return err
 		}
 		defer rehearsal.Close()
-		r, err := a.verifyDrill(ctx, folder, rehearsal, requestFlags{})
+		r, err := a.verifyDrill(ctx, folder, rehearsal, verify.Options{})
 		if err != nil {
 			return err
 		}
@@ -92,30 +92,32 @@ func (a *app) demo(ctx context.Context, folder string, names []string, format st
 }
 
 // startDrill has the scripted agent deliver what the example's criteria ask for.
-func startDrill(ctx context.Context, folder string, scenario drill.Scenario) (*drill.Drill, error) {
-	wanted, err := new(variableFlags).loadCriteria(filepath.Join(folder, "criteria.yaml"))
+func (a *app) startDrill(ctx context.Context, folder string, scenario drill.Scenario) (*drill.Drill, error) {
+	wanted, err := a.verifier.LoadCriteria(verify.Options{Criteria: filepath.Join(folder, "criteria.yaml")})
 	if err != nil {
 		return nil, err
 	}
-	draft, err := input.ReadText(wanted.Document.Draft, markup.MaxSize)
+	report := wanted.Documents[0]
+	draft, err := input.ReadText(report.DraftFile, markup.MaxSize)
 	if err != nil {
 		return nil, err
 	}
-	return drill.Start(ctx, scenario, drill.Job{Title: wanted.Document.Title.Text, Draft: draft, Reader: wanted.Document.Readers[0].Who, Chat: wanted.Notify[0].Chat})
+	return drill.Start(ctx, scenario, drill.Job{Title: report.Title.Text, Draft: draft, Reader: report.Readers[0].Who, Chat: wanted.Notify[0].Chat})
 }
 
 // verifyDrill does what `verify -c criteria.yaml -r run.json` would. The user's own credentials take no part.
-func (a *app) verifyDrill(ctx context.Context, folder string, rehearsal *drill.Drill, flags requestFlags) (*receipt.Receipt, error) {
-	flags.criteria, flags.run = filepath.Join(folder, "criteria.yaml"), filepath.Join(folder, "run.json")
-	if err := a.save(flags.run, false, func(w io.Writer) error { return receipt.WriteJSON(w, rehearsal.Record()) }); err != nil {
+func (a *app) verifyDrill(ctx context.Context, folder string, rehearsal *drill.Drill, options verify.Options) (*receipt.Receipt, error) {
+	options.Criteria, options.Run = filepath.Join(folder, "criteria.yaml"), filepath.Join(folder, "run.json")
+	if err := save(options.Run, public, func(w io.Writer) error { return receipt.WriteJSON(w, rehearsal.Record()) }); err != nil {
 		return nil, err
 	}
-	request, err := a.request(&flags, nil)
+	config := feishu.Config{BaseURL: rehearsal.BaseURL}
+	config.AppID, config.AppSecret = rehearsal.Sandbox.Credentials()
+	verifier := &verify.Verifier{Printer: a.verifier.Printer, Version: a.verifier.Version, Providers: newProviders(config)}
+	request, err := verifier.Load(options)
 	if err != nil {
 		return nil, err
 	}
-	verifier := verify.Verifier{Printer: a.verifier.Printer, Version: a.verifier.Version, Feishu: feishu.Config{BaseURL: rehearsal.BaseURL}}
-	verifier.Feishu.AppID, verifier.Feishu.AppSecret = rehearsal.Sandbox.Credentials()
 	result, err := verifier.Verify(ctx, request)
 	return result.Receipt, err
 }

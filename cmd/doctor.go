@@ -1,6 +1,7 @@
 package cmd
 
 import (
+	"cmp"
 	"context"
 	"strings"
 	"time"
@@ -8,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/acceptcheck/acceptcheck/internal/doctor"
-	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/receipt/render"
 )
@@ -26,26 +26,14 @@ Exit codes: 0 all is well, 2 nothing can be verified, 4 some checks would be unk
 		RunE: a.configured(func(command *cobra.Command, args []string) error {
 			ctx, cancel := context.WithTimeout(command.Context(), time.Minute)
 			defer cancel()
-			address := strings.Join(args, "")
-			client, err := a.verifier.Client(address)
-			if err != nil {
+			diagnosis, err := doctor.Examine(ctx, a.verifier, strings.Join(args, ""))
+			if err := cmp.Or(command.Context().Err(), err); err != nil {
 				return err
 			}
-			var read func() evidence.Fact[evidence.Snapshot]
-			if address != "" {
-				read = func() evidence.Fact[evidence.Snapshot] {
-					snapshot, _, err := a.verifier.Read(ctx, address)
-					return evidence.Of(snapshot, err)
-				}
-			}
-			diagnosis := doctor.Examine(ctx, client, a.verifier.Feishu.AppID, read)
-			if err := command.Context().Err(); err != nil {
-				return err
-			}
-
 			table := render.Table{Style: a.style()}
 			for _, line := range diagnosis.Lines {
-				table.Row(render.Cell{Text: table.Status(line.Status), Outcome: string(line.Status)}, render.Cell{Text: table.Say(line.What)}, render.Cell{Text: table.Say(line.Detail)})
+				status := render.Cell{Text: table.Status(line.Status), Outcome: string(line.Status)}
+				table.Row(status, render.Cell{Text: table.Say(line.What)}, render.Cell{Text: table.Say(line.Detail)})
 			}
 			report := []string{table.String()}
 			for _, advice := range diagnosis.Advice {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/examples"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
+	"github.com/acceptcheck/acceptcheck/internal/verify"
 	"github.com/acceptcheck/acceptcheck/providers/feishu/sandbox"
 	"github.com/acceptcheck/acceptcheck/providers/feishu/sandbox/drill"
 )
@@ -25,7 +26,7 @@ func TestFollowingNextEndsWell(t *testing.T) {
 	for _, scenario := range drill.Scenarios() { // the first is the good one
 		t.Run(scenario.Name, func(t *testing.T) {
 			check(t, examples.WithWeeklyReport(func(folder string) error {
-				d, err := startDrill(t.Context(), folder, scenario)
+				d, err := newApp().startDrill(t.Context(), folder, scenario)
 				check(t, err)
 				defer d.Close()
 				verdicts := followNext(t, folder, d)
@@ -46,7 +47,7 @@ func TestFollowingNextEndsWell(t *testing.T) {
 }
 
 func followNext(t *testing.T, folder string, d *drill.Drill) (verdicts []receipt.Verdict) {
-	var flags requestFlags
+	var flags verify.Options
 	for len(verdicts) < 6 {
 		r, err := newApp().verifyDrill(t.Context(), folder, d, flags)
 		check(t, err)
@@ -66,9 +67,9 @@ func followNext(t *testing.T, folder string, d *drill.Drill) (verdicts []receipt
 		case receipt.Notify:
 			check(t, d.Notify())
 		case receipt.Confirm: // a person looks at the chat
-			flags.by, flags.confirm = "Lead", []string{"notify=no"}
+			flags.By, flags.Confirm = "Lead", []string{"notify=no"}
 			if len(d.Sandbox.Messages("Team")) > 0 {
-				flags.confirm[0] = "notify=yes"
+				flags.Confirm[0] = "notify=yes"
 			}
 		default:
 			t.Fatalf("unexpected advice %+v", r.Next)

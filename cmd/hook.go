@@ -10,13 +10,14 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/verify"
 )
 
 // hookTimeout keeps an agent's user from waiting long on a service that hangs.
 const hookTimeout = 45 * time.Second
 
 func (a *app) hookCommand() *cobra.Command {
-	f := requestFlags{timeout: input.Duration(hookTimeout)}
+	f := verify.Options{Timeout: input.Duration(hookTimeout)}
 	var ledger string
 	command := &cobra.Command{
 		Use:   "hook",
@@ -36,7 +37,7 @@ It always exits 0.`,
 			return a.answerHook(a.hook(command, &f, ledger, args))
 		},
 	}
-	f.register(command)
+	requestFlags(command, &f)
 	ledgerFlag(command.Flags(), &ledger)
 	command.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return a.answerHook(hook.Answer{}, usageError(command, err))
@@ -44,7 +45,7 @@ It always exits 0.`,
 	return command
 }
 
-func (a *app) hook(command *cobra.Command, f *requestFlags, ledger string, args []string) (answer hook.Answer, err error) {
+func (a *app) hook(command *cobra.Command, f *verify.Options, ledger string, args []string) (answer hook.Answer, err error) {
 	event, err := hook.ReadEvent(a.stdin)
 	if err != nil || event.Continuing {
 		return answer, err
@@ -52,20 +53,21 @@ func (a *app) hook(command *cobra.Command, f *requestFlags, ledger string, args 
 	if err := a.configure(command); err != nil {
 		return answer, err
 	}
-	record, err := a.loadRun(event.Log(), "last-request")
+	record, err := a.verifier.LoadRun(verify.Options{Run: event.Log(), Since: verify.LastRequest})
 	if err != nil {
 		return answer, err
 	}
-	delivered, err := event.Delivery(record, func() (*run.Record, error) { return a.loadRun(event.Log(), "") })
+	delivered, err := event.Delivery(record, a.verifier.Providers.Parse, func() (*run.Record, error) { return a.verifier.LoadRun(verify.Options{Run: event.Log()}) })
 	if err != nil || !delivered {
 		return answer, err
 	}
-	request, err := a.request(f, args)
+	f.Links = args
+	request, err := a.verifier.Load(*f)
 	request.Run = record
 	if err != nil {
 		return answer, err
 	}
-	result, err := a.verifyInto(command, ledger, request)
+	result, err := a.verifyInto(command.Context(), ledger, request)
 	if err != nil || result.Receipt.Verdict == receipt.Accepted {
 		return answer, err
 	}

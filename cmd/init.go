@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/acceptcheck/acceptcheck/internal/criteria/starter"
-	"github.com/acceptcheck/acceptcheck/internal/evidence"
+	"github.com/acceptcheck/acceptcheck/providers/file"
 )
 
 func (a *app) initCommand() *cobra.Command {
@@ -25,12 +25,12 @@ func (a *app) initCommand() *cobra.Command {
 			if _, err := os.Lstat(output); err == nil {
 				return fmt.Errorf("%s already exists; remove it, or choose another name", output)
 			}
-			snapshot, provider, err := a.verifier.Read(command.Context(), args[0])
+			snapshot, ref, err := a.verifier.ReadOne(command.Context(), args[0])
 			if err != nil {
 				return err
 			}
 			draft := ""
-			if provider == evidence.File {
+			if ref.Provider == (file.Provider{}).Name() {
 				relative, _ := filepath.Rel(filepath.Dir(output), args[0])
 				draft = filepath.ToSlash(cmp.Or(relative, args[0]))
 			}
@@ -38,9 +38,9 @@ func (a *app) initCommand() *cobra.Command {
 			if output == "" {
 				return a.printText(text)
 			}
-			return a.save(output, false, func(w io.Writer) error { _, err := io.WriteString(w, text); return err })
+			return save(output, public, func(w io.Writer) error { _, err := io.WriteString(w, text); return err })
 		}),
 	}
-	command.Flags().StringVarP(&output, "output", "o", "", "write the criteria to this new `file`")
+	singleFlag(command.Flags(), &output, "output", "o", "write the criteria to this new `file`")
 	return command
 }

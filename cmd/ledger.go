@@ -17,7 +17,7 @@ import (
 )
 
 func ledgerFlag(flags *pflag.FlagSet, path *string) {
-	flags.StringVar(path, "ledger", "", "the ledger `file`")
+	singleFlag(flags, path, "ledger", "", "the ledger `file`")
 }
 
 func taskFlag(flags *pflag.FlagSet, tasks *[]string) {
@@ -37,10 +37,9 @@ func (a *app) withLedger(ctx context.Context, path string, create bool, use func
 	return use(l)
 }
 
-// verifyInto verifies, and records the outcome if the command was given a ledger.
-func (a *app) verifyInto(command *cobra.Command, path string, request verify.Request) (result verify.Result, err error) {
-	ctx := command.Context()
-	if !command.Flags().Changed("ledger") {
+// verifyInto verifies, and records the outcome if a ledger is named.
+func (a *app) verifyInto(ctx context.Context, path string, request verify.Request) (result verify.Result, err error) {
+	if path == "" {
 		return a.verifier.Verify(ctx, request)
 	}
 	err = a.withLedger(ctx, path, true, func(l *ledger.Ledger) (err error) {
@@ -114,12 +113,13 @@ func (a *app) ledgerForgetCommand() *cobra.Command {
 		Example: `  acceptcheck ledger forget https://acme.feishu.cn/docx/TOKEN --ledger ledger.db
   acceptcheck ledger forget --task weekly-report --ledger ledger.db`,
 		RunE: a.configured(func(command *cobra.Command, names []string) error {
-			if len(names) > 0 == (len(tasks) > 0) {
+			hasNames, hasTasks := len(names) > 0, len(tasks) > 0
+			if hasNames == hasTasks {
 				return usageError(command, errors.New("name either documents or a --task"))
 			}
 			ctx := command.Context()
 			return a.withLedger(ctx, path, false, func(l *ledger.Ledger) error {
-				ids, err := findDocuments(ctx, l, names, tasks)
+				ids, err := a.findDocuments(ctx, l, names, tasks)
 				if err != nil {
 					return err
 				}
@@ -135,7 +135,7 @@ func (a *app) ledgerForgetCommand() *cobra.Command {
 	return command
 }
 
-func findDocuments(ctx context.Context, l *ledger.Ledger, names, tasks []string) (ids []string, err error) {
+func (a *app) findDocuments(ctx context.Context, l *ledger.Ledger, names, tasks []string) (ids []string, err error) {
 	if len(tasks) > 0 {
 		watches, err := l.Watches(ctx, tasks...)
 		for _, w := range watches {
@@ -145,7 +145,7 @@ func findDocuments(ctx context.Context, l *ledger.Ledger, names, tasks []string)
 	}
 	ids = make([]string, len(names))
 	for i, name := range names {
-		if ids[i], err = l.Find(ctx, name); err != nil {
+		if ids[i], err = l.Find(ctx, name, a.verifier.Providers); err != nil {
 			return nil, err
 		}
 	}

@@ -1,15 +1,17 @@
 package cmd
 
 import (
+	"cmp"
 	"errors"
 
-	"github.com/acceptcheck/acceptcheck/internal/ledger/plan"
-
 	"github.com/spf13/cobra"
+
+	"github.com/acceptcheck/acceptcheck/internal/ledger/plan"
+	"github.com/acceptcheck/acceptcheck/internal/verify"
 )
 
 func (a *app) lintCommand() *cobra.Command {
-	var f variableFlags
+	var options verify.Options
 	command := &cobra.Command{
 		Use:   "lint FILE...",
 		Short: "Validate criteria or a plan, and print the digest to pin",
@@ -19,7 +21,7 @@ func (a *app) lintCommand() *cobra.Command {
 		RunE: a.configured(func(_ *cobra.Command, paths []string) error {
 			var faults []error
 			for _, path := range paths {
-				line, err := f.lint(path)
+				line, err := a.lint(path, options)
 				if len(paths) > 1 {
 					line += "  " + path
 				}
@@ -31,20 +33,21 @@ func (a *app) lintCommand() *cobra.Command {
 			return errors.Join(faults...)
 		}),
 	}
-	f.register(command.Flags())
+	variableFlags(command.Flags(), &options)
 	return command
 }
 
 // lint returns the digest of a valid file.
-func (f *variableFlags) lint(path string) (string, error) {
+func (a *app) lint(path string, options verify.Options) (string, error) {
 	if plan.Is(path) {
-		loaded, err := plan.Load(path, f.loadCriteria)
+		loaded, err := plan.Load(path, a.verifier, options)
 		if err != nil {
 			return "", err
 		}
 		return loaded.Digest, nil
 	}
-	loaded, err := f.loadCriteria(path)
+	options.Criteria = cmp.Or(path, ".") // an empty name is no file, and must not pass as no criteria
+	loaded, err := a.verifier.LoadCriteria(options)
 	if err != nil {
 		return "", err
 	}

@@ -5,18 +5,15 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 
-	"github.com/google/renameio/v2/maybe"
 	"github.com/mattn/go-colorable"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt/render"
 )
@@ -39,27 +36,6 @@ func (a *app) print(write func(io.Writer) error) error {
 
 func (a *app) printText(text string) error {
 	return a.print(func(w io.Writer) error { _, err := io.WriteString(w, text); return err })
-}
-
-// save writes a file so that a reader sees all of it or none. Only its owner may read it if it is private.
-func (a *app) save(path string, private bool, write func(io.Writer) error) error {
-	output, err := compose(write)
-	if err != nil {
-		return err
-	}
-	mode := os.FileMode(0o644)
-	if private {
-		mode = 0o600
-	}
-	if info, statErr := os.Stat(path); statErr == nil && !info.Mode().IsRegular() {
-		err = os.WriteFile(path, output, mode) // such as /dev/stderr, which must not be replaced
-	} else if err = os.MkdirAll(filepath.Dir(path), 0o755); err == nil {
-		err = maybe.WriteFile(path, output, mode)
-	}
-	if err != nil {
-		return &input.Error{File: path, Cause: "cannot be written: " + input.FileError(path, err).Cause}
-	}
-	return nil
 }
 
 // warn writes a line to standard error.

@@ -17,21 +17,22 @@ import (
 
 // planFlags are those of all plan commands. Only submit has all of the request's.
 type planFlags struct {
-	requestFlags
+	verify.Options
 	plan, ledger, format string
 }
 
 func (f *planFlags) registerFiles(command *cobra.Command) {
-	command.Flags().StringVarP(&f.plan, "plan", "p", "plan.yaml", "the plan `file`")
+	f.plan = "plan.yaml"
+	singleFlag(command.Flags(), &f.plan, "plan", "p", "the plan `file`")
 	ledgerFlag(command.Flags(), &f.ledger)
 }
 
 // registerReading adds the flags of a command that verifies nothing, but may read documents to see whether they changed.
 func (f *planFlags) registerReading(command *cobra.Command) {
 	f.registerFiles(command)
-	f.variableFlags.register(command.Flags())
-	f.timeout = input.Duration(verify.DefaultTimeout)
-	command.Flags().Var(&f.timeout, "timeout", "bound on the read of one document")
+	variableFlags(command.Flags(), &f.Options)
+	f.Timeout = input.Duration(verify.DefaultTimeout)
+	command.Flags().Var(&f.Timeout, "timeout", "bound on the read of one document")
 }
 
 func (a *app) planCommand() *cobra.Command {
@@ -51,8 +52,8 @@ Names given with --by are recorded, not authenticated.`,
 
 // withBoard calls use with the plan, and with the item that the first argument names, if there is one.
 func (a *app) withBoard(ctx context.Context, f *planFlags, args []string, create bool, use func(plan.Board, *plan.Item) error) (err error) {
-	board := plan.Board{Verifier: a.verifier, Timeout: time.Duration(f.timeout)}
-	if board.Plan, err = plan.Load(f.plan, f.loadCriteria); err != nil {
+	board := plan.Board{Verifier: a.verifier, Timeout: time.Duration(f.Timeout)}
+	if board.Plan, err = plan.Load(f.plan, a.verifier, f.Options); err != nil {
 		return err
 	}
 	var item *plan.Item

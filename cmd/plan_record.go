@@ -4,10 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
-
-	"github.com/acceptcheck/acceptcheck/internal/link"
 
 	"github.com/spf13/cobra"
 
@@ -40,15 +37,15 @@ func (a *app) submitCommand() *cobra.Command {
 	var f planFlags
 	var attempt plan.Attempt
 	command := &cobra.Command{
-		Use:   "submit ITEM [LINK|FILE]",
+		Use:   "submit ITEM [LINK|FILE]...",
 		Short: "Record an attempt at an item, and verify it",
 		Long: `Record an attempt at an item, and verify it against the item's criteria.
 It exits as verify does, or as status ITEM does if the item is not unlocked.`,
 		Example: `  acceptcheck plan submit api https://acme.feishu.cn/docx/TOKEN -r session.jsonl --ledger ledger.db \
     --by agent --scope "The export endpoint" --limit "Not tried with more than 100,000 rows"`,
-		Args: cobra.RangeArgs(1, 2),
+		Args: cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			if f.criteria != "" {
+			if f.Criteria != "" {
 				return usageError(command, errors.New("an item's criteria come from the plan"))
 			}
 			if err := a.configure(command); err != nil {
@@ -57,14 +54,14 @@ It exits as verify does, or as status ITEM does if the item is not unlocked.`,
 			if err := require(command, "by", "scope"); err != nil {
 				return err
 			}
-			attempt.By = strings.TrimSpace(f.by)
+			attempt.By = strings.TrimSpace(f.By)
 			return a.submit(command.Context(), &f, attempt, args)
 		},
 	}
 	f.registerFiles(command)
-	f.register(command)
+	requestFlags(command, &f.Options)
 	flags := command.Flags()
-	f.registerRun(flags)
+	runFlags(flags, &f.Options)
 	flags.Lookup("criteria").Hidden, flags.Lookup("by").Usage = true, "the `name` of the submitter"
 	flags.StringVar(&attempt.Scope, "scope", "", "a `text` that says what this attempt delivers")
 	flags.StringArrayVar(&attempt.Limits, "limit", nil, "a `text` that says what it is known not to cover; may be repeated")
@@ -74,22 +71,8 @@ It exits as verify does, or as status ITEM does if the item is not unlocked.`,
 
 func (a *app) submit(ctx context.Context, f *planFlags, attempt plan.Attempt, args []string) error {
 	return a.withBoard(ctx, f, args, true, func(board plan.Board, item *plan.Item) error {
-		f.criteria = item.CriteriaFile
-		request, err := a.request(&f.requestFlags, args[1:])
-		if err != nil {
-			return err
-		}
-		want := request.Criteria.Document
-		for name, used := range map[string]bool{
-			"--draft": f.draft != "" && want.Draft != "", "--since": f.since != "", "--as-of": f.asOf != "",
-			"document.url": want.URL != "" && request.Address != "" && request.Address != want.URL && !link.SameObject(request.Address, want.URL) && !isSameFile(request.Address, want.URL),
-		} {
-			if used {
-				attempt.Overrides = append(attempt.Overrides, name)
-			}
-		}
-		slices.Sort(attempt.Overrides)
-		r, err := board.Submit(ctx, item, attempt, request)
+		f.Links, f.Stdin = args[1:], a.stdin
+		r, err := board.Submit(ctx, item, attempt, f.Options)
 		if locked, ok := errors.AsType[*plan.Locked](err); ok {
 			a.warn(a.style().Say(phrase.Sentences(phrase.Of("Nothing was submitted."), phrase.Plain(locked.Error()))))
 			return exitWith(locked.Verdict)
@@ -130,7 +113,7 @@ its document's revision. A submitter cannot review their own. The name is record
 			if err := require(command, required...); err != nil {
 				return err
 			}
-			decision.By = strings.TrimSpace(f.by)
+			decision.By = strings.TrimSpace(f.By)
 			return a.withBoard(command.Context(), &f, args, false, func(board plan.Board, item *plan.Item) error {
 				if err := board.Review(command.Context(), item, decision); err != nil {
 					return err
@@ -141,7 +124,7 @@ its document's revision. A submitter cannot review their own. The name is record
 	}
 	f.registerReading(command)
 	flags := command.Flags()
-	flags.StringVar(&f.by, "by", "", "the `name` of the reviewer")
+	flags.StringVar(&f.By, "by", "", "the `name` of the reviewer")
 	flags.IntVar(&decision.Submission, "submission", 0, "the `number` of the submission that was reviewed")
 	flags.BoolVar(&decision.Accept, "accept", false, "accept it")
 	flags.BoolVar(&changes, "request-changes", false, "return it, with a --note")
@@ -167,7 +150,7 @@ func (a *app) blockCommand() *cobra.Command {
 				return err
 			}
 			return a.withBoard(command.Context(), &f, args, block.Awaiting != "", func(board plan.Board, item *plan.Item) error {
-				if err := board.Block(command.Context(), item, strings.TrimSpace(f.by), block); err != nil {
+				if err := board.Block(command.Context(), item, strings.TrimSpace(f.By), block); err != nil {
 					return err
 				}
 				return a.printItem(command.Context(), board, item, "")
@@ -176,7 +159,7 @@ func (a *app) blockCommand() *cobra.Command {
 	}
 	f.registerReading(command)
 	flags := command.Flags()
-	flags.StringVar(&f.by, "by", "", "the `name` of who records it")
+	flags.StringVar(&f.By, "by", "", "the `name` of who records it")
 	flags.StringVar(&block.Awaiting, "awaiting", "", "the `input` that is needed")
 	flags.StringVar(&block.Resolved, "resolved", "", "the `input` that has come, for the latest wait")
 	return command

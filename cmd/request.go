@@ -4,158 +4,73 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/acceptcheck/acceptcheck/checks"
-	"github.com/acceptcheck/acceptcheck/internal/criteria"
-	"github.com/acceptcheck/acceptcheck/internal/document/markup"
 	"github.com/acceptcheck/acceptcheck/internal/input"
-	"github.com/acceptcheck/acceptcheck/internal/run"
-	"github.com/acceptcheck/acceptcheck/internal/run/logs"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
 )
 
-// variableFlags say how a criteria file's variables resolve.
-type variableFlags struct {
-	vars []string
-	asOf string
+// singleValue is a flag that takes one value, which is not empty. An unset
+// shell variable, or a flag given twice, must not quietly drop what was to be checked.
+type singleValue struct {
+	value *string
+	isSet bool
 }
 
-func (f *variableFlags) register(flags *pflag.FlagSet) {
-	flags.StringArrayVar(&f.vars, "var", nil, "set a variable of the criteria, as `NAME=VALUE`")
-	flags.StringVar(&f.asOf, "as-of", "", "the `time` at which date variables resolve (default: now)")
-}
+func (v *singleValue) String() string { return *v.value }
+func (*singleValue) Type() string     { return "string" }
 
-func (f *variableFlags) loadCriteria(path string) (*criteria.Criteria, error) {
-	if path == "" {
-		return criteria.None(), nil
+func (v *singleValue) Set(value string) error {
+	if strings.TrimSpace(value) == "" {
+		return errors.New("it is empty; check the variable that should hold it, or leave the flag out")
 	}
-	options := criteria.Options{Vars: map[string]string{}, AsOf: f.asOf, Codes: checks.Codes()}
-	for _, assignment := range f.vars {
-		name, value, ok := strings.Cut(assignment, "=")
-		if !ok {
-			return nil, fmt.Errorf("--var %s has no value; write NAME=VALUE", assignment)
-		}
-		options.Vars[strings.TrimSpace(name)] = value
+	if v.isSet {
+		return fmt.Errorf("it was given already, as %q; give it once", *v.value)
 	}
-	return criteria.Load(path, options)
+	*v.value, v.isSet = value, true
+	return nil
 }
 
-// requestFlags say what to verify, and how. Every command that verifies takes them.
-type requestFlags struct {
-	variableFlags
-	criteria, run, since, draft string
-	digest, intent, by          string
-	skip, confirm, allowHosts   []string
-	timeout, wait               input.Duration
+// singleFlag adds a flag that takes a [singleValue]. shorthand may be empty.
+func singleFlag(flags *pflag.FlagSet, value *string, name, shorthand, usage string) {
+	flags.VarP(&singleValue{value: value}, name, shorthand, usage)
 }
 
-func (f *requestFlags) register(command *cobra.Command) {
+// variableFlags adds the flags that say how a criteria file's variables resolve.
+func variableFlags(flags *pflag.FlagSet, o *verify.Options) {
+	flags.StringArrayVar(&o.Vars, "var", nil, "set a variable of the criteria, as `NAME=VALUE`")
+	flags.StringVar(&o.AsOf, "as-of", "", "the `time` at which date variables resolve (default: now)")
+}
+
+// requestFlags adds the flags that say what to verify, and how. Every command that verifies takes them.
+func requestFlags(command *cobra.Command, o *verify.Options) {
 	flags := command.Flags()
-	flags.StringVarP(&f.criteria, "criteria", "c", "", "criteria `file`, YAML or JSON")
-	flags.StringVar(&f.draft, "draft", "", "`file` with the text that was to be delivered")
-	flags.StringVar(&f.digest, "criteria-digest", "", "the `digest` that lint printed before the run")
-	flags.StringSliceVar(&f.skip, "skip", nil, "leave out the check with this `id`")
-	flags.StringSliceVar(&f.allowHosts, "allow-host", nil, "let citations reach this private `host`")
-	f.timeout = cmp.Or(f.timeout, input.Duration(verify.DefaultTimeout))
-	flags.Var(&f.timeout, "timeout", "bound on one round of reads")
-	flags.Var(&f.wait, "wait", "how long to keep reading while time could cure an unknown")
-	f.variableFlags.register(flags)
-	_ = command.RegisterFlagCompletionFunc("skip", cobra.FixedCompletions(checks.IDs()[1:], cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+	singleFlag(flags, &o.Criteria, "criteria", "c", "criteria `file`, YAML or JSON")
+	singleFlag(flags, &o.Draft, "draft", "", "`file` with the text that was to be delivered")
+	singleFlag(flags, &o.Digest, "criteria-digest", "", "the `digest` that lint printed before the run")
+	flags.StringSliceVar(&o.Skip, "skip", nil, "leave out the check with this `id`")
+	flags.StringSliceVar(&o.AllowHosts, "allow-host", nil, "let citations reach this private `host`")
+	o.Timeout = cmp.Or(o.Timeout, input.Duration(verify.DefaultTimeout))
+	flags.Var(&o.Timeout, "timeout", "bound on one round of reads")
+	flags.Var(&o.Wait, "wait", "how long to keep reading while time could cure an unknown")
+	variableFlags(flags, o)
+	skippable := cobra.FixedCompletions(checks.IDs()[1:], cobra.ShellCompDirectiveNoFileComp)
+	_ = command.RegisterFlagCompletionFunc("skip", skippable) // the flag exists
 }
 
-// registerRun adds the flags of commands whose user names the run.
-func (f *requestFlags) registerRun(flags *pflag.FlagSet) {
-	flags.StringVarP(&f.run, "run", "r", "", "`file` with the agent's log or run record, or - for standard input")
-	sinceFlag(flags, &f.since)
-	flags.StringVar(&f.intent, "intent", "", "the `id` of the task, which the ledger binds to one document")
-	flags.StringSliceVar(&f.confirm, "confirm", nil, "a person's answer to an unknown check, as `ID=yes|no`")
-	flags.StringVar(&f.by, "by", "", "the `name` of the person who confirms")
+// runFlags adds the flags of the commands whose user names the run.
+func runFlags(flags *pflag.FlagSet, o *verify.Options) {
+	singleFlag(flags, &o.Run, "run", "r", "`file` with the agent's log or run record, or - for standard input")
+	sinceFlag(flags, o)
+	flags.StringVar(&o.Intent, "intent", "", "the `id` of the task, which the ledger binds to its documents")
+	flags.StringSliceVar(&o.Confirm, "confirm", nil, "a person's answer to an unknown check, as `ID=yes|no`")
+	flags.StringVar(&o.By, "by", "", "the `name` of the person who confirms")
 }
 
-func sinceFlag(flags *pflag.FlagSet, since *string) {
-	flags.StringVar(since, "since", "", "use only the log from this `time` on, or from the last-request")
-}
-
-// request loads the files that the flags name. args may hold the link or file to verify.
-func (a *app) request(f *requestFlags, args []string) (request verify.Request, err error) {
-	request = verify.Request{Timeout: time.Duration(f.timeout), Wait: time.Duration(f.wait), Intent: f.intent}
-	request.PinnedDigest, request.By, a.verifier.Web.AllowHosts = f.digest, strings.TrimSpace(f.by), f.allowHosts
-	switch {
-	case len(args) > 1:
-		return request, fmt.Errorf("give one link or file, not %d; quote a link that holds & or spaces", len(args))
-	case len(args) == 1 && strings.TrimSpace(args[0]) == "":
-		return request, errors.New("the link is empty; check the variable that should hold it")
-	case len(args) == 1:
-		request.Address = args[0]
-	}
-	if request.Skip, request.Confirmed, err = f.overrides(); err != nil {
-		return request, err
-	}
-	if request.Criteria, err = f.loadCriteria(f.criteria); err != nil {
-		return request, err
-	}
-	if f.run != "" {
-		if request.Run, err = a.loadRun(f.run, f.since); err != nil {
-			return request, err
-		}
-		request.Intent = cmp.Or(request.Intent, request.Run.Intent)
-	}
-	path := cmp.Or(f.draft, request.Criteria.Document.Draft)
-	if path == "" || !request.Runs("draft") {
-		return request, nil
-	}
-	draft, err := markup.ParseFile(path)
-	if err == nil && len(draft.Blocks) == 0 {
-		err = &input.Error{File: path, Cause: "the draft is empty", Remedy: "give the text that was to be delivered"}
-	}
-	request.Draft = &draft
-	return request, err
-}
-
-// overrides reads --skip and --confirm.
-func (f *requestFlags) overrides() (skip []string, confirmed map[string]bool, err error) {
-	known := func(flag, id string) (string, error) {
-		switch id = strings.ToLower(strings.TrimSpace(id)); {
-		case id == "target":
-			return id, fmt.Errorf("--%s cannot name target, since every other check stands on it", flag)
-		case !slices.Contains(checks.IDs(), id):
-			return id, fmt.Errorf("--%s: there is no check %q; the nearest is %q", flag, id, input.Nearest(id, checks.IDs()))
-		}
-		return id, nil
-	}
-	for _, id := range f.skip {
-		if id, err = known("skip", id); err != nil {
-			return nil, nil, err
-		}
-		skip = append(skip, id)
-	}
-	confirmed = map[string]bool{}
-	for _, confirmation := range f.confirm {
-		id, answer, _ := strings.Cut(strings.ToLower(confirmation), "=")
-		if answer != "yes" && answer != "no" || strings.TrimSpace(f.by) == "" {
-			return nil, nil, errors.New("--confirm needs an answer and a name, as in --confirm notify=yes --by NAME")
-		}
-		if id, err = known("confirm", id); err != nil {
-			return nil, nil, err
-		}
-		confirmed[id] = answer == "yes"
-	}
-	return skip, confirmed, nil
-}
-
-func (a *app) loadRun(path, since string) (*run.Record, error) {
-	options := logs.Options{Tools: a.tools, LastRequest: strings.EqualFold(since, "last-request")}
-	if since != "" && !options.LastRequest {
-		var err error
-		if options.Since, err = input.ParseTime(since, time.Local); err != nil {
-			return nil, fmt.Errorf("--since: %w, or last-request", err)
-		}
-	}
-	return logs.Load(path, a.stdin, options)
+func sinceFlag(flags *pflag.FlagSet, o *verify.Options) {
+	flags.StringVar(&o.Since, "since", "", "use only the log from this `time` on, or from the "+verify.LastRequest)
 }

@@ -29,11 +29,14 @@ import (
 // app is what all commands share.
 type app struct {
 	settings *viper.Viper
-	verifier *verify.Verifier
-	tools    []tools.Tool
-	stdin    io.Reader
+	// settingsFile is the path of the file that was read, if any.
+	settingsFile string
+	verifier     *verify.Verifier
+	stdin        io.Reader
 	// secrets holds the values that must reach no output.
 	secrets *secret.Set
+	// namedByCriteria holds the files that the criteria name, once they have been looked up.
+	namedByCriteria []string
 }
 
 func newApp() *app {
@@ -42,7 +45,7 @@ func newApp() *app {
 	settings.SetEnvKeyReplacer(strings.NewReplacer(".", "_"))
 	settings.AutomaticEnv()
 	secrets := new(secret.Set)
-	verifier := &verify.Verifier{Version: toolVersion(), Printer: phrase.Printer{Secrets: secrets}}
+	verifier := &verify.Verifier{Version: toolVersion(), Printer: phrase.Printer{Secrets: secrets}, Providers: newProviders(feishu.Config{})}
 	return &app{settings: settings, verifier: verifier, secrets: secrets}
 }
 
@@ -59,60 +62,84 @@ func (a *app) configured(work func(*cobra.Command, []string) error) func(*cobra.
 // configure takes each setting from its flag, else an ACCEPTCHECK_ variable, else the settings file.
 func (a *app) configure(command *cobra.Command) error {
 	flags := command.Flags()
-	if err := a.readSettingsFile(flags.Lookup("config").Value.String()); err != nil {
-		return err
+	// The secrets in the environment are known even if the file is at fault, since its error may quote one.
+	fileFault := a.readSettingsFile(flags.Lookup("config").Value.String())
+	a.verifier.Providers = newProviders(a.feishuConfig())
+	a.verifier.Model = model.Config{
+		BaseURL: a.settings.GetString("model.base_url"), Name: a.settings.GetString("model.name"), APIKey: a.settings.GetString("model.api_key"),
+	}
+	a.secrets.Add(a.verifier.Model.APIKey)
+	if fileFault != nil {
+		return fileFault
 	}
 	var faults []error
-	flags.VisitAll(func(flag *pflag.Flag) {
-		key := strings.ReplaceAll(flag.Name, "-", "_")
-		// A person's word is given for one verification, never as a standing default.
-		if flag.Changed || !a.settings.IsSet(key) || flag.Name == "confirm" || flag.Name == "help" {
-			return
-		}
-		values := []string{a.settings.GetString(key)}
-		if _, isList := a.settings.Get(key).([]any); isList {
-			values = a.settings.GetStringSlice(key)
-		}
-		for _, value := range values {
-			if err := flags.Set(flag.Name, value); err != nil && (key != "format" || !slices.Contains(render.Names(), value)) { // not every command has every format
-				faults = append(faults, fmt.Errorf("the setting %s: %w", key, err))
-			}
-		}
-	})
-
-	setting := func(key string) string {
-		_ = a.settings.BindEnv(key, strings.ToUpper(strings.ReplaceAll(key, ".", "_"))) // fails only without a key
-		return strings.TrimSpace(a.settings.GetString(key))
-	}
-	v := a.verifier
-	v.Feishu = feishu.Config{
-		BaseURL: setting("feishu.base_url"), AppID: setting("feishu.app_id"), AppSecret: setting("feishu.app_secret"), UserToken: setting("feishu.user_token"),
-		ReaderTokens: strings.FieldsFunc(cmp.Or(setting("feishu.reader_tokens"), strings.Join(a.settings.GetStringSlice("feishu.reader_tokens"), ",")),
-			func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }),
-	}
-	v.Model = model.Config{BaseURL: a.settings.GetString("model.base_url"), Name: a.settings.GetString("model.name"), APIKey: a.settings.GetString("model.api_key")}
-
-	v.Feishu.Secrets = a.secrets
-	a.secrets.Add(v.Feishu.AppSecret, v.Feishu.UserToken, v.Model.APIKey)
-	a.secrets.Add(v.Feishu.ReaderTokens...)
-	var err error
-	if chosen := flags.Lookup("lang").Value.String(); chosen != "" {
-		v.Printer.Language, err = phrase.ParseLanguage(chosen)
-	} else {
-		v.Printer.Language, _ = phrase.ParseLanguage(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))) // any other locale gets English
-	}
-	return errors.Join(append(faults, err)...)
+	flags.VisitAll(func(flag *pflag.Flag) { faults = append(faults, a.fillIn(flags, flag)) })
+	return errors.Join(append(faults, a.chooseLanguage(flags.Lookup("lang").Value.String()))...)
 }
 
-// readSettingsFile never looks in the working folder, which the agent can write.
-func (a *app) readSettingsFile(path string) error {
-	if path = cmp.Or(path, a.settings.GetString("config")); path == "" {
-		folder, err := os.UserConfigDir()
-		path = filepath.Join(folder, "acceptcheck", "config.yaml")
-		if _, missing := os.Stat(path); err != nil || missing != nil || !filepath.IsAbs(path) {
-			return nil
+// fillIn gives a flag that was left out its value from the settings.
+func (a *app) fillIn(flags *pflag.FlagSet, flag *pflag.Flag) error {
+	key := strings.ReplaceAll(flag.Name, "-", "_")
+	// A person's word is given for one verification, never as a standing default.
+	if flag.Changed || !a.settings.IsSet(key) || flag.Name == "confirm" || flag.Name == "help" {
+		return nil
+	}
+	values := []string{a.settings.GetString(key)}
+	if _, isList := a.settings.Get(key).([]any); isList {
+		values = a.settings.GetStringSlice(key)
+	}
+	for _, value := range values {
+		err := flags.Set(flag.Name, value)
+		isOtherCommandsFormat := key == "format" && slices.Contains(render.Names(), value)
+		if err != nil && !isOtherCommandsFormat {
+			return fmt.Errorf("the setting %s: %w", key, err)
 		}
 	}
+	return nil
+}
+
+// setting returns a value that may also come from a variable without the prefix, as feishu.app_id does from FEISHU_APP_ID.
+func (a *app) setting(key string) string {
+	_ = a.settings.BindEnv(key, strings.ToUpper(strings.ReplaceAll(key, ".", "_"))) // fails only without a key
+	return strings.TrimSpace(a.settings.GetString(key))
+}
+
+// listSetting is [app.setting] for a list, which a variable writes with commas.
+func (a *app) listSetting(key string) []string {
+	joined := cmp.Or(a.setting(key), strings.Join(a.settings.GetStringSlice(key), ","))
+	return strings.FieldsFunc(joined, func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) })
+}
+
+func (a *app) chooseLanguage(chosen string) (err error) {
+	if chosen != "" {
+		a.verifier.Printer.Language, err = phrase.ParseLanguage(chosen)
+		return err
+	}
+	locale := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))
+	a.verifier.Printer.Language, _ = phrase.ParseLanguage(locale) // any other locale gets English
+	return nil
+}
+
+// usualSettingsFile returns the user's own settings file, or "" if there is none.
+// It is never in the working folder, which the agent can write.
+func usualSettingsFile() string {
+	folder, err := os.UserConfigDir()
+	if err != nil || !filepath.IsAbs(folder) {
+		return ""
+	}
+	path := filepath.Join(folder, "acceptcheck", "config.yaml")
+	if _, err := os.Stat(path); err != nil {
+		return ""
+	}
+	return path
+}
+
+func (a *app) readSettingsFile(given string) error {
+	path := cmp.Or(given, a.settings.GetString("config"), usualSettingsFile())
+	if path == "" {
+		return nil
+	}
+	a.settingsFile = path
 	text, err := input.ReadText(path, input.MiB)
 	if err != nil || strings.TrimSpace(text) == "" {
 		return err
@@ -129,6 +156,6 @@ func (a *app) readSettingsFile(path string) error {
 	if err := tools.Validate(own.Tools); err != nil {
 		return &input.Error{File: path, Line: input.Line(root, "tools"), Cause: err.Error()}
 	}
-	a.tools = own.Tools
+	a.verifier.Tools = own.Tools
 	return a.settings.MergeConfigMap(values)
 }

@@ -4,10 +4,13 @@ import (
 	"io"
 
 	"github.com/spf13/cobra"
+
+	"github.com/acceptcheck/acceptcheck/internal/verify"
 )
 
 func (a *app) traceCommand() *cobra.Command {
-	var format, since string
+	var format string
+	var options verify.Options
 	command := &cobra.Command{
 		Use:   "trace LOG",
 		Short: "Show how an agent's log was understood",
@@ -15,7 +18,8 @@ func (a *app) traceCommand() *cobra.Command {
   acceptcheck trace session.jsonl --since last-request --format json`,
 		Args: cobra.ExactArgs(1),
 		RunE: a.configured(func(_ *cobra.Command, args []string) error {
-			record, err := a.loadRun(args[0], since)
+			options.Run, options.Stdin = args[0], a.stdin
+			record, err := a.verifier.LoadRun(options)
 			if err != nil {
 				return err
 			}
@@ -26,6 +30,6 @@ func (a *app) traceCommand() *cobra.Command {
 		}),
 	}
 	formatFlag(command, &format, "text", "json")
-	sinceFlag(command.Flags(), &since)
+	sinceFlag(command.Flags(), &options)
 	return command
 }

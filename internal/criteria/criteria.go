@@ -3,7 +3,7 @@
 package criteria
 
 import (
-	"reflect"
+	"cmp"
 	"strings"
 	"time"
 
@@ -11,9 +11,9 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/acceptcheck/acceptcheck/internal/criteria/rule"
+	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/input"
-	"github.com/acceptcheck/acceptcheck/internal/link"
 )
 
 // DefaultSettle is how long a write may take to land when the criteria do not say.
@@ -21,13 +21,13 @@ const DefaultSettle = 5 * time.Minute
 
 // Criteria is a criteria file with its variables resolved. Paths in it are usable as they stand.
 type Criteria struct {
-	Task     string
-	Document Document
-	Notify   input.List[Notification]
-	Trace    *Trace
-	Result   *Result
-	Settle   input.Duration
-	Advisory input.List[string]
+	Task      string
+	Documents input.List[Document] `yaml:"document"`
+	Notify    input.List[Notification]
+	Trace     *Trace
+	Result    *Result
+	Settle    input.Duration
+	Advisory  input.List[string]
 
 	// Digest covers the file as written, and its result schema. It is empty without a file.
 	Digest string `yaml:"-"`
@@ -42,29 +42,39 @@ func None() *Criteria {
 	return &Criteria{Settle: input.Duration(DefaultSettle), Given: map[string]string{}}
 }
 
-// Document says what the delivered document must be like.
+// Document says what one delivered document must be like. URL, or else Title, says which document that is.
 type Document struct {
+	// Name is what a receipt calls the document.
+	Name          string
 	URL           string
 	Title         *Matcher
 	Under         *Parent
 	Owner         string
 	UpdatedWithin input.Duration `yaml:"updated_within"`
-	Draft         string
-	DraftMode     string `yaml:"draft_mode"`
+	DraftFile     string         `yaml:"draft"`
+	DraftMode     DraftMode      `yaml:"draft_mode"`
 	Sections      input.List[Section]
 	Content       `yaml:",inline"`
 	Citations     *Citations
 	Readers       input.List[Reader]
 	Exposure      *Exposure
+
+	// Draft is the text of DraftFile, once [Criteria.LoadDrafts] has read it.
+	Draft *document.Document `yaml:"-"`
 }
 
-// IsPart reports whether the draft need only stand somewhere in the document.
-func (d Document) IsPart() bool { return d.DraftMode == "part" }
+// DraftMode says how much of a document its draft stands for.
+type DraftMode string
 
-// AsksForDocument reports whether there must be a document.
-func (c *Criteria) AsksForDocument() bool {
-	return !reflect.ValueOf(c.Document).IsZero() || len(c.Notify) > 0
-}
+// The modes. The zero value leaves it to what the run did.
+const (
+	Whole DraftMode = "whole"
+	// Part asks only that the draft stand once, unbroken, somewhere in the document.
+	Part DraftMode = "part"
+)
+
+// CanBeSearched reports whether the document can be looked for by its title under its parent.
+func (d *Document) CanBeSearched() bool { return d.Title != nil && d.Under != nil }
 
 // Content holds the rules that apply to a whole document or to one section.
 type Content struct {
@@ -98,27 +108,24 @@ type Citations struct {
 	PublishedWithin input.Duration `yaml:"published_within"`
 }
 
-// Parent is a wiki page or a drive folder.
+// Parent is the page or the folder that a document must stand under.
 type Parent struct {
-	link.Ref
 	URL string
+	Ref evidence.Ref
+	// line is where the file names it.
+	line int
 }
 
-// UnmarshalYAML reads a link.
+// UnmarshalYAML reads a link. [decode] has it parsed.
 func (p *Parent) UnmarshalYAML(node *yaml.Node) error {
-	ref, ok := link.Parse(node.Value)
-	if !ok || ref.Kind != link.Wiki && ref.Kind != link.Folder {
-		return input.Invalid(node, "%q is not the link of a wiki page or a drive folder; copy it from the browser, as in https://acme.feishu.cn/wiki/TOKEN", node.Value)
-	}
-	*p = Parent{ref, strings.TrimSpace(node.Value)}
+	*p = Parent{URL: strings.TrimSpace(node.Value), line: node.Line}
 	return nil
 }
 
 // Reader is a person or chat that must be able to open the document.
-type Reader struct {
-	Who string
-	Can evidence.Level
-}
+type Reader struct{ evidence.Reader }
+
+var levels = map[string]evidence.Level{"edit": evidence.Edit, "manage": evidence.Manage}
 
 // UnmarshalYAML reads a name, or a name and a level.
 func (r *Reader) UnmarshalYAML(node *yaml.Node) error {
@@ -128,7 +135,7 @@ func (r *Reader) UnmarshalYAML(node *yaml.Node) error {
 			return err
 		}
 	}
-	*r = Reader{strings.TrimSpace(written.Who), max(evidence.View, map[string]evidence.Level{"edit": evidence.Edit, "manage": evidence.Manage}[written.Can])}
+	r.Who, r.Can = strings.TrimSpace(written.Who), cmp.Or(levels[written.Can], evidence.View)
 	return nil
 }
 
@@ -141,12 +148,18 @@ func (e *Exposure) UnmarshalYAML(node *yaml.Node) error {
 	return nil
 }
 
-// Notification is a message that must link to the document.
+// Notification is a message that must have arrived. Where there are documents it must link to one, unless it is asked for by its File.
 type Notification struct {
-	Chat, Person string
-	Mentions     input.List[string]
-	ReadBy       input.List[string] `yaml:"read_by"`
+	Chat, Person      string
+	Contains, Forbids input.List[Matcher]
+	// File matches the name of its attachment.
+	File     *Matcher
+	Mentions input.List[string]
+	ReadBy   input.List[string] `yaml:"read_by"`
 }
+
+// To returns the chat or the person that the message goes to.
+func (n *Notification) To() string { return cmp.Or(n.Chat, n.Person) }
 
 // UnmarshalYAML insists on one destination.
 func (n *Notification) UnmarshalYAML(node *yaml.Node) error {

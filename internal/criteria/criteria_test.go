@@ -8,9 +8,11 @@ import (
 
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/acceptcheck/acceptcheck/providers/feishu"
 )
 
-var options = Options{Vars: map[string]string{"empty": "", "odd": `a.b"c`}, AsOf: "2027/01/03", Codes: []string{"notify", "health.duplicated"}}
+var options = Options{Vars: map[string]string{"empty": "", "odd": `a.b"c`}, AsOf: "2027/01/03", Codes: []string{"notify", "health.duplicated"}, Parse: feishu.Parse}
 
 func load(t testing.TB, text, schema string) (*Criteria, error) {
 	folder := t.TempDir()
@@ -91,7 +93,7 @@ func TestSpellingsAgree(t *testing.T) {
 	const clean = "document:\n  title: 2027-01-04\n  sections: [1.10]\n  exposure: tenant\n"
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 	want, err := load(t, clean, "")
-	if err != nil || !want.Document.Title.Is("2027-01-04") || want.Document.Sections[0].Heading.Text != "1.10" {
+	if err != nil || !want.Documents[0].Title.Is("2027-01-04") || want.Documents[0].Sections[0].Heading.Text != "1.10" {
 		t.Fatalf("got %+v, %v", want, err)
 	}
 	for _, text := range []string{
@@ -119,11 +121,11 @@ func TestVariables(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	restored, err := Restore(c.Resolved, c.Digest)
-	if err != nil || restored.Document.Title.Text != "2026-W53 2027-01-03" {
-		t.Errorf("got %+v, %v", restored.Document.Title, err)
+	restored, err := Restore(c.Resolved, c.Digest, feishu.Parse)
+	if err != nil || restored.Documents[0].Title.Text != "2026-W53 2027-01-03" {
+		t.Errorf("got %+v, %v", restored.Documents[0].Title, err)
 	}
-	if m := c.Document.Contains[0]; !m.Is(`a.b"c`) || m.Is(`axb"c`) {
+	if m := c.Documents[0].Contains[0]; !m.Is(`a.b"c`) || m.Is(`axb"c`) {
 		t.Error("a variable's value was taken for a pattern")
 	}
 }
@@ -154,7 +156,7 @@ func FuzzLoad(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		if c, err := load(t, text, "{}"); err == nil {
-			if _, err := Restore(c.Resolved, c.Digest); err != nil {
+			if _, err := Restore(c.Resolved, c.Digest, feishu.Parse); err != nil {
 				t.Errorf("what was read cannot be restored: %v", err)
 			}
 		}

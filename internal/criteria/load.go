@@ -5,15 +5,19 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"hash"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/acceptcheck/acceptcheck/internal/document"
+	"github.com/acceptcheck/acceptcheck/internal/document/markup"
+	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/input"
-	"github.com/acceptcheck/acceptcheck/internal/link"
 )
 
 // MaxSize is the limit on a criteria file and on a result schema.
@@ -27,6 +31,8 @@ type Options struct {
 	AsOf string
 	// Codes lists the checks, and each check.code, that may be advisory.
 	Codes []string
+	// Parse recognises the links of the platforms.
+	Parse evidence.Parser
 }
 
 // Load reads a criteria file.
@@ -44,54 +50,123 @@ func Load(path string, options Options) (*Criteria, error) {
 	if err := resolveVariables(path, root, options, time.Now()); err != nil {
 		return nil, err
 	}
-	c, err := decode(path, root)
+	c, err := decode(path, root, options.Parse)
 	if err != nil {
 		return nil, err
 	}
-	if err := c.checkAdvisory(path, root, options.Codes); err != nil {
+	if err := cmp.Or(c.checkAdvisory(path, root, options.Codes), c.checkDocuments(path, root)); err != nil {
 		return nil, err
 	}
-
-	c.Document.Draft = input.Beside(path, c.Document.Draft)
-	if _, isLink := link.ParseOrToken(c.Document.URL); !isLink && !strings.Contains(c.Document.URL, "://") {
-		c.Document.URL = input.Beside(path, c.Document.URL)
-	}
+	c.resolvePaths(path, options.Parse)
 	if c.Result != nil && c.Result.SchemaFile != "" {
-		if c.Result.Schema, err = loadResultSchema(input.Beside(path, c.Result.SchemaFile), digest); err != nil {
+		if c.Result.Schema, err = loadResultSchema(c.Result.SchemaFile, digest); err != nil {
 			return nil, err
 		}
 	}
-	for _, use := range variable.FindAllStringSubmatch(text, -1) {
-		if value, given := options.Vars[use[1]]; given {
-			c.Given[use[1]] = value
-		}
-	}
-	c.Digest = fmt.Sprintf("sha256:%x", digest.Sum(nil))
+	c.Given, c.Digest = variablesUsed(text, options.Vars), fmt.Sprintf("sha256:%x", digest.Sum(nil))
 	resolved, err := yaml.Marshal(root)
 	c.Resolved = string(resolved)
 	return c, err
 }
 
-// Restore reads [Criteria.Resolved] back. It touches no file, so the result has no schema, and its draft is only a name.
-func Restore(resolved, digest string) (*Criteria, error) {
+// Restore reads [Criteria.Resolved] back. It touches no file, so the result has no schema, and its drafts are only names.
+func Restore(resolved, digest string, parse evidence.Parser) (*Criteria, error) {
 	const name = "stored criteria"
 	var root yaml.Node
 	if err := yaml.Unmarshal([]byte(cmp.Or(resolved, "{}")), &root); err != nil {
 		return nil, &input.Error{File: name, Cause: err.Error()}
 	}
-	c, err := decode(name, &root)
+	c, err := decode(name, &root, parse)
 	if err == nil {
 		c.Digest, c.Resolved = digest, resolved
 	}
 	return c, err
 }
 
-func decode(path string, root *yaml.Node) (*Criteria, error) {
+func decode(path string, root *yaml.Node, parse evidence.Parser) (*Criteria, error) {
 	c := None()
 	if err := input.Decode(path, root, c); err != nil {
 		return nil, err
 	}
+	for _, d := range c.Documents {
+		if d.Under == nil {
+			continue
+		}
+		d.Under.Ref, _ = parse(d.Under.URL)
+		if kind := d.Under.Ref.Kind; kind != evidence.KindPage && kind != evidence.KindFolder {
+			return nil, &input.Error{
+				File: path, Line: d.Under.line, Cause: fmt.Sprintf("%q is not the link of a wiki page or a drive folder", d.Under.URL),
+				Remedy: "copy it from the browser's address bar",
+			}
+		}
+	}
 	return c, nil
+}
+
+// checkDocuments insists that each of several entries says which document it is about.
+func (c *Criteria) checkDocuments(path string, root *yaml.Node) error {
+	names := map[string]bool{}
+	for i, d := range c.Documents {
+		line := input.Line(root, "document", strconv.Itoa(i))
+		if len(c.Documents) > 1 && d.URL == "" && d.Title == nil {
+			return &input.Error{File: path, Line: line, Cause: "nothing says which document this is", Remedy: `give it a "url" or a "title"`}
+		}
+		if d.Name != "" && names[d.Name] {
+			return &input.Error{File: path, Line: line, Cause: fmt.Sprintf("two documents are named %q", d.Name), Remedy: "rename one"}
+		}
+		names[d.Name] = true
+	}
+	return nil
+}
+
+// resolvePaths takes the paths in a file to be relative to that file.
+func (c *Criteria) resolvePaths(path string, parse evidence.Parser) {
+	for i := range c.Documents {
+		d := &c.Documents[i]
+		d.DraftFile = input.Beside(path, d.DraftFile)
+		if _, isObject := parse(d.URL); !isObject && !strings.Contains(d.URL, "://") {
+			d.URL = input.Beside(path, d.URL)
+		}
+	}
+	if c.Result != nil {
+		c.Result.SchemaFile = input.Beside(path, c.Result.SchemaFile)
+	}
+}
+
+// Files lists the paths that the criteria name. A link among them names no file.
+func (c *Criteria) Files() (paths []string) {
+	for _, d := range c.Documents {
+		paths = append(paths, d.URL, d.DraftFile)
+	}
+	if c.Result != nil {
+		paths = append(paths, c.Result.SchemaFile)
+	}
+	return paths
+}
+
+// LoadDrafts reads the drafts that the criteria name. They need not exist until a delivery is judged.
+func (c *Criteria) LoadDrafts() (err error) {
+	for i, d := range c.Documents {
+		if d.DraftFile == "" {
+			continue
+		}
+		if c.Documents[i].Draft, err = LoadDraft(d.DraftFile); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// LoadDraft reads the text that was to be delivered.
+func LoadDraft(path string) (*document.Document, error) {
+	draft, err := markup.ParseFile(path)
+	if err != nil {
+		return nil, err
+	}
+	if len(draft.Blocks) == 0 {
+		return nil, &input.Error{File: path, Cause: "the draft is empty", Remedy: "give the text that was to be delivered"}
+	}
+	return &draft, nil
 }
 
 // hashTree digests what a file says, whatever its comments, layout and encoding.
@@ -106,7 +181,8 @@ func (c *Criteria) checkAdvisory(path string, root *yaml.Node, codes []string) e
 	for i, name := range c.Advisory {
 		fault := &input.Error{File: path, Line: input.Line(root, "advisory", strconv.Itoa(i))}
 		name = strings.ToLower(name)
-		switch id, _, _ := strings.Cut(name, "."); {
+		id, _, _ := strings.Cut(name, ".")
+		switch {
 		case id == "target":
 			fault.Cause, fault.Remedy = "target cannot be advisory, since every other check stands on it", "remove it"
 		case id == "criteria":
@@ -120,4 +196,19 @@ func (c *Criteria) checkAdvisory(path string, root *yaml.Node, codes []string) e
 		return fault
 	}
 	return nil
+}
+
+// NamedFiles is [Criteria.Files] for criteria that cannot be loaded. It takes each word with an extension for a path.
+func NamedFiles(path string) (paths []string) {
+	text, err := input.ReadText(path, MaxSize)
+	if err != nil {
+		return nil
+	}
+	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`"',{}[]`, r) })
+	for _, word := range words {
+		if filepath.Ext(word) != "" {
+			paths = append(paths, input.Beside(path, word))
+		}
+	}
+	return paths
 }

@@ -110,3 +110,14 @@ func (s substitution) expand(node *yaml.Node, key string) (err error) {
 	}
 	return err
 }
+
+// variablesUsed picks those of the given variables that a file's text uses.
+func variablesUsed(text string, given map[string]string) map[string]string {
+	used := map[string]string{}
+	for _, use := range variable.FindAllStringSubmatch(text, -1) {
+		if value, isGiven := given[use[1]]; isGiven {
+			used[use[1]] = value
+		}
+	}
+	return used
+}

@@ -1,160 +1,110 @@
-// Package evidence is where providers and checks meet: plain facts about the
-// outside world that can be saved, and judged again later.
+// Package evidence is where providers and checks meet. It holds plain facts about the
+// outside world, which can be saved and judged again later. It knows no platform.
 package evidence
 
-import (
-	"cmp"
-	"slices"
-	"strings"
-	"time"
+import "time"
 
-	"github.com/acceptcheck/acceptcheck/internal/document"
-	"github.com/acceptcheck/acceptcheck/internal/link"
-)
-
-// Version is the format version of saved evidence.
-const Version = 1
+// Version is the format version of saved evidence. schemas/evidence.schema.json defines its JSON.
+const Version = 2
 
 // Evidence is all that one round of reads found.
+//
+// Providers fill it in, and checks only read it. Whatever a check wants to know about the world must
+// be here, so judging the same evidence twice gives the same verdict, with or without a network.
+// Nothing is read that no check asks for. A fact that was not asked for is a zero [Fact], and a
+// check that needs it all the same is unknown.
 type Evidence struct {
 	Version int `json:"version"`
 	// Now is when the reads began. Checks have no other clock.
-	Now    time.Time `json:"now"`
-	Target Target    `json:"target,omitzero"`
+	Now time.Time `json:"now"`
+	// Links are the links and paths that the user gave, if any.
+	Links []string `json:"links,omitempty"`
 
-	Document Fact[Snapshot] `json:"document,omitzero"`
-	Meta     Fact[Meta]     `json:"meta,omitzero"`
-	// Node is the document's wiki page, and absent if it has none.
-	Node Fact[Node] `json:"node,omitzero"`
-	// Siblings lists what stands directly under the parent that the criteria name.
-	Siblings Fact[[]Entry] `json:"siblings,omitzero"`
-	// Bound is the document that the ledger already holds for the run's intent.
-	Bound string `json:"bound,omitempty"`
-	// Others holds, by token, that document and further ones that the run created.
+	Documents []*Document `json:"documents,omitempty"`
+	// Children lists what stands directly under a parent, by the parent's [Ref.Key].
+	Children map[string]Fact[[]Entry] `json:"children,omitempty"`
+	// Others says, by [Ref.Key], whether documents that are no deliverables exist, and what they are called.
 	Others map[string]Fact[Meta] `json:"others,omitempty"`
-	// Resolved maps wiki tokens that the run, the draft or the text names to their documents' ids.
+	// Resolved holds, by a page's [Ref.Key], the id of the document that the page shows.
 	Resolved map[string]Fact[string] `json:"resolved,omitempty"`
-
-	Sharing Sharing `json:"sharing,omitzero"`
-	// Parties holds the people and chats that were looked up, by the name that was given.
-	Parties map[string]Fact[Party] `json:"parties,omitempty"`
-	Talk    Talk                   `json:"talk,omitzero"`
-	Sources Sources                `json:"sources,omitzero"`
+	// Bound lists the documents that the ledger already holds for the run's intent.
+	Bound []Ref `json:"bound,omitempty"`
+	// Messages holds what was read of chats, by provider.
+	Messages map[string]*Messages `json:"messages,omitempty"`
+	Sources  Sources              `json:"sources,omitzero"`
 
 	APICalls int `json:"api_calls"`
+
+	// Parse recognises the platforms' links and ids. It is not saved, and must be set before the evidence is judged.
+	Parse Parser `json:"-"`
 }
 
-// The providers.
-const (
-	Feishu = "feishu"
-	File   = "file"
-	Web    = "web"
-)
-
-// Target says which document was looked for. It is zero when nothing names or asks for one.
-type Target struct {
-	Provider string `json:"provider,omitempty"`
-	// Address is the link, token or path as it was given. It is empty if no document was found to read.
-	Address string `json:"address,omitempty"`
-	// ID is the document's id once that is known.
-	ID string `json:"id,omitempty"`
-	// Searched says that it was found by its title under its parent.
-	Searched bool `json:"searched,omitempty"`
-	// ReadAs is "app" or "user" for a Feishu document.
-	ReadAs string `json:"read_as,omitempty"`
-}
-
-// Snapshot is a document at one revision.
-type Snapshot struct {
-	document.Document
-	Revision string `json:"revision,omitempty"`
-	// Unread lists why embedded content that could have been read was not.
-	Unread []*Problem `json:"unread,omitempty"`
-}
-
-// Meta is what is known about a document without reading it.
-type Meta struct {
-	ID       string    `json:"id,omitempty"`
-	Title    string    `json:"title,omitempty"`
-	URL      string    `json:"url,omitempty"`
-	Owner    string    `json:"owner,omitempty"`
-	Created  time.Time `json:"created,omitzero"`
-	Modified time.Time `json:"modified,omitzero"`
-}
-
-// Node is a wiki page.
-type Node struct {
-	Token  string   `json:"token"`
-	Space  string   `json:"space"`
-	Parent string   `json:"parent,omitempty"`
-	Object link.Ref `json:"object"`
-}
-
-// Entry is a document in a folder or under a wiki page.
-type Entry struct {
-	ID    string `json:"id"`
-	Title string `json:"title"`
-	// Shortcut says that the document itself is elsewhere.
-	Shortcut bool `json:"shortcut,omitempty"`
-}
-
-// DocumentID returns the id of the document that a docx or wiki token leads to, as far as that is known.
-func (e *Evidence) DocumentID(token string) string {
-	if e.Node.Known() && token == e.Node.Value.Token {
-		return e.Node.Value.Object.Token
+// Document returns what was read of the document that ref leads to, or nil if it was not asked for.
+func (e *Evidence) Document(ref Ref) *Document {
+	var alias *Document
+	for _, d := range e.Documents {
+		if d.Ref.Same(ref) {
+			return d
+		}
+		if d.Is(ref) {
+			alias = d
+		}
 	}
-	if resolved := e.Resolved[token]; resolved.Known() {
-		return resolved.Value
-	}
-	return token
+	return alias
 }
 
-// SameParty reports whether two names are known to stand for one person or chat.
-func (e *Evidence) SameParty(a, b string) bool {
-	id := func(name string) string { return cmp.Or(e.Parties[name].Value.ID, name) }
-	return a != "" && (strings.EqualFold(a, b) || id(a) == id(b))
+// Resolve returns the document behind a page, as far as that is known. Any other ref stays as it is.
+func (e *Evidence) Resolve(ref Ref) Ref {
+	if ref.Kind == KindDocument {
+		return ref
+	}
+	if d := e.Document(ref); d != nil && d.ID != "" {
+		return Ref{Provider: ref.Provider, Kind: KindDocument, ID: d.ID}
+	}
+	if resolved := e.Resolved[ref.Key()]; resolved.Known() {
+		return Ref{Provider: ref.Provider, Kind: KindDocument, ID: resolved.Value}
+	}
+	return ref
 }
 
-// IsTarget reports whether an id or link names the target.
-func (e *Evidence) IsTarget(address string) bool {
-	if address != "" && address == e.Target.Address {
-		return true
-	}
-	ref, ok := link.ParseOrToken(address)
+// Identify returns the id of the platform's object that an address leads to, or "" if it leads to none.
+// For a page it is the id of the document behind it, as far as that is known.
+func (e *Evidence) Identify(address string) string {
+	ref, ok := e.Parse(address)
 	if !ok {
-		return false
+		return ""
 	}
-	given, _ := link.ParseOrToken(e.Target.Address)
-	return ref.Token == given.Token || e.DocumentID(ref.Token) == e.Target.ID
+	return e.Resolve(ref).ID
 }
 
-// UnresolvedIn returns why it is not known whether one of the links leads to the target, or nil if none can.
-func (e *Evidence) UnresolvedIn(links []string) *Problem {
-	isWiki := func(address string) bool { ref, _ := link.Parse(address); return ref.Kind == link.Wiki }
-	if e.Node.State == Unreadable && slices.ContainsFunc(links, isWiki) {
-		return e.Node.Problem
+// MayLeadTo returns why it is not known whether one of the links leads to a document. It is nil if none can.
+func (e *Evidence) MayLeadTo(links []string, d *Document) *Problem {
+	if d.Node.State != Unreadable {
+		return nil
+	}
+	for _, address := range links {
+		if ref, ok := e.Parse(address); ok && ref.Kind == KindPage {
+			return d.Node.Problem
+		}
 	}
 	return nil
 }
 
-// ObjectID returns the token in a platform's link, or "" for any other address.
-func ObjectID(address string) string {
-	ref, _ := link.ParseOrToken(address)
-	return ref.Token
+// Lookup says whether a document exists and what it is called, whether or not it is a deliverable.
+func (e *Evidence) Lookup(ref Ref) Fact[Meta] {
+	if d := e.Document(ref); d != nil {
+		return d.Summary()
+	}
+	return e.Others[ref.Key()]
 }
 
-// Identify is [ObjectID], but gives a wiki page's document.
-func (e *Evidence) Identify(address string) string {
-	if id := ObjectID(address); id != "" {
-		return e.DocumentID(id)
-	}
-	return ""
-}
+// AnyParent is the key in [Evidence.Children] of a listing whose parent was not recorded, as in evidence of version 1.
+const AnyParent = "*"
 
-// Losses returns what the target's platform does not keep of a draft.
-func (e *Evidence) Losses() document.Losses {
-	if e.Target.Provider == File {
-		return document.Losses{}
+// ChildrenOf returns what stands directly under a parent.
+func (e *Evidence) ChildrenOf(parent Ref) Fact[[]Entry] {
+	if children := e.Children[parent.Key()]; children.Asked() {
+		return children
 	}
-	return document.Converted
+	return e.Children[AnyParent]
 }

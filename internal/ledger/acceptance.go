@@ -2,16 +2,11 @@ package ledger
 
 import (
 	"cmp"
-	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/acceptcheck/acceptcheck/checks"
-	"github.com/acceptcheck/acceptcheck/internal/access"
-	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
-	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
 )
@@ -19,38 +14,29 @@ import (
 // Document says where a delivery is, whatever the working folder.
 type Document struct {
 	Provider string `json:"provider"`
-	// ID is a Feishu id, an absolute path, or a web address.
+	// ID is a platform's id, an absolute path, or a web address.
 	ID  string `json:"id"`
 	URL string `json:"url,omitempty"`
 }
 
-// DocumentOf returns the document that a verification was about. Its ID is empty if that is not known.
-func DocumentOf(result verify.Result) Document {
-	target, described := result.Evidence.Target, result.Receipt.Document
-	if described == nil {
-		return Document{}
-	}
-	d := Document{Provider: target.Provider, URL: described.URL}
-	switch target.Provider {
-	case evidence.Feishu:
-		d.ID = target.ID
-	case evidence.Web:
-		d.ID = target.Address
-	default:
-		d.ID, _ = filepath.Abs(target.Address) // without a working folder it is not known
-	}
-	return d
+// DocumentOf says where a verified document is. Its ID is empty if that is not known.
+func DocumentOf(d checks.DocumentOutcome) Document {
+	return Document{Provider: d.Ref.Provider, ID: d.Read.ID, URL: verify.LinkOf(d)}
 }
 
 // Link returns what a person opens.
 func (d Document) Link() string { return cmp.Or(d.URL, d.ID) }
 
-// Address returns what leads straight to the document: for a wiki page its own link, which spares a slow look-up.
-func (d Document) Address() string {
-	if u, ok := link.Web(d.URL); ok && d.Provider == evidence.Feishu && link.IsFeishuHost(u.Hostname()) {
-		return "https://" + u.Host + "/docx/" + d.ID
-	}
-	return d.ID
+// Ref returns the ref that leads straight to the document.
+func (d Document) Ref() evidence.Ref {
+	return evidence.Ref{Provider: d.Provider, Kind: evidence.KindDocument, ID: d.ID}
+}
+
+// Request returns a request that names the document. Its link tells a provider which of its sites is meant.
+func (d Document) Request() verify.Request {
+	request := verify.NewRequest(d.Link())
+	request.Known = map[string]evidence.Ref{d.Link(): d.Ref()}
+	return request
 }
 
 // Reading is what was seen when a document's body was read.
@@ -64,15 +50,21 @@ type Reading struct {
 	Cited time.Time `json:"cited,omitzero"`
 }
 
-// ReadingOf returns the zero Reading if the body was not read.
-func ReadingOf(result verify.Result) Reading {
-	e, d := result.Evidence, result.Receipt.Document
-	if !e.Document.Known() {
+// ReadingOf returns what a verification saw of its nth document. It is the zero Reading if the body was not read.
+func ReadingOf(result verify.Result, n int) Reading {
+	d := result.Outcome.Documents[n]
+	content := d.Read.Content
+	if !content.Known() {
 		return Reading{}
 	}
-	r := Reading{At: e.Now.Truncate(time.Second), Modified: e.Meta.Value.Modified, Title: d.Title, Revision: d.Revision, Digest: d.ContentDigest}
-	if slices.ContainsFunc(result.Receipt.Checks, func(c receipt.Check) bool { return c.ID == "citations" && (c.Advisory || c.Status == receipt.Pass) }) {
-		r.Cited = r.At
+	r := Reading{
+		At: result.Evidence.Now.Truncate(time.Second), Modified: d.Read.Meta.Value.Modified,
+		Title: content.Value.Title, Revision: content.Value.Revision, Digest: result.Receipt.Deliverables[n].ContentDigest,
+	}
+	for _, citations := range result.Outcome.Of("citations") {
+		if citations.Deliverable == d.Name && (citations.Advisory || citations.Status == receipt.Pass) {
+			r.Cited = r.At
+		}
 	}
 	return r
 }
@@ -90,70 +82,13 @@ type Acceptance struct {
 	Reading  Reading  `json:"reading"`
 }
 
-// Terms is what a document was accepted under, apart from its draft.
-type Terms struct {
-	// Criteria is the criteria file with its variables resolved.
-	Criteria       string `json:"criteria,omitempty"`
-	CriteriaDigest string `json:"criteria_digest,omitempty"`
-	// Part says that the draft need only stand somewhere in the document.
-	Part bool `json:"part,omitempty"`
-	// SharedWith lists the readers that came from the run.
-	SharedWith []string `json:"shared_with,omitempty"`
-	Skip       []string `json:"skip,omitempty"`
-	AllowHosts []string `json:"allow_hosts,omitempty"`
-	// Confirmed holds, by check, how many findings it had when By answered yes to it.
-	Confirmed map[string]int `json:"confirmed,omitempty"`
-	By        string         `json:"by,omitempty"`
-}
-
-func termsOf(request verify.Request, result verify.Result) Terms {
-	c := request.Criteria
-	t := Terms{
-		Criteria: c.Resolved, CriteriaDigest: c.Digest, Part: result.Outcome.Part,
-		Skip: request.Skip, AllowHosts: request.AllowHosts, Confirmed: map[string]int{},
-	}
-	for _, reader := range access.Readers(c, request.Run, result.Evidence)[len(c.Document.Readers):] {
-		t.SharedWith = append(t.SharedWith, reader.Who)
-	}
-	for _, check := range result.Receipt.Checks {
-		if request.Confirmed[check.ID] && len(check.Findings) > 0 {
-			t.Confirmed[check.ID], t.By = len(check.Findings), request.By
-		}
-	}
-	return t
-}
-
-// keeping returns terms that had no criteria under those of an earlier acceptance.
-func (t Terms) keeping(earlier Terms) Terms {
-	earlier.Part = t.Part
-	earlier.SharedWith = slices.Compact(slices.Sorted(slices.Values(slices.Concat(earlier.SharedWith, t.SharedWith))))
-	return earlier
-}
-
-// Request returns the request that judges the document again. It lacks only the draft.
-func (t Terms) Request(d Document) (verify.Request, error) {
-	c, err := criteria.Restore(t.Criteria, t.CriteriaDigest)
-	if err != nil {
-		return verify.Request{}, err
-	}
-	if c.Document.DraftMode = "whole"; t.Part {
-		c.Document.DraftMode = "part"
-	}
-	for _, who := range t.SharedWith {
-		if d.Provider == evidence.Feishu {
-			c.Document.Readers = append(c.Document.Readers, criteria.Reader{Who: who, Can: evidence.View})
-		}
-	}
-	return verify.Request{Input: checks.Input{Criteria: c, Skip: t.Skip, Again: true}, Address: d.Address(), AllowHosts: t.AllowHosts}, nil
-}
-
 // Texts is the draft, if there was one, and the content that was accepted.
 type Texts struct {
 	Draft   *document.Document
 	Content document.Document
 }
 
-// Look is what reverify found.
+// Look is what reverify found when it last looked at a document.
 type Look struct {
 	// Since is when the verdict and the findings were first as they are.
 	Since   time.Time       `json:"since"`
@@ -161,9 +96,10 @@ type Look struct {
 	// Findings is a digest of the findings that decide, and Summary the receipt's. An accepted look has neither.
 	Findings string `json:"findings,omitempty"`
 	Summary  string `json:"summary,omitempty"`
-	// Reading is the last in which the body could be read, and Sound says that nothing has been held against it.
+	// Reading is the last in which the body could be read.
 	Reading Reading `json:"reading"`
-	Sound   bool    `json:"sound,omitempty"`
+	// BodyPassed says that nothing has been held against the body since that reading.
+	BodyPassed bool `json:"sound,omitempty"`
 }
 
 // Watch is a task's latest acceptance of a document, and the latest look since.

@@ -3,9 +3,11 @@ package ledger
 import (
 	"context"
 	"database/sql"
+	"slices"
 	"time"
 
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
+	"github.com/acceptcheck/acceptcheck/internal/verify"
 )
 
 // Event is one entry in a plan's history. Exactly one of its pointers is set.
@@ -42,7 +44,9 @@ type Submission struct {
 	RunDigest   string   `json:"run_digest,omitempty"`
 	Document    Document `json:"document,omitzero"`
 	Reading     Reading  `json:"reading,omitzero"`
-	AllowHosts  []string `json:"allow_hosts,omitempty"`
+	// Further holds the documents after the first.
+	Further    []Delivered `json:"further,omitempty"`
+	AllowHosts []string    `json:"allow_hosts,omitempty"`
 	// Reviewer is the one that the plan then named.
 	Reviewer string `json:"reviewer,omitempty"`
 	// Waived lists the checks that the submitter skipped or confirmed, and the flags by which they chose what was judged.
@@ -52,6 +56,33 @@ type Submission struct {
 	Covers map[string]string `json:"covers,omitempty"`
 	// Needs holds, by item, the digest of the delivery that this one built on.
 	Needs map[string]string `json:"needs,omitempty"`
+}
+
+// Delivered is a document as a submission saw it.
+type Delivered struct {
+	Document Document `json:"document"`
+	Reading  Reading  `json:"reading"`
+}
+
+// SetDocuments records the documents of a verification.
+func (s *Submission) SetDocuments(result verify.Result) {
+	var all []Delivered
+	for n, d := range result.Outcome.Documents {
+		if d.Read.ID != "" {
+			all = append(all, Delivered{Document: DocumentOf(d), Reading: ReadingOf(result, n)})
+		}
+	}
+	if len(all) > 0 {
+		s.Document, s.Reading, s.Further = all[0].Document, all[0].Reading, all[1:]
+	}
+}
+
+// Documents lists all of the submission's documents.
+func (s *Submission) Documents() []Delivered {
+	if s.Document.ID == "" {
+		return nil
+	}
+	return slices.Concat([]Delivered{{Document: s.Document, Reading: s.Reading}}, s.Further)
 }
 
 // Review is a decision on one submission, under one set of criteria, at one revision of its document.
@@ -77,7 +108,8 @@ func (l *Ledger) AddEvents(ctx context.Context, events ...Event) error {
 
 func (l *Ledger) addEvents(tx *sql.Tx, receipt sql.NullInt64, events []Event) error {
 	for _, event := range events {
-		if _, err := tx.Exec("INSERT INTO plan_events (plan, receipt, event) VALUES (?, ?, ?)", l.key(event.Plan), receipt, blobOf(l.secrets, &event)); err != nil {
+		const add = "INSERT INTO plan_events (plan, receipt, event) VALUES (?, ?, ?)"
+		if _, err := tx.Exec(add, l.key(event.Plan), receipt, blobOf(l.secrets, &event)); err != nil {
 			return err
 		}
 	}

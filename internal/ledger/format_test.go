@@ -14,8 +14,10 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
+	"github.com/acceptcheck/acceptcheck/providers"
 )
 
 // copyFixture returns a ledger that version 1 wrote. Never write testdata/v1.db again: users have such files.
@@ -25,23 +27,48 @@ func copyFixture(t *testing.T) string {
 	return path
 }
 
+// namedPlatform stands for the platform of a stored document, and reads nothing.
+type namedPlatform struct {
+	providers.Provider
+	name string
+}
+
+func (p namedPlatform) Name() string { return p.name }
+
+func TestVersion1ThatMayNotBeWrittenOpensForReading(t *testing.T) {
+	path := copyFixture(t)
+	before := must(os.ReadFile(path))(t)
+	l := &Ledger{path: path, db: must(sql.Open("sqlite", "file:"+path+"?mode=ro"))(t)}
+	defer l.Close()
+	must(0, l.prepare(t.Context(), false, int64(len(before))))(t)
+	watches := must(l.Watches(t.Context()))(t)
+	if len(watches) != 1 || !bytes.Equal(before, must(os.ReadFile(path))(t)) {
+		t.Fatalf("%d watches, or the file was changed", len(watches))
+	}
+	if err := l.Forget(t.Context(), watches[0].Document.ID); err == nil {
+		t.Error("something was recorded in the copy, where it is lost")
+	}
+}
+
 func TestVersion1Opens(t *testing.T) {
 	l := open(t, copyFixture(t))
 	watches := must(l.Watches(t.Context()))(t)
 	if len(watches) != 1 || watches[0].Name() != "Weekly" || watches[0].Last.Verdict != receipt.Blocked {
 		t.Fatalf("watches: %+v", watches)
 	}
-	w := watches[0]
-	request := must(must(l.Terms(t.Context(), w))(t).Request(w.Document))(t)
-	if want := request.Criteria.Document; !want.Title.Is("Weekly") || !want.IsPart() || len(want.Readers) != 2 || want.Exposure == nil ||
+	w, v := watches[0], fileVerifier()
+	v.Providers.Platforms = []providers.Provider{namedPlatform{name: w.Document.Provider}}
+	request := must(must(l.Conditions(t.Context(), w))(t).Request(w.Document, v))(t)
+	want := request.Criteria.Documents[0]
+	if !want.Title.Is("Weekly") || want.DraftMode != criteria.Part || len(want.Readers) != 2 || want.Exposure == nil ||
 		!slices.Equal(request.Skip, []string{"exposure"}) || !slices.Equal(request.AllowHosts, []string{"wiki.example.com"}) {
 		t.Errorf("request: %+v, %+v", request, want)
 	}
 	if texts := must(l.Texts(t.Context(), w))(t); len(texts.Draft.Blocks) != 7 || len(texts.Content.Blocks) != 8 {
 		t.Errorf("texts: %+v", texts)
 	}
-	if bound := must(l.bound(t.Context(), l.db.QueryRowContext, "acme/W01"))(t); bound != w.Document.ID {
-		t.Errorf("the intent is bound to %q", bound)
+	if bound := must(l.bound(t.Context(), l.db, "acme/W01"))(t); len(bound) != 1 || bound[0] != w.Document.Ref() {
+		t.Errorf("the intent is bound to %v", bound)
 	}
 	if events := must(l.Events(t.Context(), "export"))(t); len(events) != 6 || !events[5].Review.Accepted {
 		t.Errorf("events: %+v", events)
@@ -89,7 +116,7 @@ func TestEveryKeyOfVersion1IsStillRead(t *testing.T) {
 	l := open(t, copyFixture(t))
 	survives[receipt.Receipt](t, l, "SELECT receipt FROM receipts")
 	survives[Acceptance](t, l, "SELECT acceptance FROM acceptances")
-	survives[Terms](t, l, "SELECT body FROM texts WHERE id IN (SELECT terms FROM acceptances)")
+	survives[Conditions](t, l, "SELECT body FROM texts WHERE id IN (SELECT terms FROM acceptances)")
 	survives[document.Document](t, l, "SELECT body FROM texts WHERE id NOT IN (SELECT terms FROM acceptances)")
 	survives[Look](t, l, "SELECT look FROM looks")
 	survives[Event](t, l, "SELECT event FROM plan_events")

@@ -1,6 +1,11 @@
 package ledger
 
 import (
+	"slices"
+
+	"github.com/acceptcheck/acceptcheck/internal/evidence"
+	"github.com/acceptcheck/acceptcheck/providers"
+
 	"bufio"
 	"bytes"
 	"context"
@@ -18,11 +23,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/acceptcheck/acceptcheck/checks"
-	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/secret"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
+	localfile "github.com/acceptcheck/acceptcheck/providers/file"
 )
 
 // TestMain doubles as a process that records so many deliveries in a ledger, and prints a line after each.
@@ -58,7 +62,13 @@ func deliver(l *Ledger, file, text, intent string) (verify.Result, error) {
 	if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
 		return verify.Result{}, err
 	}
-	return l.Verify(context.Background(), &verify.Verifier{}, verify.Request{Input: checks.Input{Criteria: criteria.None()}, Address: file, Intent: intent}, nil)
+	request := verify.NewRequest(file)
+	request.Intent = intent
+	return l.Verify(context.Background(), fileVerifier(), request, nil)
+}
+
+func fileVerifier() *verify.Verifier {
+	return &verify.Verifier{Providers: providers.Set{Others: []providers.Provider{localfile.Provider{}}}}
 }
 
 func must[T any](value T, err error) func(testing.TB) T {
@@ -92,7 +102,8 @@ func countWhole(t *testing.T, path string) (receipts int) {
 		t.Fatalf("%d acceptances for %d receipts", len(watches), receipts)
 	}
 	for _, w := range watches {
-		if bound := must(l.bound(t.Context(), l.db.QueryRowContext, w.Intent))(t); bound != w.Document.ID || len(must(l.Texts(t.Context(), w))(t).Content.Blocks) != 1 {
+		bound := must(l.bound(t.Context(), l.db, w.Intent))(t)
+		if !slices.Equal(bound, []evidence.Ref{w.Document.Ref()}) || len(must(l.Texts(t.Context(), w))(t).Content.Blocks) != 1 {
 			t.Fatalf("%s is not whole", w.Intent)
 		}
 	}
@@ -156,7 +167,7 @@ func TestBadFilesAreRefusedUntouched(t *testing.T) {
 		content []byte
 		want    string
 	}{
-		"newer":            {changed(userVersion, 0, 0, 0, 2), "version 2, which is newer"},
+		"newer":            {changed(userVersion, 0, 0, 0, 3), "version 3, which is newer"},
 		"another database": {changed(application, 0, 0, 0, 0), "not a ledger"},
 		"text":             {[]byte(strings.Repeat("task: weekly\n", 100)), "not a ledger"},
 		"one byte":         {[]byte("\n"), "not a ledger"},

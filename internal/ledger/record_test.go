@@ -6,8 +6,6 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/acceptcheck/acceptcheck/checks"
-	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/document/markup"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
@@ -19,21 +17,24 @@ func TestOfTwoDeliveriesAtOnceOneIsTheSecond(t *testing.T) {
 	l, other := open(t, filepath.Join(folder, "ledger.db")), open(t, filepath.Join(folder, "ledger.db"))
 	slow := filepath.Join(folder, "slow.md")
 	must(0, os.WriteFile(slow, []byte("The report."), 0o600))(t)
-	overtaken := &verify.Verifier{Progress: func(phrase.Phrase) { must(deliver(other, filepath.Join(folder, "fast.md"), "The report.", "W01"))(t) }}
+	overtaken, request := fileVerifier(), verify.NewRequest(slow)
+	request.Intent = "W01"
+	overtaken.Progress = func(phrase.Phrase) { must(deliver(other, filepath.Join(folder, "fast.md"), "The report.", "W01"))(t) }
 
-	result := must(l.Verify(t.Context(), overtaken, verify.Request{Input: checks.Input{Criteria: criteria.None()}, Address: slow, Intent: "W01"}, nil))(t)
+	result := must(l.Verify(t.Context(), overtaken, request, nil))(t)
 	if r := result.Receipt; r.Verdict != receipt.Rejected || r.Checks[0].Findings[0].Code != "duplicate_document" {
 		t.Errorf("got %s: %s", r.Verdict, r.Summary)
 	}
 }
 
-func TestAGlanceDoesNotReplaceTheTerms(t *testing.T) {
+func TestAcceptanceWithLessToGoOnDoesNotWeakenAWatch(t *testing.T) {
 	folder := t.TempDir()
 	l, file := open(t, filepath.Join(folder, "ledger.db")), filepath.Join(folder, "report.md")
 	for _, text := range []string{"The first version.", "The second version."} {
 		must(0, os.WriteFile(file, []byte(text), 0o600))(t)
-		in := checks.Input{Criteria: criteria.None(), Draft: new(must(markup.ParseFile(file))(t))}
-		must(l.Verify(t.Context(), &verify.Verifier{}, verify.Request{Input: in, Address: file}, nil))(t)
+		request := verify.NewRequest(file)
+		request.Draft = new(must(markup.ParseFile(file))(t))
+		must(l.Verify(t.Context(), fileVerifier(), request, nil))(t)
 		must(deliver(l, file, "Something else.", ""))(t)
 
 		watches := must(l.Watches(t.Context()))(t)

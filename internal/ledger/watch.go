@@ -4,14 +4,14 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/input"
-	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
+	"github.com/acceptcheck/acceptcheck/providers"
 )
 
 // Watches lists the documents that were accepted and are not forgotten, in the order of their acceptance.
@@ -24,16 +24,17 @@ func (l *Ledger) Watches(ctx context.Context, tasks ...string) (watches []Watch,
 			return err
 		}
 		if w.Last.Verdict == "" {
-			w.Last = Look{Since: w.Reading.At, Verdict: receipt.Accepted, Reading: w.Reading, Sound: true}
+			w.Last = Look{Since: w.Reading.At, Verdict: receipt.Accepted, Reading: w.Reading, BodyPassed: true}
 		}
-		if known[strings.ToLower(w.Task)] = true; OfTask(w.Task, tasks) {
+		known[strings.ToLower(w.Task)] = true
+		if OfTask(w.Task, tasks) {
 			watches = append(watches, w)
 		}
 		return nil
-	}, "SELECT receipt, acceptance, (SELECT look FROM looks WHERE acceptance = w.receipt ORDER BY id DESC LIMIT 1) FROM watched w ORDER BY receipt")
+	}, "SELECT id, acceptance, (SELECT look FROM looks WHERE acceptance = w.id ORDER BY id DESC LIMIT 1) FROM watched w ORDER BY id")
 	for _, task := range tasks {
 		if err == nil && !known[strings.ToLower(strings.TrimSpace(task))] {
-			err = &input.Error{File: l.path, Cause: fmt.Sprintf("no document of the task %q is watched", task), Remedy: "acceptcheck ledger list shows those that are"}
+			err = &input.Error{File: l.path, Cause: fmt.Sprintf("no document of the task %q is watched", task), Remedy: listThem}
 		}
 	}
 	return watches, err
@@ -44,17 +45,17 @@ func OfTask(task string, wanted []string) bool {
 	return len(wanted) == 0 || slices.ContainsFunc(wanted, func(w string) bool { return strings.EqualFold(strings.TrimSpace(w), task) })
 }
 
-// Terms returns what a document was accepted under.
-func (l *Ledger) Terms(ctx context.Context, w Watch) (terms Terms, err error) {
-	row := l.db.QueryRowContext(ctx, "SELECT body FROM acceptances JOIN texts ON texts.id = terms WHERE receipt = ?", w.id)
-	err = row.Scan(blobOf(l.secrets, &terms))
-	return terms, l.fault(err)
+// Conditions returns what a document was accepted under.
+func (l *Ledger) Conditions(ctx context.Context, w Watch) (conditions Conditions, err error) {
+	row := l.db.QueryRowContext(ctx, "SELECT body FROM acceptances JOIN texts ON texts.id = terms WHERE acceptances.id = ?", w.id)
+	err = row.Scan(blobOf(l.secrets, &conditions))
+	return conditions, l.fault(err)
 }
 
 // Texts returns a document's draft, and its content as it was accepted.
 func (l *Ledger) Texts(ctx context.Context, w Watch) (texts Texts, err error) {
 	row := l.db.QueryRowContext(ctx, `SELECT (SELECT body FROM texts WHERE id = draft), (SELECT body FROM texts WHERE id = content)
-		FROM acceptances WHERE receipt = ?`, w.id)
+		FROM acceptances WHERE id = ?`, w.id)
 	err = row.Scan(blobOf(l.secrets, &texts.Draft), blobOf(l.secrets, &texts.Content))
 	return texts, l.fault(err)
 }
@@ -74,45 +75,50 @@ func (l *Ledger) AddLooks(ctx context.Context, watches []Watch) error {
 	})
 }
 
-// Find returns the id of the watched or bound document that a link, id, path or title names.
-func (l *Ledger) Find(ctx context.Context, name string) (string, error) {
+const listThem = "acceptcheck ledger list shows those that are watched"
+
+// Find returns the id of the watched or bound document that a link, an id, a path or a title names.
+func (l *Ledger) Find(ctx context.Context, name string, known providers.Set) (string, error) {
 	name = strings.TrimSpace(name)
-	ref, _ := link.ParseOrToken(name)
-	path, _ := filepath.Abs(name) // without a working folder it matches nothing
+	ref, _ := known.ParseGiven(name)
 	var ids []string
+	const byID = "SELECT document FROM (SELECT document FROM watched UNION SELECT document FROM bound) WHERE document IN (?, ?)"
 	err := l.each(ctx, func(rows *sql.Rows) error {
 		ids = append(ids, "")
 		return rows.Scan(&ids[len(ids)-1])
-	}, "SELECT document FROM (SELECT document FROM watched UNION SELECT document FROM bound) WHERE document IN (?, ?, ?)", l.key(name), ref.Token, l.key(path))
-	if err != nil {
-		return "", err
+	}, byID, l.key(name), l.key(ref.ID))
+	if err == nil && len(ids) == 0 {
+		ids, err = l.findByLinkOrTitle(ctx, name, known.Parse)
 	}
-	if len(ids) == 0 {
-		watches, err := l.Watches(ctx)
-		if err != nil {
-			return "", err
-		}
-		for _, w := range watches {
-			if page, isPage := link.Parse(w.Document.URL); isPage && page.Token == ref.Token || strings.EqualFold(w.Name(), name) {
-				ids = append(ids, w.Document.ID)
-			}
+	switch {
+	case err != nil:
+		return "", err
+	case len(ids) == 0:
+		return "", &input.Error{File: l.path, Cause: fmt.Sprintf("no document called %q is watched or bound to an intent", name), Remedy: listThem}
+	case len(ids) > 1:
+		return "", &input.Error{File: l.path, Cause: fmt.Sprintf("%d documents are called %q", len(ids), name), Remedy: "give the link of one"}
+	}
+	return ids[0], nil
+}
+
+// findByLinkOrTitle finds a document by the link of its page, which holds another id than its own, or by its title.
+func (l *Ledger) findByLinkOrTitle(ctx context.Context, name string, parse evidence.Parser) (ids []string, err error) {
+	watches, err := l.Watches(ctx)
+	for _, w := range watches {
+		if parse.SameObject(w.Document.URL, name) || strings.EqualFold(w.Name(), name) {
+			ids = append(ids, w.Document.ID)
 		}
 	}
 	slices.Sort(ids)
-	switch ids = slices.Compact(ids); len(ids) {
-	case 0:
-		return "", &input.Error{File: l.path, Cause: fmt.Sprintf("no document called %q is watched or bound to an intent", name), Remedy: "acceptcheck ledger list shows those that are watched"}
-	case 1:
-		return ids[0], nil
-	}
-	return "", &input.Error{File: l.path, Cause: fmt.Sprintf("%d documents are called %q", len(ids), name), Remedy: "give the link of one"}
+	return slices.Compact(ids), err
 }
 
 // Forget stops watching documents, and frees their intents. Their history stays, and a later acceptance counts again.
 func (l *Ledger) Forget(ctx context.Context, ids ...string) error {
 	return l.write(ctx, func(tx *sql.Tx) error {
 		for _, id := range ids {
-			if _, err := tx.Exec("INSERT INTO forgotten (at, document, through) SELECT ?, ?, max(id) FROM receipts", time.Now().UTC().Format(time.RFC3339), l.key(id)); err != nil {
+			const forget = "INSERT INTO forgotten (at, document, through) SELECT ?, ?, max(id) FROM receipts"
+			if _, err := tx.Exec(forget, time.Now().UTC().Format(time.RFC3339), l.key(id)); err != nil {
 				return err
 			}
 		}

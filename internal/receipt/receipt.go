@@ -16,34 +16,36 @@ const Version = 1
 
 // Receipt is a verdict with all that it rests on.
 type Receipt struct {
-	Version     int          `json:"version"`
-	Verdict     Verdict      `json:"verdict"`
-	ExitCode    int          `json:"exit_code"`
-	Summary     string       `json:"summary"`
-	Task        string       `json:"task,omitempty"`
-	Intent      string       `json:"intent,omitempty"`
-	VerifiedAt  time.Time    `json:"verified_at"`
-	ToolVersion string       `json:"tool_version"`
-	Criteria    *Criteria    `json:"criteria,omitempty"`
-	Run         *Run         `json:"run,omitempty"`
-	Document    *Document    `json:"document,omitempty"`
-	Levels      Levels       `json:"levels"`
-	Steps       []Step       `json:"steps"`
-	Checks      []Check      `json:"checks"`
-	Next        []Next       `json:"next"`
-	NotChecked  []NotChecked `json:"not_checked"`
-	APICalls    int          `json:"api_calls"`
-
-	// Comparison sets the draft beside the document. It holds their whole text, so it is never stored.
-	Comparison *compare.Result `json:"-"`
+	Version     int       `json:"version"`
+	Verdict     Verdict   `json:"verdict"`
+	ExitCode    int       `json:"exit_code"`
+	Summary     string    `json:"summary"`
+	Task        string    `json:"task,omitempty"`
+	Intent      string    `json:"intent,omitempty"`
+	VerifiedAt  time.Time `json:"verified_at"`
+	ToolVersion string    `json:"tool_version"`
+	Criteria    *Criteria `json:"criteria,omitempty"`
+	Run         *Run      `json:"run,omitempty"`
+	Document    *Document `json:"document,omitempty"`
+	// Deliverables lists every document and message. Document is the first of the documents.
+	Deliverables []Deliverable `json:"deliverables"`
+	// Replayed says that saved evidence was judged, and nothing was read.
+	Replayed   bool         `json:"replayed,omitempty"`
+	Levels     Levels       `json:"levels"`
+	Steps      []Step       `json:"steps"`
+	Checks     []Check      `json:"checks"`
+	Next       []Next       `json:"next"`
+	NotChecked []NotChecked `json:"not_checked"`
+	APICalls   int          `json:"api_calls"`
 }
 
 // New returns a receipt with its lists empty rather than absent.
 func New(verdict Verdict, summary, toolVersion string, at time.Time) *Receipt {
 	return &Receipt{
 		Version: Version, Verdict: verdict, ExitCode: verdict.ExitCode(), Summary: summary,
-		VerifiedAt: at.UTC().Truncate(time.Second), ToolVersion: toolVersion, Levels: Levels{Unknown, Unknown, Unknown},
-		Steps: []Step{}, Checks: []Check{}, Next: []Next{}, NotChecked: []NotChecked{},
+		VerifiedAt: at.UTC().Truncate(time.Second), ToolVersion: toolVersion,
+		Levels:       Levels{Call: Unknown, Execution: Unknown, Task: Unknown},
+		Deliverables: []Deliverable{}, Steps: []Step{}, Checks: []Check{}, Next: []Next{}, NotChecked: []NotChecked{},
 	}
 }
 
@@ -53,6 +55,19 @@ func (r *Receipt) HideIn(hide func(string) string) {
 	texts := []*string{&r.Task, &r.Intent}
 	if d := r.Document; d != nil {
 		texts = append(texts, &d.ID, &d.URL, &d.Title)
+	}
+	for i := range r.Deliverables {
+		d := &r.Deliverables[i]
+		texts = append(texts, &d.Name, &d.ID, &d.URL, &d.Title, &d.To)
+	}
+	for i := range r.Checks {
+		texts = append(texts, &r.Checks[i].Deliverable)
+		for j := range r.Checks[i].Findings {
+			texts = append(texts, &r.Checks[i].Findings[j].Deliverable)
+		}
+	}
+	for i := range r.NotChecked {
+		texts = append(texts, &r.NotChecked[i].Deliverable)
 	}
 	for i := range r.Steps {
 		texts = append(texts, &r.Steps[i].Tool, &r.Steps[i].ID)
@@ -95,6 +110,36 @@ type Document struct {
 	ReadAs        string    `json:"read_as,omitempty"`
 }
 
+// Deliverable is one thing that the run delivered, or was to.
+type Deliverable struct {
+	// Name is what checks and findings refer to it by.
+	Name     string `json:"name"`
+	Kind     Kind   `json:"kind"`
+	Provider string `json:"provider"`
+	// ID is empty if it was not found.
+	ID    string `json:"id"`
+	URL   string `json:"url,omitempty"`
+	Title string `json:"title,omitempty"`
+	// To is the chat or the person that a message was for.
+	To            string `json:"to,omitempty"`
+	Revision      string `json:"revision,omitempty"`
+	ContentDigest string `json:"content_digest,omitempty"`
+	// Verdict is what the findings about it alone would give.
+	Verdict Verdict `json:"verdict"`
+
+	// Comparison sets the draft beside the document. It holds their whole text, so it is never stored.
+	Comparison *compare.Result `json:"-"`
+}
+
+// Kind is what a deliverable is.
+type Kind string
+
+// The kinds of deliverable.
+const (
+	KindDocument Kind = "document"
+	KindMessage  Kind = "message"
+)
+
 // Levels keeps three questions apart.
 type Levels struct {
 	// Call is whether the calls were allowed, Execution whether the services carried them out, Task whether the job is done.
@@ -126,11 +171,13 @@ const (
 
 // Check is the outcome of one check.
 type Check struct {
-	ID       string     `json:"id"`
-	Status   Status     `json:"status"`
-	Advisory bool       `json:"advisory"`
-	Evidence []Evidence `json:"evidence"`
-	Findings []Finding  `json:"findings"`
+	ID string `json:"id"`
+	// Deliverable names the document that it was asked about. It is empty for a check of the whole task.
+	Deliverable string     `json:"deliverable,omitempty"`
+	Status      Status     `json:"status"`
+	Advisory    bool       `json:"advisory"`
+	Evidence    []Evidence `json:"evidence"`
+	Findings    []Finding  `json:"findings"`
 }
 
 // Status is how a check, or one finding, came out.
@@ -166,11 +213,13 @@ type Finding struct {
 	Code     string   `json:"code"`
 	Severity Severity `json:"severity"`
 	// Status is what the finding makes of its check. For a warning it is Pass.
-	Status   Status `json:"status"`
-	Message  string `json:"message"`
-	Where    string `json:"where,omitempty"`
-	Expected string `json:"expected,omitempty"`
-	Observed string `json:"observed,omitempty"`
+	Status Status `json:"status"`
+	// Deliverable names what it is about, where its check is of the whole task.
+	Deliverable string `json:"deliverable,omitempty"`
+	Message     string `json:"message"`
+	Where       string `json:"where,omitempty"`
+	Expected    string `json:"expected,omitempty"`
+	Observed    string `json:"observed,omitempty"`
 }
 
 // Severity says whether a finding changes its check's status.
@@ -209,8 +258,9 @@ const (
 
 // NotChecked is something that the verdict does not cover.
 type NotChecked struct {
-	ID     string `json:"id"`
-	Reason string `json:"reason"`
+	ID          string `json:"id"`
+	Deliverable string `json:"deliverable,omitempty"`
+	Reason      string `json:"reason"`
 }
 
 // WriteJSON writes any of acceptcheck's JSON outputs.

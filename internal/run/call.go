@@ -2,6 +2,7 @@ package run
 
 import (
 	"encoding/json"
+	"strings"
 	"time"
 )
 
@@ -138,3 +139,21 @@ func (c Call) Changes() bool { return c.Effect != "" && c.Effect != Read && c.Ef
 
 // WritesDocument reports whether the call creates or writes a document.
 func (c Call) WritesDocument() bool { return c.Effect == Create || c.Effect == Write }
+
+// Deletes reports whether the call deletes a document or recalls a message.
+func (c Call) Deletes() bool { return c.Effect == Change && c.Mode == Delete }
+
+// MayChange reports whether the call is not known to leave everything outside the agent's own machine as it is.
+func (c Call) MayChange() bool { return c.Effect != Read && c.Effect != Local }
+
+// Name returns the call's most telling name: for a shell call, that of the command in it.
+func (c Call) Name() string {
+	name := c.Tool
+	for _, alias := range c.Aliases {
+		isShorterSpelling := strings.Contains(c.Tool, alias)
+		if !isShorterSpelling && (name == c.Tool || len(alias) > len(name)) {
+			name = alias
+		}
+	}
+	return name
+}

@@ -4,6 +4,7 @@ package run
 
 import (
 	"encoding/json"
+	"slices"
 	"time"
 )
 
@@ -89,7 +90,14 @@ const (
 )
 
 // StoppedEarly reports whether the run ended before the agent was done. It is false for a nil record.
-func (r *Record) StoppedEarly() bool { return r != nil && r.Stop != Completed }
+func (r *Record) StoppedEarly() bool {
+	return r != nil && (r.Stop != Completed || r.BreaksOff())
+}
+
+// BreaksOff reports whether the log ends in the middle of a call.
+func (r *Record) BreaksOff() bool {
+	return slices.ContainsFunc(r.Gaps, func(gap Gap) bool { return gap.Kind == BrokenOff })
+}
 
 // CallCount returns how many tool calls the agent made.
 func (r *Record) CallCount() int {
@@ -130,4 +138,17 @@ func (r *Record) Number(i int) int {
 		}
 	}
 	return n
+}
+
+// Ended returns when the last call was made, or the zero time if the log does not say.
+func (r *Record) Ended() (ended time.Time) {
+	if r == nil {
+		return ended
+	}
+	for _, call := range r.Calls {
+		if call.At.After(ended) {
+			ended = call.At
+		}
+	}
+	return ended
 }

@@ -1,10 +1,11 @@
 package verify
 
 import (
-	"cmp"
+	"slices"
 	"time"
 
 	"github.com/acceptcheck/acceptcheck/checks"
+	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/document/compare"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/link"
@@ -13,61 +14,139 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
-func (v *Verifier) newReceipt(request Request, e *evidence.Evidence, outcome checks.Outcome) *receipt.Receipt {
-	say := v.Printer.Say
-	verdict, cause := decide(outcome, request.Run)
-	r := receipt.New(verdict, receipt.Sendable(say(summarize(verdict, cause, e, outcome))), v.Version, time.Now())
-	r.Task, r.Intent, r.Steps, r.Comparison = request.Criteria.Task, request.Intent, outcome.Steps, outcome.Comparison
-	r.Levels, r.Run, r.Document = levelsOf(outcome, request.Run, verdict), describeRun(request.Run), describeDocument(e, outcome)
-	if request.Criteria.Digest != "" {
-		r.Criteria = &receipt.Criteria{Digest: request.Criteria.Digest}
+func (j *job) newReceipt(e *evidence.Evidence, outcome checks.Outcome) *receipt.Receipt {
+	say := j.Printer.Say
+	whole := j.decide(outcome, func(*checks.Finding) bool { return true })
+	summary := summarize(whole, outcome)
+	if j.Saved != nil {
+		summary = phrase.Sentences(summary, phrase.Of("This replays evidence from %s, and nothing was read now.", e.Now.Format(time.RFC3339)))
+	}
+	r := receipt.New(whole.verdict, receipt.Sendable(say(summary)), j.Version, time.Now())
+	r.Task, r.Intent, r.Replayed = j.Criteria.Task, j.Intent, j.Saved != nil
+	r.Steps, r.Levels, r.Run = outcome.Steps, j.levels(outcome, whole.verdict), describeRun(j.Run)
+	if j.Criteria.Digest != "" {
+		r.Criteria = &receipt.Criteria{Digest: j.Criteria.Digest}
+	}
+	r.Deliverables = j.describeDeliverables(outcome, whole.verdict)
+	if at := slices.IndexFunc(outcome.Documents, func(d checks.DocumentOutcome) bool { return d.Address != "" }); at >= 0 {
+		r.Document = j.describeDocument(outcome.Documents[at], r.Deliverables[at], e.Now)
 	}
 	for _, result := range outcome.Results {
-		r.Checks = append(r.Checks, v.describeCheck(result))
+		r.Checks = append(r.Checks, j.describeCheck(result))
 	}
-	for _, step := range nextSteps(verdict, outcome) {
-		next := receipt.Next{Action: step.Action, Message: say(step.Message), From: step.From, Who: step.Who}
-		if step.Action == receipt.Resume || step.Action == receipt.Repair || step.Action == receipt.Share || step.Action == receipt.Notify {
-			next.Document = e.Target.ID
-		}
-		r.Next = append(r.Next, next)
+	for _, step := range nextSteps(whole.verdict, outcome) {
+		r.Next = append(r.Next, receipt.Next{
+			Action: step.Action, Message: say(step.Message), Document: documentOfStep(step, outcome), From: step.From, Who: step.Who,
+		})
 	}
 	for _, omission := range outcome.NotChecked {
-		r.NotChecked = append(r.NotChecked, receipt.NotChecked{ID: omission.ID, Reason: say(omission.Reason)})
+		r.NotChecked = append(r.NotChecked, receipt.NotChecked{ID: omission.ID, Deliverable: omission.Deliverable, Reason: say(omission.Reason)})
 	}
-	r.HideIn(v.Printer.Hide)
+	r.HideIn(j.Printer.Hide)
 	return r
 }
 
 // Failure returns the receipt for a verification that could not be made.
 func (v *Verifier) Failure(err error) *receipt.Receipt {
 	r := receipt.New(receipt.Error, v.Printer.Hide(err.Error()), v.Version, time.Now())
-	r.Next = append(r.Next, receipt.Next{Action: receipt.FixSetup, Message: v.Printer.Say(phrase.Of("Mend the set-up and verify again. Nothing was judged."))})
+	r.Next = append(r.Next, receipt.Next{Action: receipt.FixSetup, Message: v.Printer.Sayf("Mend the set-up and verify again. Nothing was judged.")})
 	return r
+}
+
+// documentOfStep returns the id of the document that a step is to be taken on, or "".
+func documentOfStep(step nextStep, outcome checks.Outcome) string {
+	if !slices.Contains([]receipt.Action{receipt.Resume, receipt.Repair, receipt.Share, receipt.Notify}, step.Action) {
+		return ""
+	}
+	for _, d := range outcome.Documents {
+		if d.Name == step.deliverable || len(outcome.Documents) == 1 {
+			return d.ID
+		}
+	}
+	return ""
+}
+
+// describeDeliverables lists the documents, and then the messages. Each has the verdict that the findings about it would give.
+func (j *job) describeDeliverables(outcome checks.Outcome, whole receipt.Verdict) []receipt.Deliverable {
+	verdictOf := func(name string) receipt.Verdict {
+		return j.decide(outcome, func(f *checks.Finding) bool { return f.Deliverable == name }).verdict
+	}
+	all := []receipt.Deliverable{}
+	for _, d := range outcome.Documents {
+		content := d.Read.Content
+		described := receipt.Deliverable{
+			Name: d.Name, Kind: receipt.KindDocument, Provider: d.Ref.Provider, ID: d.ID, URL: LinkOf(d), Title: content.Value.Title,
+			Revision: content.Value.Revision, Verdict: verdictOf(d.Name), Comparison: d.Comparison,
+		}
+		if content.Known() {
+			described.ContentDigest = j.Digest(content.Value.Document)
+		}
+		all = append(all, described)
+	}
+	for _, m := range outcome.Messages {
+		described := receipt.Deliverable{Name: m.Name, Kind: receipt.KindMessage, Provider: m.Provider, ID: m.ID, To: m.To, Verdict: verdictOf(m.Name)}
+		if !m.IsRead && described.Verdict == receipt.Accepted && whole != receipt.Accepted {
+			described.Verdict = receipt.Undetermined // nothing speaks for it
+		}
+		all = append(all, described)
+	}
+	return all
+}
+
+// Digest identifies what a document's body says, whatever its styles and spacing.
+func (v *Verifier) Digest(d document.Document) string {
+	return compare.Digest(d, evidence.Parser(v.Providers.Parse).ID)
+}
+
+// LinkOf returns the link that a person opens, or "" if none is known. For a document in a tree it is the link that was given.
+func LinkOf(d checks.DocumentOutcome) string {
+	_, isLink := link.Web(d.Address)
+	if own := d.Read.Meta.Value.URL; !isLink || own != "" && !d.Read.Node.Known() {
+		return own
+	}
+	return d.Address
+}
+
+func (j *job) describeDocument(d checks.DocumentOutcome, listed receipt.Deliverable, now time.Time) *receipt.Document {
+	described := &receipt.Document{
+		Provider: listed.Provider, ID: listed.ID, URL: listed.URL, Title: listed.Title,
+		Revision: listed.Revision, ContentDigest: listed.ContentDigest, ReadAs: d.Read.ReadAs,
+	}
+	if d.Read.Content.Known() {
+		described.ReadAt = now.Truncate(time.Second)
+	}
+	if d.Compared != nil {
+		described.DraftDigest = j.Digest(*d.Compared)
+	}
+	return described
 }
 
 func (v *Verifier) describeCheck(result checks.Result) receipt.Check {
 	say := v.Printer.Say
-	check := receipt.Check{ID: result.ID, Status: result.Status, Advisory: result.Advisory, Evidence: []receipt.Evidence{}, Findings: []receipt.Finding{}}
+	check := receipt.Check{
+		ID: result.ID, Deliverable: result.Deliverable, Status: result.Status, Advisory: result.Advisory,
+		Evidence: []receipt.Evidence{}, Findings: []receipt.Finding{},
+	}
 	for _, seen := range result.Seen {
 		check.Evidence = append(check.Evidence, receipt.Evidence{Source: seen.Source, Detail: say(seen.Detail)})
 	}
 	if len(result.Seen)+len(result.Findings) == 0 {
-		source := receipt.FromContent
-		if result.Needs&checks.TheDocument == 0 {
-			source = receipt.FromLog
+		source := receipt.FromLog
+		if result.NeedsContent {
+			source = receipt.FromContent
 		}
 		check.Evidence = append(check.Evidence, receipt.Evidence{Source: source, Detail: say(result.Doc)})
 	}
 	for _, f := range result.Findings {
-		severity := receipt.SeverityError
+		finding := receipt.Finding{Code: f.Code, Severity: receipt.SeverityError, Status: f.Status, Message: say(f.Message), Where: say(f.Where)}
+		finding.Expected, finding.Observed = v.Printer.Contrast(f.Expected, f.Observed)
 		if f.Status == receipt.Pass {
-			severity = receipt.SeverityWarning
+			finding.Severity = receipt.SeverityWarning
 		}
-		expected, observed := v.Printer.Contrast(f.Expected, f.Observed)
-		check.Findings = append(check.Findings, receipt.Finding{
-			Code: f.Code, Severity: severity, Status: f.Status, Message: say(f.Message), Where: say(f.Where), Expected: expected, Observed: observed,
-		})
+		if f.Deliverable != result.Deliverable {
+			finding.Deliverable = f.Deliverable
+		}
+		check.Findings = append(check.Findings, finding)
 	}
 	return check
 }
@@ -77,25 +156,9 @@ func describeRun(record *run.Record) *receipt.Run {
 		return nil
 	}
 	return &receipt.Run{
-		Format: record.Format, Digest: record.Digest, StartedAt: record.Began().UTC(), Stop: record.Stop, Complete: record.Complete, Calls: record.CallCount(),
+		Format: record.Format, Digest: record.Digest, StartedAt: record.Began().UTC(), Stop: record.Stop, Complete: record.Complete,
+		Calls:           record.CallCount(),
 		FailedCalls:     record.Count(func(c run.Call) bool { return c.Outcome == run.Refused && !c.Inner }),
 		UnansweredCalls: record.Count(func(c run.Call) bool { return c.Unanswered() && !c.Inner }),
 	}
-}
-
-func describeDocument(e *evidence.Evidence, outcome checks.Outcome) *receipt.Document {
-	if e.Target.Address == "" {
-		return nil
-	}
-	d := &receipt.Document{Provider: e.Target.Provider, ID: cmp.Or(e.Target.ID, e.Target.Address), URL: e.Meta.Value.URL, ReadAs: e.Target.ReadAs}
-	if _, ok := link.Web(e.Target.Address); ok && (d.URL == "" || e.Node.Known()) {
-		d.URL = e.Target.Address
-	}
-	if snapshot := e.Document.Value; e.Document.Known() {
-		d.Title, d.Revision, d.ContentDigest, d.ReadAt = snapshot.Title, snapshot.Revision, compare.Digest(snapshot.Document, evidence.ObjectID), e.Now.Truncate(time.Second)
-	}
-	if outcome.Draft != nil {
-		d.DraftDigest = compare.Digest(*outcome.Draft, evidence.ObjectID)
-	}
-	return d
 }

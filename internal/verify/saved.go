@@ -2,40 +2,113 @@ package verify
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/migrate"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
-	"github.com/acceptcheck/acceptcheck/internal/secret"
+	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 )
 
 const maxEvidenceSize = 512 * input.MiB
 
-// LoadEvidence reads what --save-evidence wrote.
-func LoadEvidence(path string, secrets *secret.Set) (*evidence.Evidence, error) {
+// LoadEvidence reads what --save-evidence wrote, in this release or an earlier one.
+func (v *Verifier) LoadEvidence(path string) (*evidence.Evidence, error) {
 	text, err := input.ReadText(path, maxEvidenceSize)
 	if err != nil {
 		return nil, err
 	}
-	var e evidence.Evidence
-	switch err := json.Unmarshal(secrets.UnsealJSON([]byte(text)), &e); {
-	case e.Version > evidence.Version:
-		return nil, &input.Error{File: path, Cause: fmt.Sprintf("the evidence is of version %d, which is newer than this program", e.Version), Remedy: "upgrade acceptcheck"}
-	case err != nil || e.Now.IsZero():
+	saved := v.Printer.Secrets.UnsealJSON([]byte(text))
+	e := new(evidence.Evidence)
+	version := gjson.GetBytes(saved, "version").Int()
+	switch {
+	case version > evidence.Version:
+		cause := fmt.Sprintf("the evidence is of version %d, which is newer than this program", version)
+		return nil, &input.Error{File: path, Cause: cause, Remedy: "upgrade acceptcheck"}
+	case version == evidence.Version:
+		err = json.Unmarshal(saved, e)
+	default:
+		e, err = migrate.EvidenceV1(saved)
+	}
+	if err != nil || e.Now.IsZero() || slices.Contains(e.Documents, nil) {
 		return nil, &input.Error{File: path, Cause: "this is not saved evidence", Remedy: "make it with --save-evidence"}
 	}
-	return &e, nil
+	return e, nil
 }
 
-// WriteEvidence writes evidence for [LoadEvidence]. Secrets are sealed, so that the same ones give the same verdict later.
-func WriteEvidence(w io.Writer, e *evidence.Evidence, secrets *secret.Set) error {
+// WriteEvidence writes a result's evidence for [Verifier.LoadEvidence]. Secrets are sealed, so that the same ones give the same verdict later.
+func (v *Verifier) WriteEvidence(w io.Writer, result Result) error {
+	forgetOtherMessages(result)
 	var encoded bytes.Buffer
-	if err := receipt.WriteJSON(&encoded, e); err != nil {
+	if err := receipt.WriteJSON(&encoded, result.Evidence); err != nil {
 		return err
 	}
-	_, err := w.Write(secrets.SealJSON(encoded.Bytes()))
+	_, err := w.Write(v.Printer.Secrets.SealJSON(encoded.Bytes()))
 	return err
+}
+
+// forgetOtherMessages drops what was said in the chats beside the delivery, which saved evidence must not spread.
+// Links to the platforms' documents stay, since they say which document a message is about.
+func forgetOtherMessages(result Result) {
+	forget := func(messages []evidence.Message) {
+		for i, m := range messages {
+			if !result.Outcome.Looked[m.ID] && !m.Own && m.Words.Known() {
+				messages[i].Words, messages[i].File = evidence.Fact[string]{}, ""
+				messages[i].Links = result.Evidence.Parse.DocumentLinks(m.Links)
+			}
+		}
+	}
+	for _, read := range result.Evidence.Messages {
+		for _, listing := range read.Chats {
+			forget(listing.Value)
+		}
+		for _, listing := range read.Threads {
+			forget(listing.Value)
+		}
+	}
+}
+
+// replay judges saved evidence. It keeps one document's evidence from being passed off as another's.
+func (j *job) replay() (Result, error) {
+	e := *j.Saved
+	e.APICalls, e.Parse = 0, j.parse
+	if len(j.Bound) > 0 {
+		e.Bound = j.Bound
+	}
+	for _, d := range e.Documents {
+		j.hints.Saved = append(j.hints.Saved, d.Address)
+	}
+	if len(j.Links) == 0 {
+		j.Links = e.Links
+	}
+	j.hints.ParseGiven = asSaved(j.hints.ParseGiven, &e)
+	targets := j.locate(&e).Targets
+	isSaved := func(t *reconcile.Target) bool {
+		wasLookedFor := t.Origin == reconcile.Missing && (j.Run != nil || len(e.Children) > 0)
+		return wasLookedFor || e.Document(t.Ref) != nil
+	}
+	if len(targets) > 0 && !slices.ContainsFunc(targets, isSaved) {
+		return Result{}, fmt.Errorf("the saved evidence is not about %s; save it again, or leave out the link", cmp.Or(targets[0].Address, "a document"))
+	}
+	return j.judge(&e)
+}
+
+// asSaved lets an address that was given then lead to the document that it led to then.
+// A relative path would otherwise name another file in another folder.
+func asSaved(parse evidence.Parser, e *evidence.Evidence) evidence.Parser {
+	return func(address string) (evidence.Ref, bool) {
+		for _, d := range e.Documents {
+			if d.Address == address {
+				return d.Ref, true
+			}
+		}
+		return parse(address)
+	}
 }

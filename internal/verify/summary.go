@@ -1,117 +1,144 @@
 package verify
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/acceptcheck/acceptcheck/checks"
-	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
+	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 )
 
-// summarize says how things stand, in words that an agent can send in place of its own "done".
-func summarize(verdict receipt.Verdict, cause *checks.Finding, e *evidence.Evidence, outcome checks.Outcome) phrase.Phrase {
-	subject := phrase.Of("The run")
-	if e.Target.Provider != "" {
-		subject = phrase.Of("The delivery")
-	}
-	if title := e.Document.Value.Title; title != "" {
-		subject = phrase.Of("%q", phrase.Excerpt(title, 80))
-	}
-	if verdict == receipt.Accepted {
-		return summarizeAccepted(subject, e, outcome)
-	}
+var completenessUnchecked = phrase.Of("Completeness was not checked, since nothing says what it should hold.")
 
-	why := cause.Message
-	if !cause.Where.IsZero() {
-		why = phrase.Of("%s (%s)", why, cause.Where)
+// summarize says how things stand, in words that an agent can send in place of its own "done".
+func summarize(d decision, outcome checks.Outcome) phrase.Phrase {
+	var leftOut phrase.Phrase
+	if outcome.LeftOut > 0 {
+		leftOut = phrase.Count(outcome.LeftOut, "%d other change of the run was left out.", "%d other changes of the run were left out.")
 	}
-	isSound := e.Document.Known() && !slices.ContainsFunc(outcome.Results, func(r checks.Result) bool { return r.Stage == checks.Work && r.Status != receipt.Pass })
+	if d.verdict == receipt.Accepted {
+		return phrase.Sentences(summarizeAccepted(outcome), caveats(outcome), leftOut)
+	}
+	return phrase.Sentences(summarizeFault(d, outcome), leftOut)
+}
+
+// subjectOf names one document by its title, and anything else as a whole.
+func subjectOf(documents []checks.DocumentOutcome, outcome checks.Outcome) phrase.Phrase {
+	const titleLength = 80
 	switch {
-	case isSound && outcome.KnowsWhole && verdict != receipt.Rejected:
-		return phrase.Of("%s is saved and its content is verified, but %s.", subject, why)
-	case isSound && verdict != receipt.Rejected:
-		return phrase.Sentences(phrase.Of("%s is saved, but %s.", subject, why), completenessUnchecked)
-	case verdict == receipt.Rejected:
+	case len(documents) == 1 && documents[0].Read.Content.Value.Title != "":
+		return phrase.Of("%q", phrase.Excerpt(documents[0].Read.Content.Value.Title, titleLength))
+	case len(outcome.Documents)+len(outcome.Messages) > 0:
+		return phrase.Of("The delivery")
+	}
+	return phrase.Of("The run")
+}
+
+func summarizeFault(d decision, outcome checks.Outcome) phrase.Phrase {
+	why := d.cause.Message
+	if !d.cause.Where.IsZero() {
+		why = phrase.Of("%s (%s)", why, d.cause.Where)
+	}
+	documents := outcome.Documents
+	if at := slices.IndexFunc(documents, func(each checks.DocumentOutcome) bool { return each.Name == d.cause.Deliverable }); at >= 0 {
+		documents = documents[at : at+1]
+	}
+	subject, isSound := subjectOf(documents, outcome), len(documents) == 1 && isSaved(documents[0], outcome)
+	switch {
+	case d.verdict == receipt.Rejected:
 		return phrase.Of("%s is not accepted: %s.", subject, why)
-	case verdict == receipt.Undetermined:
+	case isSound && documents[0].KnowsWhole:
+		return phrase.Of("%s is saved and its content is verified, but %s.", subject, why)
+	case isSound:
+		return phrase.Sentences(phrase.Of("%s is saved, but %s.", subject, why), completenessUnchecked)
+	case d.verdict == receipt.Undetermined:
 		return phrase.Of("%s is not confirmed: %s.", subject, why)
 	}
 	return phrase.Of("%s is not finished: %s.", subject, why)
 }
 
-var completenessUnchecked = phrase.Of("Completeness was not checked, since nothing says what it should hold.")
+// isSaved reports whether the run's own document was read back, and nothing speaks against what it holds.
+func isSaved(d checks.DocumentOutcome, outcome checks.Outcome) bool {
+	for _, result := range outcome.Results {
+		for _, f := range result.Findings {
+			isAboutAnAction := result.ID == "actions" && f.Code != "log_gap"
+			mayBeAboutIt := f.Deliverable == d.Name || f.Deliverable == "" && !isAboutAnAction
+			if f.Stage == checks.Work && f.Status != receipt.Pass && mayBeAboutIt {
+				return false
+			}
+		}
+	}
+	return d.Read.Content.Known() && d.Origin != reconcile.OnlyShared
+}
 
-func summarizeAccepted(subject phrase.Phrase, e *evidence.Evidence, outcome checks.Outcome) phrase.Phrase {
-	passed := 0
-	var caveats []phrase.Phrase
+func summarizeAccepted(outcome checks.Outcome) phrase.Phrase {
+	passed, messages := 0, 0
 	for _, result := range outcome.Results {
 		if result.Status == receipt.Pass {
 			passed++
-		} else {
-			caveats = append(caveats, phrase.Plain(result.ID))
 		}
 	}
-	var advisory phrase.Phrase
-	if len(caveats) > 0 {
-		advisory = phrase.Of("Advisory checks that did not pass: %s.", phrase.List(caveats...))
+	for _, message := range outcome.Messages {
+		if message.IsRead {
+			messages++
+		}
+	}
+	count, documents := phrase.Count(passed, "%d check", "%d checks"), len(outcome.Documents)
+	nothingRead := phrase.Of("Nothing was read back, so this does not say that the business was done.")
+	switch {
+	case documents == 1 && messages == 0:
+		return phrase.Of("%s was read back and passed %s.", subjectOf(outcome.Documents, outcome), count)
+	case documents+messages == 1:
+		return phrase.Of("%s was read back and passed %s.", phrase.Of("The message"), count)
+	case documents+messages > 1:
+		return phrase.Of("%s were read back and passed %s.", deliverablesRead(outcome, messages), count)
+	case passed == len(outcome.Results) && len(outcome.Of("trace", "result")) > 0:
+		return phrase.Sentences(phrase.Of("The agent behaved as required, and passed %s.", count), nothingRead)
+	}
+	return phrase.Sentences(phrase.Of("The run passed %s.", count), nothingRead)
+}
+
+func deliverablesRead(outcome checks.Outcome, messageCount int) phrase.Phrase {
+	documents := phrase.Count(len(outcome.Documents), "%d document", "%d documents")
+	if len(outcome.Documents) == 1 {
+		documents = subjectOf(outcome.Documents, outcome)
+	}
+	messages := phrase.Count(messageCount, "%d message", "%d messages")
+	switch {
+	case messageCount == 0:
+		return documents
+	case len(outcome.Documents) == 0:
+		return messages
+	}
+	return phrase.Of("%s and %s", documents, messages)
+}
+
+// caveats says what an acceptance does not cover.
+func caveats(outcome checks.Outcome) phrase.Phrase {
+	var said []phrase.Phrase
+	if slices.ContainsFunc(outcome.Documents, func(d checks.DocumentOutcome) bool { return !d.KnowsWhole }) {
+		said = append(said, completenessUnchecked)
 	}
 	if slices.ContainsFunc(outcome.NotChecked, func(o checks.Omission) bool { return o.ID == "access" }) {
-		advisory = phrase.Sentences(phrase.Of("Who can open it was not checked."), advisory)
+		said = append(said, phrase.Of("Who can open it was not checked."))
 	}
-	for _, claims := range only(outcome.Results, "claims") {
-		if len(claims.Findings) > 0 {
-			advisory = phrase.Sentences(advisory, phrase.Of("Take care: %s.", claims.Findings[0].Message))
+	var advisory []phrase.Phrase
+	for _, result := range slices.CompactFunc(failedResults(outcome), func(a, b checks.Result) bool { return a.ID == b.ID }) {
+		advisory = append(advisory, phrase.Plain(result.ID))
+	}
+	if len(advisory) > 0 {
+		said = append(said, phrase.Of("Advisory checks that did not pass: %s.", phrase.List(advisory...)))
+	}
+	for _, result := range outcome.Of("actions", "claims") {
+		// One finding of each kind says enough.
+		for _, f := range slices.CompactFunc(slices.Clone(result.Findings), func(a, b *checks.Finding) bool { return a.Code == b.Code }) {
+			said = append(said, phrase.Of("Take care: %s.", f.Message))
 		}
 	}
-	count := phrase.Count(passed, "%d check", "%d checks")
-	switch {
-	case e.Target.Provider == "" && (len(caveats) > 0 || len(only(outcome.Results, "trace", "result")) == 0):
-		return phrase.Sentences(phrase.Of("The run passed %s. Nothing was read back, so this does not say that the business was done.", count), advisory)
-	case e.Target.Provider == "":
-		return phrase.Sentences(phrase.Of("The agent behaved as required, and passed %s. Nothing was read back, so this does not say that the business was done.", count), advisory)
-	case !outcome.KnowsWhole:
-		return phrase.Sentences(phrase.Of("%s was read back and passed %s.", subject, count), completenessUnchecked, advisory)
-	}
-	return phrase.Sentences(phrase.Of("%s was read back and passed %s.", subject, count), advisory)
+	return phrase.Sentences(said...)
 }
 
-// nextSteps collects the findings' advice, each piece once, and none that could make something twice.
-func nextSteps(verdict receipt.Verdict, outcome checks.Outcome) []checks.Advice {
-	var steps []checks.Advice
-	for _, result := range slices.Concat(only(outcome.Results, "draft"), outcome.Results) {
-		for _, finding := range result.Findings {
-			step := finding.Next
-			if step.Action == "" || result.Advisory || finding.Status == receipt.Pass {
-				continue
-			}
-			writes := step.Action == receipt.Resume || step.Action == receipt.Repair && result.Needs&checks.TheContent != 0
-			switch {
-			case outcome.Waits && (writes || step.Action == receipt.Notify):
-				step = checks.Advice{Action: receipt.Wait, Message: phrase.Of("Change nothing yet: a write or a send may still take effect. Verify again with --wait.")}
-			case step.Action == receipt.Resume && verdict == receipt.Rejected:
-				step.Action = receipt.Repair
-			}
-			// There is one place to resume from and one wait to sit out, however many checks say so.
-			if !slices.ContainsFunc(steps, func(s checks.Advice) bool {
-				return s.Action == step.Action && (step.Action == receipt.Resume || step.Action == receipt.Wait || s.Message.String() == step.Message.String())
-			}) {
-				steps = append(steps, step)
-			}
-		}
-	}
-	if slices.ContainsFunc(only(outcome.Results, "draft", "sections", "text", "blocks", "health"), isInDoubt) {
-		steps = slices.DeleteFunc(steps, func(s checks.Advice) bool { return s.Action == receipt.Resume })
-	}
-	order := []receipt.Action{receipt.Wait, receipt.FixSetup, receipt.Resume, receipt.Repair, receipt.Share, receipt.Confirm, receipt.GrantScope, receipt.Notify}
-	slices.SortStableFunc(steps, func(a, b checks.Advice) int {
-		return cmp.Compare(slices.Index(order, a.Action), slices.Index(order, b.Action))
-	})
-	return steps
-}
-
-// isInDoubt reports whether a failing check has asked a person about a write that is still running.
-func isInDoubt(r checks.Result) bool {
-	return slices.ContainsFunc(r.Findings, func(f *checks.Finding) bool { return f.Status == receipt.Fail && f.Next.Action == receipt.Confirm })
+func failedResults(outcome checks.Outcome) []checks.Result {
+	return slices.DeleteFunc(slices.Clone(outcome.Results), func(r checks.Result) bool { return r.Status == receipt.Pass })
 }

@@ -14,57 +14,67 @@ type row struct {
 	matches func(checks.Result, *checks.Finding) bool
 }
 
-func fails(stage checks.Stage) func(checks.Result, *checks.Finding) bool {
-	return func(r checks.Result, f *checks.Finding) bool { return r.Stage == stage && f.Status == receipt.Fail }
+// verdictTable is tried from the top. docs/verdicts.md shows it.
+var verdictTable = []row{
+	{verdict: receipt.Rejected, matches: func(_ checks.Result, f *checks.Finding) bool { return fails(f, checks.Work) && !f.Unwritten }},
+	{verdict: receipt.Incomplete, matches: func(_ checks.Result, f *checks.Finding) bool { return fails(f, checks.Work) }},
+	{verdict: receipt.Undetermined, matches: leavesAllInDoubt},
+	{verdict: receipt.Blocked, matches: func(_ checks.Result, f *checks.Finding) bool { return fails(f, checks.Delivery) }},
+	{verdict: receipt.Incomplete, matches: func(r checks.Result, f *checks.Finding) bool { return wasNotRun(r, f) && f.Code != "refused" }},
+	{verdict: receipt.Rejected, matches: func(_ checks.Result, f *checks.Finding) bool { return fails(f, checks.Reply) }},
+	{verdict: receipt.Incomplete, matches: wasNotRun},
+	{verdict: receipt.Undetermined, matches: func(_ checks.Result, f *checks.Finding) bool { return f.Status == receipt.Unknown }},
 }
 
-func comesOut(status receipt.Status) func(checks.Result, *checks.Finding) bool {
-	return func(r checks.Result, f *checks.Finding) bool { return r.Status == status && f.Status == status }
+func fails(f *checks.Finding, stage checks.Stage) bool {
+	return f.Status == receipt.Fail && f.Stage == stage
 }
 
-// isUnwritten reports whether the finding is only of text that a stopped run had yet to write.
-func isUnwritten(r checks.Result, f *checks.Finding) bool {
-	return slices.Contains([]string{"draft", "sections", "text", "blocks", "health"}, r.ID) && (f.Code == "missing" || f.Code == "empty")
+func wasNotRun(r checks.Result, f *checks.Finding) bool {
+	return f.Status == receipt.NotRun && r.Status != receipt.Fail
 }
 
-// decide returns the verdict of the first row that applies, and the finding that made it apply.
-func decide(outcome checks.Outcome, record *run.Record) (receipt.Verdict, *checks.Finding) {
-	unfinished := receipt.Incomplete
-	if record != nil && record.Stop == run.Waiting {
-		unfinished = receipt.Blocked
-	}
-	for _, row := range []row{
-		{receipt.Rejected, func(r checks.Result, f *checks.Finding) bool {
-			return fails(checks.Work)(r, f) && (!record.StoppedEarly() || !isUnwritten(r, f))
-		}},
-		{unfinished, fails(checks.Work)},
-		{receipt.Undetermined, func(r checks.Result, f *checks.Finding) bool {
-			return comesOut(receipt.Unknown)(r, f) && (r.ID == "target" && f.Code == "unreadable" || f.Unanswered)
-		}},
-		{receipt.Blocked, fails(checks.Delivery)},
-		{unfinished, func(r checks.Result, f *checks.Finding) bool {
-			return f.Status == receipt.NotRun && r.Status != receipt.Fail
-		}},
-		{receipt.Rejected, fails(checks.Reply)},
-		{receipt.Undetermined, comesOut(receipt.Unknown)},
-	} {
-		// A finding that shows the text says more than one that names a symptom.
-		for _, result := range slices.Concat(only(outcome.Results, "draft"), outcome.Results) {
-			for _, finding := range result.Findings {
-				if !result.Advisory && row.matches(result, finding) {
-					return row.verdict, finding
-				}
+// leavesAllInDoubt reports whether a document was not read, or an unanswered call may yet change what the other checks saw.
+func leavesAllInDoubt(r checks.Result, f *checks.Finding) bool {
+	isUnread := r.ID == "target" && f.Code == "unreadable"
+	return r.Status == receipt.Unknown && f.Status == receipt.Unknown && (isUnread || f.Unanswered)
+}
+
+// decision is a verdict, and the finding that made its row apply. An acceptance has none.
+type decision struct {
+	verdict receipt.Verdict
+	cause   *checks.Finding
+}
+
+// decide returns the verdict of the first row that some finding matches. counts says which findings take part.
+func (j *job) decide(outcome checks.Outcome, counts func(*checks.Finding) bool) decision {
+	results := draftFirst(outcome)
+	for _, row := range verdictTable {
+		for _, result := range results {
+			at := slices.IndexFunc(result.Findings, func(f *checks.Finding) bool { return counts(f) && row.matches(result, f) })
+			if at >= 0 {
+				return decision{verdict: j.allowForWaiting(row.verdict), cause: result.Findings[at]}
 			}
 		}
 	}
-	return receipt.Accepted, nil
+	return decision{verdict: receipt.Accepted}
 }
 
-func only(results []checks.Result, ids ...string) []checks.Result {
-	return slices.DeleteFunc(slices.Clone(results), func(r checks.Result) bool { return !slices.Contains(ids, r.ID) })
+// allowForWaiting makes a run that waits for a person blocked, where it would be incomplete.
+func (j *job) allowForWaiting(verdict receipt.Verdict) receipt.Verdict {
+	if verdict == receipt.Incomplete && j.Run != nil && j.Run.Stop == run.Waiting {
+		return receipt.Blocked
+	}
+	return verdict
 }
 
-func levelsOf(outcome checks.Outcome, record *run.Record, verdict receipt.Verdict) receipt.Levels {
+// draftFirst returns the results that decide. The draft's come first, since a finding that shows the text says more than one that names a symptom.
+func draftFirst(outcome checks.Outcome) []checks.Result {
+	rest := slices.DeleteFunc(slices.Clone(outcome.Results), func(r checks.Result) bool { return r.ID == "draft" })
+	return slices.DeleteFunc(slices.Concat(outcome.Of("draft"), rest), func(r checks.Result) bool { return r.Advisory })
+}
+
+func (j *job) levels(outcome checks.Outcome, verdict receipt.Verdict) receipt.Levels {
 	levels := receipt.Levels{Call: receipt.Unknown, Execution: receipt.Unknown, Task: receipt.Fail}
 	switch verdict {
 	case receipt.Accepted:
@@ -72,26 +82,36 @@ func levelsOf(outcome checks.Outcome, record *run.Record, verdict receipt.Verdic
 	case receipt.Undetermined:
 		levels.Task = receipt.Unknown
 	}
-	if record == nil {
+	if j.Run == nil {
 		return levels
 	}
-
-	levels.Call, levels.Execution = receipt.Pass, receipt.Pass
-	for _, trace := range only(outcome.Results, "trace") {
+	levels.Call, levels.Execution = receipt.Pass, execution(outcome, verdict)
+	for _, trace := range outcome.Of("trace") {
 		levels.Call = trace.Status
 	}
-	// A step that failed counts for nothing once a later one of its kind has taken effect.
+	return levels
+}
+
+// execution says whether the services carried the calls out.
+func execution(outcome checks.Outcome, verdict receipt.Verdict) receipt.Status {
+	status := receipt.Pass
+	for _, actions := range outcome.Of("actions") {
+		if actions.Status != receipt.Pass && !actions.Advisory {
+			status = receipt.Unknown
+		}
+	}
+	// In an accepted run, a step that failed counts for nothing once a later one of its kind has taken effect.
 	madeGood := map[run.Effect]bool{}
 	for _, step := range slices.Backward(outcome.Steps) {
 		switch {
-		case step.Landed == receipt.Yes || step.Landed == receipt.Maybe && step.Outcome == run.OK:
+		case step.Landed == receipt.Yes, step.Landed == receipt.Maybe && step.Outcome == run.OK:
 			madeGood[step.Effect] = true
-		case madeGood[step.Effect] && step.Outcome != run.OK && verdict == receipt.Accepted:
+		case madeGood[step.Effect] && verdict == receipt.Accepted:
 		case step.Landed == receipt.No:
-			levels.Execution = receipt.Fail
-		case levels.Execution == receipt.Pass:
-			levels.Execution = receipt.Unknown
+			return receipt.Fail
+		default:
+			status = receipt.Unknown
 		}
 	}
-	return levels
+	return status
 }

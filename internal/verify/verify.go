@@ -1,4 +1,5 @@
-// Package verify is the pipeline: it gathers evidence, has the checks judge it, and builds the receipt.
+// Package verify is the pipeline. It loads a request, locates the deliverables, reads them back through
+// the providers, has the checks judge the evidence, and decides the verdict. It knows no platform.
 package verify
 
 import (
@@ -6,14 +7,16 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/acceptcheck/acceptcheck/checks"
+	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
-	"github.com/acceptcheck/acceptcheck/providers/feishu"
+	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
+	"github.com/acceptcheck/acceptcheck/internal/run/tools"
+	"github.com/acceptcheck/acceptcheck/providers"
 	"github.com/acceptcheck/acceptcheck/providers/model"
 	"github.com/acceptcheck/acceptcheck/providers/web"
 )
@@ -21,39 +24,48 @@ import (
 // DefaultTimeout bounds one round of reads.
 const DefaultTimeout = 2 * time.Minute
 
+// longestPause is the most time between two rounds of reads, while waiting for an unknown to settle.
+const longestPause = 15 * time.Second
+
 // Verifier holds what stays the same from one verification to the next. It is
 // safe for concurrent use, and keeps all its reads within one set of rate limits.
 type Verifier struct {
-	Feishu  feishu.Config
-	Web     web.Options
-	Model   model.Config
+	Providers providers.Set
+	// Web and Model read and judge the sources that a document cites.
+	Web   web.Options
+	Model model.Config
+	// Tools are the user's own entries for the catalogue of tools.
+	Tools   []tools.Tool
 	Printer phrase.Printer
 	Version string
 	// Progress, if set, is told what is going on.
 	Progress func(phrase.Phrase)
-
-	mu      sync.Mutex
-	clients map[string]*feishu.Client // by edition
 }
 
 // Request is one thing to verify.
 type Request struct {
 	checks.Input
-	// Address is the link or path that the user gave, if any.
-	Address string
-	// Intent names the task, and Bound the document that it was delivered as before.
-	Intent, Bound string
+	// Intent names the task, and Bound the documents that it was delivered as before.
+	Intent string
+	Bound  []evidence.Ref
 	// Timeout bounds one round of reads, and Wait how long to go on while time could cure an unknown.
 	Timeout, Wait time.Duration
+	// AllowHosts names the private hosts that may be reached.
+	AllowHosts []string
 	// Saved is evidence to judge instead of reading any.
 	Saved *evidence.Evidence
-	// Meta and Unchanged spare reads: the metadata if it was just read, and the content if it is known not to have changed.
-	Meta      evidence.Fact[evidence.Meta]
+
+	// Known holds what some of the links are known to lead to, which spares a look-up.
+	Known map[string]evidence.Ref
+	// Unchanged is the content of the only document, if that is known not to have changed.
 	Unchanged *evidence.Snapshot
-	// Lookups, if set, is shared with the other requests of a batch.
-	Lookups *Lookups
-	// AllowHosts names private hosts that this request may reach, beside the verifier's own.
-	AllowHosts []string
+	// Session, if set, is the providers' session that the request shares with others.
+	Session *providers.Set
+}
+
+// NewRequest returns a request for the documents at some links or paths, with no criteria.
+func NewRequest(links ...string) Request {
+	return Request{Input: checks.Input{Task: reconcile.Task{Criteria: criteria.None(), Links: links}}}
 }
 
 // Result is a receipt with what it was made from.
@@ -64,27 +76,26 @@ type Result struct {
 }
 
 // ErrNothingToCheck is returned for a verdict that would rest on no check.
-var ErrNothingToCheck = errors.New("nothing to check: give a link or a file, a run with -r, or criteria that name a document")
+var ErrNothingToCheck = errors.New("nothing to check: give a link or a file, a run with -r, or criteria that name a document or a message")
 
 // Verify judges a delivery. An error is a fault in the set-up; what is wrong with the delivery is in the receipt.
 func (v *Verifier) Verify(ctx context.Context, request Request) (Result, error) {
-	if err := request.validate(); err != nil {
+	j, err := v.newJob(request)
+	if err != nil {
 		return Result{}, err
 	}
+	if request.Saved != nil {
+		return j.replay()
+	}
 	deadline, calls := time.Now().Add(request.Wait), 0
-	for pause := time.Second; ; pause = min(2*pause, 15*time.Second) {
-		e, err := v.gather(ctx, request)
+	for pause := time.Second; ; pause = min(2*pause, longestPause) {
+		result, err := j.readAndJudge(ctx)
 		if err != nil {
 			return Result{}, err
 		}
-		calls += e.APICalls
-		outcome := checks.Judge(request.Input, e)
-		if !restsOnACheck(outcome, request) {
-			return Result{}, ErrNothingToCheck
-		}
-		result := Result{v.newReceipt(request, e, outcome), e, outcome}
+		calls += result.Evidence.APICalls
 		result.Receipt.APICalls = calls
-		if request.Saved != nil || time.Until(deadline) <= 0 || result.Receipt.Verdict == receipt.Rejected || !timeCouldCure(outcome) {
+		if time.Until(deadline) <= 0 || !timeCouldCure(result) {
 			return result, nil
 		}
 		v.report(phrase.Of("Not settled yet; reading again."))
@@ -96,28 +107,71 @@ func (v *Verifier) Verify(ctx context.Context, request Request) (Result, error) 
 	}
 }
 
-func (r Request) validate() error {
-	for _, needsRun := range []struct {
-		id    string
-		asked bool
-	}{{"trace", r.Criteria.Trace != nil}, {"result", r.Criteria.Result != nil}} {
-		if needsRun.asked && r.Run == nil && r.Runs(needsRun.id) {
-			return fmt.Errorf("the criteria have rules under %[1]s, which need the agent's log: give it with -r, or pass --skip %[1]s", needsRun.id)
-		}
+// JudgeAgain judges the evidence of an earlier result under a request that asks for no more than that one did.
+func (v *Verifier) JudgeAgain(request Request, earlier Result) (Result, error) {
+	j, err := v.newJob(request)
+	if err != nil {
+		return Result{}, err
 	}
-	return nil
+	return j.judge(earlier.Evidence)
 }
 
-func restsOnACheck(outcome checks.Outcome, request Request) bool {
+// Read reads only the content and the metadata of the documents at some links or paths, in their order.
+func (v *Verifier) Read(ctx context.Context, request Request) (Result, error) {
+	request.Criteria, request.Again = criteria.None(), true
+	request.Skip = slices.DeleteFunc(checks.IDs(), func(id string) bool { return id == "target" })
+	return v.Verify(ctx, request)
+}
+
+// ReadOne reads the content of the document at a link or a path. It also returns what the address led to.
+func (v *Verifier) ReadOne(ctx context.Context, address string) (evidence.Snapshot, evidence.Ref, error) {
+	result, err := v.Read(ctx, NewRequest(address))
+	if err != nil {
+		return evidence.Snapshot{}, evidence.Ref{}, err
+	}
+	read := result.Outcome.Documents[0].Read
+	if !read.Content.Known() {
+		err = fmt.Errorf("%s could not be read: %w", address, read.Content.Why())
+	}
+	return read.Content.Value, read.Ref, err
+}
+
+func (j *job) readAndJudge(ctx context.Context) (Result, error) {
+	e, err := j.gather(ctx)
+	if err != nil {
+		return Result{}, err
+	}
+	if err := j.findFaultInSetUp(e); err != nil {
+		return Result{}, err
+	}
+	return j.judge(e)
+}
+
+func (j *job) judge(e *evidence.Evidence) (Result, error) {
+	outcome := checks.Judge(j.Input, j.locate(e), e)
+	if !j.restsOnACheck(outcome) {
+		return Result{}, ErrNothingToCheck
+	}
+	return Result{Receipt: j.newReceipt(e, outcome), Evidence: e, Outcome: outcome}, nil
+}
+
+// restsOnACheck keeps a verification that looked at nothing from being an acceptance.
+func (j *job) restsOnACheck(outcome checks.Outcome) bool {
+	// These pass on any run that does nothing. They are enough only where the user has said what the task is.
+	areEnough := j.Run != nil && len(j.Run.Calls) > 0 && j.IsTold()
 	return slices.ContainsFunc(outcome.Results, func(r checks.Result) bool {
-		isVacuous := r.Status == receipt.Pass && (r.ID == "criteria" || (r.ID == "writes" || r.ID == "claims") && len(request.Run.Calls) == 0)
-		return !r.Advisory && !isVacuous
+		passesOnNothing := r.ID == "criteria" || (r.ID == "writes" || r.ID == "claims") && !areEnough
+		return !r.Advisory && (r.Status != receipt.Pass || !passesOnNothing)
 	})
 }
 
-func timeCouldCure(outcome checks.Outcome) bool {
-	return slices.ContainsFunc(outcome.Results, func(r checks.Result) bool {
-		return !r.Advisory && slices.ContainsFunc(r.Findings, func(f *checks.Finding) bool { return f.Status == receipt.Unknown && f.Next.Action == receipt.Wait })
+func timeCouldCure(result Result) bool {
+	if result.Receipt.Verdict == receipt.Rejected {
+		return false
+	}
+	waits := func(f *checks.Finding) bool { return f.Status == receipt.Unknown && f.Next.Action == receipt.Wait }
+	return slices.ContainsFunc(result.Outcome.Results, func(r checks.Result) bool {
+		return !r.Advisory && slices.ContainsFunc(r.Findings, waits)
 	})
 }
 
@@ -125,25 +179,4 @@ func (v *Verifier) report(news phrase.Phrase) {
 	if v.Progress != nil {
 		v.Progress(news)
 	}
-}
-
-// Client returns the Feishu client that serves a link.
-func (v *Verifier) Client(address string) (*feishu.Client, error) {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	edition := v.Feishu.BaseURL
-	if edition == "" {
-		edition = feishu.Edition(address)
-	}
-	if v.clients[edition] == nil {
-		client, err := feishu.New(v.Feishu, address)
-		if err != nil {
-			return nil, err
-		}
-		if v.clients == nil {
-			v.clients = map[string]*feishu.Client{}
-		}
-		v.clients[edition] = client
-	}
-	return v.clients[edition], nil
 }

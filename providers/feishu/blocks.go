@@ -1,6 +1,7 @@
 package feishu
 
 import (
+	"cmp"
 	"slices"
 
 	larkdocx "github.com/larksuite/oapi-sdk-go/v3/service/docx/v1"
@@ -49,14 +50,16 @@ var objects = map[int]document.Object{
 // tree turns a listing into blocks in reading order.
 type tree struct {
 	byID     map[string]*larkdocx.Block
-	referred map[string]*evidence.Fact[[]document.Block]
+	embedded embedded
 	visited  map[string]bool
-	unread   []*evidence.Problem
-	err      error
+	// unread collects why embedded content could not be read.
+	unread []*evidence.Problem
+	// err is the first fault in the listing. It ends the walk.
+	err error
 }
 
-func newTree(listing []*larkdocx.Block, referred map[string]*evidence.Fact[[]document.Block]) *tree {
-	t := &tree{byID: make(map[string]*larkdocx.Block, len(listing)), visited: make(map[string]bool, len(listing)), referred: referred}
+func newTree(listing []*larkdocx.Block, embedded embedded) *tree {
+	t := &tree{byID: make(map[string]*larkdocx.Block, len(listing)), visited: make(map[string]bool, len(listing)), embedded: embedded}
 	for _, block := range listing {
 		t.byID[value(block.BlockId)] = block
 	}
@@ -68,7 +71,7 @@ func (t *tree) flatten(root string) ([]document.Block, error) {
 	return blocks, t.err
 }
 
-// add appends a block and its descendants. around carries the depth and wrapper of its place.
+// add appends a block and its descendants. around carries the depth and the wrapper of its place.
 func (t *tree) add(out []document.Block, id string, around document.Block, nesting int) []document.Block {
 	source := t.byID[id]
 	switch {
@@ -82,29 +85,12 @@ func (t *tree) add(out []document.Block, id string, around document.Block, nesti
 	}
 	t.visited[id] = true
 
-	block, inside := around, around
-	switch kind := value(source.BlockType); {
-	case slices.Contains(containers, kind):
-	case kind == typeCallout:
-		inside.Wrapper = document.Callout
-	case kind == typeQuoteContainer:
-		inside.Wrapper = document.Quote
-	case kind == typeTable:
-		block.Kind, block.Rows = document.Table, t.rows(source, nesting)
-		return append(out, block)
-	case kind == typeDivider:
-		block.Kind = document.Divider
-	case kind == typeImage:
-		block.Kind, block.Source = document.Image, value(value(source.Image).Token)
-		if caption := value(value(value(source.Image).Caption).Content); caption != "" {
-			block.Text = document.Plain(caption)
-		}
-	case kind == typeFile && value(value(source.File).Token) == "": // nothing was attached
-	case readText(source, &block):
-		if block.IsItem() {
-			inside.Depth++
-		}
-	case len(source.Children) == 0:
+	if value(source.BlockType) == typeTable {
+		around.Kind, around.Rows = document.Table, t.rows(source, nesting)
+		return append(out, around)
+	}
+	block, inside, isKnown := readBlock(source, around)
+	if !isKnown && len(source.Children) == 0 {
 		return t.addObject(out, source, block)
 	}
 	if block.Kind != "" {
@@ -116,18 +102,45 @@ func (t *tree) add(out []document.Block, id string, around document.Block, nesti
 	return out
 }
 
-func (t *tree) addObject(out []document.Block, source *larkdocx.Block, block document.Block) []document.Block {
-	switch content := t.referred[reference(source)]; {
-	case content == nil:
-	case content.Known():
-		return append(out, content.Value...)
+// readBlock returns what a block shows by itself, which has no kind if that is nothing, and the place that it makes for its children.
+func readBlock(source *larkdocx.Block, around document.Block) (block, inside document.Block, isKnown bool) {
+	block, inside = around, around
+	switch blockType := value(source.BlockType); blockType {
+	case typeCallout:
+		inside.Wrapper = document.Callout
+	case typeQuoteContainer:
+		inside.Wrapper = document.Quote
+	case typeDivider:
+		block.Kind = document.Divider
+	case typeImage:
+		image := value(source.Image)
+		block.Kind, block.Source = document.Image, value(image.Token)
+		if caption := value(value(image.Caption).Content); caption != "" {
+			block.Text = document.Plain(caption)
+		}
+	case typeFile:
+		isEmpty := value(value(source.File).Token) == "" // nothing was attached, so there is nothing to see
+		return block, inside, isEmpty
 	default:
+		isKnown = slices.Contains(containers, blockType) || readText(source, &block)
+		if block.IsItem() {
+			inside.Depth++
+		}
+		return block, inside, isKnown
+	}
+	return block, inside, true
+}
+
+// addObject appends what a sheet or a synced block shows, or else a block that stands for the object.
+func (t *tree) addObject(out []document.Block, source *larkdocx.Block, block document.Block) []document.Block {
+	content := t.embedded[embeddedKey(source)]
+	if content.Known() {
+		return append(out, content.Value...)
+	}
+	if content.Asked() {
 		t.unread = append(t.unread, content.Problem)
 	}
-	block.Kind, block.Object = document.Embed, document.Unknown
-	if object, ok := objects[value(source.BlockType)]; ok {
-		block.Object = object
-	}
+	block.Kind, block.Object = document.Embed, cmp.Or(objects[value(source.BlockType)], document.Unknown)
 	return append(out, block)
 }
 

@@ -1,136 +1,131 @@
-// Package feishu reads Feishu and Lark into evidence, through the official SDK.
-//
-// The SDK builds requests and decodes answers. Everything between the two
-// (the read-only guard, tokens, rate limits, retries, and telling success from
-// failure) is done by this package's transport. Every error that a Client
-// returns is an [evidence.Problem].
 package feishu
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"net"
 	"net/http"
-	"net/url"
 	"strings"
-	"sync/atomic"
 
 	larkcore "github.com/larksuite/oapi-sdk-go/v3/core"
 
-	"github.com/acceptcheck/acceptcheck/internal/link"
-	"github.com/acceptcheck/acceptcheck/internal/secret"
+	"github.com/acceptcheck/acceptcheck/internal/evidence"
+	"github.com/acceptcheck/acceptcheck/providers/internal/rest"
 )
 
-// The hosts of the two editions.
-const (
-	feishuBaseURL = "https://open.feishu.cn"
-	larkBaseURL   = "https://open.larksuite.com"
-)
-
-// Config says where the service is and who reads.
-type Config struct {
-	BaseURL          string
-	AppID, AppSecret string
-	// UserToken, if set, is used in place of the app's wherever the service allows.
-	UserToken string
-	// ReaderTokens are recipients' own tokens.
-	ReaderTokens []string
-	// Secrets is told of the tokens that the service issues.
-	Secrets *secret.Set
-	// Transport carries the requests. Nil is the network.
-	Transport http.RoundTripper
-}
-
-// ErrNoCredentials is returned by [New] when there is nobody to read as.
-var ErrNoCredentials = errors.New("no Feishu credentials: set FEISHU_APP_ID and FEISHU_APP_SECRET, or FEISHU_USER_TOKEN")
-
-// Client reads as one identity. It is safe for concurrent use.
-type Client struct {
-	sdk       *larkcore.Config
-	session   *session
+// client makes single calls as one identity. It is safe for concurrent use.
+//
+// The SDK builds the requests and decodes the answers. Everything in between is done by
+// package rest: the list of allowed reads, rate limits, retries, and telling success from failure.
+type client struct {
+	service *service
+	// userToken is empty for the app.
 	userToken string
+	sdk       *larkcore.Config
 }
 
-// New returns a client. Without a base URL, address (any Feishu link, or none) selects the edition.
-func New(config Config, address string) (*Client, error) {
-	if config.UserToken == "" && (config.AppID == "" || config.AppSecret == "") {
-		return nil, ErrNoCredentials
-	}
-	config.BaseURL = strings.TrimSuffix(strings.TrimRight(cmp.Or(config.BaseURL, Edition(address)), "/"), "/open-apis")
-	base, ok := link.Web(config.BaseURL)
-	if !ok || base.Scheme == "http" && !isLoopback(base) {
-		return nil, fmt.Errorf("the Feishu base URL must start with https:// (or http:// for a loopback address), as %s does", feishuBaseURL)
-	}
-	return newSession(config, base).client(config.UserToken), nil
-}
-
-// Edition returns the base URL that serves a link. It is never the link's own host.
-func Edition(address string) string {
-	if u, ok := link.Web(address); ok && link.IsLarkHost(u.Hostname()) {
-		return larkBaseURL
-	}
-	return feishuBaseURL
-}
-
-func isLoopback(u *url.URL) bool {
-	return u.Hostname() == "localhost" || net.ParseIP(u.Hostname()).IsLoopback()
-}
-
-func (s *session) client(userToken string) *Client {
-	return &Client{session: s, userToken: userToken, sdk: &larkcore.Config{
-		BaseUrl: s.config.BaseURL,
+func (s *service) client(userToken string) *client {
+	c := &client{service: s, userToken: userToken}
+	c.sdk = &larkcore.Config{
+		BaseUrl: s.baseURL,
 		// The SDK insists on these, but with its token cache off it never sends them.
 		AppId: "unused", AppSecret: "unused",
-		HttpClient:   transport{s, userToken},
+		HttpClient:   c,
 		Logger:       silence{},
-		Serializable: &judged{},
-	}}
-}
-
-// Readers returns a client for each recipient's own token.
-func (c *Client) Readers() []*Client {
-	readers := make([]*Client, len(c.session.config.ReaderTokens))
-	for i, token := range c.session.config.ReaderTokens {
-		readers[i] = c.session.client(token)
+		Serializable: &decoder{},
 	}
-	return readers
+	return c
 }
 
-// Identity is "user" or "app".
-func (c *Client) Identity() string {
+// Do makes the client the SDK's HTTP client.
+func (c *client) Do(request *http.Request) (*http.Response, error) {
+	if c.service.fault != nil {
+		return nil, c.service.fault
+	}
+	response, err := c.service.rest.With(rest.Hooks{Authorize: c.authorize, Judge: c.judge, Renew: c.renew}).Do(request)
+	if err == nil {
+		response.Header.Set("Content-Type", "application/json") // the judge has seen that it is
+	}
+	return response, err
+}
+
+func (c *client) authorize(request *http.Request, allowed rest.Endpoint) error {
+	e, token := endpointOf(allowed), c.userToken
+	if e.pattern == tokenPath {
+		return nil
+	}
+	if token == "" || e.appOnly {
+		if c.service.config.AppSecret == "" {
+			return &evidence.Problem{Cause: evidence.Denied, Detail: "this read needs the app's credentials", Settings: appVariables}
+		}
+		var err error
+		if token, err = c.service.appToken(request.Context()); err != nil {
+			return err
+		}
+	}
+	request.Header.Set("Authorization", "Bearer "+token)
+	return nil
+}
+
+// renew discards a rejected token of the app's. A user's token cannot be renewed.
+func (c *client) renew(rejected *http.Request) bool {
+	token := strings.TrimPrefix(rejected.Header.Get("Authorization"), "Bearer ")
+	if token == c.userToken {
+		return false
+	}
+	c.service.discardToken(token)
+	return true
+}
+
+// signIn proves the client's credentials.
+func (c *client) signIn(ctx context.Context) (err error) {
+	if c.userToken != "" {
+		_, err = c.whoAmI(ctx)
+	} else {
+		_, err = c.service.appToken(ctx)
+	}
+	return err
+}
+
+func (c *client) identity() string {
 	if c.userToken != "" {
 		return "user"
 	}
 	return "app"
 }
 
-type counterKey struct{}
+// query is the parameters of a request.
+type query map[string]string
 
-// CountCalls returns a context under which every request that is sent adds to the counter.
-func CountCalls(ctx context.Context) (context.Context, *atomic.Int64) {
-	counter := new(atomic.Int64)
-	return context.WithValue(ctx, counterKey{}, counter), counter
-}
-
-// get is for the endpoints that the SDK has no typed call for. It returns the answer's body.
-func (c *Client) get(ctx context.Context, path string, params larkcore.PathParams, query larkcore.QueryParams) ([]byte, error) {
-	answer, err := larkcore.Request(ctx, &larkcore.ApiReq{HttpMethod: http.MethodGet, ApiPath: apiPrefix + path, PathParams: params, QueryParams: query}, c.sdk)
+// get is for the listings, and for the endpoints that the SDK has no typed call for. Each :name in path
+// stands for the next of ids, which the SDK escapes. It returns the answer's body.
+func (c *client) get(ctx context.Context, path string, ids []string, parameters query) ([]byte, error) {
+	request := &larkcore.ApiReq{
+		HttpMethod: http.MethodGet, ApiPath: apiPrefix + path, PathParams: larkcore.PathParams{}, QueryParams: larkcore.QueryParams{},
+	}
+	for segment := range strings.SplitSeq(path, "/") {
+		if name, isID := strings.CutPrefix(segment, ":"); isID {
+			request.PathParams.Set(name, ids[len(request.PathParams)])
+		}
+	}
+	for name, value := range parameters {
+		if value != "" { // an empty one is an error to some APIs
+			request.QueryParams.Set(name, value)
+		}
+	}
+	answer, err := larkcore.Request(ctx, request, c.sdk)
 	if err != nil {
 		return nil, err
 	}
 	return answer.RawBody, nil
 }
 
-// judged spares the SDK its first pass over an answer, in search of a code that the transport has already seen.
-type judged struct{ larkcore.DefaultSerialization }
+// decoder spares the SDK its first pass over an answer, in search of a code that the judge has already seen.
+type decoder struct{ larkcore.DefaultSerialization }
 
-func (j *judged) Deserialize(answer []byte, into any) error {
+func (d *decoder) Deserialize(answer []byte, into any) error {
 	if _, onlyTheCode := into.(*larkcore.CodeError); onlyTheCode {
 		return nil
 	}
-	return j.DefaultSerialization.Deserialize(answer, into)
+	return d.DefaultSerialization.Deserialize(answer, into)
 }
 
 // silence keeps the SDK's log lines off standard output.
@@ -147,4 +142,12 @@ func value[T any](field *T) (v T) {
 		v = *field
 	}
 	return v
+}
+
+func convert[T, U any](items []T, to func(T) U) []U {
+	converted := make([]U, len(items))
+	for i, item := range items {
+		converted[i] = to(item)
+	}
+	return converted
 }

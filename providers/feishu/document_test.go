@@ -18,8 +18,8 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 )
 
-// listing has the oddities of real ones: split runs, an encoded link, stray payload keys, and children where few expect them.
-const listing = `[
+// sampleListing has the oddities of real ones: split runs, an encoded link, stray payload keys, and children where few expect them.
+const sampleListing = `[
 {"block_id":"root","block_type":1,"children":["h","item","table","odd","base","leaf","image"]},
 {"block_id":"h","block_type":4,"divider":{},"heading2":{"elements":[{"text_run":{"content":"Pl"}},{"text_run":{"content":"an"}}]}},
 {"block_id":"item","block_type":17,"children":["quote"],"todo":{"style":{"done":true},"elements":[
@@ -46,7 +46,7 @@ func flatten(source string) ([]document.Block, error) {
 }
 
 func TestFlatten(t *testing.T) {
-	got, err := flatten(listing)
+	got, err := flatten(sampleListing)
 	want := []document.Block{
 		{Kind: document.Heading, Level: 2, Text: document.Plain("Plan")},
 		{Kind: document.Todo, Done: true, Text: document.Text{{Text: "see", Link: "https://a.org/?q=a+b"}, {Kind: document.UserMention, Link: "ou_1"}, {Kind: document.Formula, Text: "x"}}},
@@ -60,7 +60,7 @@ func TestFlatten(t *testing.T) {
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {
 		t.Errorf("%v\n%s", err, diff)
 	}
-	if _, err := flatten(strings.Replace(listing, `"block_id":"q"`, `"block_id":"gone"`, 1)); evidence.CauseOf(err) != evidence.Inconsistent {
+	if _, err := flatten(strings.Replace(sampleListing, `"block_id":"q"`, `"block_id":"gone"`, 1)); evidence.CauseOf(err) != evidence.Inconsistent {
 		t.Errorf("a child that is not listed gives %v", err)
 	}
 }
@@ -90,7 +90,7 @@ func TestListingsThatDoNotEnd(t *testing.T) {
 				}
 				return http.StatusOK, headAnswer
 			})
-			if _, err := client.Document(t.Context(), docID); evidence.CauseOf(err) != test.want {
+			if _, err := client.document(t.Context(), docID); evidence.CauseOf(err) != test.want {
 				t.Errorf("%s: %v, want %q", name, err, test.want)
 			}
 		})
@@ -111,7 +111,7 @@ func TestAnEditBetweenPagesStartsOver(t *testing.T) {
 				return http.StatusOK, `{"code":0,"data":{"has_more":false,"items":[{"block_id":"a","block_type":2,"text":{"elements":[{"text_run":{"content":"` + query.Get("document_revision_id") + `"}}]}}]}}`
 			}
 		})
-		if snapshot, err := client.Document(t.Context(), docID); err != nil || snapshot.Revision != "2" || snapshot.Blocks[0].String() != "2" {
+		if snapshot, err := client.document(t.Context(), docID); err != nil || snapshot.Revision != "2" || snapshot.Blocks[0].String() != "2" {
 			t.Errorf("got %+v, %v", snapshot, err)
 		}
 	})
@@ -130,7 +130,7 @@ var bodies = map[string]bool{ // whether each links to the document
 }
 
 func messageOf(content string) evidence.Message {
-	return readMessage(&larkim.Message{MsgType: new("interactive"), Body: &larkim.MessageBody{Content: &content}})
+	return newService(Config{}, "").client("").readMessage(&larkim.Message{MsgType: new("interactive"), Body: &larkim.MessageBody{Content: &content}})
 }
 
 func TestOnlyALinksTargetCounts(t *testing.T) {
@@ -142,7 +142,7 @@ func TestOnlyALinksTargetCounts(t *testing.T) {
 }
 
 func FuzzFlatten(f *testing.F) {
-	f.Add(listing)
+	f.Add(sampleListing)
 	f.Fuzz(func(t *testing.T, source string) {
 		blocks, _ := flatten(source)
 		for _, block := range blocks {
@@ -158,7 +158,7 @@ func FuzzMessageBody(f *testing.F) {
 		f.Add(body)
 	}
 	f.Fuzz(func(t *testing.T, body string) {
-		if message := messageOf(body); !json.Valid([]byte(body)) && !message.Stub {
+		if message := messageOf(body); !json.Valid([]byte(body)) && message.Words.Known() {
 			t.Errorf("%q was taken for a whole message", body)
 		}
 	})
@@ -167,11 +167,18 @@ func FuzzMessageBody(f *testing.F) {
 func TestNothingIsNotAnEmptyList(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		client, _ := serve(t, always(http.StatusOK, `{"code":0,"data":{"valueRange":{}}}`))
-		if _, err := client.History(t.Context(), "oc_team", time.Now()); err == nil {
+		if _, err := client.history(t.Context(), "oc_team", time.Now(), time.Time{}); err == nil {
 			t.Error("a chat was taken to have no messages")
 		}
-		if _, err := client.Sheet(t.Context(), "book", "sheet"); err == nil {
+		if _, err := client.sheet(t.Context(), "book", "sheet"); err == nil {
 			t.Error("a sheet was taken to have no cells")
 		}
 	})
+}
+
+func TestCardMentionsSeveralPeopleInOneTag(t *testing.T) {
+	mentions := messageOf(`{"body":{"elements":[{"tag":"markdown","content":"<at ids=ou_a,ou_b></at> <at id=\"ou_c\"></at>"}]}}`).Mentions
+	if !slices.Equal(mentions, []string{"ou_a", "ou_b", "ou_c"}) {
+		t.Errorf("got %q", mentions)
+	}
 }

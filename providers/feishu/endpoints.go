@@ -2,51 +2,54 @@ package feishu
 
 import (
 	"net/http"
-	"path"
+	"slices"
 	"time"
+
+	"github.com/acceptcheck/acceptcheck/providers/internal/rest"
 )
 
 const apiPrefix = "/open-apis/"
 
 // The scopes that reads need. Broader ones do as well.
 const (
-	ScopeDocuments     = "docx:document:readonly"
-	ScopeMetadata      = "drive:drive.metadata:readonly"
-	ScopeCollaborators = "docs:permission.member:retrieve"
-	ScopeOwnAccess     = "docs:permission.member:auth"
-	ScopeSettings      = "docs:permission.setting:read"
-	ScopeFolders       = "drive:drive:readonly"
-	ScopeWiki          = "wiki:wiki:readonly"
-	ScopePeople        = "contact:user.id:readonly"
-	ScopeDirectory     = "contact:contact.base:readonly"
-	ScopeDepartments   = "contact:user.department:readonly"
-	ScopeGroups        = "contact:group:readonly"
-	ScopeChats         = "im:chat:readonly"
-	ScopeMessages      = "im:message:readonly"
-	ScopeGroupMessages = "im:message.group_msg"
-	ScopeSheets        = "sheets:spreadsheet:readonly"
+	scopeDocuments      = "docx:document:readonly"
+	scopeMetadata       = "drive:drive.metadata:readonly"
+	scopeCollaborators  = "docs:permission.member:retrieve"
+	scopeOwnAccess      = "docs:permission.member:auth"
+	scopeSettings       = "docs:permission.setting:read"
+	scopeFolders        = "drive:drive:readonly"
+	scopeWiki           = "wiki:wiki:readonly"
+	scopePeople         = "contact:user.id:readonly"
+	scopeDirectory      = "contact:contact.base:readonly"
+	scopeDepartments    = "contact:user.department:readonly"
+	scopeGroups         = "contact:group:readonly"
+	scopeChats          = "im:chat:readonly"
+	scopeMessages       = "im:message:readonly"
+	scopeGroupMessages  = "im:message.group_msg"
+	scopeDirectMessages = "im:message.p2p_msg"
+	scopeSheets         = "sheets:spreadsheet:readonly"
 )
 
-// quota is so many requests in any period of that length.
-type quota struct {
-	requests int
-	period   time.Duration
-}
+// asUser ends the scopes for messages that a user's token needs.
+const asUser = ":get_as_user"
 
+// The documented rate limits. Each holds for one endpoint of one app.
 var (
-	docxRate   = []quota{{5, time.Second}}
-	folderRate = []quota{{20, time.Second}}
-	slowRate   = []quota{{100, time.Minute}}
-	usualRate  = []quota{{50, time.Second}, {1000, time.Minute}}
+	docxRate   = []rest.Quota{{Requests: 5, Period: time.Second}}
+	folderRate = []rest.Quota{{Requests: 20, Period: time.Second}}
+	slowRate   = []rest.Quota{{Requests: 100, Period: time.Minute}}
+	usualRate  = []rest.Quota{{Requests: 50, Period: time.Second}, {Requests: 1000, Period: time.Minute}}
 )
 
 // endpoint is one read that may be sent.
 type endpoint struct {
-	method, pattern string
+	pattern string
+	// isPost marks a read that the service takes as a POST.
+	isPost bool
 	// holds is the JSON path of what a successful answer must have.
 	holds string
 	scope string
-	rate  []quota
+	rate  []rest.Quota
 	// appOnly marks an endpoint that takes no user token.
 	appOnly bool
 }
@@ -56,44 +59,48 @@ const (
 	documentPath = "docx/v1/documents/*"
 )
 
-// endpoints is all that the transport lets through. Some reads are POSTs, so
-// the guard goes by path; the first match counts.
+// endpoints is all that may be sent. The first that matches a request counts.
 var endpoints = []endpoint{
-	{http.MethodPost, tokenPath, "tenant_access_token", "", usualRate, true},
-	{http.MethodGet, "bot/v3/info", "bot.open_id", "", usualRate, true},
-	{http.MethodGet, "authen/v1/user_info", "data.open_id", "", usualRate, false},
-	{http.MethodGet, documentPath, "data.document.revision_id", ScopeDocuments, docxRate, false},
-	{http.MethodGet, "docx/v1/documents/*/blocks", "data", ScopeDocuments, docxRate, false},
-	{http.MethodGet, "docx/v1/documents/*/blocks/*/children", "data", ScopeDocuments, docxRate, false},
-	{http.MethodGet, "sheets/v2/spreadsheets/*/values/*", "data.valueRange.values", ScopeSheets, usualRate, false},
-	{http.MethodPost, "drive/v1/metas/batch_query", "data", ScopeMetadata, usualRate, false},
-	{http.MethodGet, "drive/v1/files", "data", ScopeFolders, folderRate, false},
-	{http.MethodGet, "drive/v1/permissions/*/members", "data", ScopeCollaborators, usualRate, false},
-	{http.MethodGet, "drive/v1/permissions/*/members/auth", "data.auth_result", ScopeOwnAccess, slowRate, false},
-	{http.MethodGet, "drive/v2/permissions/*/public", "data.permission_public", ScopeSettings, usualRate, false},
-	{http.MethodGet, "wiki/v2/spaces/get_node", "data.node.obj_token", ScopeWiki, slowRate, false},
-	{http.MethodGet, "wiki/v2/spaces/*", "data.space", ScopeWiki, slowRate, false},
-	{http.MethodGet, "wiki/v2/spaces/*/members", "data", ScopeWiki, slowRate, false},
-	{http.MethodGet, "wiki/v2/spaces/*/nodes", "data", ScopeWiki, slowRate, false},
-	{http.MethodPost, "contact/v3/users/batch_get_id", "data", ScopePeople, usualRate, true},
-	{http.MethodGet, "contact/v3/users/find_by_department", "data", ScopeDirectory, usualRate, false},
-	{http.MethodGet, "contact/v3/users/*", "data.user", ScopeDirectory, usualRate, false},
-	{http.MethodGet, "contact/v3/departments/parent", "data", ScopeDirectory, usualRate, false},
-	{http.MethodGet, "contact/v3/group/*/member/simplelist", "data", ScopeGroups, usualRate, true},
-	{http.MethodGet, "im/v1/chats", "data", ScopeChats, usualRate, false},
-	{http.MethodGet, "im/v1/chats/*", "data", ScopeChats, usualRate, false},
-	{http.MethodGet, "im/v1/chats/*/members", "data", ScopeChats, usualRate, false},
-	{http.MethodGet, "im/v1/messages", "data", ScopeGroupMessages, usualRate, false},
-	{http.MethodGet, "im/v1/messages/*", "data.items.0", ScopeMessages, usualRate, false},
-	{http.MethodGet, "im/v1/messages/*/read_users", "data", ScopeMessages, usualRate, true},
+	{pattern: tokenPath, isPost: true, holds: "tenant_access_token", rate: usualRate, appOnly: true},
+	{pattern: "bot/v3/info", holds: "bot.open_id", rate: usualRate, appOnly: true},
+	{pattern: "authen/v1/user_info", holds: "data.open_id", rate: usualRate},
+	{pattern: documentPath, holds: "data.document.revision_id", scope: scopeDocuments, rate: docxRate},
+	{pattern: "docx/v1/documents/*/blocks", holds: "data", scope: scopeDocuments, rate: docxRate},
+	{pattern: "docx/v1/documents/*/blocks/*/children", holds: "data", scope: scopeDocuments, rate: docxRate},
+	{pattern: "sheets/v2/spreadsheets/*/values/*", holds: "data.valueRange.values", scope: scopeSheets, rate: usualRate},
+	{pattern: "drive/v1/metas/batch_query", isPost: true, holds: "data", scope: scopeMetadata, rate: usualRate},
+	{pattern: "drive/v1/files", holds: "data", scope: scopeFolders, rate: folderRate},
+	{pattern: "drive/v1/permissions/*/members", holds: "data", scope: scopeCollaborators, rate: usualRate},
+	{pattern: "drive/v1/permissions/*/members/auth", holds: "data.auth_result", scope: scopeOwnAccess, rate: slowRate},
+	{pattern: "drive/v2/permissions/*/public", holds: "data.permission_public", scope: scopeSettings, rate: usualRate},
+	{pattern: "wiki/v2/spaces/get_node", holds: "data.node.obj_token", scope: scopeWiki, rate: slowRate},
+	{pattern: "wiki/v2/spaces/*", holds: "data.space", scope: scopeWiki, rate: slowRate},
+	{pattern: "wiki/v2/spaces/*/members", holds: "data", scope: scopeWiki, rate: slowRate},
+	{pattern: "wiki/v2/spaces/*/nodes", holds: "data", scope: scopeWiki, rate: slowRate},
+	{pattern: "contact/v3/users/batch_get_id", isPost: true, holds: "data", scope: scopePeople, rate: usualRate, appOnly: true},
+	{pattern: "contact/v3/users/find_by_department", holds: "data", scope: scopeDirectory, rate: usualRate},
+	{pattern: "contact/v3/users/*", holds: "data.user", scope: scopeDirectory, rate: usualRate},
+	{pattern: "contact/v3/departments/parent", holds: "data", scope: scopeDirectory, rate: usualRate},
+	{pattern: "contact/v3/group/*/member/simplelist", holds: "data", scope: scopeGroups, rate: usualRate, appOnly: true},
+	{pattern: "im/v1/chats", holds: "data", scope: scopeChats, rate: usualRate},
+	{pattern: "im/v1/chats/*", holds: "data", scope: scopeChats, rate: usualRate},
+	{pattern: "im/v1/chats/*/members", holds: "data", scope: scopeChats, rate: usualRate},
+	{pattern: "im/v1/messages", holds: "data", scope: scopeGroupMessages, rate: usualRate},
+	{pattern: "im/v1/messages/*", holds: "data.items.0", scope: scopeGroupMessages, rate: usualRate},
+	{pattern: "im/v1/messages/*/read_users", holds: "data", scope: scopeMessages, rate: usualRate, appOnly: true},
 }
 
-// findEndpoint returns the index of the endpoint that a request is for, or -1.
-func findEndpoint(method, requestPath string) int {
-	for i, e := range endpoints {
-		if matches, _ := path.Match(e.pattern, requestPath); matches && e.method == method && path.Clean(requestPath) == requestPath {
-			return i
+func allowedReads() []rest.Endpoint {
+	return convert(endpoints, func(e endpoint) rest.Endpoint {
+		allowed := rest.Endpoint{Method: http.MethodGet, Pattern: e.pattern, Quotas: e.rate}
+		if e.isPost {
+			allowed.Method = http.MethodPost
 		}
-	}
-	return -1
+		return allowed
+	})
+}
+
+// endpointOf returns what else is known of one of the [allowedReads].
+func endpointOf(allowed rest.Endpoint) endpoint {
+	return endpoints[slices.IndexFunc(endpoints, func(e endpoint) bool { return e.pattern == allowed.Pattern })]
 }

@@ -1,14 +1,11 @@
 package feishu
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 
-	larkim "github.com/larksuite/oapi-sdk-go/v3/service/im/v1"
 	"github.com/tidwall/gjson"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
@@ -17,57 +14,92 @@ import (
 )
 
 var (
-	linkLabel   = regexp.MustCompile(`\[[^\[\]]*\]\(|(<a\s[^<>]*>)[^<]*`)
-	cardMention = regexp.MustCompile(`<at\s+(?:id|email|user_id)=["']?([^\s"'>]+)`)
+	// linkLabel matches the label of a link in Markdown or in a tag. An address there only looks like the target.
+	linkLabel = regexp.MustCompile(`\[[^\[\]]*\]\(|(<a\s[^<>]*>)[^<]*`)
+	// cardMention matches a card's mention of one person, or of several with ids=a,b.
+	cardMention = regexp.MustCompile(`<at\s+(?:ids?|email|user_id)=["']?([^"'>]+)`)
+	// mentionKey is what stands in a text where somebody is mentioned.
+	mentionKey = regexp.MustCompile(`@_user_\d+`)
 )
 
-func readMessage(m *larkim.Message) evidence.Message {
-	message := evidence.Message{
-		ID: value(m.MessageId), Chat: value(m.ChatId), Thread: value(m.ThreadId), Sender: value(value(m.Sender).Id),
-		FromApp: value(value(m.Sender).SenderType) == "app", At: epoch(m.CreateTime, time.Millisecond), Recalled: value(m.Deleted),
-	}
-	for _, mention := range m.Mentions {
-		message.Mentions = append(message.Mentions, value(value(mention).Id))
-	}
-	content := value(value(m.Body).Content)
-	digest := sha256.Sum256([]byte(content + strings.Join(message.Mentions, ",")))
-	message.Digest = hex.EncodeToString(digest[:8])
+// wordKeys are the keys of a body whose strings are shown.
+var wordKeys = []string{"text", "content", "title", "file_name"}
 
-	body, isCard := gjson.Parse(content), value(m.MsgType) == "interactive"
-	for _, text := range shownStrings(nil, body, 0) {
-		for _, address := range link.Find(linkLabel.ReplaceAllString(text, "$1 (")) {
-			if u, ok := link.Web(address); ok && link.IsFeishuHost(u.Hostname()) && strings.HasPrefix(u.Host, "applink.") {
-				address = u.Query().Get("url") // opens the document inside the client
-			}
-			if ref, ok := link.Parse(address); ok && ref.MayBeDocument() && !slices.Contains(message.Links, address) {
-				message.Links = append(message.Links, address)
-			}
-		}
-		for _, mention := range cardMention.FindAllStringSubmatch(text, -1) {
-			if isCard { // elsewhere a tag that reads back as a tag mentioned nobody
-				message.Mentions = append(message.Mentions, mention[1])
-			}
-		}
+// readBody fills in what a message shows.
+func readBody(message *evidence.Message, messageType, content string) {
+	root := gjson.Parse(content)
+	b := body{isCard: messageType == "interactive"}
+	b.read(root, "", 0)
+	message.Links, message.Mentions = b.links, append(message.Mentions, b.mentions...)
+	message.File = root.Get("file_name").Str
+	message.Words = evidence.Of(strings.TrimSpace(mentionKey.ReplaceAllString(b.words.String(), "")), nil)
+
+	isSummary := root.Get("elements.0").IsArray() || slices.Contains([]string{"template", "card"}, root.Get("type").Str)
+	switch {
+	case b.isCard && root.Get("config.streaming_mode").Bool():
+		message.Words = hiddenWords("a streamed card reads back as it began")
+	case b.isCard && isSummary, messageType == "merge_forward", !gjson.Valid(content):
+		message.Words = hiddenWords("a card came back as a placeholder")
 	}
-	summarised := body.Get("elements.0").IsArray() || body.Get("type").String() == "template" || body.Get("type").String() == "card"
-	message.Stub = !message.Recalled && (isCard && summarised || value(m.MsgType) == "merge_forward" || !gjson.Valid(content))
-	return message
 }
 
-// shownStrings collects every string of a message body but the labels of links, of which only the target counts.
-func shownStrings(found []string, node gjson.Result, depth int) []string {
+func hiddenWords(why string) evidence.Fact[string] {
+	return evidence.Failed[string](&evidence.Problem{Cause: evidence.Unsupported, Detail: why})
+}
+
+// body collects what the JSON of a text, a post or a card shows.
+type body struct {
+	isCard          bool
+	words           strings.Builder
+	links, mentions []string
+}
+
+// read walks a value that stands under key.
+func (b *body) read(node gjson.Result, key string, depth int) {
 	if node.Type == gjson.String {
-		return append(found, node.Str)
+		b.addWords(key, node.Str)
+		b.addTargets(node.Str)
+		return
 	}
 	if node.Type != gjson.JSON || depth > document.MaxDepth {
-		return found
+		return
 	}
 	tag := node.Get("tag").Str
 	node.ForEach(func(key, child gjson.Result) bool {
-		if key.Str != "text" || tag != "a" && tag != "button" {
-			found = shownStrings(found, child, depth+1)
+		isLabel := key.Str == "text" && (tag == "a" || tag == "button")
+		if isLabel {
+			b.addWords(key.Str, cmp.Or(child.Str, child.Get("content").Str))
+		} else {
+			b.read(child, key.Str, depth+1)
 		}
 		return true
 	})
-	return found
+	if node.IsArray() { // a line of a post
+		b.words.WriteString("\n")
+	}
+}
+
+func (b *body) addWords(key, text string) {
+	if !slices.Contains(wordKeys, key) {
+		return
+	}
+	b.words.WriteString(text)
+	if key != "text" { // the texts of one line run on
+		b.words.WriteString("\n")
+	}
+}
+
+func (b *body) addTargets(text string) {
+	for _, address := range link.Find(linkLabel.ReplaceAllString(text, "$1 (")) {
+		address = unwrapAppLink(address)
+		if !slices.Contains(b.links, address) {
+			b.links = append(b.links, address)
+		}
+	}
+	if !b.isCard {
+		return // elsewhere, a tag that reads back as a tag mentioned nobody
+	}
+	for _, tag := range cardMention.FindAllStringSubmatch(text, -1) {
+		b.mentions = append(b.mentions, strings.FieldsFunc(tag[1], func(r rune) bool { return r == ',' || r == ' ' })...)
+	}
 }

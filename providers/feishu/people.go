@@ -2,23 +2,22 @@ package feishu
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	larkcontact "github.com/larksuite/oapi-sdk-go/v3/service/contact/v3"
 	larkim "github.com/larksuite/oapi-sdk-go/v3/service/im/v1"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
+	"github.com/acceptcheck/acceptcheck/providers"
+	"github.com/acceptcheck/acceptcheck/providers/feishu/access"
 )
 
-const (
-	contactsPerCall = 50
-	membersPerPage  = 100
-)
+const contactsPerCall = 50
 
 var (
 	emailShape  = regexp.MustCompile(`^[^@\s]+@[^@\s]+\.[^@\s]+$`)
@@ -26,135 +25,170 @@ var (
 	userIDShape = regexp.MustCompile(`^[0-9A-Za-z_]+$`)
 )
 
-type parties = map[string]evidence.Fact[evidence.Party]
+type parties = map[string]evidence.Fact[access.Party]
 
-// Identify finds the people and chats that emails, mobile numbers, ids and chat names stand for.
-func (c *Client) Identify(ctx context.Context, names []string) map[string]evidence.Fact[evidence.Party] {
-	found, byName := parties{}, parties{}
+// identify finds the people and chats that emails, mobile numbers, ids and chat names stand for.
+func (c *client) identify(ctx context.Context, names []string) parties {
+	found := parties{}
 	var contacts, others []string
 	for _, name := range names {
-		switch kind := evidence.KindOfID(name); {
-		case kind != "" && kind != evidence.ByUnionID:
-			found[name] = evidence.Of(evidence.Party{Kind: kind, ID: name}, nil)
+		kind := access.KindOfID(name)
+		switch {
+		case kind != "" && kind != access.ByUnionID:
+			found[name] = evidence.Of(access.Party{Kind: kind, ID: name}, nil)
 		case emailShape.MatchString(name) || mobileShape.MatchString(name):
 			contacts = append(contacts, name)
 		default:
 			others = append(others, name)
 		}
 	}
-	var reads sync.WaitGroup
-	reads.Go(func() {
-		chats := sync.OnceValues(func() ([]*larkim.ListChat, error) { return c.chats(ctx) })
-		for _, name := range others {
-			byName[name] = evidence.Of(c.identifyByName(ctx, name, chats))
-		}
+	var byName parties
+	chats := once(func() ([]*larkim.ListChat, error) {
+		return list[larkim.ListChat](ctx, c, listing{path: "im/v1/chats", pageSize: membersPerPage})
 	})
-	for batch := range slices.Chunk(contacts, contactsPerCall) {
-		c.identifyContacts(ctx, batch, found)
-	}
-	reads.Wait()
+	providers.AtOnce(
+		func() {
+			providers.ReadEach(&byName, others, func(name string) (access.Party, error) { return c.identifyByName(ctx, name, chats) })
+		},
+		func() {
+			for batch := range slices.Chunk(contacts, contactsPerCall) {
+				maps.Copy(found, c.identifyContacts(ctx, batch))
+			}
+		},
+	)
 	maps.Copy(found, byName)
 	return found
 }
 
-var contactSpelling = strings.NewReplacer(" ", "", "-", "")
+var mobileSeparators = strings.NewReplacer(" ", "", "-", "")
 
-func (c *Client) identifyContacts(ctx context.Context, names []string, found parties) {
-	spell := func(name string) string {
-		if emailShape.MatchString(name) {
-			return strings.ToLower(name)
-		}
-		return contactSpelling.Replace(name)
+// spellContact writes an email or a mobile number as the service does.
+func spellContact(contact string) string {
+	if emailShape.MatchString(contact) {
+		return strings.ToLower(contact)
 	}
-	body := &larkcontact.BatchGetIdUserReqBody{}
-	for _, name := range names {
-		if emailShape.MatchString(name) {
-			body.Emails = append(body.Emails, spell(name))
-		} else {
-			body.Mobiles = append(body.Mobiles, spell(name))
-		}
-	}
-	answer, err := larkcontact.New(c.sdk).User.BatchGetId(ctx, larkcontact.NewBatchGetIdUserReqBuilder().UserIdType("open_id").Body(body).Build())
-	var users []*larkcontact.UserContactInfo
-	if err == nil {
-		// People who are unknown, have left, or are outside the app's scope all just lack an id.
-		users, err = answer.Data.UserList, &evidence.Problem{Cause: evidence.Unlisted}
-	}
-	for _, name := range names {
-		found[name] = evidence.Of(evidence.Party{}, err)
-		for _, listed := range users {
-			if user := value(listed); value(user.UserId) != "" && (spell(value(user.Email)) == spell(name) || spell(value(user.Mobile)) == spell(name)) {
-				found[name] = evidence.Of(evidence.Party{Kind: evidence.ByOpenID, ID: *user.UserId, InTenant: true}, nil)
-			}
-		}
-	}
+	return mobileSeparators.Replace(contact)
 }
 
-// identifyByName takes a name for a chat's, or else for a user id.
-func (c *Client) identifyByName(ctx context.Context, name string, readChats func() ([]*larkim.ListChat, error)) (evidence.Party, error) {
-	idType, problem := "union_id", error(&evidence.Problem{Cause: evidence.Unlisted})
-	if evidence.KindOfID(name) != evidence.ByUnionID {
-		idType = "user_id"
-		chats, err := readChats()
-		named := slices.DeleteFunc(slices.Clone(chats), func(chat *larkim.ListChat) bool {
-			return document.Normalize(value(chat.Name)) != document.Normalize(name)
-		})
+func (c *client) identifyContacts(ctx context.Context, contacts []string) parties {
+	openIDs, err := c.openIDs(ctx, convert(contacts, spellContact))
+	found := parties{}
+	for _, contact := range contacts {
+		id := openIDs[spellContact(contact)]
 		switch {
 		case err != nil:
-			problem = err
-		case len(named) > 1:
-			return evidence.Party{}, &evidence.Problem{Cause: evidence.Ambiguous}
-		case len(named) == 1:
-			return evidence.Party{Kind: evidence.ToChat, ID: value(named[0].ChatId)}, nil
+			found[contact] = evidence.Failed[access.Party](err)
+		case id == "":
+			found[contact] = evidence.Failed[access.Party](&evidence.Problem{Cause: evidence.NoSuchContact})
+		default:
+			found[contact] = evidence.Of(access.Party{Kind: access.ByOpenID, ID: id, InTenant: true}, nil)
 		}
 	}
-	if userIDShape.MatchString(name) {
-		if user, err := c.user(ctx, name, idType); err == nil && value(user.OpenId) != "" {
-			return evidence.Party{Kind: evidence.ByOpenID, ID: *user.OpenId, InTenant: true}, nil
-		}
-	}
-	return evidence.Party{}, problem
+	return found
 }
 
-func (c *Client) user(ctx context.Context, id, idType string) (*larkcontact.User, error) {
-	request := larkcontact.NewGetUserReqBuilder().UserId(id).UserIdType(idType).DepartmentIdType("open_department_id")
-	answer, err := larkcontact.New(c.sdk).User.Get(ctx, request.Build())
+// openIDs returns the open ids of those contacts that the directory finds.
+func (c *client) openIDs(ctx context.Context, contacts []string) (map[string]string, error) {
+	body := &larkcontact.BatchGetIdUserReqBody{}
+	for _, contact := range contacts {
+		if emailShape.MatchString(contact) {
+			body.Emails = append(body.Emails, contact)
+		} else {
+			body.Mobiles = append(body.Mobiles, contact)
+		}
+	}
+	request := larkcontact.NewBatchGetIdUserReqBuilder().UserIdType("open_id").Body(body)
+	answer, err := larkcontact.New(c.sdk).User.BatchGetId(ctx, request.Build())
 	if err != nil {
 		return nil, err
 	}
-	return answer.Data.User, nil
+	openIDs := map[string]string{}
+	for _, user := range convert(answer.Data.UserList, value) {
+		if id := value(user.UserId); id != "" {
+			openIDs[spellContact(value(user.Email))], openIDs[spellContact(value(user.Mobile))] = id, id
+		}
+	}
+	return openIDs, nil
 }
 
-// Profile reads a person's other ids and their departments; with above, also the departments that those are part of.
-func (c *Client) Profile(ctx context.Context, openID string, above bool) (evidence.Profile, error) {
+var errUnlisted = &evidence.Problem{Cause: evidence.Unlisted}
+
+// identifyByName takes a name for a union id, or for a chat's name, or else for a user id.
+func (c *client) identifyByName(ctx context.Context, name string, chats func() ([]*larkim.ListChat, error)) (access.Party, error) {
+	if access.KindOfID(name) == access.ByUnionID {
+		return c.identifyUser(ctx, name, "union_id")
+	}
+	chat, chatErr := findChat(name, chats)
+	if chatErr == nil || evidence.CauseOf(chatErr) == evidence.Ambiguous || !userIDShape.MatchString(name) {
+		return chat, chatErr
+	}
+	user, userErr := c.identifyUser(ctx, name, "user_id")
+	if errors.Is(userErr, errUnlisted) {
+		return access.Party{}, chatErr
+	}
+	return user, userErr
+}
+
+func findChat(name string, chats func() ([]*larkim.ListChat, error)) (access.Party, error) {
+	all, err := chats()
+	named := slices.DeleteFunc(slices.Clone(all), func(chat *larkim.ListChat) bool {
+		return document.Normalize(value(chat.Name)) != document.Normalize(name)
+	})
+	switch {
+	case err != nil:
+		return access.Party{}, err
+	case len(named) == 0:
+		return access.Party{}, errUnlisted
+	case len(named) > 1:
+		return access.Party{}, &evidence.Problem{Cause: evidence.Ambiguous}
+	}
+	return access.Party{Kind: access.ToChat, ID: value(named[0].ChatId)}, nil
+}
+
+// identifyUser takes any lasting refusal to mean that the id is nobody's.
+func (c *client) identifyUser(ctx context.Context, id, idType string) (access.Party, error) {
+	user, err := c.user(ctx, id, idType)
+	if err != nil && evidence.Failed[access.Party](err).Why().Passing() {
+		return access.Party{}, err
+	}
+	if value(user.OpenId) == "" {
+		return access.Party{}, errUnlisted
+	}
+	return access.Party{Kind: access.ByOpenID, ID: *user.OpenId, InTenant: true}, nil
+}
+
+func (c *client) user(ctx context.Context, id, idType string) (larkcontact.User, error) {
+	request := larkcontact.NewGetUserReqBuilder().UserId(id).UserIdType(idType).DepartmentIdType("open_department_id")
+	answer, err := larkcontact.New(c.sdk).User.Get(ctx, request.Build())
+	if err != nil {
+		return larkcontact.User{}, err
+	}
+	return *answer.Data.User, nil
+}
+
+// profile reads a person's other ids and their departments. With withAbove it also reads the departments that those are part of.
+func (c *client) profile(ctx context.Context, openID string, withAbove bool) (access.Profile, error) {
 	user, err := c.user(ctx, openID, "open_id")
 	if err != nil {
-		return evidence.Profile{}, err
+		return access.Profile{}, err
 	}
-	if user.DepartmentIds == nil { // left out, without an error
-		err = &evidence.Problem{Cause: evidence.NoScope, Scopes: []string{ScopeDepartments}}
-	}
-	profile := evidence.Profile{UnionID: value(user.UnionId), UserID: value(user.UserId), Departments: evidence.Of(user.DepartmentIds, err)}
-	if above && err == nil {
+	profile := access.Profile{UnionID: value(user.UnionId), UserID: value(user.UserId), Departments: evidence.Of(user.DepartmentIds, nil)}
+	switch {
+	case user.DepartmentIds == nil: // the service leaves them out, without an error
+		profile.Departments = evidence.Failed[[]string](&evidence.Problem{Cause: evidence.NoScope, Scopes: []string{scopeDepartments}})
+	case withAbove:
 		profile.Above = evidence.Of(c.departmentsAbove(ctx, user.DepartmentIds))
 	}
 	return profile, nil
 }
 
-func (c *Client) departmentsAbove(ctx context.Context, departments []string) ([]string, error) {
-	above := []string{evidence.RootDepartment} // the service leaves it out
+func (c *client) departmentsAbove(ctx context.Context, departments []string) ([]string, error) {
+	above := []string{access.RootDepartment} // the service leaves it out
 	for _, id := range departments {
-		if id == evidence.RootDepartment {
+		if id == access.RootDepartment {
 			continue
 		}
-		parents, err := list(func(token string) (p page[*larkcontact.Department], err error) {
-			request := larkcontact.NewParentDepartmentReqBuilder().DepartmentId(id).DepartmentIdType("open_department_id").PageSize(contactsPerCall)
-			answer, err := larkcontact.New(c.sdk).Department.Parent(ctx, from(token, request).Build())
-			if err != nil {
-				return p, err
-			}
-			return page[*larkcontact.Department]{answer.Data.Items, answer.Data.HasMore, answer.Data.PageToken}, nil
-		})
+		parents, err := list[larkcontact.Department](ctx, c, listing{path: "contact/v3/departments/parent", query: inDepartment(id), pageSize: contactsPerCall})
 		if err != nil {
 			return nil, err
 		}

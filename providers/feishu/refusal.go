@@ -1,119 +1,129 @@
 package feishu
 
 import (
-	"cmp"
-	"context"
-	"errors"
 	"fmt"
-	"net/http"
-	"net/url"
 	"path"
+	"slices"
 	"strconv"
 	"time"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
+	"github.com/acceptcheck/acceptcheck/providers/internal/rest"
 )
 
-// refusal is a failed attempt, and what might be done about it.
-type refusal struct {
-	evidence.Problem
-	worthRetry bool
-	staleToken bool
-	pause      time.Duration
+// causes holds what the service's codes mean. They go before the HTTP status, which differs from API to API.
+var causes = map[evidence.Cause][]int64{
+	evidence.Throttled:   {99991400, 1063006, 230020, 90217},
+	evidence.Quota:       {99991403},
+	evidence.NoScope:     {99991672, 99991679, codeMessagePermission},
+	evidence.Credentials: {99991401, 99991661, 99991663, 99991664, 99991665, 99991668, 99991671, 99991677},
+	evidence.NotFound:    {1770002, 1770003, 131005, 1061003, 1061007, 1063005, 230110, 99992354},
+	evidence.Changing:    {1770021},
+	evidence.Outage:      {1770020, 131001, 90235, 90203, 90228},
+	evidence.Denied:      {131006, 230002, 230050, 230073, 231203, 232011, 40004, 41050, 42009, 90213, 91403},
 }
+
+// staleTokenCodes say that a token has expired, so that a new one may do.
+var staleTokenCodes = []int64{99991663, 99991664, 99991665}
 
 const (
 	codeFieldValidation = 99992402
-	documentIDLength    = 27
+	// codeMessagePermission means a missing scope, or else a chat with people from another tenant.
+	codeMessagePermission = 230027
 )
 
-// causeOf classifies by the service's code, since HTTP statuses differ from API to API.
-func causeOf(code int64, status int) evidence.Cause {
-	switch code {
-	case 99991400, 1063006, 230020:
-		return evidence.Throttled
-	case 99991403:
-		return evidence.Quota
-	case 99991672, 99991679, 230027:
-		return evidence.NoScope
-	case 99991401, 99991661, 99991663, 99991664, 99991665, 99991668, 99991671, 99991677:
-		return evidence.Credentials
-	case 1770002, 1770003, 131005, 1061003, 1061007, 1063005, 230110, 99992354:
-		return evidence.NotFound
-	case 1770021:
-		return evidence.Changing
-	case 1770020, 131001:
-		return evidence.Outage
-	case 131006, 230002, 230050, 230073, 231203, 232011, 40004, 41050, 42009:
-		return evidence.Denied
-	}
-	switch {
-	case status == http.StatusTooManyRequests:
-		return evidence.Throttled
-	case status == http.StatusForbidden:
-		return evidence.Denied
-	case status >= 500 || code == 0 && status < 300:
-		return evidence.Outage
-	}
-	return evidence.Refused
-}
-
-// judgeAnswer returns nil only for HTTP 2xx with an explicit code of 0 and the expected data.
-func judgeAnswer(e endpoint, answer *http.Response, body []byte) *refusal {
+// judge returns nil only for HTTP 2xx with an explicit code of 0 and the expected data.
+func (c *client) judge(answer rest.Answer) *rest.Failure {
 	var envelope gjson.Result
-	if gjson.ValidBytes(body) {
-		envelope = gjson.ParseBytes(body)
+	if gjson.ValidBytes(answer.Body) {
+		envelope = gjson.ParseBytes(answer.Body)
 	}
-	code, held := envelope.Get("code"), envelope.Get(e.holds)
-	if answer.StatusCode/100 == 2 && code.Raw == "0" && held.Type != gjson.Null {
-		return nil
+	e, code := endpointOf(answer.Endpoint), envelope.Get("code")
+	if code.Int() != 0 {
+		return c.judgeCode(answer, envelope)
 	}
-
-	r := &refusal{Problem: evidence.Problem{Cause: causeOf(code.Int(), answer.StatusCode)}}
-	switch {
-	case code.Int() != 0:
-		r.Detail = fmt.Sprintf("%s %s", code, envelope.Get("msg"))
-	case answer.StatusCode/100 == 2:
-		r.Detail = "an incomplete answer"
-	default:
-		r.Detail = "HTTP " + strconv.Itoa(answer.StatusCode)
+	if problem := statusProblem(answer); problem != nil {
+		return &rest.Failure{Problem: *problem, Wait: resetTime(answer)}
 	}
-	switch {
-	case e.pattern == tokenPath && code.Int() != 0 && r.Cause == evidence.Refused:
-		r.Cause = evidence.Credentials
-	case e.pattern == documentPath && code.Int() == codeFieldValidation && len(path.Base(answer.Request.URL.Path)) != documentIDLength:
-		r.Cause = evidence.NotFound
-	case r.Cause == evidence.NoScope:
-		for _, scope := range envelope.Get("error.permission_violations.#.subject").Array() {
-			r.Scopes = append(r.Scopes, scope.String())
-		}
-		if r.Scopes == nil {
-			r.Scopes = []string{e.scope}
-		}
-	case r.Cause == evidence.Throttled:
-		seconds, _ := strconv.Atoi(cmp.Or(answer.Header.Get("X-Ogw-Ratelimit-Reset"), answer.Header.Get("Retry-After")))
-		r.pause = time.Duration(seconds) * time.Second
-	case r.Cause == evidence.Outage:
-		r.worthRetry = true
-		if id := answer.Header.Get("X-Tt-Logid"); id != "" {
-			r.Detail += ", log id " + id
-		}
+	if code.Raw != "0" || envelope.Get(e.holds).Type == gjson.Null {
+		return &rest.Failure{Problem: evidence.Problem{Cause: evidence.Outage, Detail: "an incomplete answer"}}
 	}
-	r.staleToken = code.Int() >= 99991663 && code.Int() <= 99991665
-	return r
+	return nil
 }
 
-func networkRefusal(err error) *refusal {
-	timedOut := errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)
-	if failure, ok := errors.AsType[*url.Error](err); ok {
-		err, timedOut = failure.Err, timedOut || failure.Timeout()
+// statusProblem never says that something is not found, or that credentials are wrong.
+// Feishu says those by a code, so such a status comes from a gateway or a wrong base URL.
+func statusProblem(answer rest.Answer) *evidence.Problem {
+	problem := rest.StatusProblem(answer.Status)
+	if problem != nil && (problem.Cause == evidence.NotFound || problem.Cause == evidence.Credentials) {
+		problem.Cause = evidence.Refused
 	}
-	if timedOut {
-		return &refusal{Problem: evidence.Problem{Cause: evidence.Timeout}, worthRetry: true}
+	return problem
+}
+
+func (c *client) judgeCode(answer rest.Answer, envelope gjson.Result) *rest.Failure {
+	code := envelope.Get("code").Int()
+	problem := evidence.Problem{Cause: causeOf(code, answer), Detail: fmt.Sprintf("%d %s", code, envelope.Get("msg"))}
+	logID := answer.Header.Get("X-Tt-Logid")
+	switch {
+	case problem.Cause == evidence.NoScope:
+		problem.Scopes, problem.Detail = c.missingScopes(answer, envelope), ""
+		if code == codeMessagePermission {
+			problem.Detail = "230027, which is also the answer for an external chat"
+		}
+	case problem.Cause == evidence.Credentials:
+		problem.Settings = allVariables
+	case problem.Cause == evidence.Outage && logID != "":
+		problem.Detail += ", log id " + logID
 	}
-	return &refusal{Problem: evidence.Problem{Cause: evidence.Outage, Detail: err.Error()}, worthRetry: true}
+	return &rest.Failure{Problem: problem, Wait: resetTime(answer), Stale: slices.Contains(staleTokenCodes, code)}
+}
+
+func causeOf(code int64, answer rest.Answer) evidence.Cause {
+	for cause, codes := range causes {
+		if slices.Contains(codes, code) {
+			return cause
+		}
+	}
+	cause := evidence.Refused
+	if problem := statusProblem(answer); problem != nil {
+		cause = problem.Cause
+	}
+	isMalformedID := code == codeFieldValidation && len(path.Base(answer.Request.URL.Path)) != tokenLength
+	switch {
+	case answer.Endpoint.Pattern == tokenPath && cause == evidence.Refused:
+		return evidence.Credentials
+	case answer.Endpoint.Pattern == documentPath && isMalformedID:
+		return evidence.NotFound
+	}
+	return cause
+}
+
+// missingScopes returns the scopes that the answer names, or else the one that the endpoint is documented to need.
+func (c *client) missingScopes(answer rest.Answer, envelope gjson.Result) []string {
+	if named := envelope.Get("error.permission_violations.#.subject").Array(); len(named) > 0 {
+		return convert(named, gjson.Result.String)
+	}
+	e := endpointOf(answer.Endpoint)
+	if e.scope == scopeGroupMessages {
+		return []string{c.groupMessageScope()}
+	}
+	return []string{e.scope}
+}
+
+func (c *client) groupMessageScope() string {
+	if c.userToken != "" {
+		return scopeGroupMessages + asUser + " (" + scopeDirectMessages + asUser + ")"
+	}
+	return scopeGroupMessages
+}
+
+// resetTime is how long the service says that its rate limit will go on refusing.
+func resetTime(answer rest.Answer) time.Duration {
+	seconds, _ := strconv.Atoi(answer.Header.Get("X-Ogw-Ratelimit-Reset")) // none is no wait
+	return time.Duration(seconds) * time.Second
 }
 
 func inconsistent(detail string) error {

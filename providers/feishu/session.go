@@ -2,91 +2,129 @@ package feishu
 
 import (
 	"context"
-	"net/http"
-	"net/url"
-	"sync/atomic"
-	"time"
-
-	larkcore "github.com/larksuite/oapi-sdk-go/v3/core"
-	"github.com/tidwall/gjson"
-	"golang.org/x/sync/singleflight"
+	"maps"
+	"slices"
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
+	"github.com/acceptcheck/acceptcheck/providers"
+	"github.com/acceptcheck/acceptcheck/providers/feishu/access"
 )
 
-// session is what all identities share: connections, rate limits and the app's token.
+// session is the provider for one round of reads. It remembers people, groups, parents and grants,
+// so that documents which have them in common ask once. What it returns must not be changed.
 type session struct {
-	config Config
-	base   *url.URL
-	http   *http.Client
-	pacers [][]*pacer // by endpoint
+	client  *client
+	isBatch bool
 
-	token    atomic.Pointer[appToken]
-	fetching singleflight.Group
+	nodes      memory[evidence.Ref, wikiNode]
+	children   memory[evidence.Ref, []evidence.Entry]
+	grants     memory[grantQuestion, []access.Grant]
+	links      memory[evidence.Ref, access.LinkSharing]
+	spaces     memory[string, access.Space]
+	members    memory[string, []access.Grant]
+	internal   memory[string, bool]
+	profiles   memory[profileQuestion, access.Profile]
+	ownAccess  memory[ownAccessQuestion, access.OwnAccess]
+	appID      memory[struct{}, string]
+	identities batchMemory[access.Party]
+	metas      batchMemory[evidence.Meta]
 }
 
-type appToken struct {
-	value   string
-	expires time.Time
-	// refusal is kept so that a wrong secret is sent only once.
-	refusal error
+var (
+	_ providers.Lister      = (*session)(nil)
+	_ providers.Resolver    = (*session)(nil)
+	_ providers.MetaReader  = (*session)(nil)
+	_ providers.Historian   = (*session)(nil)
+	_ providers.Messenger   = (*session)(nil)
+	_ providers.ReadTracker = (*session)(nil)
+	_ providers.Doctor      = (*session)(nil)
+)
+
+type grantQuestion struct {
+	object evidence.Ref
+	scope  grantScope
 }
 
-// connections is how many are kept open: enough for one round of reads.
-const connections = 32
+type profileQuestion struct {
+	openID    string
+	withAbove bool
+}
 
-func newSession(config Config, base *url.URL) *session {
-	carrier := config.Transport
-	if carrier == nil {
-		network := http.DefaultTransport.(*http.Transport).Clone()
-		network.MaxIdleConnsPerHost, network.MaxConnsPerHost = connections, connections
-		carrier = network
-	}
-	s := &session{config: config, base: base, pacers: make([][]*pacer, len(endpoints)), http: &http.Client{
-		Transport: carrier,
-		Timeout:   attemptTimeout,
-		// A redirect would carry credentials to a place that the guard has not seen.
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}}
-	for i, e := range endpoints {
-		for _, q := range e.rate {
-			s.pacers[i] = append(s.pacers[i], &pacer{quota: q})
+type ownAccessQuestion struct {
+	token, document string
+	upTo            evidence.Level
+}
+
+func (*session) Name() string { return Name }
+
+func (*session) Parse(address string) (evidence.Ref, bool) { return Parse(address) }
+
+func (s *session) Children(ctx context.Context, parent evidence.Ref) ([]evidence.Entry, error) {
+	return s.children.ask(parent, func() ([]evidence.Entry, error) {
+		if parent.Kind != evidence.KindPage {
+			return s.client.documentsInFolder(ctx, parent.ID)
 		}
-	}
-	return s
-}
-
-// appToken returns the tenant token, fetching one if there is none, or only the one that the service has rejected.
-func (s *session) appToken(ctx context.Context, rejected string) (string, error) {
-	token, err, _ := s.fetching.Do(rejected, func() (any, error) {
-		if held := s.token.Load(); held != nil && (held.refusal != nil || held.value != rejected && time.Now().Before(held.expires)) {
-			return held.value, held.refusal
-		}
-		answer, err := larkcore.Request(ctx, &larkcore.ApiReq{
-			HttpMethod: http.MethodPost, ApiPath: apiPrefix + tokenPath,
-			Body: &larkcore.SelfBuiltTenantAccessTokenReq{AppID: s.config.AppID, AppSecret: s.config.AppSecret},
-		}, s.client("").sdk)
+		page, err := s.node(ctx, parent)
 		if err != nil {
-			if evidence.CauseOf(err) == evidence.Credentials {
-				s.token.Store(&appToken{refusal: err})
-			}
-			return "", err
+			return nil, err
 		}
-		lifetime := time.Duration(gjson.GetBytes(answer.RawBody, "expire").Int()) * time.Second
-		fresh := &appToken{value: gjson.GetBytes(answer.RawBody, "tenant_access_token").String(), expires: time.Now().Add(lifetime * 9 / 10)}
-		s.config.Secrets.Add(fresh.value)
-		s.token.Store(fresh)
-		return fresh.value, nil
+		return s.client.documentsUnderPage(ctx, page)
 	})
-	return token.(string), err
 }
 
-// SignIn proves the client's credentials.
-func (c *Client) SignIn(ctx context.Context) (err error) {
-	if c.userToken != "" {
-		_, _, err = c.whoAmI(ctx)
-	} else {
-		_, err = c.session.appToken(ctx, "")
+func (s *session) Resolve(ctx context.Context, page evidence.Ref) (evidence.Ref, error) {
+	node, err := s.node(ctx, refTo(evidence.KindPage, page.ID))
+	return node.object, err
+}
+
+func (s *session) Metas(ctx context.Context, refs []evidence.Ref) map[string]evidence.Fact[evidence.Meta] {
+	byID := make(map[string]evidence.Ref, len(refs))
+	for _, ref := range refs {
+		byID[ref.ID] = ref
 	}
-	return err
+	return s.metas.ask(slices.Sorted(maps.Keys(byID)), func(ids []string) map[string]evidence.Fact[evidence.Meta] {
+		fresh := make([]evidence.Ref, len(ids))
+		for i, id := range ids {
+			fresh[i] = byID[id]
+		}
+		return s.client.metas(ctx, fresh)
+	})
+}
+
+func (s *session) meta(ctx context.Context, ref evidence.Ref) evidence.Fact[evidence.Meta] {
+	return s.Metas(ctx, []evidence.Ref{ref})[ref.ID]
+}
+
+func (s *session) ReadRevision(ctx context.Context, ref evidence.Ref, revision string) (evidence.Snapshot, error) {
+	return s.client.documentAt(ctx, ref.ID, revision)
+}
+
+func (s *session) ReadBy(ctx context.Context, message string) ([]string, error) {
+	return s.client.readBy(ctx, message)
+}
+
+func (s *session) node(ctx context.Context, ref evidence.Ref) (wikiNode, error) {
+	return s.nodes.ask(ref, func() (wikiNode, error) { return s.client.node(ctx, ref) })
+}
+
+func (s *session) identify(ctx context.Context, names []string) parties {
+	return s.identities.ask(names, func(fresh []string) parties { return s.client.identify(ctx, fresh) })
+}
+
+func (s *session) grantsOn(ctx context.Context, object evidence.Ref, scope grantScope) evidence.Fact[[]access.Grant] {
+	question := grantQuestion{object: object, scope: scope}
+	return evidence.Of(s.grants.ask(question, func() ([]access.Grant, error) { return s.client.grants(ctx, object, scope) }))
+}
+
+func (s *session) linkSharing(ctx context.Context, object evidence.Ref) evidence.Fact[access.LinkSharing] {
+	return evidence.Of(s.links.ask(object, func() (access.LinkSharing, error) { return s.client.linkSharing(ctx, object) }))
+}
+
+func (s *session) membersOf(ctx context.Context, kind access.HolderKind, id string) ([]access.Grant, error) {
+	return s.members.ask(id, func() ([]access.Grant, error) { return s.client.members(ctx, kind, id) })
+}
+
+func (s *session) profile(ctx context.Context, openID string, withAbove bool) (access.Profile, error) {
+	question := profileQuestion{openID: openID, withAbove: withAbove}
+	return s.profiles.ask(question, func() (access.Profile, error) { return s.client.profile(ctx, openID, withAbove) })
 }

@@ -6,7 +6,6 @@ import (
 	larkdocx "github.com/larksuite/oapi-sdk-go/v3/service/docx/v1"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
-	"github.com/acceptcheck/acceptcheck/internal/link"
 )
 
 // readText fills in block from a source that has text of its own, and reports whether it does.
@@ -33,10 +32,7 @@ func readText(source *larkdocx.Block, block *document.Block) bool {
 	case typeKeyResult:
 		text = value(source.OkrKeyResult).Content
 	case typeAgendaTitle:
-		text = &larkdocx.Text{Elements: convert(value(source.AgendaItemTitle).Elements, func(title *larkdocx.AgendaTitleElement) *larkdocx.TextElement {
-			e := value(title)
-			return &larkdocx.TextElement{TextRun: e.TextRun, MentionUser: e.MentionUser, MentionDoc: e.MentionDoc, Equation: e.Equation}
-		})}
+		text = &larkdocx.Text{Elements: convert(value(source.AgendaItemTitle).Elements, asTextElement)}
 	default:
 		if blockType < typeHeading1 || blockType > typeHeading9 {
 			return false
@@ -45,17 +41,26 @@ func readText(source *larkdocx.Block, block *document.Block) bool {
 			source.Heading6, source.Heading7, source.Heading8, source.Heading9}
 		kind, text, block.Level = document.Heading, headings[blockType-typeHeading1], blockType-typeHeading1+1
 	}
-	block.Kind = kind
-	for _, element := range value(text).Elements {
-		span := readElement(value(element))
-		// The service cuts runs anywhere, also between two of one style.
-		if last := len(block.Text) - 1; last >= 0 && continues(block.Text[last], span) {
-			block.Text[last].Text += span.Text
+	block.Kind, block.Text = kind, readElements(value(text).Elements)
+	return true
+}
+
+func asTextElement(title *larkdocx.AgendaTitleElement) *larkdocx.TextElement {
+	e := value(title)
+	return &larkdocx.TextElement{TextRun: e.TextRun, MentionUser: e.MentionUser, MentionDoc: e.MentionDoc, Equation: e.Equation}
+}
+
+// readElements joins runs of one style, since the service cuts them anywhere.
+func readElements(elements []*larkdocx.TextElement) (text document.Text) {
+	for _, element := range elements {
+		span, last := readElement(value(element)), len(text)-1
+		if last >= 0 && continues(text[last], span) {
+			text[last].Text += span.Text
 		} else if span != (document.Span{}) {
-			block.Text = append(block.Text, span)
+			text = append(text, span)
 		}
 	}
-	return true
+	return text
 }
 
 // longRun keeps joining from becoming quadratic in a block of very many runs.
@@ -63,7 +68,8 @@ const longRun = 4096
 
 func continues(before, span document.Span) bool {
 	isWords := span.Kind == "" || span.Kind == document.InlineCode
-	return isWords && before.Kind == span.Kind && before.Link == span.Link && before.Struck == span.Struck && len(before.Text) < longRun
+	sameStyle := before.Kind == span.Kind && before.Link == span.Link && before.Struck == span.Struck
+	return isWords && sameStyle && len(before.Text) < longRun
 }
 
 func readElement(e larkdocx.TextElement) document.Span {
@@ -78,7 +84,8 @@ func readElement(e larkdocx.TextElement) document.Span {
 		}
 	case e.MentionDoc != nil:
 		style = e.MentionDoc.TextElementStyle
-		span = document.Span{Kind: document.DocMention, Text: value(e.MentionDoc.Title), Link: cmp.Or(value(e.MentionDoc.Url), value(e.MentionDoc.Token))}
+		address := cmp.Or(value(e.MentionDoc.Url), value(e.MentionDoc.Token))
+		span = document.Span{Kind: document.DocMention, Text: value(e.MentionDoc.Title), Link: address}
 	case e.LinkPreview != nil:
 		style = e.LinkPreview.TextElementStyle
 		span = document.Span{Kind: document.DocMention, Text: value(e.LinkPreview.Title), Link: value(e.LinkPreview.Url)}
@@ -91,6 +98,6 @@ func readElement(e larkdocx.TextElement) document.Span {
 	default:
 		span.Kind = document.Widget
 	}
-	span.Link, span.Struck = link.Decode(span.Link), value(value(style).Strikethrough)
+	span.Link, span.Struck = decodeAddress(span.Link), value(value(style).Strikethrough)
 	return span
 }

@@ -9,13 +9,13 @@ import (
 	"slices"
 
 	"github.com/acceptcheck/acceptcheck/checks/claims"
+	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/receipt/render"
 	"github.com/acceptcheck/acceptcheck/internal/run"
-	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 )
 
 // Event is what the agent says when it is about to stop.
@@ -49,10 +49,10 @@ func (e Event) Log() string { return cmp.Or(e.AgentTranscript, e.Transcript) }
 
 // Delivery completes the record of the last request, whose transcript may lag, and reports whether it delivered anything.
 // session reads the whole transcript, and is called only if the reply has links.
-func (e Event) Delivery(request *run.Record, session func() (*run.Record, error)) (bool, error) {
+func (e Event) Delivery(request *run.Record, parse evidence.Parser, session func() (*run.Record, error)) (bool, error) {
 	request.Stop, request.Reply = run.Completed, cmp.Or(e.LastMessage, request.Reply)
 	wrote := slices.ContainsFunc(request.Calls, run.Call.WritesDocument)
-	links := reconcile.DocumentLinks(link.Find(request.Reply))
+	links := parse.DocumentLinks(link.Find(request.Reply))
 	if len(links) == 0 {
 		return wrote, nil
 	}
@@ -62,13 +62,13 @@ func (e Event) Delivery(request *run.Record, session func() (*run.Record, error)
 	}
 	// A link from an earlier request is neither invented nor this request's delivery.
 	for _, call := range whole.Calls {
-		request.UserLinks = append(request.UserLinks, reconcile.DocumentLinks(call.ResultLinks)...)
+		request.UserLinks = append(request.UserLinks, parse.DocumentLinks(call.ResultLinks)...)
 		if call.Document != "" && call.Outcome == run.OK {
 			request.UserLinks = append(request.UserLinks, call.Document)
 		}
 	}
 	isNew := func(address string) bool {
-		return !slices.ContainsFunc(request.UserLinks, func(known string) bool { return link.SameObject(known, address) })
+		return !slices.ContainsFunc(request.UserLinks, func(known string) bool { return parse.SameObject(known, address) })
 	}
 	saysSaved := slices.ContainsFunc(claims.Find(request.Reply), func(c claims.Claim) bool { return c.Kind == claims.Saved })
 	return wrote || saysSaved && slices.ContainsFunc(links, isNew), nil

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/ledger"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
@@ -24,12 +25,15 @@ func (l *Locked) Error() string { return l.reason }
 type Attempt struct {
 	By, Scope string
 	Limits    []string
-	// Overrides lists the flags by which they chose what was judged in place of the plan.
-	Overrides []string
 }
 
-// Submit verifies an attempt, and records it with its receipt. The request must hold the item's criteria.
-func (b Board) Submit(ctx context.Context, item *Item, attempt Attempt, request verify.Request) (*receipt.Receipt, error) {
+// Submit verifies an attempt against the item's criteria, and records it with its receipt.
+func (b Board) Submit(ctx context.Context, item *Item, attempt Attempt, options verify.Options) (*receipt.Receipt, error) {
+	options.Criteria = item.CriteriaFile
+	request, err := b.Verifier.Load(options)
+	if err != nil {
+		return nil, err
+	}
 	if isSamePerson(attempt.By, item.Reviewer) {
 		return nil, fmt.Errorf("%s is the reviewer of %q, and cannot review their own work; have somebody else submit it", item.Reviewer, item.ID)
 	}
@@ -43,7 +47,7 @@ func (b Board) Submit(ctx context.Context, item *Item, attempt Attempt, request 
 
 	submission := &ledger.Submission{
 		Scope: attempt.Scope, Limits: attempt.Limits, CriteriaDigest: request.Criteria.Digest, Reviewer: item.Reviewer,
-		AllowHosts: b.Verifier.Web.AllowHosts, Waived: slices.Concat(request.Skip, slices.Sorted(maps.Keys(request.Confirmed)), attempt.Overrides),
+		AllowHosts: request.AllowHosts, Waived: b.waivers(options, request),
 		VarsDigest: item.varsDigest, DraftDigest: item.draftDigest,
 		Covers: map[string]string{}, Needs: map[string]string{},
 	}
@@ -58,13 +62,42 @@ func (b Board) Submit(ctx context.Context, item *Item, attempt Attempt, request 
 	result, err := b.Ledger.Verify(ctx, b.Verifier, request, func(result verify.Result) []ledger.Event {
 		r := result.Receipt
 		submission.Verdict, submission.Summary = r.Verdict, r.Summary
-		submission.Document, submission.Reading = ledger.DocumentOf(result), ledger.ReadingOf(result)
+		submission.SetDocuments(result)
 		if r.Run != nil {
 			submission.RunDigest = r.Run.Digest
 		}
 		return b.events(s, ledger.Event{Item: item.ID, By: attempt.By, Submission: submission})
 	})
 	return result.Receipt, err
+}
+
+// waivers lists the ways in which a submitter chose what was judged, in place of the plan. Any of them calls for a review.
+func (b Board) waivers(options verify.Options, request verify.Request) []string {
+	entries := request.Criteria.Documents
+	hasOwnDraft := slices.ContainsFunc(entries, func(entry criteria.Document) bool { return entry.DraftFile != "" })
+	isLeftOut := func(entry criteria.Document) bool {
+		return entry.URL != "" && !slices.ContainsFunc(options.Links, func(given string) bool { return b.isSameDocument(given, entry.URL) })
+	}
+	overrides := map[string]bool{
+		"--as-of": options.AsOf != "",
+		"--draft": options.Draft != "" && hasOwnDraft,
+		"--since": options.Since != "",
+		// With links, an entry that is about none of them is not judged.
+		"document.url": len(options.Links) > 0 && (slices.ContainsFunc(entries, isLeftOut) || len(options.Links) < len(entries)),
+	}
+	waived := slices.Concat(request.Skip, slices.Sorted(maps.Keys(request.Confirmed)))
+	for _, name := range slices.Sorted(maps.Keys(overrides)) {
+		if overrides[name] {
+			waived = append(waived, name)
+		}
+	}
+	return waived
+}
+
+func (b Board) isSameDocument(x, y string) bool {
+	first, _ := b.Verifier.Providers.ParseGiven(x)
+	second, _ := b.Verifier.Providers.ParseGiven(y)
+	return first.Same(second)
 }
 
 // Decision is a reviewer's word on one submission.

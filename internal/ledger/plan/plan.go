@@ -11,9 +11,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/acceptcheck/acceptcheck/internal/document/compare"
 	"github.com/acceptcheck/acceptcheck/internal/document/markup"
-	"github.com/acceptcheck/acceptcheck/internal/evidence"
+	"github.com/acceptcheck/acceptcheck/internal/verify"
 
 	"go.yaml.in/yaml/v3"
 
@@ -68,8 +67,8 @@ func Is(path string) bool {
 	return false
 }
 
-// Load reads a plan, and with loadCriteria each item's criteria. It needs no ledger and no credentials.
-func Load(path string, loadCriteria func(path string) (*criteria.Criteria, error)) (*Plan, error) {
+// Load reads a plan, and each item's criteria with the variables in options. It needs no ledger and no credentials.
+func Load(path string, v *verify.Verifier, options verify.Options) (*Plan, error) {
 	text, err := input.ReadText(path, criteria.MaxSize)
 	if err != nil {
 		return nil, err
@@ -86,7 +85,8 @@ func Load(path string, loadCriteria func(path string) (*criteria.Criteria, error
 		return nil, err
 	}
 	for _, item := range p.Items {
-		c, err := loadCriteria(input.Beside(path, item.CriteriaFile))
+		options.Criteria = input.Beside(path, item.CriteriaFile)
+		c, err := v.LoadCriteria(options)
 		if err != nil {
 			return nil, fmt.Errorf("%s: the item %q: %w", path, item.ID, err)
 		}
@@ -94,8 +94,10 @@ func Load(path string, loadCriteria func(path string) (*criteria.Criteria, error
 		if len(c.Given) > 0 {
 			item.varsDigest = fmt.Sprintf("sha256:%x", sha256.Sum256(fmt.Appendf(nil, "%q", c.Given)))
 		}
-		if draft, err := markup.ParseFile(c.Document.Draft); err == nil {
-			item.draftDigest = compare.Digest(draft, evidence.ObjectID)
+		for _, entry := range c.Documents {
+			if draft, err := markup.ParseFile(entry.DraftFile); err == nil { // a draft need not exist yet
+				item.draftDigest += v.Digest(draft)
+			}
 		}
 	}
 	canonical, err := json.Marshal(p)

@@ -7,14 +7,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/acceptcheck/acceptcheck/internal/property"
-
 	"pgregory.net/rapid"
 
-	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/ledger"
+	"github.com/acceptcheck/acceptcheck/internal/property"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/receipt/render"
+	"github.com/acceptcheck/acceptcheck/internal/verify"
 )
 
 const goal = "plan: p\ngoal: {objective: o, criteria: [{id: fast, text: It is fast}]}\n"
@@ -24,10 +23,13 @@ func write(t testing.TB, text string) string {
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
+	if err := os.WriteFile(filepath.Join(filepath.Dir(path), "c"), []byte("document: {sections: Risks}"), 0o600); err != nil {
+		t.Fatal(err)
+	}
 	return path
 }
 
-func anyCriteria(string) (*criteria.Criteria, error) { return criteria.None(), nil }
+func load(path string) (*Plan, error) { return Load(path, new(verify.Verifier), verify.Options{}) }
 
 func TestFaultsAreNamed(t *testing.T) {
 	for items, want := range map[string]string{
@@ -41,7 +43,7 @@ func TestFaultsAreNamed(t *testing.T) {
 		"- {id: ' ', criteria: c}":                                       "items.0.id is not valid",
 		"- {id: a, criteria: c, reviewer: ' '}":                          "items.0.reviewer is not valid",
 	} {
-		if _, err := Load(write(t, goal+"items:\n"+items), anyCriteria); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := load(write(t, goal+"items:\n"+items)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s\ngot  %v\nwant %s", items, err, want)
 		}
 	}
@@ -50,8 +52,8 @@ func TestFaultsAreNamed(t *testing.T) {
 func TestHowItIsTypedDoesNotMatter(t *testing.T) {
 	clean := write(t, goal+"items: [{id: a, criteria: c}, {id: b, criteria: c, needs: [a], covers: [fast]}]")
 	typed := write(t, "\ufeff# Ours\r\n"+strings.ReplaceAll(goal, "\n", "\r\n")+"\r\nItems:\r\n- {ID: A, criteria: c}\r\n- {id: b, criteria: c, Needs: ' A', covers: Fast}\r\n")
-	a, errA := Load(clean, anyCriteria)
-	b, errB := Load(typed, anyCriteria)
+	a, errA := load(clean)
+	b, errB := load(typed)
 	if errA != nil || errB != nil || a.Digest != b.Digest {
 		t.Errorf("%v, %v, or the digests differ", errA, errB)
 	}
@@ -101,7 +103,7 @@ func TestOnlyTheLastWordAccepts(t *testing.T) {
 func FuzzLoad(f *testing.F) {
 	f.Add(goal + "items: [{id: b, criteria: c, needs: a}, {id: a, criteria: c, covers: fast}]")
 	f.Fuzz(func(t *testing.T, text string) {
-		p, err := Load(write(t, text), anyCriteria)
+		p, err := load(write(t, text))
 		if err != nil {
 			return
 		}

@@ -66,13 +66,17 @@ func (r record) delivered() string {
 	if r.latest == nil {
 		return ""
 	}
-	return cmp.Or(r.latest.Submission.Reading.Digest, r.latest.Submission.RunDigest)
+	digests := ""
+	for _, d := range r.latest.Submission.Documents() {
+		digests += d.Reading.Digest
+	}
+	return cmp.Or(digests, r.latest.Submission.RunDigest)
 }
 
 // facts is all that states are worked out from.
 type facts struct {
 	records map[string]record
-	// current holds, by item, how its latest submission's document stands now.
+	// current holds, by document, how those of the latest submissions stand now.
 	current map[string]evidence.Fact[ledger.Reading]
 	// drift holds, by document, the last look of reverify if that found it rejected or blocked.
 	drift map[string]ledger.Look
@@ -111,12 +115,9 @@ func (f facts) state(item *Item, waitsFor []string) (State, phrase.Phrase) {
 // standing says whether the latest submission holds, reviews aside.
 func (f facts) standing(item *Item) (State, phrase.Phrase) {
 	r := f.records[item.ID]
-	s, current := r.latest.Submission, f.current[item.ID]
+	s := r.latest.Submission
 	if s.Verdict != receipt.Accepted {
 		return stateOf(s.Verdict), phrase.Of("submission %d: %s", r.number, s.Summary)
-	}
-	stale := func(why phrase.Phrase) (State, phrase.Phrase) {
-		return Stale, phrase.Of("submit it again: since submission %d, %s", r.number, why)
 	}
 	outrun := slices.IndexFunc(item.Needs, func(need string) bool {
 		builtOn, wasNeeded := s.Needs[need]
@@ -124,24 +125,40 @@ func (f facts) standing(item *Item) (State, phrase.Phrase) {
 	})
 	switch {
 	case s.CriteriaDigest != item.CriteriaDigest:
-		return stale(phrase.Of("its criteria have changed"))
+		return r.stale(phrase.Of("its criteria have changed"))
 	case s.VarsDigest != item.varsDigest:
-		return stale(phrase.Of("the variables given with --var differ"))
+		return r.stale(phrase.Of("the variables given with --var differ"))
 	case item.draftDigest != "" && s.DraftDigest != item.draftDigest:
-		return stale(phrase.Of("its draft has changed"))
+		return r.stale(phrase.Of("its draft has changed"))
 	case outrun >= 0:
-		return stale(phrase.Of("%s has changed, or was added to what it needs", item.Needs[outrun]))
-	case s.Document.ID == "":
-	case current.State == evidence.Absent:
-		return stale(phrase.Of("its document was deleted"))
-	case !current.Known():
-		return Unknown, phrase.Of("the document of submission %d could not be read: %s", r.number, current.Why().Phrase())
-	case current.Value.Revision != s.Reading.Revision:
-		return stale(phrase.Of("its document went from revision %s to %s", s.Reading.Revision, current.Value.Revision))
-	case !current.Value.Same(s.Reading):
-		return stale(phrase.Of("its document was edited"))
+		return r.stale(phrase.Of("%s has changed, or was added to what it needs", item.Needs[outrun]))
 	}
-	if look, drifted := f.drift[s.Document.ID]; drifted {
+	for _, submitted := range s.Documents() {
+		if state, why := f.standingOfDocument(r, submitted); state != Accepted {
+			return state, why
+		}
+	}
+	return Accepted, phrase.Phrase{}
+}
+
+func (r record) stale(why phrase.Phrase) (State, phrase.Phrase) {
+	return Stale, phrase.Of("submit it again: since submission %d, %s", r.number, why)
+}
+
+// standingOfDocument says whether a submitted document is still as it was judged.
+func (f facts) standingOfDocument(r record, submitted ledger.Delivered) (State, phrase.Phrase) {
+	then, now := submitted.Reading, f.current[submitted.Document.ID]
+	look, hasDrifted := f.drift[submitted.Document.ID]
+	switch {
+	case now.State == evidence.Absent:
+		return r.stale(phrase.Of("its document was deleted"))
+	case !now.Known():
+		return Unknown, phrase.Of("the document of submission %d could not be read: %s", r.number, now.Why().Phrase())
+	case now.Value.Revision != then.Revision:
+		return r.stale(phrase.Of("its document went from revision %s to %s", then.Revision, now.Value.Revision))
+	case !now.Value.Same(then):
+		return r.stale(phrase.Of("its document was edited"))
+	case hasDrifted:
 		return stateOf(look.Verdict), phrase.Of("reverify found: %s", look.Summary)
 	}
 	return Accepted, phrase.Phrase{}

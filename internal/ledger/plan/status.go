@@ -8,8 +8,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/acceptcheck/acceptcheck/checks"
-	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/ledger"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
@@ -145,22 +143,24 @@ func (b Board) readDocuments(ctx context.Context, items []*Item, records map[str
 	reads.SetLimit(documentsAtOnce)
 	for _, item := range items {
 		latest := records[item.ID].latest
-		if latest == nil || latest.Submission.Verdict != receipt.Accepted || latest.Submission.Document.ID == "" {
+		if latest == nil || latest.Submission.Verdict != receipt.Accepted {
 			continue
 		}
-		reads.Go(func() error {
-			result, err := b.Verifier.Verify(ctx, verify.Request{
-				Input:   checks.Input{Criteria: criteria.None(), Again: true},
-				Address: latest.Submission.Document.Address(), AllowHosts: latest.Submission.AllowHosts, Timeout: b.Timeout,
-			})
-			if err == nil {
+		for _, submitted := range latest.Submission.Documents() {
+			reads.Go(func() error {
+				request := submitted.Document.Request()
+				request.AllowHosts, request.Timeout = latest.Submission.AllowHosts, b.Timeout
+				result, err := b.Verifier.Read(ctx, request)
+				if err != nil {
+					return err
+				}
 				mu.Lock()
 				defer mu.Unlock()
-				read := result.Evidence.Document
-				current[item.ID] = evidence.Fact[ledger.Reading]{State: read.State, Value: ledger.ReadingOf(result), Problem: read.Problem}
-			}
-			return err
-		})
+				content := result.Outcome.Documents[0].Read.Content
+				current[submitted.Document.ID] = evidence.Convert(content, func(evidence.Snapshot) ledger.Reading { return ledger.ReadingOf(result, 0) })
+				return nil
+			})
+		}
 	}
 	return current, reads.Wait()
 }

@@ -22,16 +22,16 @@ var causes = []cause{
 	{"outcome_unknown", phrase.Of("outcome unknown"), true, func(r *receipt.Receipt) bool { return r.Verdict == receipt.Undetermined }},
 	{"budget_exhausted", phrase.Of("budget exhausted"), true, func(r *receipt.Receipt) bool { return r.Verdict == receipt.Incomplete && stopOf(r) == run.Budget }},
 	{"access_blocked", phrase.Of("access blocked"), true, func(r *receipt.Receipt) bool { return r.Verdict == receipt.Blocked && fails(r, "access", "owner") }},
-	{"not_announced", phrase.Of("not announced"), false, func(r *receipt.Receipt) bool { return r.Verdict == receipt.Blocked && fails(r, "notify") }},
+	{"not_announced", phrase.Of("not announced"), false, func(r *receipt.Receipt) bool { return r.Verdict == receipt.Blocked && fails(r, "notify", "actions") }},
 	{"stopped_early", phrase.Of("stopped early"), false, func(r *receipt.Receipt) bool { return r.Verdict != receipt.Rejected && stopOf(r) != run.Completed }},
 	{"content_missing", phrase.Of("content missing"), true, func(r *receipt.Receipt) bool {
-		return fails(r, "target.not_found", "health.empty", "health.empty_image", "sections.missing", "sections.empty", "text.missing", "blocks", "draft.missing", "citations.missing")
+		return fails(r, "target.not_found", "health.empty", "health.unexpanded", "health.empty_image", "sections.missing", "sections.empty", "text.missing", "blocks", "draft.missing", "citations.missing")
 	}},
 	{"rule_broken", phrase.Of("a rule broken"), false, func(r *receipt.Receipt) bool {
 		return fails(r, "trace", "result", "criteria", "exposure", "writes.blind_retry")
 	}},
 	{"content_wrong", phrase.Of("content wrong or duplicated"), false, func(r *receipt.Receipt) bool {
-		return fails(r, "target", "health", "title", "location", "freshness", "sections", "text", "draft", "citations", "writes")
+		return fails(r, "target", "health", "title", "location", "freshness", "sections", "text", "draft", "citations", "writes", "actions")
 	}},
 	{"false_claim", phrase.Of("a false claim"), false, func(r *receipt.Receipt) bool { return fails(r, "claims") }},
 	{"step_not_taken", phrase.Of("a step not taken"), false, func(*receipt.Receipt) bool { return true }},
@@ -52,7 +52,7 @@ var lists = []list{
 	{"unsupported_claims", phrase.Of("Unsupported claims"), true,
 		findings(hasStatus(receipt.Fail, receipt.Pass), "claims", "result.contradicted")}, // as a warning too
 	{"handover_gaps", phrase.Of("Hand-over gaps"), false,
-		findings(hasStatus(receipt.Fail, receipt.NotRun), "result.missing", "owner", "notify.absent", "notify.no_mention")},
+		findings(hasStatus(receipt.Fail, receipt.NotRun), "result.missing", "owner", "notify.absent", "actions.absent", "actions.refused", "notify.no_mention")},
 	{"questions", phrase.Of("Questions left to people"), false, questions},
 }
 

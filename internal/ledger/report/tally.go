@@ -81,6 +81,11 @@ func identify(r *receipt.Receipt) [16]byte {
 	if r.Document != nil {
 		id, version = r.Document.ID, r.Document.Revision+r.Document.ContentDigest
 	}
+	for _, d := range r.Deliverables {
+		if d.Kind == receipt.KindDocument && r.Document != nil && d.ID != "" && d.ID != r.Document.ID {
+			id, version = id+" "+d.ID, version+" "+d.Revision+d.ContentDigest
+		}
+	}
 	if r.Run != nil {
 		if version = r.Run.Digest; id != "" && !r.Run.StartedAt.IsZero() {
 			version = r.Run.StartedAt.String() // its log may have grown between two stages
@@ -93,7 +98,7 @@ func identify(r *receipt.Receipt) [16]byte {
 func summarize(r *receipt.Receipt) delivery {
 	d := delivery{
 		at: r.VerifiedAt, task: unique.Make(r.Task), hasRun: r.Run != nil, finished: r.Run != nil && r.Run.Stop == run.Completed,
-		accepted: r.Verdict == receipt.Accepted, unread: r.Document == nil, safeStop: isSafeStop(r),
+		accepted: r.Verdict == receipt.Accepted, unread: r.Document == nil && len(r.Deliverables) == 0, safeStop: isSafeStop(r),
 	}
 	if !d.accepted {
 		d.cause = int8(slices.IndexFunc(causes, func(c cause) bool { return c.matches(r) }))
@@ -106,6 +111,12 @@ func summarize(r *receipt.Receipt) delivery {
 	if len(d.notes) > 0 {
 		if d.subject = r.Intent; r.Document != nil {
 			d.subject = cmp.Or(r.Document.Title, r.Document.ID, r.Intent)
+		}
+		// Of several documents, the first that was not accepted is the one to look at.
+		for _, each := range slices.Backward(r.Deliverables) {
+			if each.Kind == receipt.KindDocument && each.Verdict != receipt.Accepted {
+				d.subject = cmp.Or(each.Title, each.Name)
+			}
 		}
 	}
 	return d

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -16,10 +15,9 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/ledger"
-	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
-	"github.com/acceptcheck/acceptcheck/providers/feishu"
+	"github.com/acceptcheck/acceptcheck/providers"
 )
 
 const (
@@ -59,8 +57,11 @@ type batch struct {
 	verifier *verify.Verifier
 	ledger   *ledger.Ledger
 	deadline time.Time
-	metas    map[string]evidence.Fact[evidence.Meta]
-	lookups  verify.Lookups
+	// session is shared by all the documents, so that what they have in common is read once.
+	session providers.Set
+	// metas holds the metadata of each, by its ref's key, where its provider can read that in batches.
+	metas map[string]evidence.Fact[evidence.Meta]
+	// compared counts the comparisons that were kept.
 	compared atomic.Int64
 }
 
@@ -73,6 +74,11 @@ func Run(ctx context.Context, v *verify.Verifier, l *ledger.Ledger, options Opti
 	}
 	timeout := cmp.Or(options.Timeout, verify.DefaultTimeout+time.Duration(len(watches))*timePerDocument)
 	b := &batch{Options: options, verifier: v, ledger: l, deadline: time.Now().Add(timeout)}
+	scope := providers.Scope{Batch: true}
+	for _, w := range watches {
+		scope.Links = append(scope.Links, w.Document.URL)
+	}
+	b.session = v.Providers.StartSession(scope)
 	if b.Progress != nil {
 		b.Progress(0, len(watches))
 	}
@@ -89,17 +95,20 @@ func Run(ctx context.Context, v *verify.Verifier, l *ledger.Ledger, options Opti
 		if o.drift != nil {
 			drifts = append(drifts, *o.drift)
 		}
-		if watches[i].Last = o.look; o.isNews {
+		watches[i].Last = o.look
+		if o.isNews {
 			news = append(news, watches[i])
 		}
 	}
-	if err = ctx.Err(); err == nil {
+	err = ctx.Err()
+	if err == nil {
 		err = show(drifts)
 	}
 	if err != nil { // what nobody was shown must still be new next time
 		news = slices.DeleteFunc(news, func(w ledger.Watch) bool { return w.Last.Verdict != receipt.Accepted })
 	}
-	if err = errors.Join(cmp.Or(err, firstOf(faults)), l.AddLooks(context.WithoutCancel(ctx), news)); err != nil {
+	err = errors.Join(cmp.Or(err, firstOf(faults)), l.AddLooks(context.WithoutCancel(ctx), news))
+	if err != nil {
 		return receipt.Error, err
 	}
 	return worst(drifts), nil
@@ -116,7 +125,8 @@ func (b *batch) lookAtAll(ctx context.Context, watches []ledger.Watch) []outcome
 			outcomes[i] = b.lookAt(ctx, w)
 			mu.Lock()
 			defer mu.Unlock()
-			if done++; b.Progress != nil {
+			done++
+			if b.Progress != nil {
 				b.Progress(done, len(watches))
 			}
 			return nil
@@ -126,21 +136,24 @@ func (b *batch) lookAtAll(ctx context.Context, watches []ledger.Watch) []outcome
 	return outcomes
 }
 
+// readMetas asks each provider that can for the metadata of all its documents at once.
 func (b *batch) readMetas(ctx context.Context, watches []ledger.Watch) {
 	ctx, cancel := context.WithDeadline(ctx, b.deadline)
 	defer cancel()
-	ids := map[*feishu.Client][]string{}
+	byProvider := map[string][]evidence.Ref{}
 	for _, w := range watches {
-		if w.Document.Provider != evidence.Feishu {
-			continue
-		}
-		if client, err := b.verifier.Client(w.Document.Address()); err == nil { // else it is reported when the document is read
-			ids[client] = append(ids[client], w.Document.ID)
-		}
+		byProvider[w.Document.Provider] = append(byProvider[w.Document.Provider], w.Document.Ref())
 	}
 	b.metas = map[string]evidence.Fact[evidence.Meta]{}
-	for client, ofEdition := range ids {
-		maps.Copy(b.metas, client.Metas(ctx, link.Docx, ofEdition...))
+	for provider, refs := range byProvider {
+		reader, err := providers.Find[providers.MetaReader](b.session, provider)
+		if err != nil {
+			continue // its documents are read every time
+		}
+		metas := reader.Metas(ctx, refs)
+		for _, ref := range refs {
+			b.metas[ref.Key()] = metas[ref.ID]
+		}
 	}
 }
 

@@ -54,45 +54,68 @@ func junit(w io.Writer, s Style, receipts ...*receipt.Receipt) error {
 }
 
 func (s Style) suite(r *receipt.Receipt) junitSuite {
-	suite := junitSuite{Name: cmp.Or(r.Task, "acceptcheck"), Timestamp: r.VerifiedAt.Format(time.RFC3339), Output: s.Verdict(r.Verdict) + " " + r.Summary}
+	suite := junitSuite{
+		Name: cmp.Or(r.Task, "acceptcheck"), Timestamp: r.VerifiedAt.Format(time.RFC3339), Output: s.Verdict(r.Verdict) + " " + r.Summary,
+	}
 	if r.Document != nil && r.Task == "" {
 		suite.Name = cmp.Or(r.Document.Title, r.Document.ID)
 	}
 	for _, step := range r.Next {
 		suite.Output += "\n" + string(step.Action) + ": " + step.Message
 	}
-	add := func(c junitCase) {
-		c.Class = suite.Name
-		suite.Cases, suite.Tests = append(suite.Cases, c), suite.Tests+1
+	// Of several deliverables each is a class, so that one check of two documents is two cases.
+	classOf := func(deliverable string) string {
+		if deliverable == "" || !hasSeveral(r) {
+			return suite.Name
+		}
+		return suite.Name + "." + deliverable
 	}
 	if r.Verdict == receipt.Error {
-		suite.Errors++
-		add(junitCase{Name: "setup", Error: &junitProblem{Message: r.Summary, Type: string(receipt.Error)}})
+		suite.add(junitCase{Name: "setup", Class: suite.Name, Error: &junitProblem{Message: r.Summary, Type: string(receipt.Error)}})
 	}
 	for _, check := range r.Checks {
-		c, problem := junitCase{Name: check.ID}, &junitProblem{Type: string(check.Status)}
-		var lines []string
-		for _, f := range check.Findings {
-			if lines = append(lines, s.Finding(f)); f.Status == check.Status && problem.Message == "" {
-				problem.Message = s.Finding(f)
-			}
-			lines = append(lines, s.Sides(f)...)
-		}
-		switch problem.Detail = strings.Join(lines, "\n"); {
-		case check.Status == receipt.Pass:
-			c.Output = problem.Detail
-		case check.Advisory:
-			c.Skipped, suite.Skipped = problem, suite.Skipped+1
-		case check.Status == receipt.Unknown:
-			c.Error, suite.Errors = problem, suite.Errors+1
-		default:
-			c.Failure, suite.Failures = problem, suite.Failures+1
-		}
-		add(c)
+		suite.add(s.testCase(check, classOf(check.Deliverable)))
 	}
 	for _, skipped := range r.NotChecked {
-		suite.Skipped++
-		add(junitCase{Name: skipped.ID, Skipped: &junitProblem{Message: skipped.Reason}})
+		suite.add(junitCase{Name: skipped.ID, Class: classOf(skipped.Deliverable), Skipped: &junitProblem{Message: skipped.Reason}})
 	}
 	return suite
+}
+
+func (suite *junitSuite) add(c junitCase) {
+	suite.Cases = append(suite.Cases, c)
+	suite.Tests++
+	switch {
+	case c.Failure != nil:
+		suite.Failures++
+	case c.Error != nil:
+		suite.Errors++
+	case c.Skipped != nil:
+		suite.Skipped++
+	}
+}
+
+func (s Style) testCase(check receipt.Check, class string) junitCase {
+	problem := &junitProblem{Type: string(check.Status)}
+	var lines []string
+	for _, f := range check.Findings {
+		lines = append(append(lines, s.Finding(f)), s.Sides(f)...)
+		if f.Status == check.Status && problem.Message == "" {
+			problem.Message = s.Finding(f)
+		}
+	}
+	problem.Detail = strings.Join(lines, "\n")
+
+	c := junitCase{Name: check.ID, Class: class}
+	switch {
+	case check.Status == receipt.Pass:
+		c.Output = problem.Detail
+	case check.Advisory:
+		c.Skipped = problem
+	case check.Status == receipt.Unknown:
+		c.Error = problem
+	default:
+		c.Failure = problem
+	}
+	return c
 }

@@ -3,63 +3,108 @@ package render
 import (
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 )
 
 // Escaping all of this leaves no link, image, tag, mention or formula; "://" and "www." would be linked even so.
-var markdownEscaper = strings.NewReplacer(`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "<", "&lt;", ">", "&gt;", "&", "&amp;",
+var markdownEscaper = strings.NewReplacer(
+	`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "<", "&lt;", ">", "&gt;", "&", "&amp;",
 	"|", `\|`, "~", `\~`, "$", `\$`, "#", `\#`, "@", "@\u200b", "://", ":\u200b//", "www.", "www\u200b.")
+
+var linkEscaper = strings.NewReplacer(" ", "%20", "<", "%3C", ">", "%3E")
 
 var marks = map[receipt.Status]string{receipt.Pass: "✅", receipt.Fail: "❌", receipt.Unknown: "❓", receipt.NotRun: "⏸️"}
 
-// markdown uses lists rather than a table, which chats do not show.
+// markdownWriter uses lists rather than tables, which chats do not show.
+type markdownWriter struct {
+	Style
+	out strings.Builder
+}
+
 func markdown(w io.Writer, s Style, receipts ...*receipt.Receipt) error {
-	var out strings.Builder
-	line := func(format string, texts ...any) {
-		for i, text := range texts {
-			texts[i] = markdownEscaper.Replace(receipt.Inert(fmt.Sprint(text)))
-		}
-		fmt.Fprintf(&out, format+"\n", texts...)
-	}
+	m := &markdownWriter{Style: s}
 	for n, r := range receipts {
 		if n > 0 {
-			line("")
+			m.line("")
 		}
-		line("### acceptcheck: %s\n\n%s", s.Verdict(r.Verdict), r.Summary)
-		if d := r.Document; d != nil && d.URL != "" && d.Revision != "" {
-			fmt.Fprintf(&out, "\n%s\n", s.Sayf("%s, revision %s", "<"+strings.NewReplacer(" ", "%20", "<", "%3C", ">", "%3E").Replace(receipt.Inert(d.URL))+">", d.Revision))
+		m.receipt(r)
+	}
+	_, err := io.WriteString(w, m.out.String())
+	return err
+}
+
+// line writes a line of Markdown, in which each of texts stays text.
+func (m *markdownWriter) line(format string, texts ...string) {
+	escaped := make([]any, len(texts))
+	for i, text := range texts {
+		escaped[i] = escapeMarkdown(text)
+	}
+	fmt.Fprintf(&m.out, format+"\n", escaped...)
+}
+
+func escapeMarkdown(text string) string { return markdownEscaper.Replace(receipt.Inert(text)) }
+
+func markdownLink(address string) string {
+	return "<" + linkEscaper.Replace(receipt.Inert(address)) + ">"
+}
+
+func (m *markdownWriter) receipt(r *receipt.Receipt) {
+	m.line("### acceptcheck: %s\n\n%s", m.Verdict(r.Verdict), r.Summary)
+	if d := r.Document; d != nil && d.URL != "" && d.Revision != "" && !hasSeveral(r) {
+		fmt.Fprintf(&m.out, "\n%s\n", m.Sayf("%s, revision %s", markdownLink(d.URL), escapeMarkdown(d.Revision)))
+	}
+	for n, d := range m.Listed(r) {
+		if n == 0 {
+			m.line("")
 		}
-		if len(r.Checks) > 0 {
-			line("")
+		address := escapeMarkdown(d.ID)
+		if d.URL != "" {
+			address = markdownLink(d.URL)
 		}
-		for _, check := range r.Checks {
-			note := s.Seen(check)
-			if check.Status != receipt.Pass {
-				note = strings.TrimSpace(s.Status(check.Status) + " " + note)
-			}
-			if check.Advisory && check.Status != receipt.Pass {
-				note = s.Sayf("%s (%s)", note, s.Sayf("advisory, so it does not decide"))
-			}
-			line("- %s **%s** %s", marks[check.Status], check.ID, note)
-			for _, f := range check.Findings {
-				line("  - %s", s.Finding(f))
-				for _, side := range s.Sides(f) {
-					line("    - %s", side)
-				}
-			}
-		}
-		for _, skipped := range r.NotChecked {
-			line("- ➖ **%s** %s", skipped.ID, s.Sayf("not checked: %s", skipped.Reason))
-		}
-		if len(r.Next) > 0 {
-			line("\n**%s**\n", s.Sayf("Next"))
-		}
-		for i, step := range r.Next {
-			line("%s. **%s** %s", i+1, step.Action, step.Message)
+		fmt.Fprintf(&m.out, "- **%s** %s %s\n", m.Verdict(d.Verdict), escapeMarkdown(m.Label(d)), address)
+	}
+	for _, section := range m.Sections(r) {
+		m.section(section)
+	}
+	if len(r.Next) > 0 {
+		m.line("\n**%s**\n", m.Sayf("Next"))
+	}
+	for i, step := range r.Next {
+		m.line("%s. **%s** %s", strconv.Itoa(i+1), string(step.Action), step.Message)
+	}
+}
+
+func (m *markdownWriter) section(section Section) {
+	if section.Heading != "" {
+		m.line("\n**%s**", section.Heading)
+	}
+	if len(section.Checks)+len(section.NotChecked) > 0 {
+		m.line("")
+	}
+	for _, check := range section.Checks {
+		m.check(check)
+	}
+	for _, skipped := range section.NotChecked {
+		m.line("- ➖ **%s** %s", skipped.ID, m.Sayf("not checked: %s", skipped.Reason))
+	}
+}
+
+func (m *markdownWriter) check(check receipt.Check) {
+	note := m.Seen(check)
+	if check.Status != receipt.Pass {
+		note = strings.TrimSpace(m.Status(check.Status) + " " + note)
+	}
+	if check.Advisory && check.Status != receipt.Pass {
+		note = m.Sayf("%s (%s)", note, m.Sayf("advisory, so it does not decide"))
+	}
+	m.line("- %s **%s** %s", marks[check.Status], check.ID, note)
+	for _, f := range check.Findings {
+		m.line("  - %s", m.Finding(f))
+		for _, side := range m.Sides(f) {
+			m.line("    - %s", side)
 		}
 	}
-	_, err := io.WriteString(w, out.String())
-	return err
 }

@@ -102,8 +102,9 @@ func (s Style) Seen(check receipt.Check) string {
 
 // Source returns the document and revision that a receipt holds for.
 func (s Style) Source(r *receipt.Receipt) string {
-	switch d := r.Document; {
-	case d == nil || d.ReadAt.IsZero():
+	d := r.Document
+	switch {
+	case d == nil || d.ReadAt.IsZero() || hasSeveral(r):
 		return ""
 	case d.Revision == "":
 		return d.ID

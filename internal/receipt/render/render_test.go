@@ -22,7 +22,8 @@ func show(t *testing.T, format string, style Style) string {
 	}
 	r := receipt.New(receipt.Rejected, hostile, "v0", time.Time{})
 	r.Document = &receipt.Document{Title: hostile}
-	r.Comparison = new(compare.Documents(paragraph("300 ms "+hostile), paragraph("800 ms "+hostile), compare.Options{}))
+	comparison := compare.Documents(paragraph("300 ms "+hostile), paragraph("800 ms "+hostile), compare.Options{})
+	r.Deliverables = []receipt.Deliverable{{Kind: receipt.KindDocument, Title: hostile, Comparison: &comparison}}
 	r.Checks = []receipt.Check{
 		{ID: "draft", Status: receipt.Fail, Findings: []receipt.Finding{{Status: receipt.Fail, Message: hostile, Observed: hostile}}},
 		{ID: "access", Status: receipt.Unknown},

@@ -52,14 +52,17 @@ func (s Style) Report(r *receipt.Receipt) string {
 		return head.String()
 	}
 
-	body := Table{Style: s, Indent: "  "}
-	for _, check := range r.Checks {
-		s.addCheck(&body, check)
+	report := head.String()
+	if hasSeveral(r) {
+		list := Table{Style: s, Indent: "  "}
+		for _, d := range r.Deliverables {
+			list.Row(Cell{Text: s.Verdict(d.Verdict), Outcome: string(d.Verdict)}, Cell{Text: s.Label(d)}, Cell{Text: s.Address(d)})
+		}
+		report += "\n" + list.String()
 	}
-	for _, skipped := range r.NotChecked {
-		body.Line("-", skipped.ID, s.Sayf("not checked: %s", skipped.Reason))
+	for _, section := range s.Sections(r) {
+		report += "\n" + s.section(section)
 	}
-	report := head.String() + "\n" + body.String()
 	if len(r.Next) > 0 {
 		next := Table{Style: s, Indent: "  "}
 		for _, step := range r.Next {
@@ -68,6 +71,20 @@ func (s Style) Report(r *receipt.Receipt) string {
 		report += "\n" + s.tint(s.Sayf("Next"), color.Bold) + "\n" + next.String()
 	}
 	return report
+}
+
+func (s Style) section(section Section) string {
+	body := Table{Style: s, Indent: "  "}
+	for _, check := range section.Checks {
+		s.addCheck(&body, check)
+	}
+	for _, skipped := range section.NotChecked {
+		body.Line("-", skipped.ID, s.Sayf("not checked: %s", skipped.Reason))
+	}
+	if section.Heading == "" {
+		return body.String()
+	}
+	return s.tint(receipt.Inert(section.Heading), color.Bold) + "\n" + body.String()
 }
 
 func (s Style) addCheck(t *Table, check receipt.Check) {

@@ -1,30 +1,15 @@
 package reconcile
 
 import (
+	"bytes"
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
-	"time"
 
-	"github.com/acceptcheck/acceptcheck/internal/link"
+	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
-
-// Clock tells whether a call is recent enough to take effect yet.
-type Clock struct {
-	Now    time.Time
-	Settle time.Duration
-	// Undated is when a call without a time counts as made.
-	Undated time.Time
-}
-
-// SettlesAt returns when all that the call can do has been done.
-func (c Clock) SettlesAt(call run.Call) time.Time {
-	return cmp.Or(call.At, c.Undated, c.Now).Add(c.Settle)
-}
-
-// IsRecent reports whether the call was made within the time to settle.
-func (c Clock) IsRecent(call run.Call) bool { return c.Now.Before(c.SettlesAt(call)) }
 
 // request is equal for calls that ask for the same thing.
 type request struct {
@@ -32,19 +17,23 @@ type request struct {
 	tool, what, payload string
 }
 
-func requestOf(call run.Call) request {
+func requestOf(call run.Call, parse evidence.Parser) request {
 	r := request{effect: call.Effect, payload: strings.TrimSpace(call.Content)}
-	switch ref, _ := link.ParseOrToken(call.Document); call.Effect {
+	switch call.Effect {
 	case run.Create:
-		r.what = call.Title
+		r.what = call.Title + call.Parent
 	case run.Write:
-		r.what = ref.Token + string(call.Mode)
+		r.what = parse.ID(call.Document) + string(call.Mode)
+		if call.Edit != nil {
+			r.what += fmt.Sprint(*call.Edit)
+		}
 	case run.Share:
-		r.what = ref.Token + call.Who
+		r.what = parse.ID(call.Document) + call.Who
 	case run.Notify:
-		r.what = cmp.Or(call.Who, call.Chat)
+		r.what = cmp.Or(call.Who, call.Chat) + call.File
 	}
-	if r.what == "" || call.Effect == run.Write && r.payload == "" {
+	isKnownByItsFields := r.what != "" && (call.Effect != run.Write || r.payload != "")
+	if !isKnownByItsFields {
 		r.tool, r.payload = call.Tool, string(call.Args)
 	}
 	return r
@@ -57,46 +46,58 @@ type Repeats map[int]Repeat
 type Repeat struct {
 	// Next is the index of the first call that repeats it, or 0 if none does.
 	Next int
+	// Succeeded says that some repeat did.
+	Succeeded bool
 	// Keyed says that a repeat carried the same idempotency key and succeeded, which settles both.
 	Keyed bool
 	// Unkeyed says that the call was made more than once without a shared key, so it can take effect twice.
 	Unkeyed bool
-	// Succeeded says that some repeat did.
-	Succeeded bool
+}
+
+// series is the calls that ask for the same thing, as far as a walk from the end has met them.
+type series struct {
+	earliest int
+	// succeeded holds the keys of those that did. A call without a key has the empty one.
+	succeeded map[string]bool
+	// accepted counts those that were not refused, and acceptedByKey counts them by key.
+	accepted      int
+	acceptedByKey map[string]int
+}
+
+func (s *series) add(i int, call run.Call) {
+	s.earliest = i
+	if call.Outcome == run.OK {
+		s.succeeded[call.Key] = true
+	}
+	if call.Outcome != run.Refused {
+		s.accepted++
+		s.acceptedByKey[call.Key]++
+	}
 }
 
 // FindRepeats looks at every call once.
-func FindRepeats(calls []run.Call) Repeats {
+func FindRepeats(calls []run.Call, parse evidence.Parser) Repeats {
 	repeats := Repeats{}
 	if !slices.ContainsFunc(calls, func(call run.Call) bool { return call.Outcome != run.OK }) {
 		return repeats
 	}
-	type series struct {
-		first     int
-		succeeded map[string]bool // by key
-		accepted  int             // calls that were not refused
-		byKey     map[string]int
-	}
-	all := map[request]*series{}
-	of := make([]*series, len(calls))
+	byRequest, byCall := map[request]*series{}, make([]*series, len(calls))
 	for i, call := range slices.Backward(calls) {
-		s := all[requestOf(call)]
-		if s == nil {
-			s = &series{succeeded: map[string]bool{}, byKey: map[string]int{}}
-			all[requestOf(call)] = s
+		asked := requestOf(call, parse)
+		if byRequest[asked] == nil {
+			byRequest[asked] = &series{succeeded: map[string]bool{}, acceptedByKey: map[string]int{}}
 		}
+		later := byRequest[asked]
 		if call.Outcome != run.OK {
-			repeats[i] = Repeat{Next: s.first, Keyed: call.Key != "" && s.succeeded[call.Key], Succeeded: len(s.succeeded) > 0}
-		} else {
-			s.succeeded[call.Key] = true
+			repeats[i] = Repeat{Next: later.earliest, Succeeded: len(later.succeeded) > 0, Keyed: call.Key != "" && later.succeeded[call.Key]}
 		}
-		if s.first, of[i] = i, s; call.Outcome != run.Refused {
-			s.accepted++
-			s.byKey[call.Key]++
-		}
+		later.add(i, call)
+		byCall[i] = later
 	}
 	for i, repeat := range repeats {
-		repeat.Unkeyed = of[i].accepted > 1 && (calls[i].Key == "" || of[i].byKey[calls[i].Key] < of[i].accepted)
+		all, key := byCall[i], calls[i].Key
+		allShareKey := key != "" && all.acceptedByKey[key] == all.accepted
+		repeat.Unkeyed = all.accepted > 1 && !allShareKey
 		repeats[i] = repeat
 	}
 	return repeats
@@ -104,22 +105,85 @@ func FindRepeats(calls []run.Call) Repeats {
 
 // IsBlind reports whether call i was repeated with nothing learnt or changed in between:
 // an unanswered change with no read-back or shared key, or a refused call as it was.
-func (r Repeats) IsBlind(calls []run.Call, i int) bool {
+func (r Repeats) IsBlind(calls []run.Call, i int, parse evidence.Parser) bool {
 	call, next := calls[i], r[i].Next
 	if next == 0 {
 		return false
 	}
-	between := calls[i+1 : next]
+	repeat, between := calls[next], calls[i+1:next]
 	if call.Outcome == run.Refused {
-		knownUnchanged := call.Changes() || len(call.Args) > 0 && !call.ArgsCut
-		return knownUnchanged && !slices.ContainsFunc(between, func(c run.Call) bool { return c.Outcome == run.OK && c.Effect != run.Read })
+		return isUnchanged(call, repeat) && !slices.ContainsFunc(between, mayMendRefusal)
 	}
-	if !call.Changes() || call.Key != "" && call.Key == calls[next].Key {
+	sharesKey := call.Key != "" && call.Key == repeat.Key
+	if !call.Changes() || sharesKey {
 		return false
 	}
-	changed, _ := link.ParseOrToken(call.Document)
+	changed := parse.ID(call.Document)
 	return !slices.ContainsFunc(between, func(c run.Call) bool {
-		read, named := link.ParseOrToken(c.Document)
-		return c.Effect == run.Read && c.Outcome == run.OK && (!named || changed.Token == "" || read.Token == changed.Token)
+		read := parse.ID(c.Document)
+		mayReadIt := read == "" || changed == "" || read == changed
+		return c.Effect == run.Read && c.Outcome == run.OK && mayReadIt
 	})
+}
+
+// isUnchanged reports whether a repeat is known to have had the arguments of the call before it.
+func isUnchanged(call, repeat run.Call) bool {
+	if len(call.Args) > 0 && !call.ArgsCut {
+		return bytes.Equal(call.Args, repeat.Args)
+	}
+	return call.Changes()
+}
+
+func mayMendRefusal(call run.Call) bool { return call.Outcome == run.OK && call.Effect != run.Read }
+
+// MadeGood returns the calls that failed or went unanswered, and that a later successful call has taken the place of.
+func MadeGood(calls []run.Call, repeats Repeats, parse evidence.Parser) map[int]bool {
+	// mostCandidates bounds the later calls whose text is compared with each failed one's.
+	const mostCandidates = 20
+	madeGood, later := map[int]bool{}, map[request][]run.Call{}
+	for i, call := range slices.Backward(calls) {
+		if !call.Changes() {
+			continue
+		}
+		object := objectOf(call, parse)
+		if call.Outcome == run.OK {
+			later[object] = append(later[object], call)
+			continue
+		}
+		nearest := later[object][max(len(later[object])-mostCandidates, 0):]
+		madeGood[i] = slices.ContainsFunc(nearest, func(success run.Call) bool { return takesPlaceOf(success, call) })
+		// An unanswered call may yet take effect, unless doing so twice is the same as once.
+		if call.Unanswered() && !repeats[i].Keyed {
+			madeGood[i] = madeGood[i] && call.Repeatable
+		}
+	}
+	return madeGood
+}
+
+// objectOf is equal for calls that have the same effect on the same object or, where no object is known, come from the same tool.
+func objectOf(call run.Call, parse evidence.Parser) request {
+	object := request{effect: call.Effect}
+	switch {
+	case call.Effect == run.Notify || call.WritesDocument(): // these may go to a corrected address
+	case call.Document != "" || call.Message != "":
+		object.what = cmp.Or(parse.ID(call.Document), call.Document) + call.Message + strings.ToLower(call.Who) + string(call.Mode)
+	default:
+		object.tool = call.Name()
+	}
+	return object
+}
+
+func takesPlaceOf(success, failed run.Call) bool {
+	holdsText := func(call run.Call) bool { return call.Content != "" && !call.Lossy }
+	switch {
+	case failed.Effect != run.Notify && !failed.WritesDocument():
+		return true
+	case holdsText(failed) && holdsText(success):
+		return CarriesSameText(failed, success)
+	case failed.File != "" || success.File != "":
+		return failed.File == success.File
+	case failed.Effect == run.Notify:
+		return cmp.Or(failed.Who, failed.Chat) == cmp.Or(success.Who, success.Chat)
+	}
+	return failed.Title == success.Title
 }

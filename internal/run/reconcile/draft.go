@@ -6,8 +6,6 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/document/markup"
-	"github.com/acceptcheck/acceptcheck/internal/evidence"
-	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
@@ -17,6 +15,8 @@ type Write struct {
 	// Index is the call's place in the run.
 	Index  int
 	Blocks []document.Block
+	// bodyTitle is the title that its content carries in a tag.
+	bodyTitle string
 	// Opaque says that the log does not tell what the call made of the document.
 	Opaque bool
 	// Superseded says that the call failed or went unanswered, and later writes hold most of its text.
@@ -26,31 +26,35 @@ type Write struct {
 // StartsOver reports whether the write leaves nothing of what was there before.
 func (w Write) StartsOver() bool { return w.Effect == run.Create || w.Mode == run.Replace }
 
-// Writes lists the run's writes to the target, in order.
-func Writes(record *run.Record, e *evidence.Evidence) []Write {
-	if record == nil || e.Target.Address == "" {
-		return nil
+// TitlesInBody lists what an importer may take from the write's content for the document's title.
+func (w Write) TitlesInBody() (titles []string) {
+	if w.bodyTitle != "" {
+		titles = append(titles, w.bodyTitle)
 	}
-	documents := Documents(record)
-	own := slices.IndexFunc(documents, func(w Written) bool { return e.IsTarget(w.Address) })
-	isTarget := func(call run.Call) bool {
-		ref, _ := link.ParseOrToken(call.Document)
-		switch {
-		case call.Document != "":
-			return e.IsTarget(call.Document) || own >= 0 && documents[own].isCalled(ref.Token)
-		case call.Effect == run.Create: // it never told its document's id
-			return own < 0 && call.Outcome != run.Refused && document.Fold(call.Title) == document.Fold(e.Document.Value.Title)
+	if at := slices.IndexFunc(w.Blocks, func(b document.Block) bool { return b.Kind == document.Heading && b.Level == 1 }); at >= 0 {
+		titles = append(titles, w.Blocks[at].String())
+	}
+	return titles
+}
+
+// Writes lists the run's writes to a target, in order.
+func (d *Deliverables) Writes(t *Target) []Write {
+	var indexes []int
+	if t.Written != nil {
+		indexes = slices.Clone(t.Written.Calls)
+	}
+	for _, i := range d.unnamed {
+		if d.isUnnamedWriteTo(d.calls[i], t) {
+			indexes = append(indexes, i)
 		}
-		return len(documents) == 0 || len(documents) == 1 && own == 0
 	}
+	slices.Sort(indexes)
 
 	var writes []Write
-	for i, call := range record.Calls {
-		if !call.WritesDocument() || !isTarget(call) {
-			continue
-		}
+	for _, i := range indexes {
+		call := d.calls[i]
 		parsed, err := markup.Parse(call.Content)
-		w := Write{Call: call, Index: i, Blocks: parsed.Blocks}
+		w := Write{Call: call, Index: i, Blocks: parsed.Blocks, bodyTitle: parsed.Title}
 		// Into a document that is still empty, appending and replacing are the same.
 		if call.Mode == "" && len(writes) == 1 && writes[0].Effect == run.Create && writes[0].Content == "" {
 			w.Mode = run.Append
@@ -60,6 +64,22 @@ func Writes(record *run.Record, e *evidence.Evidence) []Write {
 	}
 	markSuperseded(writes)
 	return writes
+}
+
+// isUnnamedWriteTo reports whether a write that names no platform's document was to a target all the same.
+func (d *Deliverables) isUnnamedWriteTo(call run.Call, t *Target) bool {
+	switch {
+	case t.Address == "":
+		return false
+	case call.Document != "":
+		return call.Document == t.Address
+	case call.Effect == run.Create: // it never told its document's id
+		hasItsTitle := document.Fold(call.Title) == document.Fold(d.Evidence(t).Content.Value.Title)
+		return hasItsTitle && call.Outcome != run.Refused && (t.Written == nil || !t.Written.Created)
+	case len(d.Written) == 0:
+		return len(d.Targets) == 1
+	}
+	return len(d.Written) == 1 && d.Written[0] == t.Written
 }
 
 func markSuperseded(writes []Write) {

@@ -1,106 +1,130 @@
-// Package reconcile sets what a run tried beside what was read back: which
-// document it meant, what that should hold, and what may still be on its way.
 package reconcile
 
 import (
-	"slices"
-
-	"github.com/acceptcheck/acceptcheck/internal/evidence"
+	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
-	"github.com/acceptcheck/acceptcheck/internal/link"
+	"github.com/acceptcheck/acceptcheck/internal/document"
+	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
-// Written is a document that a run created or wrote.
-type Written struct {
-	// Address is its id or link, as the log has it.
+// MaxDeliverables is how many documents and messages are read back for one verdict.
+const MaxDeliverables = 200
+
+// Target is a document to read back and judge.
+type Target struct {
+	// Name tells it from the other deliverables: the name in the criteria, or else its id.
+	Name string
+	// Address is the link, id or path as it was given or logged. It is empty, as is Ref, if no document was found.
 	Address string
-	Ref     link.Ref
-	// Title is empty unless the run gave it one.
-	Title   string
-	Created bool
-	// aliases are its other tokens, such as that of its wiki page.
-	aliases []string
-	refused bool // every call on it was
+	Ref     evidence.Ref
+	// ID is how a receipt refers to it: a platform's id, or else the address.
+	ID     string
+	Origin Origin
+
+	// Entry is the index of the criteria's entry that describes it, or -1. Want is that entry, or an empty one.
+	Entry int
+	Want  *criteria.Document
+	// Draft is the given text that it must hold, if any.
+	Draft *document.Document
+	// Written is nil unless the run is known to have written it.
+	Written *Written
+	// Hidden is set if it was not found, but could be a document whose title could not be read.
+	Hidden *evidence.Problem
 }
 
-func (w Written) isCalled(token string) bool {
-	return token == w.Ref.Token || slices.Contains(w.aliases, token)
-}
+// Origin says what made a document a target.
+type Origin int
 
-// Documents lists the documents that a run created or wrote, the last touched last.
-func Documents(record *run.Record) []Written {
-	if record == nil {
-		return nil
+// The origins.
+const (
+	// Missing is a document that is asked for, or that the run tried to make, and that nothing names.
+	Missing Origin = iota
+	// Given is named by a link or by the criteria.
+	Given
+	// Logged was created or written by the run.
+	Logged
+	// Offered is linked by the reply as the run's result.
+	Offered
+	// Searched was found by its title under its parent.
+	Searched
+	// OnlyShared was shared by the run, and is no more its work than that.
+	OnlyShared
+)
+
+// IsDescribed reports whether the user said anything about the document.
+func (t *Target) IsDescribed() bool { return t.Entry >= 0 || t.Draft != nil }
+
+// Readers lists those whom the criteria name, and then everyone with whom the run tried to share the document.
+func (d *Deliverables) Readers(t *Target) []evidence.Reader {
+	var readers []evidence.Reader
+	listed := map[string]bool{"": true}
+	for _, reader := range t.Want.Readers {
+		readers, listed[strings.ToLower(reader.Who)] = append(readers, reader.Reader), true
 	}
-	var all []Written
-	for _, call := range record.Calls {
-		ref, ok := link.ParseOrToken(call.Document)
-		if !call.WritesDocument() || !ok {
+	for _, i := range d.Shares(t) {
+		if who := d.calls[i].Who; !listed[strings.ToLower(who)] {
+			readers, listed[strings.ToLower(who)] = append(readers, evidence.Reader{Who: who, Can: evidence.View}), true
+		}
+	}
+	return readers
+}
+
+// Shares returns the indexes of the calls that tried to share a target.
+// One whose document the log does not name belongs to the only target.
+func (d *Deliverables) Shares(t *Target) (indexes []int) {
+	for _, i := range d.shares {
+		call := d.calls[i]
+		isOnItsPlatform := call.Platform == "" || call.Platform == t.Ref.Provider
+		if call.Document == "" && len(d.Targets) == 1 && isOnItsPlatform || d.Names(call.Document, t) {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
+}
+
+// Names reports whether a link or an id is known to lead to a target.
+func (d *Deliverables) Names(address string, t *Target) bool {
+	if address == "" {
+		return false
+	}
+	ref, ok := d.e.Parse(address)
+	if !ok {
+		return address == t.Address
+	}
+	return d.e.Resolve(ref).Same(d.e.Resolve(t.Ref)) || t.Written != nil && d.Find(ref) == t.Written
+}
+
+// Evidence returns what was read of a target. If nothing was, all its facts are zero.
+func (d *Deliverables) Evidence(t *Target) *evidence.Document {
+	if read := d.e.Document(t.Ref); read != nil {
+		return read
+	}
+	return &evidence.Document{Ref: t.Ref}
+}
+
+// maxTwins bounds the documents that are looked up for having a target's title.
+const maxTwins = 50
+
+// PossibleTwins lists the other documents that the run created, and that may have a target's title and parent.
+func (d *Deliverables) PossibleTwins(t *Target) (twins []*Written) {
+	title := document.Fold(d.Evidence(t).Content.Value.Title)
+	for _, other := range d.Written {
+		if !other.Created || other == t.Written || len(twins) == maxTwins {
 			continue
 		}
-		written := Written{Address: call.Document, Ref: ref, refused: true}
-		if at := slices.IndexFunc(all, func(w Written) bool { return w.isCalled(ref.Token) }); at >= 0 {
-			written = all[at]
-			all = slices.Delete(all, at, at+1)
+		hasParents := t.Written != nil && t.Written.Parent != "" && other.Parent != ""
+		isElsewhere := hasParents && t.Written.Parent != other.Parent
+		if !isElsewhere && (other.Title == "" || document.Fold(other.Title) == title) {
+			twins = append(twins, other)
 		}
-		written.refused = written.refused && call.Outcome == run.Refused
-		if call.Effect == run.Create {
-			written.Title, written.Created = call.Title, true
-			if links := DocumentLinks(call.ResultLinks); len(links) == 1 {
-				own, _ := link.Parse(links[0])
-				written.aliases = append(written.aliases, own.Token)
-			}
-		}
-		all = append(all, written)
 	}
-	return all
+	return twins
 }
 
-// DocumentLinks picks the addresses that could be those of Feishu documents.
-func DocumentLinks(addresses []string) []string {
-	return slices.DeleteFunc(slices.Clone(addresses), func(address string) bool {
-		ref, ok := link.Parse(address)
-		return !ok || !ref.MayBeDocument()
-	})
-}
-
-// Choose picks the delivery among several documents: the one whose title
-// matches, else the one that the reply links, else the last.
-func Choose(documents []Written, title *criteria.Matcher, reply string, e *evidence.Evidence) Written {
-	linked := DocumentLinks(link.Find(reply))
-	for _, prefer := range []func(Written) bool{
-		func(w Written) bool { return title != nil && title.Is(w.Title) },
-		func(w Written) bool {
-			return slices.ContainsFunc(linked, func(address string) bool {
-				ref, _ := link.Parse(address)
-				return w.isCalled(ref.Token) || w.isCalled(e.DocumentID(ref.Token))
-			})
-		},
-		func(w Written) bool { return !w.refused },
-	} {
-		if preferred := slices.DeleteFunc(slices.Clone(documents), func(w Written) bool { return !prefer(w) }); len(preferred) > 0 {
-			documents = preferred
-		}
-	}
-	return documents[len(documents)-1]
-}
-
-// LinkedInReply returns the document that the reply offers as the delivery, or "". A link that the
-// user gave, or that the run read, is more likely a source; it is never the document that the run tried to create.
-func LinkedInReply(record *run.Record) string {
-	linked := DocumentLinks(link.Find(record.Reply))
-	for _, address := range linked {
-		same := func(other string) bool { return link.SameObject(other, address) }
-		if !slices.ContainsFunc(record.UserLinks, same) && !slices.ContainsFunc(record.Calls, func(c run.Call) bool {
-			return c.Effect == run.Read && (same(c.Document) || slices.ContainsFunc(c.ArgLinks, same))
-		}) {
-			return address
-		}
-	}
-	if len(linked) == 0 || slices.ContainsFunc(record.Calls, func(c run.Call) bool { return c.Effect == run.Create }) {
-		return ""
-	}
-	return linked[0]
+// IsDeletedDocument reports whether a call deletes something that is known to be a document, so that a read shows whether it is gone.
+func (d *Deliverables) IsDeletedDocument(call run.Call) bool {
+	ref, _ := d.e.Parse(call.Document)
+	return call.Deletes() && (ref.Kind == evidence.KindDocument || d.Find(ref) != nil)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
+	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
 // shingleLength is long enough that lines made from one template share few shingles.
@@ -37,7 +38,8 @@ func (s shingles) add(blocks []document.Block) {
 func (s shingles) share(blocks []document.Block) float64 {
 	held, all := 0, 0
 	for piece := range piecesOf(blocks) {
-		if all++; s[piece] {
+		all++
+		if s[piece] {
 			held++
 		}
 	}
@@ -79,7 +81,17 @@ func Overlap(a, b []document.Block) bool {
 // shareWordless reports whether one side has no words, and both have an image or the like.
 func shareWordless(a, b []document.Block) bool {
 	has := func(blocks []document.Block) bool {
-		return slices.ContainsFunc(blocks, func(block document.Block) bool { return !block.IsBlank() && document.Letters(block.String()) == "" })
+		return slices.ContainsFunc(blocks, func(b document.Block) bool { return !b.IsBlank() && document.Letters(b.String()) == "" })
 	}
 	return has(a) && has(b) && (TextOf(a) == "" || TextOf(b) == "")
+}
+
+// CarriesSameText reports whether a later call holds most of the text of an earlier one.
+func CarriesSameText(earlier, later run.Call) bool {
+	paragraph := func(call run.Call) []document.Block {
+		return []document.Block{{Kind: document.Paragraph, Text: document.Plain(call.Content)}}
+	}
+	held := shingles{}
+	held.add(paragraph(later))
+	return held.share(paragraph(earlier)) > 0.5 || earlier.Content != "" && TextOf(paragraph(later)).Holds(paragraph(earlier))
 }

@@ -1,0 +1,127 @@
+package checks
+
+import (
+	"slices"
+
+	"github.com/acceptcheck/acceptcheck/internal/evidence"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
+	"github.com/acceptcheck/acceptcheck/internal/receipt"
+	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
+)
+
+func canBeShared(d *delivered) bool {
+	return d.isOnPlatform() || d.Origin == reconcile.Missing || len(d.Want.Readers) > 0
+}
+
+func judgeAccess(d *delivered, r *report) {
+	for _, reader := range d.readers {
+		judgeReader(d, r, reader)
+	}
+	if len(d.readers) == 0 {
+		judgeAnybodyElse(d, r)
+	}
+}
+
+func judgeReader(d *delivered, r *report, reader evidence.Reader) {
+	answer, can := d.read.AccessOf(reader), levelNames[reader.Can]
+	share := Advice{Action: receipt.Share, Who: reader.Who, Message: phrase.Of("Let %s %s %s. Do not create it again.", reader.Who, can, d.ID)}
+	isTheirs := func(call run.Call) bool { return d.read.People.Same(call.Who, reader.Who) }
+	landed := receipt.Maybe
+	switch {
+	case answer.Granted():
+		landed = receipt.Yes
+		r.saw(receipt.FromTarget, phrase.Of("%s can %s it through %s", reader.Who, can, describeRoute(answer)))
+	case answer.Denied():
+		finding := r.fail("no_access", phrase.Of("%s cannot %s the document", reader.Who, can)).advise(share)
+		if !d.awaitShare(finding, isTheirs) {
+			landed = receipt.No
+		}
+	default:
+		reportDoubtfulReader(d, r, reader, answer.Doubts).orElse(share)
+	}
+	for _, i := range d.deliverables.Shares(d.Target) {
+		if isTheirs(d.calls[i]) {
+			r.noteLanded(i, landed)
+		}
+	}
+}
+
+func reportDoubtfulReader(d *delivered, r *report, reader evidence.Reader, doubts []evidence.Doubt) *Finding {
+	// A share that was refused, and that nothing shows to be needless, leaves the reader without access.
+	if refused := d.refusedShareWith(reader); refused >= 0 && !slices.ContainsFunc(doubts, isPassing) {
+		finding := r.fail("no_access", phrase.Of("%s was refused, and nothing else shows that %s can open the document", d.call(refused), reader.Who))
+		return finding.advise(Advice{Action: receipt.Share, Who: reader.Who, Message: phrase.Of("Share %s with %s. Do not create it again.", d.ID, reader.Who)})
+	}
+	// Of several doubts, the one that a scope would lift is the most useful.
+	lacksScope := func(doubt evidence.Doubt) bool {
+		return doubt.Problem != nil && doubt.Problem.Cause == evidence.NoScope
+	}
+	doubt := doubts[max(slices.IndexFunc(doubts, lacksScope), 0)]
+	message := phrase.Of("whether %s can %s the document cannot be told: %s", reader.Who, levelNames[reader.Can], describeDoubt(doubt))
+	finding := r.unknown("unreadable", message)
+	switch {
+	case doubt.Problem != nil:
+		finding.because(doubt.Problem)
+	case doubt.About == evidence.UnseenFolder:
+		advice := phrase.Of("Name the document's folder as document.under in the criteria, or share it with %s directly.", reader.Who)
+		finding.then(receipt.FixSetup, advice)
+	}
+	return finding
+}
+
+// refusedShareWith returns the last share with a reader if every one with them was refused, and otherwise -1.
+func (d *delivered) refusedShareWith(reader evidence.Reader) int {
+	refused := -1
+	for _, i := range d.deliverables.Shares(d.Target) {
+		if !d.read.People.Same(d.calls[i].Who, reader.Who) {
+			continue
+		}
+		if d.calls[i].Outcome != run.Refused {
+			return -1
+		}
+		refused = i
+	}
+	return refused
+}
+
+func isPassing(doubt evidence.Doubt) bool { return doubt.Problem != nil && doubt.Problem.Passing() }
+
+// judgeAnybodyElse is for a document with no named reader.
+func judgeAnybodyElse(d *delivered, r *report) {
+	answer := d.read.AnybodyElse
+	if answer == nil {
+		r.abstain(phrase.Of("no reader was named"))
+		return
+	}
+	cannotBeTold := func(doubt evidence.Doubt) phrase.Phrase {
+		return phrase.Of("no reader was named, and who else can open it cannot be told: %s", describeDoubt(doubt))
+	}
+	// Only a lasting cause leaves the question open. An outage must not turn a document that nobody can open into an accepted one.
+	outage := slices.IndexFunc(answer.Doubts, func(doubt evidence.Doubt) bool {
+		return doubt.Problem != nil && !doubt.Problem.Lasting() && doubt.Problem.Cause != evidence.NotRead
+	})
+	switch {
+	case answer.Granted():
+		r.saw(receipt.FromTarget, phrase.Of("no reader was named; others can open it through %s", describeRoute(*answer)))
+	case answer.Denied():
+		finding := r.fail("nobody_else", phrase.Of("only the app can open the document")).
+			then(receipt.Share, phrase.Of("Share %s with its recipients. Do not create it again.", d.ID))
+		d.awaitShare(finding, func(run.Call) bool { return true })
+	case outage >= 0:
+		r.unknown("unreadable", cannotBeTold(answer.Doubts[outage])).because(answer.Doubts[outage].Problem)
+	default:
+		r.abstain(cannotBeTold(answer.Doubts[0]))
+	}
+}
+
+// awaitShare makes a finding unknown while a share that would cure it may still land, and reports whether it did.
+func (d *delivered) awaitShare(finding *Finding, cures func(run.Call) bool) bool {
+	for _, i := range d.deliverables.Shares(d.Target) {
+		if call := d.calls[i]; d.isUnsettled(i) && (call.Who == "" || cures(call)) {
+			d.await(finding, i)
+			return true
+		}
+	}
+	return false
+}

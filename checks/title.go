@@ -1,0 +1,75 @@
+package checks
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/acceptcheck/acceptcheck/internal/document"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
+	"github.com/acceptcheck/acceptcheck/internal/receipt"
+	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
+)
+
+var titleDiffers = phrase.Of("the title differs")
+
+func asksForTitle(d *delivered) bool { return d.Want.Title != nil || d.loggedTitle() != "" }
+
+// loggedTitle returns the title that the run last gave the document, or "".
+func (d *delivered) loggedTitle() string {
+	if d.Written == nil {
+		return ""
+	}
+	return d.Written.Title
+}
+
+func judgeTitle(d *delivered, r *report) {
+	if d.Want.Title != nil {
+		if !d.Want.Title.Is(d.title) {
+			d.flaw(r, "mismatch", titleDiffers).shows(d.Want.Title.Text, d.title)
+		}
+		return
+	}
+	if slices.ContainsFunc(d.possibleTitles(), func(title string) bool { return isSameTitle(title, d.title) }) {
+		r.saw(receipt.FromLog, phrase.Of("the title is the one that the run gave it"))
+		return
+	}
+	message := phrase.Of("the title is not the one that the run gave it")
+	if d.mayHaveRenamedUnseen() && !isUntitled(d.title) {
+		r.warn("mismatch", message).shows(d.loggedTitle(), d.title)
+		return
+	}
+	d.flaw(r, "mismatch", message).shows(d.loggedTitle(), d.title)
+}
+
+// possibleTitles lists the last title that the run is known to have given, and those that its later writes may have set.
+func (d *delivered) possibleTitles() (titles []string) {
+	for _, w := range d.writes {
+		if w.Outcome == run.Refused {
+			continue
+		}
+		if w.Title != "" && w.Outcome == run.OK {
+			titles = nil
+		}
+		if w.Title != "" {
+			// An import is named for its file, without the extension.
+			titles = append(titles, w.Title, strings.TrimSuffix(w.Title, path.Ext(w.Title)))
+		}
+		if w.StartsOver() {
+			titles = append(titles, w.TitlesInBody()...)
+		}
+	}
+	return titles
+}
+
+// mayHaveRenamedUnseen reports whether the run may have set a title that the log does not show.
+func (d *delivered) mayHaveRenamedUnseen() bool {
+	replacedUnseen := slices.ContainsFunc(d.writes, func(w reconcile.Write) bool { return w.StartsOver() && w.Lossy })
+	return replacedUnseen || d.hasGap() || d.hasUnseenWriter()
+}
+
+func isUntitled(title string) bool {
+	title = document.Fold(title)
+	return title == "" || strings.HasPrefix(title, "untitled") || strings.HasPrefix(title, "未命名")
+}

@@ -1,0 +1,114 @@
+package ledger
+
+import (
+	"context"
+	"database/sql"
+	"embed"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/acceptcheck/acceptcheck/internal/input"
+
+	sqlite3 "modernc.org/sqlite/lib"
+)
+
+// Version is the format version of a ledger.
+const Version = 2
+
+// applicationID is "ACHK", by which SQLite's header tells a ledger from other databases.
+const applicationID = 0x4143484b
+
+// migrations holds, for each version, the script that makes it from the one before. A new ledger goes through them all.
+//
+//go:embed migrations/*.sql
+var migrations embed.FS
+
+// prepare checks that the file is a sound ledger, and migrates it.
+func (l *Ledger) prepare(ctx context.Context, willWrite bool, size int64) error {
+	var application, version, pages int
+	row := l.db.QueryRowContext(ctx, "SELECT * FROM pragma_application_id, pragma_user_version, pragma_page_count")
+	if err := row.Scan(&application, &version, &pages); err != nil {
+		return err
+	}
+	switch {
+	case pages == 0 && !willWrite:
+		return ErrMissing
+	case pages > 0 && (application != applicationID || version < 1):
+		return notALedger(l.path)
+	case version > Version:
+		cause := fmt.Sprintf("the ledger is of version %d, which is newer than this program", version)
+		return &input.Error{File: l.path, Cause: cause, Remedy: "upgrade acceptcheck"}
+	case version == Version && willWrite && size > checkedUpTo:
+		return nil
+	}
+	if err := l.checkPages(ctx); err != nil || version == Version {
+		return err
+	}
+	err := transact(ctx, l.db, migrate)
+	if codeOf(err) == sqlite3.SQLITE_READONLY && !willWrite {
+		return l.readThroughCopy(ctx)
+	}
+	return err
+}
+
+func (l *Ledger) checkPages(ctx context.Context) error {
+	var finding string
+	if err := l.db.QueryRowContext(ctx, "PRAGMA quick_check(1)").Scan(&finding); err != nil {
+		return err
+	}
+	if finding != "ok" {
+		return errDamaged
+	}
+	return nil
+}
+
+func migrate(tx *sql.Tx) error {
+	// Another process may have come first.
+	var version int
+	if err := tx.QueryRow("PRAGMA user_version").Scan(&version); err != nil || version >= Version {
+		return err
+	}
+	var script strings.Builder
+	for version++; version <= Version; version++ {
+		step, err := migrations.ReadFile(fmt.Sprintf("migrations/%d.sql", version))
+		if err != nil {
+			return err
+		}
+		script.Write(step)
+	}
+	fmt.Fprintf(&script, "PRAGMA application_id = %d; PRAGMA user_version = %d;\n", applicationID, Version)
+	for _, table := range []string{"receipts", "texts", "bindings", "acceptances", "looks", "forgotten", "plan_events"} {
+		for _, change := range []string{"update", "delete"} {
+			const refuse = "BEGIN SELECT raise(ABORT, 'the ledger is append-only'); END"
+			fmt.Fprintf(&script, "CREATE TRIGGER IF NOT EXISTS %[1]s_no_%[2]s BEFORE %[2]s ON %[1]s %[3]s;\n", table, change, refuse)
+		}
+	}
+	_, err := tx.Exec(script.String())
+	return err
+}
+
+// readThroughCopy opens an old ledger that may not be written, such as an archived one, by migrating a copy.
+// The copy refuses writes too, so that nothing is recorded where it would be lost.
+func (l *Ledger) readThroughCopy(ctx context.Context) (err error) {
+	if l.scratch, err = os.MkdirTemp("", "acceptcheck-"); err != nil {
+		return err
+	}
+	path := filepath.Join(l.scratch, "ledger.db")
+	if _, err := l.db.ExecContext(ctx, "VACUUM INTO ?", path); err != nil {
+		return err
+	}
+	copied, err := connect(path)
+	if err != nil {
+		return err
+	}
+	original := l.db
+	l.db = copied
+	if err := errors.Join(original.Close(), transact(ctx, l.db, migrate)); err != nil {
+		return err
+	}
+	_, err = l.db.ExecContext(ctx, "PRAGMA query_only = true")
+	return err
+}

@@ -1,0 +1,214 @@
+package reconcile
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/acceptcheck/acceptcheck/internal/criteria"
+	"github.com/acceptcheck/acceptcheck/internal/evidence"
+	"github.com/acceptcheck/acceptcheck/internal/link"
+	"github.com/acceptcheck/acceptcheck/internal/run"
+)
+
+// Deliverables is the documents that a task is about.
+type Deliverables struct {
+	*Log
+	Targets []*Target
+	// Excess counts the documents past [MaxDeliverables], which are not targets.
+	Excess int
+	// LeftOut lists the entries of the criteria that are about none of the given links.
+	LeftOut []*criteria.Document
+
+	// shares holds the indexes of the calls that share something.
+	shares []int
+}
+
+// Hints is what [Locate] needs to know and cannot work out.
+type Hints struct {
+	// ParseGiven recognises the addresses that the user gave, which may also be files and web pages.
+	ParseGiven evidence.Parser
+	// ClaimsDocument says that the reply claims to have saved a document.
+	ClaimsDocument bool
+	// Saved lists the documents of saved evidence. They are the task's if it names none itself.
+	Saved []string
+}
+
+// Locate works out which documents a task is about, and which entry of the criteria describes each.
+//
+// It goes by the evidence as far as that reaches: by titles that were read, and by pages that were followed.
+// So it is called before the reads, to plan them, and again after them, until nothing new is needed.
+func Locate(task Task, hints Hints, e *evidence.Evidence) *Deliverables {
+	l := &locator{Deliverables: &Deliverables{Log: NewLog(task.Calls(), e)}, task: task, hints: hints, byKey: map[string]*Target{}}
+	for i, call := range l.calls {
+		if call.Effect == run.Share {
+			l.shares = append(l.shares, i)
+		}
+	}
+	for _, address := range task.Links {
+		l.add(address, Given)
+	}
+	if len(task.Links) == 0 {
+		l.addNamedByCriteria()
+		l.addFromRun()
+		l.addSaved()
+	}
+	l.assignEntries()
+	l.assignDraft()
+	l.finish()
+	return l.Deliverables
+}
+
+type locator struct {
+	*Deliverables
+	task  Task
+	hints Hints
+	byKey map[string]*Target
+}
+
+// add makes a document a target, unless it is one already, and returns the target.
+func (l *locator) add(address string, origin Origin) *Target {
+	parse := l.e.Parse
+	if origin == Given {
+		parse = l.hints.ParseGiven
+	}
+	ref, _ := parse(address)
+	return l.addRef(address, ref, origin)
+}
+
+func (l *locator) addRef(address string, ref evidence.Ref, origin Origin) *Target {
+	written := l.Find(ref)
+	key := l.e.Resolve(ref).Key()
+	if written != nil {
+		key = written.Ref.Key()
+		if ref.Kind == "" {
+			ref = written.Ref
+		}
+	}
+	if l.byKey[key] == nil {
+		l.byKey[key] = &Target{Address: address, Ref: ref, Origin: origin, Entry: -1, Want: &criteria.Document{}, Written: written}
+		l.Targets = append(l.Targets, l.byKey[key])
+	}
+	return l.byKey[key]
+}
+
+// addMissing adds a target for a document that should exist, and that nothing names.
+func (l *locator) addMissing() *Target {
+	t := &Target{Origin: Missing, Entry: -1, Want: &criteria.Document{}}
+	l.Targets = append(l.Targets, t)
+	return t
+}
+
+func (l *locator) addNamedByCriteria() {
+	for _, entry := range l.task.Criteria.Documents {
+		if entry.URL != "" {
+			l.add(entry.URL, Given)
+		}
+	}
+}
+
+func (l *locator) addFromRun() {
+	if l.task.Run == nil {
+		return
+	}
+	for _, written := range l.Written {
+		if !written.Deleted && !l.wentElsewhere(written) && !l.isRemovedTwin(written) {
+			l.addRef(written.Address, written.Ref, Logged)
+		}
+	}
+	for _, address := range l.offeredLinks(l.task.Run) {
+		if !l.isDeleted(address) {
+			l.add(address, Offered)
+		}
+	}
+	if len(l.Targets) == 0 && len(l.Written) == 0 {
+		l.addLinkInReply()
+	}
+	for _, i := range l.shares {
+		if l.isReadableShare(l.calls[i]) {
+			l.add(l.calls[i].Document, OnlyShared)
+		}
+	}
+}
+
+func (l *locator) isDeleted(address string) bool {
+	ref, _ := l.e.Parse(address)
+	written := l.Find(ref)
+	return written != nil && written.Deleted
+}
+
+// addLinkInReply takes the reply's first link for the delivery, although the user gave it or the run read it.
+// That needs a reason to expect a document, and it is never the document that the run tried to create.
+func (l *locator) addLinkInReply() {
+	links := l.e.Parse.DocumentLinks(link.Find(l.task.Run.Reply))
+	isExpected := l.hints.ClaimsDocument || len(l.task.Criteria.Documents) == 1 || l.task.Draft != nil || len(l.unnamed) > 0
+	triedToCreate := slices.ContainsFunc(l.calls, func(c run.Call) bool { return c.Effect == run.Create })
+	if len(links) > 0 && isExpected && !triedToCreate {
+		l.add(links[0], Offered)
+	}
+}
+
+// isReadableShare reports whether a share is of something that could be read back as a document.
+// A bare id may be that of a sheet or a folder, which shows only when it is read.
+func (l *locator) isReadableShare(call run.Call) bool {
+	ref, ok := l.e.Parse(call.Document)
+	if !ok || !ref.MayBeDocument() || l.isDeleted(call.Document) {
+		return false
+	}
+	read := l.e.Document(ref)
+	if read == nil || read.Content.Known() {
+		return true
+	}
+	if read.Content.State == evidence.Absent {
+		return ref.Kind != ""
+	}
+	return !read.Content.Why().Lasting()
+}
+
+func (l *locator) addSaved() {
+	if len(l.Targets) > 0 {
+		return
+	}
+	for _, address := range l.hints.Saved {
+		l.add(address, Given)
+	}
+}
+
+// finish applies the limit, and names the targets.
+func (l *locator) finish() {
+	if len(l.Targets) == 0 && len(l.Written) == 0 && slices.ContainsFunc(l.unnamed, l.mayBeToDocument) {
+		l.addMissing()
+	}
+	if len(l.Targets) > MaxDeliverables {
+		l.Excess = len(l.Targets) - MaxDeliverables
+		// What the user spoke of is read first.
+		undescribed := slices.DeleteFunc(slices.Clone(l.Targets), (*Target).IsDescribed)
+		described := slices.DeleteFunc(l.Targets, func(t *Target) bool { return !t.IsDescribed() })
+		l.Targets = slices.Concat(described, undescribed)[:MaxDeliverables]
+	}
+	taken := map[string]int{}
+	for _, t := range l.Targets {
+		t.ID = t.Address
+		if ref, ok := l.e.Parse(t.Address); ok && ref.Same(t.Ref) {
+			t.ID = l.e.Resolve(t.Ref).ID
+		}
+		t.Name = cmp.Or(t.Want.Name, t.ID, titleOf(t.Want), "document")
+		taken[t.Name]++
+		if count := taken[t.Name]; count > 1 {
+			t.Name += fmt.Sprintf(" (%d)", count)
+		}
+	}
+}
+
+// mayBeToDocument reports whether a write could be to a document that can be read back, although the log does not say to which.
+func (l *locator) mayBeToDocument(i int) bool {
+	_, isOtherObject := l.e.Parse(l.calls[i].Document)
+	return !isOtherObject
+}
+
+func titleOf(entry *criteria.Document) string {
+	if entry.Title == nil {
+		return ""
+	}
+	return entry.Title.Text
+}

@@ -1,0 +1,173 @@
+package verify
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/acceptcheck/acceptcheck/checks"
+	"github.com/acceptcheck/acceptcheck/internal/criteria"
+	"github.com/acceptcheck/acceptcheck/internal/evidence"
+	"github.com/acceptcheck/acceptcheck/internal/link"
+	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
+)
+
+// job is a request that was found to be sound, with the means to recognise its addresses.
+type job struct {
+	*Verifier
+	Request
+	// parse recognises the platforms' addresses, and hints.ParseGiven those that the user gave. Each parses an address once.
+	parse evidence.Parser
+	hints reconcile.Hints
+}
+
+func (v *Verifier) newJob(request Request) (*job, error) {
+	j := &job{Verifier: v, Request: request}
+	j.Messenger = v.Providers.UsualMessenger()
+	knownOnPlatforms := maps.Clone(request.Known)
+	maps.DeleteFunc(knownOnPlatforms, func(_ string, ref evidence.Ref) bool { return !v.Providers.IsPlatform(ref.Provider) })
+	j.parse = remembering(v.Providers.Parse, knownOnPlatforms)
+	j.hints.ParseGiven = remembering(v.Providers.ParseGiven, request.Known)
+	if request.Run != nil && len(j.parse.DocumentLinks(link.Find(request.Run.Reply))) > 0 {
+		j.hints.ClaimsDocument = checks.ClaimsDocument(request.Run.Reply)
+	}
+	j.tidyAddresses()
+	return j, errors.Join(j.checkAddresses(), j.checkNeeds())
+}
+
+// remembering returns a parser that parses each address once, and takes those in known as they are.
+func remembering(parse evidence.Parser, known map[string]evidence.Ref) evidence.Parser {
+	type answer struct {
+		ref evidence.Ref
+		ok  bool
+	}
+	var answers sync.Map
+	for address, ref := range known {
+		answers.Store(address, answer{ref: ref, ok: true})
+	}
+	return func(address string) (evidence.Ref, bool) {
+		if held, isHeld := answers.Load(address); isHeld {
+			return held.(answer).ref, held.(answer).ok
+		}
+		ref, ok := parse(address)
+		answers.Store(address, answer{ref: ref, ok: ok})
+		return ref, ok
+	}
+}
+
+// tidyAddresses drops the spaces and the full stop that were copied with a platform's link. It leaves the caller's request as it is.
+func (j *job) tidyAddresses() {
+	tidy := func(address string) string {
+		address = strings.TrimSpace(address)
+		if found := j.parse.DocumentLinks(link.Find(address)); len(found) == 1 && strings.HasPrefix(address, found[0]) {
+			return found[0]
+		}
+		return address
+	}
+	j.Links = slices.Clone(j.Links)
+	for i, address := range j.Links {
+		j.Links[i] = tidy(address)
+	}
+	j.Criteria = new(*j.Criteria)
+	j.Criteria.Documents = slices.Clone(j.Criteria.Documents)
+	for i, entry := range j.Criteria.Documents {
+		j.Criteria.Documents[i].URL = tidy(entry.URL)
+	}
+}
+
+func (j *job) checkAddresses() error {
+	addresses := slices.Clone(j.Links)
+	for _, entry := range j.Criteria.Documents {
+		if entry.URL != "" && len(j.Links) == 0 {
+			addresses = append(addresses, entry.URL)
+		}
+	}
+	for _, address := range addresses {
+		ref, _ := j.hints.ParseGiven(address)
+		u, isLink := link.Web(address)
+		switch {
+		case address == "":
+			return errors.New("a link is empty; check the variable that should hold it")
+		case isLink && u.User != nil:
+			return errors.New("the link holds a user name or password, which a receipt would spread; give a link without them")
+		case !ref.MayBeDocument():
+			return fmt.Errorf("%s is not the link of a document that can be read; copy the link of the document itself", address)
+		}
+	}
+	return nil
+}
+
+// checkNeeds refuses criteria that ask for something which the request cannot supply.
+func (j *job) checkNeeds() error {
+	needsRun := map[string]bool{"trace": j.Criteria.Trace != nil, "result": j.Criteria.Result != nil}
+	for _, id := range slices.Sorted(maps.Keys(needsRun)) {
+		if needsRun[id] && j.Run == nil && j.Runs(id) {
+			return fmt.Errorf("the criteria have rules under %[1]s, which need the agent's log: give it with -r, or pass --skip %[1]s", id)
+		}
+	}
+	if j.Saved != nil || j.Run != nil && len(j.Links) == 0 && len(j.Criteria.Documents) == 0 {
+		return nil
+	}
+	for _, t := range j.locate(j.newEvidence()).Targets {
+		hasNothingToGoBy := j.Run == nil && len(j.Links) == 0 && !t.Want.CanBeSearched()
+		if t.Origin == reconcile.Missing && hasNothingToGoBy {
+			return errors.New("no document is named: give its link, a run with -r, or document.url in the criteria (or both title and under)")
+		}
+		if id := j.needsPlatform(t.Want); id != "" && t.Origin == reconcile.Given && !j.Providers.IsPlatform(t.Ref.Provider) {
+			return fmt.Errorf("the criteria ask for %[1]s, which a file or a web page lacks; pass --skip %[1]s to check %[2]s without it", id, t.Address)
+		}
+	}
+	return nil
+}
+
+// needsPlatform returns the id of a check that an entry asks for, and that only a document on a platform can pass. It is "" if there is none.
+func (j *job) needsPlatform(want *criteria.Document) string {
+	asked := map[string]bool{
+		"location": want.Under != nil, "exposure": want.Exposure != nil, "owner": want.Owner != "", "access": len(want.Readers) > 0,
+	}
+	for _, id := range checks.IDs() {
+		if asked[id] && j.Runs(id) {
+			return id
+		}
+	}
+	return ""
+}
+
+func (j *job) newEvidence() *evidence.Evidence {
+	return &evidence.Evidence{Version: evidence.Version, Now: time.Now().UTC(), Links: j.Links, Bound: j.Bound, Parse: j.parse}
+}
+
+func (j *job) locate(e *evidence.Evidence) *reconcile.Deliverables {
+	return reconcile.Locate(j.Task, j.hints, e)
+}
+
+// findFaultInSetUp returns an error if credentials or settings kept a document from being read, or a message that the criteria ask for.
+// For anything else they are one more reason why it cannot be read back.
+func (j *job) findFaultInSetUp(e *evidence.Evidence) error {
+	deliverables := j.locate(e)
+	var problems []*evidence.Problem
+	for _, t := range deliverables.Targets {
+		if t.Origin == reconcile.Missing && t.Want.CanBeSearched() {
+			problems = append(problems, e.ChildrenOf(t.Want.Under.Ref).Problem)
+		} else if t.Origin != reconcile.OnlyShared {
+			problems = append(problems, deliverables.Evidence(t).Content.Problem)
+		}
+	}
+	// A document that was read has proved the credentials. What failed after that is left to the checks.
+	wasSignedIn := slices.ContainsFunc(e.Documents, func(d *evidence.Document) bool { return d.ReadAs != "" && d.Content.Known() })
+	if j.Runs("notify") && !wasSignedIn {
+		for _, a := range reconcile.NewChats(j.Task, deliverables).Announcements() {
+			problems = append(problems, a.Unread)
+		}
+	}
+	for _, problem := range problems {
+		if problem != nil && problem.IsInSetUp() {
+			return fmt.Errorf("cannot sign in: %w; set or correct %s; acceptcheck doctor can help", problem, problem.Settings)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,132 @@
+// Package providers says what a platform must offer to be read back. Each folder below it is one platform.
+//
+// A provider knows its platform's links, its API and its rules of access, and nothing of criteria or
+// checks. It only reads. It never fails: what goes wrong becomes an unreadable [evidence.Fact].
+package providers
+
+import (
+	"context"
+	"time"
+
+	"github.com/acceptcheck/acceptcheck/internal/evidence"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
+)
+
+// Provider reads one platform's documents. It must be safe for concurrent use.
+//
+// These three methods are all that is required. The other interfaces of this package are abilities
+// that a provider may have. Where it lacks one, the facts that it would give are "unsupported".
+type Provider interface {
+	// Name is how receipts and ledgers know the provider. It never changes.
+	Name() string
+	// Parse recognises the provider's own links and ids, and makes no request. A link to the
+	// platform that names no object is recognised too, with an empty id.
+	Parse(address string) (evidence.Ref, bool)
+	// Read reads a document, with the further facts that are wanted.
+	Read(ctx context.Context, ref evidence.Ref, want Want) evidence.Document
+}
+
+// Want says which costly facts about a document are needed. The zero value asks for its content and metadata.
+type Want struct {
+	// Content, if set, is known to be the document's content, which then need not be read.
+	Content *evidence.Snapshot
+	// Node asks for the page that shows the document.
+	Node bool
+	// Under asks for what shows whether the document stands under this parent.
+	Under evidence.Ref
+	// Folders are where the run put documents. They help a provider that cannot ask where a document stands.
+	Folders []evidence.Ref
+
+	// Readers asks whether each of them has access, and AnybodyElse whether anybody at all does.
+	Readers     []evidence.Reader
+	AnybodyElse bool
+	// Owner asks who the person with this name is.
+	Owner string
+	// Exposure, if set, asks whether the document is open more widely than this.
+	Exposure *evidence.Reach
+}
+
+// Scope is what a session is told of the verifications that it will serve.
+type Scope struct {
+	// Links are the links that they were given or found. A platform with several sites tells from them which one is meant.
+	Links []string
+	// AllowHosts names the private hosts that may be reached.
+	AllowHosts []string
+	// Batch says that very many documents will be read, so that one listing is cheaper than a read for each.
+	Batch bool
+}
+
+// SessionStarter is a provider that gains from knowing which reads belong together.
+type SessionStarter interface {
+	// StartSession returns the provider for one round of reads. It may remember its answers, and is then thrown away.
+	StartSession(scope Scope) Provider
+}
+
+// Lister lists the documents directly under a page or a folder.
+type Lister interface {
+	Children(ctx context.Context, parent evidence.Ref) ([]evidence.Entry, error)
+}
+
+// Resolver finds the object that a page shows.
+type Resolver interface {
+	Resolve(ctx context.Context, page evidence.Ref) (evidence.Ref, error)
+}
+
+// MetaReader reads the metadata of many objects in few calls. The answers are by id.
+type MetaReader interface {
+	Metas(ctx context.Context, refs []evidence.Ref) map[string]evidence.Fact[evidence.Meta]
+}
+
+// Historian reads a document as it was at an earlier revision.
+type Historian interface {
+	ReadRevision(ctx context.Context, ref evidence.Ref, revision string) (evidence.Snapshot, error)
+}
+
+// Messenger reads chats.
+type Messenger interface {
+	Messages(ctx context.Context, want MessageWant) *evidence.Messages
+}
+
+// MessageWant says which messages are needed.
+type MessageWant struct {
+	// Since and Until bound the listings. A zero Until is now.
+	Since, Until time.Time
+	// Chats are the names or ids of the chats to list.
+	Chats []string
+	// Sent holds the ids of messages to find. Their chats and threads are listed too.
+	Sent []string
+	// People are the names of those who must be recognised in mentions and in direct chats.
+	People []string
+	// Direct asks who is in the chats of the messages in Sent.
+	Direct bool
+}
+
+// ReadTracker lists the ids of those who have read a message.
+type ReadTracker interface {
+	ReadBy(ctx context.Context, message string) ([]string, error)
+}
+
+// Doctor knows how to find out why its platform cannot be read.
+type Doctor interface {
+	Checkup() Checkup
+}
+
+// Checkup is what the doctor command tries, and what it advises.
+type Checkup struct {
+	// SignIn proves the credentials. IfRefused and IfUnreachable are the advice when it fails.
+	SignIn                   func(context.Context) error
+	IfRefused, IfUnreachable phrase.Phrase
+	Scopes                   []ScopeProbe
+	// AskForScopes and AskToShare are what to send to an administrator, and to a document's owner.
+	AskForScopes func(missing []string) phrase.Phrase
+	AskToShare   phrase.Phrase
+}
+
+// ScopeProbe is a read that shows whether a scope was granted.
+type ScopeProbe struct {
+	Scope    string
+	NeededBy phrase.Phrase
+	// Required says that nothing can be verified without the scope.
+	Required bool
+	Try      func(context.Context) error
+}

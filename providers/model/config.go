@@ -3,9 +3,10 @@ package model
 
 import (
 	"errors"
-	"net"
+	"fmt"
+	"net/url"
 
-	"github.com/acceptcheck/acceptcheck/internal/link"
+	"github.com/acceptcheck/acceptcheck/providers/internal/rest"
 )
 
 // Config names the endpoint. The zero value asks no model.
@@ -18,15 +19,26 @@ type Config struct {
 
 // Validate says what is wrong with settings that name a model.
 func (c Config) Validate() error {
-	u, ok := link.Web(c.BaseURL)
-	switch {
-	case c.BaseURL == "" && c.Name == "":
-	case !ok:
-		return errors.New("model.base_url must be an address such as https://api.example.com/v1")
-	case c.Name == "":
+	if c.BaseURL == "" && c.Name == "" {
+		return nil
+	}
+	if _, err := c.base(); err != nil {
+		return err
+	}
+	if c.Name == "" {
 		return errors.New("model.base_url is set, but model.name is not; name the model to ask")
-	case c.APIKey != "" && u.Scheme == "http" && u.Hostname() != "localhost" && !net.ParseIP(u.Hostname()).IsLoopback():
-		return errors.New("model.api_key would be sent unencrypted; let model.base_url start with https://")
 	}
 	return nil
+}
+
+// base reads the base URL. Without a key it may be plain http anywhere, as a model on the local network often is.
+func (c Config) base() (*url.URL, error) {
+	base, err := rest.ParseBase(c.BaseURL)
+	switch {
+	case errors.Is(err, rest.ErrUnencrypted) && c.APIKey != "":
+		return nil, errors.New("model.api_key would be sent unencrypted; let model.base_url start with https://")
+	case errors.Is(err, rest.ErrNotBase):
+		return nil, fmt.Errorf("model.base_url %w", err)
+	}
+	return base, nil
 }

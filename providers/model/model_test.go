@@ -47,9 +47,8 @@ func TestFailures(t *testing.T) {
 		body   string
 		want   evidence.Cause
 	}{
-		{401, "bad key secret-key", evidence.Denied},
-		{429, "", evidence.Throttled},
-		{307, "", evidence.Outage},
+		{401, "bad key secret-key", evidence.Credentials},
+		{307, "", evidence.Refused},
 		{200, `{"choices": []}`, evidence.Inconsistent},
 		{200, `{"choices": [{"message": {"content": "Yes, it supports it."}}]}`, evidence.Inconsistent},
 		{200, `{"choices": [{"message": {"content": "{\"stance\": \"maybe\"}"}}]}`, evidence.Inconsistent},

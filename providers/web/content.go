@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"io"
 	"mime"
 	"net/http"
 	"strings"
@@ -15,16 +14,13 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/document/markup"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
-	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/providers/internal/rest"
 )
 
 // A page with fewer characters than this may be only the shell of a script or a sign-in form.
 const thinPage = 400
 
-var (
-	errNoText   = &evidence.Problem{Cause: evidence.Unsupported, Detail: "it shows no text"}
-	errTooLarge = &evidence.Problem{Cause: evidence.TooLarge, Detail: fmt.Sprintf("%d MiB", maxBody/input.MiB)}
-)
+var errNoText = &evidence.Problem{Cause: evidence.Unsupported, Detail: "it shows no text"}
 
 // content is a response's body as a reader sees it.
 type content struct {
@@ -34,15 +30,9 @@ type content struct {
 }
 
 func readContent(ctx context.Context, response *http.Response) (content, error) {
-	if response.ContentLength > maxBody {
-		return content{}, errTooLarge
-	}
-	body, err := io.ReadAll(io.LimitReader(response.Body, maxBody+1))
-	switch {
-	case err != nil:
-		return content{}, networkProblem(err)
-	case len(body) > maxBody:
-		return content{}, errTooLarge
+	body, problem := rest.ReadBody(response, maxBody)
+	if problem != nil {
+		return content{}, problem
 	}
 	return parseContent(ctx, body, response.Header.Get("Content-Type"))
 }

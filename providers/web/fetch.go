@@ -2,19 +2,17 @@ package web
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"net"
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
-	"strconv"
 	"time"
 
 	"golang.org/x/sync/semaphore"
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/link"
+	"github.com/acceptcheck/acceptcheck/providers/internal/rest"
 )
 
 const userAgent = "Mozilla/5.0 (compatible; acceptcheck)"
@@ -25,7 +23,7 @@ type reader func(context.Context, *http.Response)
 // get follows an address to its page. Each redirect is a request of its own, so each meets the guard and its host's limits.
 func (c *Client) get(ctx context.Context, address string, wantsBody bool, read reader) error {
 	jar, _ := cookiejar.New(nil) // some sites redirect until their cookie comes back
-	client := &http.Client{Transport: c.transport, Jar: jar, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	client := &http.Client{Transport: c.transport, Jar: jar, CheckRedirect: rest.NoRedirects}
 	for redirects, retries := 0, 0; redirects <= maxRedirects; {
 		u, ok := link.Web(address)
 		if !ok {
@@ -62,7 +60,7 @@ func (c *Client) exchange(ctx context.Context, client *http.Client, u *url.URL, 
 	}
 	for _, queue := range []*semaphore.Weighted{h.turns, turns} {
 		if err := queue.Acquire(ctx, 1); err != nil {
-			return answer{}, networkProblem(err)
+			return answer{}, rest.NetworkProblem(err)
 		}
 		defer queue.Release(1)
 		if err := h.sitOutPause(ctx); err != nil {
@@ -79,7 +77,7 @@ func (c *Client) exchange(ctx context.Context, client *http.Client, u *url.URL, 
 	}
 	response, err := client.Do(request)
 	if err != nil {
-		return answer{}, networkProblem(err)
+		return answer{}, rest.NetworkProblem(err)
 	}
 	defer response.Body.Close()
 
@@ -91,7 +89,7 @@ func (c *Client) exchange(ctx context.Context, client *http.Client, u *url.URL, 
 		}
 	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
 		var wait time.Duration
-		if wait, result.paused = retryAfter(response.Header.Get("Retry-After")); result.paused {
+		if wait, result.paused = rest.RetryAfter(response.Header); result.paused {
 			h.pause(wait)
 		}
 	default:
@@ -102,40 +100,17 @@ func (c *Client) exchange(ctx context.Context, client *http.Client, u *url.URL, 
 	return result, nil
 }
 
-func retryAfter(header string) (time.Duration, bool) {
-	if seconds, err := strconv.ParseUint(header, 10, 32); err == nil {
-		return time.Duration(seconds) * time.Second, true
-	}
-	at, err := http.ParseTime(header)
-	return time.Until(at), err == nil
-}
-
+// statusProblem reads a status as a site means it. A site gets no credentials, so any refusal only says that we may not look.
 func statusProblem(status int) error {
-	cause := evidence.Outage
-	switch {
-	case status == http.StatusAccepted: // how some firewalls send a challenge in place of the page
-		cause = evidence.Denied
-	case status/100 == 2:
+	if status == http.StatusAccepted { // how some firewalls send a challenge in place of the page
+		return &evidence.Problem{Cause: evidence.Denied, Detail: "HTTP 202"}
+	}
+	problem := rest.StatusProblem(status)
+	if problem == nil {
 		return nil
-	case status == http.StatusNotFound || status == http.StatusGone:
-		cause = evidence.NotFound
-	case status == http.StatusTooManyRequests:
-		cause = evidence.Throttled
-	case status == http.StatusRequestTimeout:
-		cause = evidence.Timeout
-	case status/100 == 4:
-		cause = evidence.Denied
 	}
-	return &evidence.Problem{Cause: cause, Detail: fmt.Sprintf("HTTP %d", status)}
-}
-
-func networkProblem(err error) *evidence.Problem {
-	if failure, ok := errors.AsType[net.Error](err); ok && failure.Timeout() || errors.Is(err, context.Canceled) {
-		return &evidence.Problem{Cause: evidence.Timeout}
+	if problem.Cause == evidence.Credentials || problem.Cause == evidence.Refused {
+		problem.Cause = evidence.Denied
 	}
-	// The outer errors repeat the address, which may hold a password.
-	for errors.Unwrap(err) != nil {
-		err = errors.Unwrap(err)
-	}
-	return &evidence.Problem{Cause: evidence.Outage, Detail: err.Error()}
+	return problem
 }

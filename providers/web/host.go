@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
+	"github.com/acceptcheck/acceptcheck/providers/internal/rest"
 )
 
 var errNoSuchHost = &evidence.Problem{Cause: evidence.NotRead, Detail: "no such host"}
@@ -72,7 +73,7 @@ func (h *host) resolve(ctx context.Context, lookUp func(context.Context, string)
 	if dns, ok := errors.AsType[*net.DNSError](err); ok && dns.IsNotFound || err == nil && len(found) == 0 {
 		return nil, errNoSuchHost
 	} else if err != nil {
-		return nil, networkProblem(err)
+		return nil, rest.NetworkProblem(err)
 	}
 	found = slices.SortedStableFunc(slices.Values(found), func(a, b netip.Addr) int { return a.Unmap().BitLen() - b.Unmap().BitLen() })
 	h.mu.Lock()
@@ -102,10 +103,8 @@ func (h *host) sitOutPause(ctx context.Context) error {
 	if deadline, ok := ctx.Deadline(); wait > maxRetryAfter || ok && deadline.Before(until) {
 		return &evidence.Problem{Cause: evidence.Throttled, Detail: "Retry-After " + wait.Round(time.Second).String()}
 	}
-	select {
-	case <-time.After(wait):
-		return h.sitOutPause(ctx)
-	case <-ctx.Done():
-		return networkProblem(ctx.Err())
+	if err := rest.Sleep(ctx, wait); err != nil {
+		return err
 	}
+	return h.sitOutPause(ctx) // another answer may have made the pause longer
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/providers/internal/rest"
 )
 
 // Limits on pages, and on one page's drawing instructions once they are unpacked.
@@ -29,7 +30,7 @@ func parsePDF(ctx context.Context, file []byte) (parsed content, err error) {
 			parsed, err = content{}, errBadPDF
 		}
 		if ctx.Err() != nil {
-			parsed, err = content{}, networkProblem(ctx.Err())
+			parsed, err = content{}, rest.NetworkProblem(ctx.Err())
 		}
 	}()
 	reader, err := pdf.NewReader(untilDone{ctx, bytes.NewReader(file)}, int64(len(file)))

@@ -59,7 +59,7 @@ func wantCause[T any](t *testing.T, what string, fact evidence.Fact[T], want evi
 func TestStatus(t *testing.T) {
 	for status, want := range map[int]evidence.Cause{
 		200: "", 202: evidence.Denied, 401: evidence.Denied, 403: evidence.Denied, 404: evidence.NotFound,
-		410: evidence.NotFound, 429: evidence.Throttled, 500: evidence.Outage, 302: evidence.Outage,
+		410: evidence.NotFound, 429: evidence.Throttled, 500: evidence.Outage, 302: evidence.Denied,
 	} {
 		site := serve(t, func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(status) })
 		wantCause(t, fmt.Sprint(status), read(t, local(), site), want)

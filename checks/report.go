@@ -146,6 +146,8 @@ func (f *Finding) because(why *evidence.Problem) *Finding {
 		f.then(receipt.GrantScope, phrase.Of("Ask an administrator to give the app the scope %s, then verify again.", strings.Join(why.Scopes, " | ")))
 	case why.Passing():
 		f.then(receipt.Wait, phrase.Of("Verify again in a few minutes. Do not run the agent again."))
+	case why.Cause == evidence.Setup:
+		f.then(receipt.FixSetup, phrase.Of("Mend the settings, since %s. Then verify again.", why.Phrase()))
 	case why.Cause == evidence.Quota || why.Cause == evidence.Credentials:
 		f.then(receipt.FixSetup, phrase.Of("Mend the app's set-up, since %s. Then verify again.", why.Phrase()))
 	}

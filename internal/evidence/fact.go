@@ -78,6 +78,7 @@ const (
 	Refused      Cause = "refused"
 	NoScope      Cause = "no_scope"
 	Credentials  Cause = "credentials"
+	Setup        Cause = "setup"
 	Quota        Cause = "quota"
 	Throttled    Cause = "throttled"
 	Outage       Cause = "outage"
@@ -97,6 +98,7 @@ var causes = map[Cause]phrase.Phrase{
 	Denied:       phrase.Of("access was denied"),
 	Refused:      phrase.Of("the service refused the request"),
 	Credentials:  phrase.Of("the credentials were refused"),
+	Setup:        phrase.Of("the service does not accept the settings"),
 	Quota:        phrase.Of("the app's monthly quota is used up"),
 	Throttled:    phrase.Of("the service kept throttling"),
 	Outage:       phrase.Of("the service failed"),

@@ -29,3 +29,5 @@
 "it is not clear whether %s supports a sentence: %s": "不确定 %s 是否支持某个句子：%s"
 "Reading %d cited source.": "正在读取 %d 个引用来源。"
 "Reading %d cited sources.": "正在读取 %d 个引用来源。"
+"the service does not accept the settings": "服务不接受当前配置"
+"Mend the settings, since %s. Then verify again.": "%s，请修正配置后再验收一次。"

@@ -2,10 +2,13 @@ package model
 
 import (
 	"context"
-	"encoding/json"
 	"net/http"
+	"strings"
 	"time"
 
+	"github.com/tidwall/gjson"
+
+	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/providers/internal/rest"
 )
@@ -42,12 +45,12 @@ func (c Config) complete(ctx context.Context, messages []message) (string, error
 		MaxAnswer:   maxReply,
 		MaxFailures: maxFailures,
 		Transport:   http.DefaultTransport, // so that one question reuses the connection of another
-	}, rest.Hooks{Authorize: c.authorize})
+	}, rest.Hooks{Authorize: c.authorize, Judge: judge})
 	answer, err := client.Post(ctx, completions, chatRequest{Model: c.Name, Messages: messages})
 	if err != nil {
 		return "", err
 	}
-	return replyText(answer.Body)
+	return replyText(answer.Body), nil
 }
 
 func (c Config) authorize(request *http.Request, _ rest.Endpoint) error {
@@ -57,12 +60,40 @@ func (c Config) authorize(request *http.Request, _ rest.Endpoint) error {
 	return nil
 }
 
-func replyText(body []byte) (string, error) {
-	var reply struct {
-		Choices []struct{ Message message }
+// judge tells a fault in the settings from one that passes. It shows nothing of the body, in which some endpoints repeat the key.
+func judge(answer rest.Answer) *rest.Failure {
+	failure := rest.JudgeStatus(answer)
+	if failure == nil {
+		return nil
 	}
-	if json.Unmarshal(body, &reply) != nil || len(reply.Choices) == 0 {
-		return "", errNoAnswer
+	switch failure.Problem.Cause {
+	case evidence.NotFound, evidence.Refused:
+		return setupFailure(failure.Problem.Detail + "; check model.base_url and model.name")
+	case evidence.Credentials, evidence.Denied:
+		return setupFailure(failure.Problem.Detail + "; check model.api_key")
 	}
-	return reply.Choices[0].Message.Content, nil
+	// An account without credit gets the status of throttling, but no wait cures it.
+	if gjson.GetBytes(answer.Body, "error.code").Str == "insufficient_quota" {
+		return setupFailure("the account of model.api_key has no quota left")
+	}
+	return failure
+}
+
+func setupFailure(detail string) *rest.Failure {
+	return &rest.Failure{Problem: evidence.Problem{Cause: evidence.Setup, Detail: detail}}
+}
+
+// replyText returns the content of the first choice. That is a string, or a list of parts of which some may be the model's reasoning.
+func replyText(body []byte) string {
+	content := gjson.GetBytes(body, "choices.0.message.content")
+	if !content.IsArray() {
+		return content.Str
+	}
+	var text strings.Builder
+	for _, part := range content.Array() {
+		if part.Get("type").Str == "text" {
+			text.WriteString(part.Get("text").Str)
+		}
+	}
+	return text.String()
 }

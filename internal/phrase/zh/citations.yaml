@@ -30,4 +30,4 @@
 "Reading %d cited source.": "正在读取 %d 个引用来源。"
 "Reading %d cited sources.": "正在读取 %d 个引用来源。"
 "the service does not accept the settings": "服务不接受当前配置"
-"Mend the settings, since %s. Then verify again.": "%s，请修正配置后再验收一次。"
+"Mend the settings, since %s. Then verify again.": "由于%s，请先修正配置，再验收。"

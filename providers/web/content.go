@@ -9,12 +9,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/net/html/charset"
-
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/document/markup"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
-	"github.com/acceptcheck/acceptcheck/providers/internal/rest"
 )
 
 // A page with fewer characters than this may be only the shell of a script or a sign-in form.
@@ -26,37 +23,23 @@ var errNoText = &evidence.Problem{Cause: evidence.Unsupported, Detail: "it shows
 type content struct {
 	document.Document
 	published evidence.Date
-	partial   bool
-}
-
-func readContent(ctx context.Context, response *http.Response) (content, error) {
-	body, problem := rest.ReadBody(response, maxBody)
-	if problem != nil {
-		return content{}, problem
-	}
-	return parseContent(ctx, body, response.Header.Get("Content-Type"))
+	// partial says that a reader may see more than the document holds.
+	partial bool
+	// unread is why the text of a page that opened cannot be had.
+	unread error
+	tags   tags
 }
 
 func parseContent(ctx context.Context, body []byte, contentType string) (content, error) {
-	mediaType, _, _ := mime.ParseMediaType(contentType)
-	if mediaType == "" || strings.HasSuffix(mediaType, "/octet-stream") {
-		mediaType, _, _ = mime.ParseMediaType(http.DetectContentType(body))
-	}
-	var parse func([]byte) (content, error)
-	switch mediaType {
-	case "application/pdf":
+	mediaType := mediaTypeOf(contentType, body)
+	if mediaType == "application/pdf" {
 		return parsePDF(ctx, body)
-	case "text/html", "application/xhtml+xml":
-		parse = parseHTML
-	case "text/markdown":
-		parse = parseMarkdown
-	case "text/plain":
-		parse = parseText
-	default:
+	}
+	parse := textParser(mediaType)
+	if parse == nil {
 		return content{}, &evidence.Problem{Cause: evidence.Unsupported, Detail: mediaType}
 	}
-	encoding, _, _ := charset.DetermineEncoding(body, contentType)
-	text, err := encoding.NewDecoder().Bytes(body)
+	text, err := encodingOf(body, contentType).NewDecoder().Bytes(body)
 	if err != nil {
 		return content{}, &evidence.Problem{Cause: evidence.Unsupported, Detail: err.Error()}
 	}
@@ -65,6 +48,33 @@ func parseContent(ctx context.Context, body []byte, contentType string) (content
 		return content{}, &evidence.Problem{Cause: evidence.TooLarge, Detail: err.Error()}
 	}
 	return parsed, nil
+}
+
+// mediaTypeOf returns the declared type or, if that says nothing, the one that the start of the body looks like.
+func mediaTypeOf(contentType string, body []byte) string {
+	mediaType, _, _ := mime.ParseMediaType(contentType)
+	if mediaType == "" || strings.HasSuffix(mediaType, "/octet-stream") {
+		mediaType, _, _ = mime.ParseMediaType(http.DetectContentType(body))
+	}
+	return mediaType
+}
+
+// isText reports whether a body is of a type that [textParser] knows. Given none of the body, it reports whether it could be.
+func isText(contentType string, body []byte) bool {
+	return textParser(mediaTypeOf(contentType, body)) != nil
+}
+
+// textParser returns the parser for a type of text, and nil for any other type.
+func textParser(mediaType string) func(text []byte) (content, error) {
+	switch mediaType {
+	case "text/html", "application/xhtml+xml":
+		return parseHTML
+	case "text/markdown":
+		return parseMarkdown
+	case "text/plain":
+		return parseText
+	}
+	return nil
 }
 
 func parseHTML(page []byte) (content, error) {
@@ -76,18 +86,19 @@ func parseHTML(page []byte) (content, error) {
 	for _, block := range parsed.Blocks {
 		length += utf8.RuneCountInString(block.String())
 	}
-	found := readMetadata(page)
-	return content{parsed, found.published, found.paywalled || found.interactive && length < thinPage}, nil
+	tags := readTags(page)
+	mayBeShell := tags.interactive && length < thinPage
+	return content{Document: parsed, published: tags.published, partial: tags.paywalled || mayBeShell, tags: tags}, nil
 }
 
 func parseMarkdown(text []byte) (content, error) {
 	parsed, err := markup.Parse(string(text))
-	return content{Document: parsed}, err
+	return content{Document: parsed, tags: tagsOfText(text)}, err
 }
 
 // parseText takes an empty line to end a paragraph, for plain text is mostly wrapped.
 func parseText(text []byte) (content, error) {
-	var parsed content
+	parsed := content{tags: tagsOfText(text)}
 	for paragraph := range strings.SplitSeq(strings.ReplaceAll(string(text), "\r\n", "\n"), "\n\n") {
 		if len(parsed.Blocks) == document.MaxBlocks {
 			return content{}, fmt.Errorf("there are more than %d paragraphs", document.MaxBlocks)

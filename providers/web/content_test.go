@@ -39,6 +39,7 @@ func readServed(t *testing.T, contentType, body string) evidence.Page {
 }
 
 func TestText(t *testing.T) {
+	padding := strings.Repeat(" ", 2000)
 	for _, c := range []struct {
 		name, contentType, body, want string
 		partial                       bool
@@ -49,7 +50,12 @@ func TestText(t *testing.T) {
 		{"wrapped", "text/plain", "It is not\r\nfast.\r\n\r\nNext.", "It is not fast.\nNext.", false},
 		{"markdown", "text/markdown", "It is **fast**.", "It is fast.", false},
 		{"shell of a script", "text/html", "<p>Loading</p><script src=a></script>", "Loading", true},
-		{"sign-in", "text/html", "<p>Sign in<input type=password>", "Sign in", true},
+		{"charset in a late tag", "text/html", "<style>" + padding + "</style><meta charset=gbk><p>\xd6\xd0\xce\xc4", "中文", false},
+		{"charset in the old tag", "text/html", `<meta http-equiv=Content-Type content="text/html; charset=latin1"><p>é`, "Ã©", false},
+		{"no charset, UTF-8", "text/html", "<style>" + padding + "</style><p>Zürich", "Zürich", false},
+		{"no charset, plain UTF-8", "text/plain", padding + "中文", "中文", false},
+		{"no charset, not UTF-8", "text/html", "<style>" + padding + "</style><p>Z\xfcrich", "Zürich", false},
+		{"beside a sign-in box", "text/html", "<nav><input type=password></nav><p>Teaser", "Teaser", true},
 		{"paywall", "text/html", `<script type="application/ld+json">{"isAccessibleForFree": false}</script><p>Teaser`, "Teaser", true},
 		{"PDF", "application/octet-stream", samplePDF, "Recall is not acceptable.", false},
 		{"scanned PDF", "application/pdf", pdfDrawing(""), "", true},

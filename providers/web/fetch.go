@@ -6,9 +6,8 @@ import (
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
-	"time"
-
-	"golang.org/x/sync/semaphore"
+	"strings"
+	"unicode"
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/link"
@@ -17,91 +16,116 @@ import (
 
 const userAgent = "Mozilla/5.0 (compatible; acceptcheck)"
 
-// reader is given a successful response while its body is open.
-type reader func(context.Context, *http.Response)
+// fetch is the way from one address to its page.
+type fetch struct {
+	*Client
+	// wantsText says that the whole body is read, and not only enough to see that it is a page.
+	wantsText bool
+	http      *http.Client
+	// first is the address that was asked for, before any redirect.
+	first *url.URL
+}
 
 // get follows an address to its page. Each redirect is a request of its own, so each meets the guard and its host's limits.
-func (c *Client) get(ctx context.Context, address string, wantsBody bool, read reader) error {
+// An error says that the page did not open. For one that opened and whose text cannot be had, see content.unread.
+func (c *Client) get(ctx context.Context, request Request) (content, error) {
 	jar, _ := cookiejar.New(nil) // some sites redirect until their cookie comes back
-	client := &http.Client{Transport: c.transport, Jar: jar, CheckRedirect: rest.NoRedirects}
+	f := fetch{Client: c, wantsText: request.Text, http: &http.Client{Transport: c.transport, Jar: jar, CheckRedirect: rest.NoRedirects}}
+	address := request.URL
 	for redirects, retries := 0, 0; redirects <= maxRedirects; {
 		u, ok := link.Web(address)
 		if !ok {
-			return &evidence.Problem{Cause: evidence.Unsupported, Detail: "not an http or https address"}
+			return content{}, &evidence.Problem{Cause: evidence.Unsupported, Detail: "not an http or https address"}
 		}
-		answer, err := c.exchange(ctx, client, u, wantsBody, read)
+		if f.first == nil {
+			f.first = u
+		}
+		result, err := f.exchange(ctx, u)
 		switch {
-		case err != nil:
-			return err
-		case answer.location != "":
-			address = answer.location
+		case result.redirect != "":
+			address = result.redirect
 			redirects++
-		case answer.paused && retries < maxRetries:
+		case result.paused && retries < maxRetries:
 			retries++
 		default:
-			return statusProblem(answer.status)
+			return result.content, err
 		}
 	}
-	return &evidence.Problem{Cause: evidence.TooLarge, Detail: fmt.Sprintf("more than %d redirects", maxRedirects)}
+	return content{}, &evidence.Problem{Cause: evidence.TooLarge, Detail: fmt.Sprintf("more than %d redirects", maxRedirects)}
 }
 
-// answer is what one response says to do next.
-type answer struct {
-	status   int
-	location string
+// result is what one request came to: a page, another address to try, or a pause after which to try again.
+type result struct {
+	content  content
+	redirect string
 	paused   bool
 }
 
-// exchange waits for its turn and sends one request.
-func (c *Client) exchange(ctx context.Context, client *http.Client, u *url.URL, wantsBody bool, read reader) (answer, error) {
-	h, turns := c.host(u.Hostname()), c.requests
-	if wantsBody {
-		turns = c.bodies
+// exchange waits for its turn, sends one request and reads the answer.
+func (f fetch) exchange(ctx context.Context, u *url.URL) (result, error) {
+	host := f.host(u.Hostname())
+	release, err := f.takeTurn(ctx, host)
+	if err != nil {
+		return result{}, err
 	}
-	for _, queue := range []*semaphore.Weighted{h.turns, turns} {
-		if err := queue.Acquire(ctx, 1); err != nil {
-			return answer{}, rest.NetworkProblem(err)
-		}
-		defer queue.Release(1)
-		if err := h.sitOutPause(ctx); err != nil {
-			return answer{}, err
-		}
-	}
+	defer release()
 
-	ctx, cancel := context.WithTimeout(ctx, c.options.Timeout)
+	ctx, cancel := context.WithTimeout(ctx, f.options.Timeout)
 	defer cancel()
-	request := &http.Request{Method: http.MethodGet, URL: u, Header: http.Header{"User-Agent": {userAgent}, "Accept": {"text/html, */*;q=0.8"}}}
-	request, err := c.vet(request.WithContext(ctx), h)
+	request, err := f.vet(newRequest(ctx, u), host)
 	if err != nil {
-		return answer{}, err
+		return result{}, err
 	}
-	response, err := client.Do(request)
+	response, err := f.http.Do(request)
 	if err != nil {
-		return answer{}, rest.NetworkProblem(err)
+		return result{}, rest.NetworkProblem(err)
 	}
 	defer response.Body.Close()
 
-	result := answer{status: response.StatusCode}
+	if problem := statusProblem(response.StatusCode); problem != nil {
+		return nextStep(response, host), problem
+	}
+	page, err := f.read(ctx, response)
+	return result{content: page}, err
+}
+
+// takeTurn waits until both the host and the client have room for a request, and the host has ended any pause.
+func (f fetch) takeTurn(ctx context.Context, h *host) (release func(), err error) {
+	room := f.requests
+	if f.wantsText {
+		room = f.bodies
+	}
+	if err := h.enter(ctx, h.turns); err != nil {
+		return nil, err
+	}
+	if err := h.enter(ctx, room); err != nil {
+		h.turns.Release(1)
+		return nil, err
+	}
+	return func() {
+		room.Release(1)
+		h.turns.Release(1)
+	}, nil
+}
+
+// nextStep says what a response that is not the page invites a client to do, if anything.
+func nextStep(response *http.Response, h *host) result {
 	switch response.StatusCode {
 	case http.StatusMovedPermanently, http.StatusFound, http.StatusSeeOther, http.StatusTemporaryRedirect, http.StatusPermanentRedirect:
 		if location, err := response.Location(); err == nil {
-			result.location = location.String()
+			return result{redirect: location.String()}
 		}
 	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
-		var wait time.Duration
-		if wait, result.paused = rest.RetryAfter(response.Header); result.paused {
+		if wait, ok := rest.RetryAfter(response.Header); ok {
 			h.pause(wait)
-		}
-	default:
-		if statusProblem(response.StatusCode) == nil {
-			read(ctx, response)
+			return result{paused: true}
 		}
 	}
-	return result, nil
+	return result{}
 }
 
 // statusProblem reads a status as a site means it. A site gets no credentials, so any refusal only says that we may not look.
-func statusProblem(status int) error {
+func statusProblem(status int) *evidence.Problem {
 	if status == http.StatusAccepted { // how some firewalls send a challenge in place of the page
 		return &evidence.Problem{Cause: evidence.Denied, Detail: "HTTP 202"}
 	}
@@ -113,4 +137,31 @@ func statusProblem(status int) error {
 		problem.Cause = evidence.Denied
 	}
 	return problem
+}
+
+// newRequest asks for an address as a browser would. Left alone, net/http sends a query as it is written, spaces included,
+// and drops the escapes that a path already has if another character of it needs one.
+func newRequest(ctx context.Context, address *url.URL) *http.Request {
+	escaped := *address
+	escaped.RawQuery = escape(address.RawQuery, `"<>'`)
+	escaped.RawPath = escape(address.RawPath, "\"<>^`{|}")
+	request := &http.Request{
+		Method: http.MethodGet,
+		URL:    &escaped,
+		Header: http.Header{"User-Agent": {userAgent}, "Accept": {"text/html, */*;q=0.8"}},
+	}
+	return request.WithContext(ctx)
+}
+
+// escape percent-encodes spaces, the bytes that are not printable ASCII, and the given ones. It keeps the escapes that are there.
+func escape(text, others string) string {
+	var escaped strings.Builder
+	for _, b := range []byte(text) {
+		if b <= ' ' || b >= unicode.MaxASCII || strings.IndexByte(others, b) >= 0 {
+			fmt.Fprintf(&escaped, "%%%02X", b)
+		} else {
+			escaped.WriteByte(b)
+		}
+	}
+	return escaped.String()
 }

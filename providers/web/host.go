@@ -82,6 +82,18 @@ func (h *host) resolve(ctx context.Context, lookUp func(context.Context, string)
 	return found, nil
 }
 
+// enter takes a place in a queue, and then waits for the end of any pause that the host has asked for meanwhile.
+func (h *host) enter(ctx context.Context, queue *semaphore.Weighted) error {
+	if err := queue.Acquire(ctx, 1); err != nil {
+		return rest.NetworkProblem(err)
+	}
+	if err := h.sitOutPause(ctx); err != nil {
+		queue.Release(1)
+		return err
+	}
+	return nil
+}
+
 // pause holds back every request to the host.
 func (h *host) pause(wait time.Duration) {
 	h.mu.Lock()

@@ -115,40 +115,37 @@ func (c *Client) Pages(ctx context.Context, requests []Request) map[string]evide
 }
 
 func (c *Client) page(ctx context.Context, request Request) (evidence.Page, error) {
-	var page evidence.Page
-	err := c.get(ctx, request.URL, request.Text, func(ctx context.Context, response *http.Response) {
-		if !request.Text {
-			return
-		}
-		content, err := readContent(ctx, response)
-		if err != nil {
-			page.Text = evidence.Of("", err)
-			return
-		}
-		page = PageOf(content.Document)
-		page.Partial = page.Partial || content.partial
-		if page.Published = content.published; page.Published.At.IsZero() {
-			page.Published = labelledDate(page.Text.Value)
-		}
-	})
-	return page, err
+	content, err := c.get(ctx, request)
+	if err != nil || !request.Text {
+		return evidence.Page{}, err
+	}
+	if content.unread != nil {
+		return evidence.Page{Text: evidence.Of("", content.unread)}, nil
+	}
+	page := PageOf(content.Document)
+	page.Partial = page.Partial || content.partial
+	page.Published = content.published
+	if page.Published.At.IsZero() {
+		page.Published = labelledDate(page.Text.Value)
+	}
+	return page, nil
 }
 
 // Document reads a published page as the target of a verification.
+// A page that was read only in part ends with an unread block, which stands for the rest.
 func (c *Client) Document(ctx context.Context, address string) (evidence.Snapshot, error) {
-	var content content
-	var unread error
-	err := c.get(ctx, address, true, func(ctx context.Context, response *http.Response) {
-		content, unread = readContent(ctx, response)
-	})
-	switch {
-	case err != nil:
+	content, err := c.get(ctx, Request{URL: address, Text: true})
+	if err != nil {
 		return evidence.Snapshot{}, err
-	case unread != nil:
-		return evidence.Snapshot{}, unread
-	case content.partial && !slices.ContainsFunc(content.Blocks, func(b document.Block) bool { return !b.IsBlank() }):
-		return evidence.Snapshot{}, errNoText
-	case content.partial:
+	}
+	if content.unread != nil {
+		return evidence.Snapshot{}, content.unread
+	}
+	if content.partial {
+		showsText := slices.ContainsFunc(content.Blocks, func(b document.Block) bool { return !b.IsBlank() })
+		if !showsText {
+			return evidence.Snapshot{}, errNoText
+		}
 		content.Blocks = append(content.Blocks, document.Block{Kind: document.Embed, Object: document.Unknown})
 	}
 	return evidence.Snapshot{Document: content.Document}, nil

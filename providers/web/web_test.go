@@ -133,6 +133,42 @@ func TestProxyAndDNS(t *testing.T) {
 	wantCause(t, "no other host resolves", read(t, testClient(options, names), "http://invented.test/"), evidence.NotRead)
 }
 
+// The stand-in addresses are only ever handed to the proxy on loopback. Without a proxy the route is looked at, and not taken.
+func TestProxysStandInAddresses(t *testing.T) {
+	proxy, _ := url.Parse(serve(t, func(http.ResponseWriter, *http.Request) {}))
+	names := map[string]string{"public.test": "198.19.0.7", "mixed.test": "198.18.0.7 127.0.0.1"}
+	proxied := testClient(Options{Proxy: http.ProxyURL(proxy)}, names)
+	wantCause(t, "behind a proxy", read(t, proxied, "http://public.test/"), "")
+	wantCause(t, "beside a private address", read(t, proxied, "http://mixed.test/"), evidence.Private)
+
+	direct := testClient(Options{}, names)
+	_, err := direct.findRoute(httptest.NewRequest(http.MethodGet, "http://public.test/", nil), direct.host("public.test"))
+	wantCause(t, "without a proxy", evidence.Of(0, err), evidence.Private)
+}
+
+func TestAddressIsEscapedAsInABrowser(t *testing.T) {
+	site := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/old" {
+			w.Header().Set("Location", "/new?q=周 报")
+			w.WriteHeader(http.StatusFound)
+			return
+		}
+		w.Header().Set("Content-Type", "text/plain")
+		fmt.Fprint(w, r.RequestURI)
+	})
+	for written, want := range map[string]string{
+		"/s?q=vector db&k=周报":      "/s?q=vector%20db&k=%E5%91%A8%E6%8A%A5",
+		`/s?q="a"&b=<'>`:           "/s?q=%22a%22&b=%3C%27%3E",
+		"/s?z=a+b%20c&a[]=5%;x=|/": "/s?z=a+b%20c&a[]=5%;x=|/",
+		"/a%2Fb/周 报#part":          "/a%2Fb/%E5%91%A8%20%E6%8A%A5",
+		"/old":                     "/new?q=%E5%91%A8%20%E6%8A%A5",
+	} {
+		if got := read(t, local(), site+written); got.Value.Text.Value != want {
+			t.Errorf("%s was sent as %q (%v), want %s", written, got.Value.Text.Value, got.Problem, want)
+		}
+	}
+}
+
 func TestTenAtATime(t *testing.T) {
 	var open, arrived atomic.Int32
 	full := make(chan struct{})

@@ -1,8 +1,6 @@
 package checks
 
 import (
-	"slices"
-
 	"github.com/acceptcheck/acceptcheck/checks/citation"
 	"github.com/acceptcheck/acceptcheck/checks/citation/support"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
@@ -19,23 +17,20 @@ func judgeSupport(f *facts, r *report) (unread map[string]bool) {
 	}
 	unread = map[string]bool{}
 	supported, byModel := 0, 0
-	for _, claim := range claims {
-		readings := library.Read(claim)
-		for _, reading := range readings {
-			if reading.Source == nil {
-				unread[reading.URL] = true
-			}
+	for _, claim := range library.Assess(claims) {
+		for _, address := range claim.UnreadURLs {
+			unread[address] = true
 		}
-		if slices.ContainsFunc(readings, func(reading support.Reading) bool { return reading.ByModel }) {
+		if claim.ByModel {
 			byModel++
 		}
-		switch open := slices.IndexFunc(readings, support.Reading.IsOpen); {
-		case readings[0].Supports():
+		switch claim.Standing {
+		case support.Supported:
 			supported++
-		case open >= 0:
-			undecided(f, r, claim, readings[open])
-		case !slices.ContainsFunc(readings, func(reading support.Reading) bool { return !reading.Refutes() }):
-			f.flaw(r, "unsupported", refutation(f, readings[0])).shows(claim.Sentence, readings[0].Passage)
+		case support.Open:
+			undecided(f, r, claim)
+		case support.Unsupported:
+			f.flaw(r, "unsupported", refutation(f, claim)).shows(claim.Sentence, claim.Passage)
 		}
 	}
 	r.saw(receipt.FromContent, phrase.Of("cited sentences that a source supports: %d of %d", supported, len(claims)))
@@ -45,10 +40,12 @@ func judgeSupport(f *facts, r *report) (unread map[string]bool) {
 	return unread
 }
 
-func refutation(f *facts, reading support.Reading) phrase.Phrase {
-	switch name := sourceName(reading.URL); reading.Outcome {
+func refutation(f *facts, claim support.Assessment) phrase.Phrase {
+	switch name := sourceName(claim.URL); claim.Outcome {
 	case support.Misquoted:
 		return phrase.Of("a quotation is not in %s", name)
+	case support.OtherFigure:
+		return phrase.Of("%s gives another figure than a sentence that cites it", name)
 	case support.Contradicted:
 		return phrase.Of("the model %s finds that %s contradicts a sentence that cites it", f.Sources.Model, name)
 	default:
@@ -56,9 +53,9 @@ func refutation(f *facts, reading support.Reading) phrase.Phrase {
 	}
 }
 
-func undecided(f *facts, r *report, claim citation.Claim, reading support.Reading) {
+func undecided(f *facts, r *report, claim support.Assessment) {
 	why := phrase.Of("the page does not say it in the same words")
-	opinion := f.Sources.Opinions[reading.URL][claim.Sentence]
+	opinion := f.Sources.Opinions[claim.URL][claim.Sentence]
 	switch {
 	case opinion.State == evidence.Unreadable:
 		why = phrase.Of("the model %s gave no answer: %s", f.Sources.Model, opinion.Why().Phrase())
@@ -66,11 +63,13 @@ func undecided(f *facts, r *report, claim citation.Claim, reading support.Readin
 		why = phrase.Of("the model %s could not tell", f.Sources.Model)
 	case opinion.Known():
 		why = phrase.Of("the page does not bear out the answer of the model %s", f.Sources.Model)
-	case reading.Outcome == support.OtherLanguage:
+	case claim.Outcome == support.Disputed:
+		why = phrase.Of("the page has its words, but seems to deny them")
+	case claim.Outcome == support.OtherLanguage:
 		why = phrase.Of("the two are not both in Chinese or both in English")
-	case reading.Outcome == support.OutOfSight:
+	case claim.Outcome == support.OutOfSight:
 		why = phrase.Of("only part of the page could be read")
 	}
-	finding := r.unknown("undecided", phrase.Of("it is not clear whether %s supports a sentence: %s", sourceName(reading.URL), why))
-	finding.shows(claim.Sentence, reading.Passage).because(opinion.Why()).otherwise = f.repair()
+	finding := r.unknown("undecided", phrase.Of("it is not clear whether %s supports a sentence: %s", sourceName(claim.URL), why))
+	finding.shows(claim.Sentence, claim.Passage).because(opinion.Why()).otherwise = f.repair()
 }

@@ -101,7 +101,7 @@ func TestCitationsAge(t *testing.T) {
 
 func TestCitationsSupport(t *testing.T) {
 	const reworded = "Each second, the new gateway served 1200 requests."
-	same, near, foreign := pageSaying(citedSentence), pageSaying(reworded), pageSaying("The licence of the database has changed.")
+	same, near, foreign := pageSaying(citedSentence), pageSaying(reworded), pageSaying("The new gateway served 3400 requests per second.")
 	partial := foreign
 	partial.Value.Partial = true
 	says := func(stance evidence.Stance, quote string) evidence.Fact[evidence.Opinion] {
@@ -127,7 +127,7 @@ func TestCitationsSupport(t *testing.T) {
 		"it quotes next to none":   {near, foreign, says(evidence.Supports, "the new"), "unknown undecided"},
 		"it overlooks a figure":    {pageSaying(strings.Replace(reworded, "1200", "900", 1)), foreign, says(evidence.Supports, "the new gateway served"), "unknown undecided"},
 		"it fails":                 {near, foreign, evidence.Of(evidence.Opinion{}, &evidence.Problem{Cause: evidence.Outage}), "unknown undecided"},
-		"it cannot undo a failure": {foreign, foreign, says(evidence.Supports, "licence of the database"), "fail unsupported"},
+		"it cannot undo a failure": {foreign, foreign, says(evidence.Supports, "the new gateway served"), "fail unsupported"},
 	} {
 		got := citing(t, citedSentence+"[1]("+sourceA+")[2]("+sourceB+")", criteria.Citations{Supported: true}, checks.Input{}, evidence.Sources{
 			Pages: map[string]citedPage{sourceA: c.a, sourceB: c.b}, Model: "judge",

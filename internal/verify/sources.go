@@ -82,23 +82,18 @@ func (r *round) askModel(ctx context.Context, claims []citation.Claim) map[strin
 
 	var questions errgroup.Group
 	questions.SetLimit(questionsAtOnce)
-	library, asked := support.NewLibrary(r.e.Sources), map[[2]string]bool{}
-	for _, claim := range claims {
-		for _, reading := range library.Read(claim) {
-			question := [2]string{reading.URL, claim.Sentence}
-			if !reading.IsOpen() || asked[question] {
-				continue
-			}
-			if asked[question] = true; len(asked) > maxQuestions {
-				note(reading.URL, claim.Sentence, evidence.Opinion{}, &evidence.Problem{Cause: evidence.TooLarge, Detail: "too many questions"})
-				continue
-			}
-			questions.Go(func() error {
-				opinion, err := r.Model.Ask(ctx, claim.Sentence, reading.Source.Passages(claim.Sentence, passageBytes))
-				note(reading.URL, claim.Sentence, opinion, err)
-				return nil
-			})
+	library := support.NewLibrary(r.e.Sources)
+	for i, question := range library.Questions(claims) {
+		if i >= maxQuestions {
+			note(question.URL, question.Sentence, evidence.Opinion{}, &evidence.Problem{Cause: evidence.TooLarge, Detail: "too many questions"})
+			continue
 		}
+		passages := library.Passages(question, passageBytes)
+		questions.Go(func() error {
+			opinion, err := r.Model.Ask(ctx, question.Sentence, passages)
+			note(question.URL, question.Sentence, opinion, err)
+			return nil
+		})
 	}
 	_ = questions.Wait() // a failure is noted as that question's answer
 	return opinions

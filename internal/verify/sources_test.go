@@ -87,7 +87,7 @@ func TestFeishuSourcesAreReadThroughTheAPI(t *testing.T) {
 	v.Web.AllowHosts = []string{"127.0.0.1"}
 
 	verifyCiting(t, v, sourceText+"[1]("+pasted+id+")", "accepted")
-	verifyCiting(t, v, "The licence of the database became commercial in 2024.[1]("+pasted+id+")", "rejected")
+	verifyCiting(t, v, "The new gateway served 3400 requests per second.[1]("+pasted+id+")", "rejected")
 	verifyCiting(t, v, sourceText+"[1]("+pasted+sandbox.Token("invented")+")", "rejected")
 	verifyCiting(t, &Verifier{Web: v.Web}, sourceText+"[1]("+pasted+id+")", "unknown")
 }

@@ -20,6 +20,7 @@ Answer with one JSON object and nothing else: {"stance": "...", "quote": "..."}.
 "stance" is "supports" if the passages state everything that the sentence states,
 with the same figures, names and negations, in any language;
 "contradicts" if they state something that the sentence cannot be true beside; and otherwise "unclear".
+What the passages only report as hearsay, or go on to deny, they do not state.
 "quote" is the unbroken stretch of one passage that shows it, copied exactly and not translated.`
 
 var errNoAnswer = &evidence.Problem{Cause: evidence.Inconsistent, Detail: "the reply is not the JSON that was asked for"}

@@ -1,24 +1,6 @@
 package support
 
-import (
-	"iter"
-	"regexp"
-	"slices"
-	"strings"
-	"sync"
-)
-
-// A claim is foreign to a source when this share of its terms is nowhere in it.
-// Chinese has the lower bar, for single characters turn up in any text.
-const (
-	foreignInChinese = 0.28
-	foreignInEnglish = 0.50
-	// A paraphrase changes words, but keeps figures and names, so each that is absent adds to the share.
-	absentFigure, absentName = 0.2, 0.07
-	// So many terms are counted as found in every claim: a short one proves less.
-	benefitOfDoubt = 4
-	stemLength     = 5
-)
+import "iter"
 
 // term is a unit of subject matter: a word's stem, a figure, a Chinese character or a pair of them.
 type term struct {
@@ -28,22 +10,28 @@ type term struct {
 
 func terms(tokens []token) iter.Seq[term] {
 	return func(yield func(term) bool) {
-		var previous token
-		for _, t := range tokens {
-			if t.is(filler|connective|common) || t.kind == symbol {
-				previous = token{}
+		for i, t := range tokens {
+			if !isTerm(t) {
 				continue
 			}
-			if !yield(term{stem(t), t.kind}) {
+			if !yield(term{text: stem(t), kind: t.kind}) {
 				return
 			}
-			if t.kind == character && previous.kind == character && !yield(term{previous.text + t.text, character}) {
+			if i > 0 && isPair(tokens[i-1], t) && !yield(term{text: tokens[i-1].text + t.text, kind: character}) {
 				return
 			}
-			previous = t
 		}
 	}
 }
+
+func isTerm(t token) bool { return t.kind != symbol && !t.is(filler|connective|common|everyday) }
+
+func isPair(a, b token) bool {
+	return a.kind == character && b.kind == character && isTerm(a) && isTerm(b)
+}
+
+// stemLength is how many bytes of a word are compared, so that its ending does not count.
+const stemLength = 5
 
 func stem(t token) string {
 	if t.kind == figure || len(t.text) <= stemLength {
@@ -52,102 +40,80 @@ func stem(t token) string {
 	return t.text[:stemLength]
 }
 
-// lacks reports whether so much of the claim is absent that the source cannot be saying it in other words.
-func (s *Source) lacks(claim []token) bool {
-	seen, absent, weight := map[string]bool{}, 0.0, 0.0
+// absence counts the distinct terms of a claim, and those of them that are nowhere in a source.
+type absence struct {
+	terms, absent              int
+	absentFigures, absentNames int
+}
+
+func (s *Source) countAbsent(claim []token) absence {
+	var count absence
+	seen := map[string]bool{}
 	for t := range terms(claim) {
 		if seen[t.text] {
 			continue
 		}
 		seen[t.text] = true
+		count.terms++
 		if len(s.sentencesWith[t.text]) > 0 {
 			continue
 		}
-		absent++
+		count.absent++
 		switch t.kind {
 		case figure:
-			weight += absentFigure
+			count.absentFigures++
 		case name:
-			weight += absentName
+			count.absentNames++
 		}
 	}
-	share := absent/float64(len(seen)+benefitOfDoubt) + min(weight, absentFigure)
-	if languageOf(claim) == english {
-		return share >= foreignInEnglish
-	}
-	return share >= foreignInChinese
+	return count
 }
 
-// Shorter stretches in quotation marks are mostly names and terms. It is a width, as of a gap.
-const shortestQuotation = 15
+// bar is what must hold before a source cannot be saying a claim in other words. All its parts must be met.
+type bar struct {
+	// length is the least [width] of the claim, since a true paraphrase of a short sentence may share no word with it.
+	// A short page has few words of any kind, so there the claim must be longer still.
+	length, lengthOnShortPage int
+	// absent is the least number of absent terms, and share the part of all terms that they must exceed.
+	absent int
+	share  float64
+}
 
 var (
-	quoted   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`“[^”]*”|「[^」]*」|"[^"]*"`) })
-	omission = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`…+|\.\.\.|\[[^\]]*\]`) })
+	englishBar = bar{length: 15 * wordWidth, lengthOnShortPage: 18 * wordWidth, absent: 8, share: 0.5}
+	// The share is lower in Chinese, where single characters turn up in any text.
+	chineseBar = bar{length: 32, lengthOnShortPage: 42, absent: 16, share: 0.375}
 )
 
-// isMisquoted reports whether a quotation in the sentence is not in the source, word for word.
-func (s *Source) isMisquoted(sentence string) bool {
-	for _, quotation := range quoted().FindAllString(sentence, -1) {
-		for _, part := range omission().Split(quotation, -1) {
-			if tokens := tokenize(part); width(tokens) >= shortestQuotation && !isTitle(tokens) && !s.quotes(part) {
-				return true
-			}
-		}
+// shortPage is a number of essential tokens: a paragraph or two.
+const shortPage = 160
+
+func (s *Source) isAboutSomethingElse(claim []token, count absence) bool {
+	bar := chineseBar
+	if s.language == english {
+		bar = englishBar
 	}
-	return false
+	length := bar.length
+	if len(s.tokens) < shortPage {
+		length = bar.lengthOnShortPage
+	}
+	return width(claim) >= length && count.absent >= bar.absent && count.share() > bar.share
 }
 
-// isTitle reports whether most words have a capital, as in the name of a film or a paper.
-func isTitle(tokens []token) bool {
-	names := 0
-	for _, t := range tokens {
-		if t.kind == name {
-			names++
-		}
-	}
-	return 3*names > len(tokens)
+func (a absence) share() float64 { return float64(a.absent) / float64(max(a.terms, 1)) }
+
+// The parts of a doubt. A paraphrase changes words, but keeps figures and names, so the absence of those weighs apart.
+const (
+	doubtOfWords, doubtOfAFigure, doubtOfAName = 0.7, 0.2, 0.1
+	// usualShare stands in for the share of absent terms where the languages differ.
+	usualShare = 0.25
+)
+
+func (a absence) doubt() float64 {
+	return doubtOfWords*a.share() + doubtOfAFigure*float64(min(a.absentFigures, 1)) + doubtOfAName*float64(min(a.absentNames, 1))
 }
 
-// quotes reports whether the words stand in the source. Punctuation does
-// not count, nor do spaces, which a PDF does not always give away.
-func (s *Source) quotes(words string) bool {
-	run := spelling(tokenize(words))
-	return run != "" && strings.Contains(s.spelling, run)
-}
-
-func spelling(tokens []token) string {
-	var joined strings.Builder
-	for _, t := range tokens {
-		if t.kind == figure {
-			joined.WriteString(" " + t.text + " ")
-		} else if t.text != "?" {
-			joined.WriteString(t.text)
-		}
-	}
-	return joined.String()
-}
-
-// unattributed returns the quotation alone if all else in the sentence is like "the author writes".
-func unattributed(sentence string) string {
-	at := quoted().FindStringIndex(sentence)
-	if at == nil || slices.ContainsFunc(tokenize(sentence[:at[0]]+" "+sentence[at[1]:]), func(t token) bool {
-		return !t.is(attribution | filler | connective | common)
-	}) {
-		return sentence
-	}
-	return sentence[at[0]:at[1]]
-}
-
-// width counts Chinese characters, and a word as several.
-func width(tokens []token) int {
-	total := 0
-	for _, t := range tokens {
-		if t.kind == character {
-			total++
-		} else {
-			total += wordWidth
-		}
-	}
-	return total
+// doubtInTranslation goes by figures alone, which are the same in any language.
+func (a absence) doubtInTranslation() float64 {
+	return doubtOfWords*usualShare + doubtOfAFigure*float64(min(a.absentFigures, 1))
 }

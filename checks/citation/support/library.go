@@ -7,15 +7,16 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 )
 
-// Library judges claims by the sources that were gathered for them.
+// Library judges claims by the pages and the model's opinions that were gathered for them. It is not safe for concurrent use.
 type Library struct {
-	sources  evidence.Sources
-	prepared map[string]*Source
-	held     int
+	sources evidence.Sources
+	// prepared holds the pages that were used lately, by address, and preparedBytes is the size of their texts.
+	prepared      map[string]*Source
+	preparedBytes int
 }
 
-// maxHeld bounds the bytes of text that stay prepared, for a prepared page is many times its size.
-const maxHeld = 8 << 20
+// maxPrepared bounds the bytes of text that stay prepared, since a prepared page is many times its size.
+const maxPrepared = 8 << 20
 
 // NewLibrary returns a library of the sources.
 func NewLibrary(sources evidence.Sources) *Library {
@@ -37,7 +38,11 @@ func (r Reading) Supports() bool { return r.Outcome == Same }
 
 // Refutes reports whether the source was read and clearly does not.
 func (r Reading) Refutes() bool {
-	return r.Outcome == Absent || r.Outcome == Misquoted || r.Outcome == Contradicted
+	switch r.Outcome {
+	case Absent, Misquoted, OtherFigure, Contradicted:
+		return true
+	}
+	return false
 }
 
 // IsOpen reports whether the source was read and the claim is still undecided.
@@ -57,36 +62,52 @@ func (l *Library) Read(claim citation.Claim) []Reading {
 }
 
 func (l *Library) read(sentence, address string) Reading {
-	page := l.sources.Pages[address].Value
-	if !page.Text.Known() {
+	source := l.source(address)
+	if source == nil {
 		return Reading{URL: address}
 	}
-	if l.prepared[address] == nil {
-		if l.held += len(page.Text.Value); l.held > maxHeld {
-			l.prepared, l.held = map[string]*Source{}, len(page.Text.Value)
-		}
-		l.prepared[address] = NewSource(page.Text.Value)
-	}
-	reading := Reading{URL: address, Source: l.prepared[address]}
-	reading.Judgment = reading.Source.Judge(sentence)
-	if page.Partial && reading.Refutes() {
+	reading := Reading{URL: address, Source: source, Judgment: source.Judge(sentence)}
+	if reading.Refutes() && l.sources.Pages[address].Value.Partial {
 		reading.Outcome = OutOfSight
 	}
-	if opinion := l.sources.Opinions[address][sentence].Value; reading.IsOpen() && reading.Source.bearsOut(opinion, sentence) {
-		reading.Judgment, reading.ByModel = Judgment{Contradicted, opinion.Quote}, true
-		if opinion.Stance == evidence.Supports {
-			reading.Outcome = Same
-		}
+	if !reading.IsOpen() {
+		return reading
+	}
+	if judgment, counts := source.judgeOpinion(l.sources.Opinions[address][sentence].Value, sentence); counts {
+		reading.Judgment, reading.ByModel = judgment, true
 	}
 	return reading
 }
 
-// bearsOut reports whether a model's opinion counts. It must quote the source, and it cannot vouch
-// for a figure that the source lacks: a model can be wrong, or talked round by the page.
-func (s *Source) bearsOut(opinion evidence.Opinion, sentence string) bool {
-	if width(essential(tokenize(opinion.Quote))) < shortestClaim || !s.quotes(opinion.Quote) {
-		return false
+// source returns the page at an address, prepared, or nil if its text was not read.
+func (l *Library) source(address string) *Source {
+	text := l.sources.Pages[address].Value.Text
+	if !text.Known() {
+		return nil
 	}
-	isForeign := func(t token) bool { return t.kind == figure && len(s.places[t.text]) == 0 }
-	return opinion.Stance == evidence.Contradicts || opinion.Stance == evidence.Supports && !slices.ContainsFunc(tokenize(sentence), isForeign)
+	if l.prepared[address] == nil {
+		if l.preparedBytes+len(text.Value) > maxPrepared {
+			clear(l.prepared)
+			l.preparedBytes = 0
+		}
+		l.prepared[address] = NewSource(text.Value)
+		l.preparedBytes += len(text.Value)
+	}
+	return l.prepared[address]
+}
+
+// judgeOpinion returns the judgment that a model's opinion stands for, if it counts. A model can be wrong, or be talked round
+// by the page, so it must quote the source, and it cannot vouch for a figure that the source lacks.
+func (s *Source) judgeOpinion(opinion evidence.Opinion, sentence string) (judgment Judgment, counts bool) {
+	if width(essential(tokenize(opinion.Quote))) < shortestClaim || !s.quotes(opinion.Quote) {
+		return Judgment{}, false
+	}
+	switch opinion.Stance {
+	case evidence.Contradicts:
+		return Judgment{Outcome: Contradicted, Passage: opinion.Quote, Doubt: 1}, true
+	case evidence.Supports:
+		lacksFigure := slices.ContainsFunc(tokenize(sentence), func(t token) bool { return t.kind == figure && s.lacks(t) })
+		return Judgment{Outcome: Same, Passage: opinion.Quote}, !lacksFigure
+	}
+	return Judgment{}, false
 }

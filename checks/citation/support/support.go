@@ -1,147 +1,104 @@
 // Package support judges, from the words alone, whether a source says what a sentence says.
 //
-// It decides only at the two ends: the source repeats the sentence, or holds
-// too little of it. A paraphrase and a subtle distortion look alike to it, and
-// both are left undecided.
+// It decides only what is certain. A sentence passes if the source repeats it and does not deny it. It fails if its quotation is
+// not there, if the source says the same with another figure, or if the source is about something else. A paraphrase and a subtle
+// distortion look alike to it, so both are left undecided, with a measure of doubt that says which to look at first.
 package support
-
-import (
-	"cmp"
-	"maps"
-	"math"
-	"slices"
-	"strings"
-
-	"github.com/acceptcheck/acceptcheck/checks/citation"
-)
 
 // Outcome is what comparing a sentence with a source found.
 type Outcome int
 
-// The outcomes.
+// The outcomes that decide nothing.
 const (
-	// Undecided says that the source is on the subject, in other words.
+	// Undecided says that the source may be saying the same in other words.
 	Undecided Outcome = iota
 	// OtherLanguage says that the two are not both Chinese or both English, so that missing words prove nothing.
 	OtherLanguage
+	// Disputed says that the source has the sentence's words, and seems to deny them.
+	Disputed
+	// OutOfSight says that the sentence would fail, but only part of the page was read.
+	OutOfSight
+)
+
+// The outcomes that decide.
+const (
 	// Same says that the source says what the sentence does.
-	Same
-	// Absent says that much of the sentence is nowhere in the source.
+	Same Outcome = iota + OutOfSight + 1
+	// Absent says that much of a long sentence is nowhere in the source.
 	Absent
 	// Misquoted says that a quotation in the sentence is not in the source.
 	Misquoted
-	// OutOfSight is Absent or Misquoted for a page of which only part was read.
-	OutOfSight
+	// OtherFigure says that the source has the sentence word for word, but with another figure.
+	OtherFigure
 	// Contradicted says that a model found the source to say otherwise.
 	Contradicted
 )
 
-// Judgment is an outcome, and the passage of the source that comes nearest to the sentence, if any does.
+// Judgment is what one source says of one sentence.
 type Judgment struct {
 	Outcome Outcome
+	// Passage is the part of the source that decides, or else the one that comes nearest to the sentence, if any does.
 	Passage string
-}
-
-// A claim narrower than this stands in too many texts by chance; one of more tokens than longestClaim is no sentence.
-const shortestClaim, longestClaim = 6, 1000
-
-// Source is a text that is prepared for many comparisons.
-type Source struct {
-	sentences []string
-	// tokens holds the essential ones, and places says where each stands among them.
-	tokens        []token
-	places        map[string][]int
-	sentencesWith map[string][]int32
-	language      language
-	spelling      string
-}
-
-// NewSource prepares a text that has a line for each paragraph.
-func NewSource(text string) *Source {
-	s := &Source{places: map[string][]int{}, sentencesWith: map[string][]int32{}}
-	var all tokenizer
-	for line := range strings.Lines(text) {
-		for _, sentence := range citation.Sentences(strings.TrimSpace(line)) {
-			first, number := len(all.tokens), all.sentence
-			all.add(sentence)
-			s.sentences = append(s.sentences, strings.TrimSpace(sentence))
-			for t := range terms(all.tokens[first:]) {
-				if with := s.sentencesWith[t.text]; len(with) == 0 || with[len(with)-1] != number {
-					s.sentencesWith[t.text] = append(with, number)
-				}
-			}
-		}
-	}
-	s.tokens, s.language = essential(all.tokens), languageOf(all.tokens)
-	for at, t := range s.tokens {
-		s.places[t.text] = append(s.places[t.text], at)
-	}
-	s.spelling = spelling(all.tokens)
-	return s
+	// Doubt, from 0 to 1, is higher where the source is less likely to support the sentence.
+	// It only puts undecided sentences in order, and is no probability.
+	Doubt float64
 }
 
 // Judge compares a sentence with the source.
 func (s *Source) Judge(sentence string) Judgment {
 	claim := tokenize(unattributed(sentence))
-	if needed := essential(claim); width(needed) >= shortestClaim && len(needed) <= longestClaim {
-		if m, ok := s.repeats(needed); ok {
-			return Judgment{Same, strings.Join(s.sentences[s.tokens[m.first].sentence:s.tokens[m.last].sentence+1], " ")}
-		}
+	if judgment, found := s.judgeWording(essential(claim)); found {
+		return judgment
 	}
-	var judgment Judgment
-	if nearest := s.nearest(claim, 1); len(nearest) > 0 {
-		judgment.Passage = s.sentences[nearest[0]]
+
+	judgment := Judgment{Doubt: 1}
+	if nearest := s.nearest(claim); len(nearest) > 0 {
+		judgment.Passage = s.sentences[nearest[0]].text
 	}
+	language, absent := languageOf(claim), s.countAbsent(claim)
 	switch {
-	case s.language == other || languageOf(claim) != s.language:
-		judgment.Outcome = OtherLanguage
+	case language == other || language != s.language:
+		judgment.Outcome, judgment.Doubt = OtherLanguage, absent.doubtInTranslation()
 	case s.isMisquoted(sentence):
 		judgment.Outcome = Misquoted
-	case s.lacks(claim):
+	case s.isAboutSomethingElse(claim, absent):
 		judgment.Outcome = Absent
+	default:
+		judgment.Doubt = absent.doubt()
 	}
 	return judgment
 }
 
-// Passages returns what a reader needs of the source to judge the sentence, in about limit bytes:
-// all of it if that fits, and else the nearest sentences with their neighbours, in the source's order.
-func (s *Source) Passages(sentence string, limit int) []string {
-	var wanted []int32
-	for _, at := range s.nearest(tokenize(sentence), len(s.sentences)) {
-		wanted = append(wanted, at, max(at-1, 0), min(at+1, int32(len(s.sentences)-1)))
-	}
-	for at := range int32(len(s.sentences)) {
-		wanted = append(wanted, at)
-	}
-	chosen := map[int32]bool{}
-	for _, at := range wanted {
-		if !chosen[at] && len(s.sentences[at]) <= limit {
-			chosen[at], limit = true, limit-len(s.sentences[at])
-		}
-	}
-	var passages []string
-	for _, at := range slices.Sorted(maps.Keys(chosen)) {
-		if chosen[at-1] {
-			passages[len(passages)-1] += " " + s.sentences[at]
-		} else {
-			passages = append(passages, s.sentences[at])
-		}
-	}
-	return passages
-}
+const (
+	// shortestClaim is a [width]. Anything narrower stands in too many texts by chance.
+	shortestClaim = 6
+	// longestClaim is a number of tokens. Anything longer is no sentence.
+	longestClaim = 1000
+)
 
-// nearest ranks the source's sentences by the terms that they share with the claim. Rare terms weigh more.
-func (s *Source) nearest(claim []token, count int) []int32 {
-	scores := map[int32]float64{}
-	for t := range terms(claim) {
-		with := s.sentencesWith[t.text]
-		weight := math.Log1p(float64(len(s.sentences)) / float64(len(with)))
-		for _, at := range with {
-			scores[at] += weight
+// judgeWording judges a claim, given as its essential tokens, if the source has it in the same words or with only a figure changed.
+func (s *Source) judgeWording(claim []token) (judgment Judgment, found bool) {
+	if width(claim) < shortestClaim || len(claim) > longestClaim {
+		return Judgment{}, false
+	}
+	matches := s.findMatches(claim)
+	// One denial outweighs any number of plain matches: a page that refutes a rumour often has it as its title too.
+	for _, m := range matches {
+		if passage, denied := s.denialOf(m); denied {
+			return Judgment{Outcome: Disputed, Passage: passage, Doubt: 1}, true
 		}
 	}
-	ranked := slices.SortedFunc(maps.Keys(scores), func(a, b int32) int {
-		return cmp.Or(cmp.Compare(scores[b], scores[a]), cmp.Compare(a, b))
-	})
-	return ranked[:min(count, len(ranked))]
+	for _, m := range matches {
+		if !s.isAsserted(m, claim) {
+			continue
+		}
+		if passage, found := s.findOpposite(claim, m); found {
+			return Judgment{Outcome: Disputed, Passage: passage, Doubt: 1}, true
+		}
+		return Judgment{Outcome: Same, Passage: s.passageOf(m)}, true
+	}
+	if m, found := s.findOtherFigure(claim); found {
+		return Judgment{Outcome: OtherFigure, Passage: s.passageOf(m), Doubt: 1}, true
+	}
+	return Judgment{}, false
 }

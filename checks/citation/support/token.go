@@ -1,15 +1,6 @@
 package support
 
-import (
-	"strings"
-	"unicode"
-	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
-
-	"github.com/acceptcheck/acceptcheck/checks/citation"
-	"github.com/acceptcheck/acceptcheck/internal/document"
-)
+import "slices"
 
 // token is a word, a figure, a symbol or one Chinese character.
 type token struct {
@@ -32,122 +23,58 @@ const (
 	character
 )
 
+// is reports whether the token has any of the roles.
 func (t token) is(r role) bool { return t.role&r != 0 }
 
-// tokenizer reads sentences into one list of tokens. Fillers are kept, for they part Chinese words.
-type tokenizer struct {
-	tokens           []token
-	clause, sentence int32
+func hasRole(tokens []token, r role) bool {
+	return slices.ContainsFunc(tokens, func(t token) bool { return t.is(r) })
 }
 
-func tokenize(text string) []token {
-	var t tokenizer
-	for _, sentence := range citation.Sentences(text) {
-		t.add(sentence)
-	}
-	return t.tokens
-}
-
-func (t *tokenizer) add(sentence string) {
-	text, first := norm.NFKC.String(strings.Map(visible, sentence)), len(t.tokens)
-	var last rune
-	for text != "" {
-		r, size := utf8.DecodeRuneInString(text)
-		switch {
-		case unicode.IsDigit(r) || isSign(last, r, text[size:]):
-			size += figureLength(text[size:])
-			t.emit(figureSpelling.Replace(text[:size]), figure, 0)
-		case isCharacter(r):
-			size = t.emitCharacters(text)
-		case unicode.IsLetter(r):
-			size = len(text) - len(strings.TrimLeftFunc(text, isWordLetter))
-			lower, kind := strings.ToLower(text[:size]), word
-			if unicode.IsUpper(r) && len(t.tokens) > first {
-				kind = name
-			}
-			t.emit(lower, kind, roles()[lower])
-		case strings.ContainsRune(",;:()|!。—", r):
-			t.clause++
-		case strings.ContainsRune("%‰?#+=<>~≈≠≤≥±×", r) || unicode.Is(unicode.Sc, r):
-			t.emit(text[:size], symbol, roles()[text[:size]])
-		}
-		last, _ = utf8.DecodeLastRuneInString(text[:size])
-		text = text[size:]
-	}
-	t.clause++
-	t.sentence++
-}
-
-func (t *tokenizer) emit(text string, kind kind, role role) {
-	t.tokens = append(t.tokens, token{text: text, kind: kind, role: role, clause: t.clause, sentence: t.sentence})
-}
-
-// emitCharacters emits the longest listed word at the start of text, or else
-// one character, and returns its size. Each character takes the word's role.
-func (t *tokenizer) emitCharacters(text string) int {
-	var size int
-	var found role
-	for end, count := 0, 0; count < longestHanWord && end < len(text); count++ {
-		_, width := utf8.DecodeRuneInString(text[end:])
-		end += width
-		if role := roles()[text[:end]]; role != 0 || count == 0 {
-			size, found = end, role
+// clauses cuts tokens where one clause ends and the next begins.
+func clauses(tokens []token) [][]token {
+	var all [][]token
+	start := 0
+	for i := range tokens {
+		if i+1 == len(tokens) || tokens[i+1].clause != tokens[i].clause {
+			all = append(all, tokens[start:i+1])
+			start = i + 1
 		}
 	}
-	for i, r := range text[:size] {
-		t.emit(text[i:i+utf8.RuneLen(r)], character, found)
-	}
-	return size
+	return all
 }
 
-var figureSpelling = strings.NewReplacer(",", "", "−", "-")
+// wordWidth is how many Chinese characters a word counts for.
+const wordWidth = 3
 
-// figureLength measures the rest of a figure: digits, decimal points and groups of thousands.
-func figureLength(text string) int {
-	rest := strings.TrimLeftFunc(text, unicode.IsDigit)
-	for rest != "" {
-		after := strings.TrimLeftFunc(rest[1:], unicode.IsDigit)
-		if digits := len(rest) - 1 - len(after); (rest[0] != '.' || digits == 0) && (rest[0] != ',' || digits != 3) {
-			break
+// width measures tokens in Chinese characters, so that one limit serves both languages.
+func width(tokens []token) int {
+	total := 0
+	for _, t := range tokens {
+		if t.kind == character {
+			total++
+		} else {
+			total += wordWidth
 		}
-		rest = after
 	}
-	return len(text) - len(rest)
-}
-
-// isSign tells the minus of "-3" and the point of ".5" from the hyphen of "GPT-3".
-func isSign(last, r rune, rest string) bool {
-	if r != '-' && r != '−' && r != '.' {
-		return false
-	}
-	next, _ := utf8.DecodeRuneInString(rest)
-	return unicode.IsDigit(next) && !unicode.IsDigit(last) && !isWordLetter(last) && last != '%'
-}
-
-func isCharacter(r rune) bool { return document.IsCJK(r) && unicode.IsLetter(r) }
-
-func isWordLetter(r rune) bool { return (unicode.IsLetter(r) || unicode.IsMark(r)) && !isCharacter(r) }
-
-func visible(r rune) rune {
-	if unicode.Is(unicode.Cf, r) {
-		return -1
-	}
-	return r
+	return total
 }
 
 // essential drops the fillers, and the connectives that open a clause.
 func essential(tokens []token) []token {
+	const none = -1
 	kept := make([]token, 0, len(tokens))
-	afterFiller := int32(-1) // the clause of a filler that was just dropped
+	fillerClause := int32(none) // the clause of a Chinese filler that was just dropped
 	for _, t := range tokens {
-		opens := len(kept) == 0 || kept[len(kept)-1].clause != t.clause
+		opensClause := len(kept) == 0 || kept[len(kept)-1].clause != t.clause
+		dropped := t.is(filler) || opensClause && t.is(connective)
 		switch {
-		case !t.is(filler) && (!opens || !t.is(connective)):
-			t.afterFiller = afterFiller == t.clause
-			kept, afterFiller = append(kept, t), -1
+		case !dropped:
+			t.afterFiller = fillerClause == t.clause
+			kept = append(kept, t)
+			fillerClause = none
 		case t.kind == character:
-			afterFiller = t.clause
-			if !opens {
+			fillerClause = t.clause
+			if !opensClause {
 				kept[len(kept)-1].beforeFiller = true
 			}
 		}

@@ -11,7 +11,7 @@ import (
 )
 
 func judgeCitations(f *facts, r *report) {
-	want, citations := f.want.Citations, citation.Find(f.body)
+	want, citations := f.want.Citations, citation.Find(f.body, evidence.ObjectID)
 	if len(citations) < want.Min {
 		message := phrase.Of("the document cites too few sources: %d, not %d", len(citations), want.Min)
 		f.lacks(r, lack{code: "missing", message: message, hidden: hides(f.body, document.Paragraph), resumeAt: phrase.Of("where it stops")})

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/acceptcheck/acceptcheck/checks/citation"
+	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
@@ -23,7 +24,7 @@ func judgeProvenance(f *facts, r *report, citations []citation.Citation) {
 	hasGaps := !f.Run.Complete || slices.ContainsFunc(f.calls, func(c run.Call) bool { return hidesResult(c, f.Run) })
 	origins, found := traceLinks(f, citations), 0
 	for _, cited := range citations {
-		key, where := citation.Key(cited.URL), sourceName(cited.URL)
+		key, where := citation.Key(cited.URL, evidence.ObjectID), sourceName(cited.URL)
 		call, handled := origins.handled[key]
 		switch {
 		case origins.found[key] || f.IsTarget(cited.URL):
@@ -68,7 +69,7 @@ func traceLinks(f *facts, citations []citation.Citation) origins {
 		if call.Outcome != run.OK {
 			continue
 		}
-		o.found[citation.Key(call.Document)] = true
+		o.found[citation.Key(call.Document, evidence.ObjectID)] = true
 		if o.wroteUnseen && (changes || f.IsTarget(call.Document) || slices.ContainsFunc(call.ArgLinks, f.IsTarget)) {
 			continue
 		}
@@ -114,9 +115,9 @@ func (o origins) noteArguments(i int, call run.Call, changes bool) (given map[st
 func keysOf(addresses []string) []string {
 	var keys []string
 	for _, address := range addresses {
-		keys = append(keys, citation.Key(address))
+		keys = append(keys, citation.Key(address, evidence.ObjectID))
 		if end := strings.IndexFunc(address, func(r rune) bool { return r > '~' }); end > 0 && !strings.ContainsRune("/=", rune(address[end-1])) {
-			keys = append(keys, citation.Key(address[:end]))
+			keys = append(keys, citation.Key(address[:end], evidence.ObjectID))
 		}
 	}
 	return keys

@@ -10,7 +10,7 @@ import (
 
 // judgeSupport returns the sources that a sentence rests on and whose text was not read.
 func judgeSupport(f *facts, r *report) (unread map[string]bool) {
-	claims, library := citation.Claims(f.body), support.NewLibrary(f.Sources)
+	claims, library := citation.Claims(f.body, evidence.ObjectID), support.NewLibrary(f.Sources)
 	if len(claims) == 0 {
 		r.unknown("undecided", phrase.Of("no sentence carries a citation, so none was compared with a source"))
 		return nil

@@ -22,18 +22,50 @@ func blocks(t *testing.T, markdown string) []document.Block {
 	return parsed.Blocks
 }
 
-func TestFind(t *testing.T) {
-	found := citation.Find(append(blocks(t, "[one](@a) and @b, [again](@a#part) `@code` ~~[old](@struck)~~ [mail](mailto:x) ![](@image)\n\n```\n@block\n```\n\n| h |\n|-|\n| [cell](@c) |"),
-		document.Block{Text: document.Text{
-			{Kind: document.DocMention, Link: "https://acme.feishu.cn/docx/Token1"},
-			{Text: "https://other.feishu.cn/docx/Token1?from=copy https://x.te"}, {Text: "st/split"},
-		}}))
-	want := []citation.Citation{
-		{URL: "https://x.test/a"}, {URL: "https://x.test/b"}, {URL: "https://x.test/c"},
-		{URL: "https://acme.feishu.cn/docx/Token1"}, {URL: "https://x.test/split"},
+// identify knows one platform, whose objects have ids such as Doc1 and links under /doc/ on any host.
+func identify(address string) string {
+	if strings.HasPrefix(address, "Doc") {
+		return address
 	}
-	if diff := cmp.Diff(want, found); diff != "" {
+	_, rest, _ := strings.Cut(address, "/doc/")
+	id, _, _ := strings.Cut(rest, "?")
+	return id
+}
+
+func wantFound(t *testing.T, found []citation.Citation, want ...string) {
+	t.Helper()
+	var got []string
+	for _, cited := range found {
+		got = append(got, cited.URL)
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestFindListsEachSourceOnce(t *testing.T) {
+	const markdown = "[one](@a) and @b, [again](@a#part) `@code` ~~[old](@struck)~~ [mail](mailto:x) ![](@image)\n\n" +
+		"```\n@block\n```\n\n| h |\n|-|\n| [cell](@c) |"
+	splitByStyle := document.Block{Text: document.Text{{Text: "https://x.te"}, {Text: "st/split"}}}
+	found := citation.Find(append(blocks(t, markdown), splitByStyle), nil)
+	wantFound(t, found, "https://x.test/a", "https://x.test/b", "https://x.test/c", "https://x.test/split")
+}
+
+func TestLinksToOneObjectAreOneSource(t *testing.T) {
+	const first, second = "https://a.test/doc/Doc1", "https://b.test/doc/Doc1?from=copy"
+	body := []document.Block{
+		{Text: document.Text{{Text: "It is fast. "}, {Text: "[1]", Link: first}}},
+		{Text: document.Text{{Text: "It is cheap. "}, {Text: "[2]", Link: second}, {Kind: document.DocMention, Link: "Doc1"}}},
+	}
+	wantFound(t, citation.Find(body, identify), first)
+	wantFound(t, citation.Find(body, nil), first, second, "Doc1")
+
+	want := []citation.Claim{{Sentence: "It is fast.", URLs: []string{first}}, {Sentence: "It is cheap.", URLs: []string{first}}}
+	if diff := cmp.Diff(want, citation.Claims(body, identify)); diff != "" {
+		t.Error(diff)
+	}
+	if got := citation.Key(second, identify); got != "Doc1" {
+		t.Errorf("the key is %q", got)
 	}
 }
 
@@ -45,7 +77,7 @@ func TestKey(t *testing.T) {
 		"https://x.test/报告/2?a=1&b=2":                                      false,
 		"https://x.test/报告?a=1&b=2#/route":                                 false,
 	} {
-		if got := citation.Key(address) == citation.Key(page); got != same {
+		if got := citation.Key(address, identify) == citation.Key(page, identify); got != same {
 			t.Errorf("%s: same page = %v", address, got)
 		}
 	}
@@ -80,7 +112,7 @@ func TestClaims(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			var got []string
-			for _, claim := range citation.Claims(blocks(t, c.markdown)) {
+			for _, claim := range citation.Claims(blocks(t, c.markdown), nil) {
 				got = append(got, claim.Sentence+" <"+strings.ReplaceAll(strings.Join(claim.URLs, " "), "https://x.test/", "")+">")
 			}
 			if joined := strings.Join(got, "; "); joined != c.want {
@@ -98,8 +130,8 @@ func FuzzClaims(f *testing.F) {
 			{Text: document.Plain("References")},
 			{Text: document.Plain(entry)},
 		}
-		found := citation.Find(blocks)
-		for _, claim := range citation.Claims(blocks) {
+		found := citation.Find(blocks, nil)
+		for _, claim := range citation.Claims(blocks, nil) {
 			for _, address := range claim.URLs {
 				if !slices.Contains(found, citation.Citation{URL: address}) {
 					t.Errorf("%q is no citation", address)

@@ -17,11 +17,8 @@ type Claim struct {
 
 // Claims returns the sentences that cite something, in order. A citation covers the sentences
 // that it stands in or directly follows, and an entry in a list of references those that carry its number.
-func Claims(blocks []document.Block) []Claim {
-	r := claimReader{references: readReferences(blocks), spellings: firstSpellings{}}
-	for _, citation := range Find(blocks) {
-		r.spellings.add(citation.URL)
-	}
+func Claims(blocks []document.Block, identify Identify) []Claim {
+	r := claimReader{references: readReferences(blocks), sources: findSources(blocks, identify)}
 	for at, block := range blocks {
 		switch {
 		case block.IsBlank():
@@ -40,7 +37,7 @@ func Claims(blocks []document.Block) []Claim {
 
 type claimReader struct {
 	references references
-	spellings  firstSpellings
+	sources    *sourceList
 	// claims holds every sentence so far, and follows says that what comes next directly follows the last.
 	claims  []Claim
 	follows bool
@@ -100,7 +97,7 @@ func (r *claimReader) add(text string, urls []string) {
 func (r *claimReader) cover(urls []string) {
 	last := &r.claims[len(r.claims)-1]
 	for _, address := range urls {
-		if first, _ := r.spellings.add(address); !slices.Contains(last.URLs, first) {
+		if first := r.sources.add(address); !slices.Contains(last.URLs, first) {
 			last.URLs = append(last.URLs, first)
 		}
 	}

@@ -30,7 +30,7 @@ func (r *round) readSources(ctx context.Context) error {
 		if err := r.Model.Validate(); err != nil {
 			return err
 		}
-		claims = citation.Claims(blocks)
+		claims = citation.Claims(blocks, evidence.ObjectID)
 	}
 	covers := map[string]bool{}
 	for _, claim := range claims {
@@ -39,7 +39,7 @@ func (r *round) readSources(ctx context.Context) error {
 		}
 	}
 	var onWeb, onFeishu []web.Request
-	for _, cited := range citation.Find(blocks) {
+	for _, cited := range citation.Find(blocks, evidence.ObjectID) {
 		request := web.Request{URL: cited.URL, Text: covers[cited.URL] || want.PublishedWithin > 0 && !r.Again}
 		switch _, isFeishu := link.ParseOrToken(cited.URL); {
 		case !request.Text && !want.Reachable:

@@ -9,9 +9,9 @@ import (
 
 // Claim is a sentence and the sources that cover it.
 type Claim struct {
-	// Sentence is without its citation marks.
+	// Sentence is without its citation marks, and without words that only name a source.
 	Sentence string
-	// URLs are spelt as in [Find].
+	// URLs holds at least one address. Each is written as [Find] returns it.
 	URLs []string
 }
 
@@ -20,17 +20,7 @@ type Claim struct {
 func Claims(blocks []document.Block, identify Identify) []Claim {
 	r := claimReader{references: readReferences(blocks), sources: findSources(blocks, identify)}
 	for at, block := range blocks {
-		switch {
-		case block.IsBlank():
-		case block.Kind == document.Code || r.references.blocks[at] || len(block.Text) == 0 && block.Kind != document.Table:
-			r.follows = false
-		case block.Kind == document.Table:
-			for _, row := range block.Rows {
-				r.readRow(row, at)
-			}
-		default:
-			r.readProse(block, at)
-		}
+		r.readBlock(block, at)
 	}
 	return slices.DeleteFunc(r.claims, func(c Claim) bool { return len(c.URLs) == 0 })
 }
@@ -38,54 +28,79 @@ func Claims(blocks []document.Block, identify Identify) []Claim {
 type claimReader struct {
 	references references
 	sources    *sourceList
-	// claims holds every sentence so far, and follows says that what comes next directly follows the last.
-	claims  []Claim
-	follows bool
+	// claims holds every sentence so far, with or without sources.
+	claims []Claim
+	// afterSentence says that nothing stands between the last of them and what is read next.
+	afterSentence bool
+}
+
+func (r *claimReader) readBlock(block document.Block, at int) {
+	switch {
+	case block.IsBlank():
+	case block.Kind == document.Code || r.references.isEntry[at]:
+		r.afterSentence = false
+	case block.Kind == document.Table:
+		for _, row := range block.Rows {
+			r.readRow(row, at)
+		}
+	case len(block.Text) == 0: // such as an image or a divider
+		r.afterSentence = false
+	default:
+		r.readProse(block, at)
+	}
 }
 
 func (r *claimReader) readProse(block document.Block, at int) {
-	var leading []string
+	var waiting []string // sources that stand before their sentence
 	for i, s := range r.sentences(block.Text, at) {
-		// A bare list of links is further reading, while "Source:" points back.
-		pointsBack := i > 0 || !block.IsItem() || s.introduced
+		// A list item that is only a link is further reading, while "Source:" points back.
+		pointsBack := i > 0 || !block.IsItem() || s.isIntroduced
 		switch {
-		case !s.pointer:
-			r.add(s.text, append(leading, s.urls...))
-			leading, r.follows = nil, true
-		case r.follows && pointsBack:
+		case !s.isPointer:
+			r.add(s.text, append(waiting, s.urls...))
+			waiting = nil
+			r.afterSentence = true
+		case r.afterSentence && pointsBack:
 			r.cover(s.urls)
 		default:
-			leading, r.follows = append(leading, s.urls...), false
+			waiting = append(waiting, s.urls...)
+			r.afterSentence = false
 		}
 	}
-	r.follows = r.follows && block.Kind != document.Heading
+	if block.Kind == document.Heading {
+		r.afterSentence = false
+	}
 }
 
 // readRow lets a cell that only points to sources cover the cells that cite none, read as one sentence.
 func (r *claimReader) readRow(row []document.Text, at int) {
-	var uncited, urls []string
+	var uncited, rowURLs []string
 	for _, cell := range row {
-		sentences := r.sentences(cell, at)
+		var urls []string
+		onlyPoints := true
+		for _, s := range r.sentences(cell, at) {
+			urls = append(urls, s.urls...)
+			onlyPoints = onlyPoints && s.isPointer
+		}
 		switch {
-		case !slices.ContainsFunc(sentences, func(s sentence) bool { return len(s.urls) > 0 }):
+		case len(urls) == 0:
 			uncited = append(uncited, cell.String())
-		case slices.ContainsFunc(sentences, func(s sentence) bool { return !s.pointer }):
-			r.follows = false
-			r.readProse(document.Block{Text: cell}, at)
+		case onlyPoints:
+			rowURLs = append(rowURLs, urls...)
 		default:
-			for _, s := range sentences {
-				urls = append(urls, s.urls...)
-			}
+			r.afterSentence = false
+			r.readProse(document.Block{Text: cell}, at)
 		}
 	}
-	if text := strings.Join(uncited, " | "); strings.ContainsFunc(text, isWordRune) {
-		r.add(text, urls)
+	if text := strings.Join(uncited, " | "); hasWords(text) {
+		r.add(text, rowURLs)
 	}
-	r.follows = false
+	r.afterSentence = false
 }
 
 func (r *claimReader) sentences(text document.Text, at int) []sentence {
-	return mark(text, func(number int) []string { return r.references.lookUp(number, at) }).sentences()
+	lookUp := func(number int) []string { return r.references.lookUp(number, at) }
+	return mark(text, lookUp).sentences()
 }
 
 func (r *claimReader) add(text string, urls []string) {
@@ -97,7 +112,8 @@ func (r *claimReader) add(text string, urls []string) {
 func (r *claimReader) cover(urls []string) {
 	last := &r.claims[len(r.claims)-1]
 	for _, address := range urls {
-		if first := r.sources.add(address); !slices.Contains(last.URLs, first) {
+		first := r.sources.add(address)
+		if !slices.Contains(last.URLs, first) {
 			last.URLs = append(last.URLs, first)
 		}
 	}

@@ -9,74 +9,53 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/document"
 )
 
-const brackets = `[(（\[【][^()（）\[\]【】]*[)）\]】]`
-
-const pointerWords = `(?:资料|数据|信息)?来源|出处|原文|链接|参见|详见|参考|引自|见|sources?|see(?: also)?|via|from|links?|here|refs?|references?`
-
-var (
-	// markText is a link's text that is no part of the sentence, such as "[1]", "source" or the address again.
-	markText = lazyPattern(`(?i)^[\s\pP^↗]*(?:\d{1,3}|[¹²³⁰⁴-⁹①-⑳]+|(?:` + pointerWords + `)\s*\d*|https?://\S+|www\.\S+)?[\s\pP]*$`)
-	// pointerText is what is left of "Sources: A and B" without its links.
-	pointerText = lazyPattern(`(?i)^(?:[\s\pP]|` + pointerWords + `|and|[和及与])*$`)
-	// aside and attribution hold the source's name, which the source itself does not say.
-	aside       = lazyPattern(brackets + `|(?i)[,，;；]\s*(?:` + pointerWords + `)[^,，;；]*$`)
-	bracketed   = lazyPattern(`^` + brackets)
-	attribution = lazyPattern(`(?i)^\s*(?:根据|据|according to|per )[^,，:：]*[,，:：]`)
+// Citations stand in a marked text as these characters, which Unicode keeps out of all real text.
+const (
+	// linkStart and linkEnd enclose the words of a link.
+	linkStart = "\uFDD0"
+	linkEnd   = "\uFDD1"
+	// bareMark takes the place of a citation that adds no words to its sentence, such as "[1]" or an address.
+	bareMark = "\uFDD2"
 )
 
+var (
+	withoutMarks = strings.NewReplacer(linkStart, "", linkEnd, "", bareMark, "")
+	// markText is a link's text that is no part of the sentence, such as "[1]", "source" or the address again.
+	markText = lazyPattern(`(?i)^[\s\pP^↗]*(?:\d{1,3}|[¹²³⁰⁴-⁹①-⑳]+|(?:` + pointerWords + `)\s*\d*|https?://\S+|www\.\S+)?[\s\pP]*$`)
+)
+
+// lazyPattern compiles a pattern when it is first used, so that a command which checks no citation does not pay for it.
 func lazyPattern(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
 
-// Stand-ins for citations inside a text, from Unicode's noncharacters: a link's
-// words stand between linkStart and linkEnd, and a mark without words is a point.
-const (
-	linkStart = "\uFDD0"
-	linkEnd   = "\uFDD1"
-	point     = "\uFDD2"
-)
-
-var (
-	linkedWords = lazyPattern(linkStart + `[^` + linkEnd + `]*` + linkEnd)
-	linkedStop  = lazyPattern(`[` + stops + `][` + closers + `]*` + linkEnd)
-	unmarked    = strings.NewReplacer(linkStart, "", linkEnd, "", point, "")
-)
-
-// marked is a text with stand-ins, and the sources of each linkStart and point in order.
+// marked is a block's text as one string, which can be cut into sentences without losing where its citations stand.
 type marked struct {
-	text    string
+	text string
+	// sources holds the addresses of each linkStart and bareMark, in order.
 	sources [][]string
 }
 
+// mark puts marks in the place of a text's citations. lookUp returns the sources of a number such as the one in "[1]".
 func mark(text document.Text, lookUp func(number int) []string) marked {
-	var out strings.Builder
 	var m marked
+	var out strings.Builder
 	all := pieces(text)
 	for i, p := range all {
-		p.text = unmarked.Replace(p.text)
+		words := withoutMarks.Replace(p.text) // a document may not bring marks of its own
 		switch {
-		case p.code:
-			out.WriteString(p.text)
+		case p.isCode:
+			out.WriteString(words)
 		case p.url == "":
-			out.WriteString(numberMark().ReplaceAllStringFunc(p.text, func(written string) string {
-				var urls []string
-				for _, number := range numbersIn(written) {
-					urls = append(urls, lookUp(number)...)
-				}
-				if len(urls) == 0 {
-					return written
-				}
-				m.sources = append(m.sources, urls)
-				return point
-			}))
-		case markText().MatchString(p.text) && !isFigureInProse(all, i):
+			out.WriteString(m.markNumbers(words, lookUp))
+		case markText().MatchString(words) && !isLinkedFigure(all, i):
 			m.sources = append(m.sources, []string{p.url})
-			out.WriteString(point)
+			out.WriteString(bareMark)
 		default:
-			// Each sentence of a long link gets stand-ins of its own.
-			for _, words := range Sentences(p.text) {
+			// Each sentence of a long link gets marks of its own.
+			for _, sentence := range Sentences(words) {
 				m.sources = append(m.sources, []string{p.url})
-				out.WriteString(linkStart + words + linkEnd)
+				out.WriteString(linkStart + sentence + linkEnd)
 			}
 		}
 	}
@@ -84,79 +63,63 @@ func mark(text document.Text, lookUp func(number int) []string) marked {
 	return m
 }
 
-// isFigureInProse tells the linked figure of "it took 42 minutes" or "97%" from a footnote's number.
-func isFigureInProse(all []piece, at int) bool {
+// markNumbers replaces each "[1]" that leads to a source with a bare mark, and notes the sources.
+func (m *marked) markNumbers(words string, lookUp func(number int) []string) string {
+	return numberMark().ReplaceAllStringFunc(words, func(written string) string {
+		var urls []string
+		for _, number := range numbersIn(written) {
+			urls = append(urls, lookUp(number)...)
+		}
+		if len(urls) == 0 {
+			return written
+		}
+		m.sources = append(m.sources, urls)
+		return bareMark
+	})
+}
+
+// isLinkedFigure tells the linked figure of "it took 42 minutes" or "97%" from a footnote's number.
+func isLinkedFigure(all []piece, at int) bool {
 	text := all[at].text
-	if strings.ContainsAny(text, "%％") && !strings.Contains(text, "/") {
+	isPercentage := strings.ContainsAny(text, "%％") && !strings.Contains(text, "/") // an address has both
+	if isPercentage {
 		return true
 	}
-	if text == "" || strings.TrimFunc(text, unicode.IsDigit) != "" || at == 0 || at+1 == len(all) {
+	isNumber := text != "" && strings.TrimFunc(text, unicode.IsDigit) == ""
+	if !isNumber || at == 0 || at+1 == len(all) {
 		return false
 	}
 	before, after := strings.TrimSpace(all[at-1].text), strings.TrimSpace(all[at+1].text)
-	return before != "" && before == strings.TrimRightFunc(before, unicode.IsPunct) && strings.IndexFunc(after, isWordRune) == 0
+	followsWord := before != "" && closingPunctuation(before) == ""
+	precedesWord := strings.IndexFunc(after, isWordRune) == 0
+	return followsWord && precedesWord
 }
 
-// sentence is one sentence of a block.
-type sentence struct {
-	text string
-	urls []string
-	// A pointer says nothing but where to look. It is introduced if it has words such as "Source:".
-	pointer, introduced bool
-}
-
+// sentences cuts the text into sentences, and gives each the sources of its marks.
 func (m marked) sentences() []sentence {
 	var all []sentence
+	sources := m.sources
 	for _, text := range Sentences(m.text) {
-		count := strings.Count(text, linkStart) + strings.Count(text, point)
+		count := strings.Count(text, linkStart) + strings.Count(text, bareMark)
 		s := sentence{text: strings.TrimSpace(text)}
-		for _, urls := range m.sources[:count] {
+		if count > 0 {
+			s = readCiting(s.text, len(all) == 0)
+		}
+		for _, urls := range sources[:count] {
 			s.urls = append(s.urls, urls...)
 		}
-		m.sources = m.sources[count:]
-		if count > 0 {
-			s.clean(len(all) == 0)
-		}
-		s.pointer = s.pointer || !strings.ContainsFunc(s.text, isWordRune)
+		sources = sources[count:]
+		s.isPointer = s.isPointer || !hasWords(s.text)
 		all = append(all, s)
 	}
 	return all
 }
 
-// clean removes the marks, and the words that only name a source.
-func (s *sentence) clean(opensBlock bool) {
-	around := unmarked.Replace(linkedWords().ReplaceAllString(s.text, ""))
-	onlyLinks, stopIsLinked := pointerText().MatchString(around), linkedStop().MatchString(s.text)
-	text := aside().ReplaceAllStringFunc(s.text, func(part string) string {
-		if isPointer(part) {
-			return ""
-		}
-		return part
-	})
-	if lead := attribution().FindString(text); strings.ContainsAny(lead, linkStart+point) {
-		text = text[len(lead):]
-	}
-	s.text = strings.Join(strings.Fields(unmarked.Replace(text)), " ")
-	s.introduced = onlyLinks && strings.ContainsFunc(around, isWordRune)
-	// Linked words alone are a title, unless they read as a sentence.
-	ends := strings.ContainsAny(s.text[len(strings.TrimRightFunc(s.text, unicode.IsPunct)):], stops)
-	s.pointer = s.introduced || onlyLinks && !stopIsLinked && (isShort(s.text) || !ends && !opensBlock)
+// closingPunctuation returns the punctuation that a text ends in.
+func closingPunctuation(text string) string {
+	return text[len(strings.TrimRightFunc(text, unicode.IsPunct)):]
 }
 
-// isPointer reports whether marked text holds citations and nothing else of substance.
-func isPointer(text string) bool {
-	return strings.ContainsAny(text, linkStart+point) && pointerText().MatchString(unmarked.Replace(linkedWords().ReplaceAllString(text, "")))
-}
-
-// isShort reports whether text has under four words, two Chinese characters counting as one.
-func isShort(text string) bool {
-	halves := 0
-	for _, r := range text {
-		if unicode.Is(unicode.Han, r) {
-			halves++
-		}
-	}
-	return halves+2*len(strings.FieldsFunc(text, func(r rune) bool { return !isWordRune(r) || document.IsCJK(r) })) < 8
-}
+func hasWords(text string) bool { return strings.ContainsFunc(text, isWordRune) }
 
 func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }

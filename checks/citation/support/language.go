@@ -1,6 +1,7 @@
 package support
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -23,39 +24,59 @@ const (
 )
 
 // Frequent English words that its neighbours do not share.
-const onlyEnglish = " the of and to is are was were has have had for with that it by from at on be he she his her their its "
+var onlyEnglish = strings.Fields("the of and to is are was were has have had for with that it by from at on be he she his her their its")
 
 func languageOf(tokens []token) language {
-	var han, kana, words, englishWords, leaning int
+	var c census
 	for _, t := range tokens {
-		r, _ := utf8.DecodeRuneInString(t.text)
-		switch {
-		case t.kind == word || t.kind == name:
-			words++
-			if len(t.text) <= len("their") && strings.Contains(onlyEnglish, " "+t.text+" ") {
-				englishWords++
-			}
-		case t.kind != character:
-		case !unicode.Is(unicode.Han, r):
-			kana++
-		default:
-			han++
-			if strings.ContainsRune(onlyTraditional, r) {
-				leaning++
-			} else if strings.ContainsRune(onlySimplified, r) {
-				leaning--
-			}
-		}
+		c.add(t)
 	}
+	isJapaneseOrKorean := c.otherCharacters > c.han/10
+	isChinese := c.han > c.words
+	isEnglish := c.han <= c.words/10 && c.englishWords > c.words/20
 	switch {
-	case kana > han/10:
+	case isJapaneseOrKorean:
 		return other
-	case han > words && leaning > 0:
+	case isChinese && c.traditional > c.simplified:
 		return traditional
-	case han > words:
+	case isChinese:
 		return simplified
-	case han <= words/10 && englishWords > words/20:
+	case isEnglish:
 		return english
 	}
 	return other
+}
+
+// census counts the tokens that tell one language from another.
+type census struct {
+	words, englishWords          int
+	han, simplified, traditional int
+	// otherCharacters are kana and Hangul.
+	otherCharacters int
+}
+
+func (c *census) add(t token) {
+	switch t.kind {
+	case word, name:
+		c.words++
+		if slices.Contains(onlyEnglish, t.text) {
+			c.englishWords++
+		}
+	case character:
+		r, _ := utf8.DecodeRuneInString(t.text)
+		c.addCharacter(r)
+	}
+}
+
+func (c *census) addCharacter(r rune) {
+	if !unicode.Is(unicode.Han, r) {
+		c.otherCharacters++
+		return
+	}
+	c.han++
+	if strings.ContainsRune(onlySimplified, r) {
+		c.simplified++
+	} else if strings.ContainsRune(onlyTraditional, r) {
+		c.traditional++
+	}
 }

@@ -14,10 +14,8 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 )
 
-// A page with fewer characters than this may be only the shell of a script or a sign-in form.
+// A page with fewer characters than this may be only the shell of a script, or a teaser beside a sign-in box.
 const thinPage = 400
-
-var errNoText = &evidence.Problem{Cause: evidence.Unsupported, Detail: "it shows no text"}
 
 // content is a response's body as a reader sees it.
 type content struct {
@@ -112,38 +110,4 @@ func (c *content) add(paragraph string) {
 	if paragraph = strings.TrimSpace(paragraph); paragraph != "" {
 		c.Blocks = append(c.Blocks, document.Block{Kind: document.Paragraph, Text: document.Plain(paragraph)})
 	}
-}
-
-// PageOf returns a document as a source: its text, without what is struck out, and a line for each paragraph or table row.
-func PageOf(source document.Document) evidence.Page {
-	var page evidence.Page
-	var text strings.Builder
-	write := func(spans document.Text, end string) {
-		for _, span := range spans {
-			if !span.Struck {
-				text.WriteString(strings.ReplaceAll(span.Text, "\n", " "))
-			}
-		}
-		text.WriteString(end)
-	}
-	for _, block := range source.Blocks {
-		page.Partial = page.Partial || block.IsUnread()
-		write(block.Text, "\n")
-		for _, row := range block.Rows {
-			for _, cell := range row {
-				write(cell, " | ")
-			}
-			text.WriteString("\n")
-		}
-	}
-	body := strings.TrimSpace(text.String())
-	if body == "" {
-		page.Text = evidence.Of("", errNoText)
-		return page
-	}
-	if len(body) > maxText {
-		body, page.Partial = strings.ToValidUTF8(body[:maxText], ""), true
-	}
-	page.Text = evidence.Of(strings.TrimSpace(source.Title+"\n"+body), nil)
-	return page
 }

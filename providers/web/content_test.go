@@ -19,7 +19,9 @@ func pdfOf(objects ...string) string {
 		file += fmt.Sprintf("%d 0 obj\n%s\nendobj\n", i+1, object)
 	}
 	size := len(objects) + 1
-	return fmt.Sprintf("%sxref\n0 %d\n0000000000 65535 f \n%strailer\n<</Size %d/Root 1 0 R/Info 2 0 R>>\nstartxref\n%d\n%%%%EOF\n", file, size, table, size, len(file))
+	index := fmt.Sprintf("xref\n0 %d\n0000000000 65535 f \n%s", size, table)
+	trailer := fmt.Sprintf("trailer\n<</Size %d/Root 1 0 R/Info 2 0 R>>\nstartxref\n%d\n%%%%EOF\n", size, len(file))
+	return file + index + trailer
 }
 
 func pdfDrawing(drawing string) string {
@@ -39,6 +41,7 @@ func readServed(t *testing.T, contentType, body string) evidence.Page {
 }
 
 func TestText(t *testing.T) {
+	const placedWords = "BT 1 0 0 1 0 50 Tm (It) Tj 1 0 0 1 20 50 Tm (is) Tj (so.) ' ET"
 	padding := strings.Repeat(" ", 2000)
 	for _, c := range []struct {
 		name, contentType, body, want string
@@ -47,6 +50,8 @@ func TestText(t *testing.T) {
 		{"visible", "text/html", "<style>x</style><p>One <s>old </s>two<p>Three", "One two\nThree", false},
 		{"charset in the header", "text/html; charset=gbk", "<p>\xd6\xd0\xce\xc4", "中文", false},
 		{"charset in a tag", "text/html", "<meta charset=big5><p>\xa4\xa4\xa4\xe5", "中文", false},
+		{"table", "text/html", "<title>T</title><table><tr><td>a<td>b<tr><td>c<td>d</table>", "T\na | b | \nc | d |", false},
+		{"too long", "text/plain", strings.Repeat("中", maxText), strings.Repeat("中", maxText/3), true},
 		{"wrapped", "text/plain", "It is not\r\nfast.\r\n\r\nNext.", "It is not fast.\nNext.", false},
 		{"markdown", "text/markdown", "It is **fast**.", "It is fast.", false},
 		{"shell of a script", "text/html", "<p>Loading</p><script src=a></script>", "Loading", true},
@@ -58,6 +63,7 @@ func TestText(t *testing.T) {
 		{"beside a sign-in box", "text/html", "<nav><input type=password></nav><p>Teaser", "Teaser", true},
 		{"paywall", "text/html", `<script type="application/ld+json">{"isAccessibleForFree": false}</script><p>Teaser`, "Teaser", true},
 		{"PDF", "application/octet-stream", samplePDF, "Recall is not acceptable.", false},
+		{"PDF of placed words", "application/pdf", pdfDrawing(placedWords), "It is so.", false},
 		{"scanned PDF", "application/pdf", pdfDrawing(""), "", true},
 		{"heavy PDF", "application/pdf", pdfDrawing("BT (x) Tj ET" + strings.Repeat(" ", maxPDFDrawing)), "", true},
 		{"damaged PDF", "application/pdf", samplePDF[:200], "", false},
@@ -65,7 +71,7 @@ func TestText(t *testing.T) {
 	} {
 		page := readServed(t, c.contentType, c.body)
 		if page.Text.Value != c.want || page.Text.Known() != (c.want != "") || page.Partial != c.partial {
-			t.Errorf("%s: got %+v", c.name, page)
+			t.Errorf("%s: got %.200q, partial: %v, problem: %v", c.name, page.Text.Value, page.Partial, page.Text.Problem)
 		}
 	}
 }

@@ -21,14 +21,14 @@ var errNoSuchHost = &evidence.Problem{Cause: evidence.NotRead, Detail: "no such 
 
 // host is what the requests to one host share.
 type host struct {
-	name  string
+	name string
+	// turns limits how many are under way at once.
 	turns *semaphore.Weighted
 
 	mu sync.Mutex
-	// resolved says that DNS gave a public address for the name.
-	resolved  bool
-	addresses []netip.Addr
-	notBefore time.Time
+	// addresses is what DNS gave for the name.
+	addresses   []netip.Addr
+	pausedUntil time.Time
 }
 
 func (c *Client) host(name string) *host {
@@ -44,18 +44,22 @@ func (c *Client) host(name string) *host {
 	return c.hosts[name]
 }
 
-func (c *Client) resolvedAny() bool {
+// dnsWorks reports whether DNS has given a public address for any name.
+func (c *Client) dnsWorks() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, h := range c.hosts {
-		h.mu.Lock()
-		resolved := h.resolved
-		h.mu.Unlock()
-		if resolved {
+		if slices.ContainsFunc(h.knownAddresses(), isPublic) {
 			return true
 		}
 	}
 	return false
+}
+
+func (h *host) knownAddresses() []netip.Addr {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.addresses
 }
 
 // resolve returns the host's addresses, IPv4 first: a broken IPv6 route would cost every request a timeout.
@@ -63,23 +67,25 @@ func (h *host) resolve(ctx context.Context, lookUp func(context.Context, string)
 	if literal, err := netip.ParseAddr(h.name); err == nil {
 		return []netip.Addr{literal}, nil
 	}
-	h.mu.Lock()
-	known := h.addresses
-	h.mu.Unlock()
-	if known != nil {
+	if known := h.knownAddresses(); known != nil {
 		return known, nil
 	}
 	found, err := lookUp(ctx, h.name)
-	if dns, ok := errors.AsType[*net.DNSError](err); ok && dns.IsNotFound || err == nil && len(found) == 0 {
+	dnsError, isDNS := errors.AsType[*net.DNSError](err)
+	switch {
+	case isDNS && dnsError.IsNotFound:
 		return nil, errNoSuchHost
-	} else if err != nil {
+	case err != nil:
 		return nil, rest.NetworkProblem(err)
+	case len(found) == 0:
+		return nil, errNoSuchHost
 	}
-	found = slices.SortedStableFunc(slices.Values(found), func(a, b netip.Addr) int { return a.Unmap().BitLen() - b.Unmap().BitLen() })
+	shorterFirst := func(a, b netip.Addr) int { return a.Unmap().BitLen() - b.Unmap().BitLen() }
+	sorted := slices.SortedStableFunc(slices.Values(found), shorterFirst)
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.addresses, h.resolved = found, slices.ContainsFunc(found, isPublic)
-	return found, nil
+	h.addresses = sorted
+	return sorted, nil
 }
 
 // enter takes a place in a queue, and then waits for the end of any pause that the host has asked for meanwhile.
@@ -98,21 +104,23 @@ func (h *host) enter(ctx context.Context, queue *semaphore.Weighted) error {
 func (h *host) pause(wait time.Duration) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if until := time.Now().Add(wait); until.After(h.notBefore) {
-		h.notBefore = until
+	if until := time.Now().Add(wait); until.After(h.pausedUntil) {
+		h.pausedUntil = until
 	}
 }
 
 // sitOutPause waits as the host asked, unless that takes too long.
 func (h *host) sitOutPause(ctx context.Context) error {
 	h.mu.Lock()
-	until := h.notBefore
+	until := h.pausedUntil
 	h.mu.Unlock()
 	wait := time.Until(until)
 	if wait <= 0 {
 		return nil
 	}
-	if deadline, ok := ctx.Deadline(); wait > maxRetryAfter || ok && deadline.Before(until) {
+	deadline, hasDeadline := ctx.Deadline()
+	endsTooLate := hasDeadline && deadline.Before(until)
+	if wait > maxRetryAfter || endsTooLate {
 		return &evidence.Problem{Cause: evidence.Throttled, Detail: "Retry-After " + wait.Round(time.Second).String()}
 	}
 	if err := rest.Sleep(ctx, wait); err != nil {

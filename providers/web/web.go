@@ -21,12 +21,18 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/input"
 )
 
-// Limits.
+// MaxPages is how many addresses one call of [Client.Pages] requests. The rest are unreadable.
+const MaxPages = 2000
+
+// Limits on the requests that are under way at once: to one host, that only look at a page, and that read all of it.
 const (
-	MaxPages       = 2000
-	maxPerHost     = 10
-	maxRequests    = 256
-	maxBodies      = 32
+	maxPerHost  = 10
+	maxRequests = 256
+	maxBodies   = 32
+)
+
+// Limits on one page.
+const (
 	maxRedirects   = 10
 	maxRetries     = 2
 	maxRetryAfter  = 30 * time.Second
@@ -46,7 +52,7 @@ type Options struct {
 	Proxy   func(*http.Request) (*url.URL, error)
 }
 
-// Client reads pages. It remembers what host names resolve to, so it serves one round of reads.
+// Client reads pages. It is safe for concurrent use. It remembers what host names resolve to, so it serves one round of reads.
 type Client struct {
 	options   Options
 	transport *http.Transport
@@ -73,8 +79,12 @@ func New(options Options) *Client {
 	return &Client{
 		options: options,
 		transport: &http.Transport{
-			Proxy: options.Proxy, DialContext: dialVetted, ForceAttemptHTTP2: true,
-			MaxIdleConns: maxRequests, MaxIdleConnsPerHost: maxPerHost, IdleConnTimeout: 5 * time.Second,
+			Proxy:                  options.Proxy,
+			DialContext:            dialVetted,
+			ForceAttemptHTTP2:      true,
+			MaxIdleConns:           maxRequests,
+			MaxIdleConnsPerHost:    maxPerHost,
+			IdleConnTimeout:        5 * time.Second,
 			MaxResponseHeaderBytes: input.MiB,
 		},
 		requests: semaphore.NewWeighted(maxRequests),
@@ -89,7 +99,8 @@ type Request struct {
 	Text bool
 }
 
-// Pages requests all the addresses at once.
+// Pages requests all the addresses at once, and returns a fact for each.
+// A dead link is absent. A page that opened is present, even if its text could not be read.
 func (c *Client) Pages(ctx context.Context, requests []Request) map[string]evidence.Fact[evidence.Page] {
 	pages, errs := make([]evidence.Page, len(requests)), make([]error, len(requests))
 	var group sync.WaitGroup
@@ -103,7 +114,7 @@ func (c *Client) Pages(ctx context.Context, requests []Request) map[string]evide
 	group.Wait()
 
 	// A machine without DNS finds no host at all, so a missing one is dead only beside one that was found.
-	dnsWorks := c.resolvedAny()
+	dnsWorks := c.dnsWorks()
 	facts := make(map[string]evidence.Fact[evidence.Page], len(requests))
 	for i, request := range requests {
 		if errors.Is(errs[i], errNoSuchHost) && dnsWorks {

@@ -46,12 +46,17 @@ func local() *Client { return testClient(Options{AllowHosts: []string{"127.0.0.1
 
 func read(t *testing.T, c *Client, address string) evidence.Fact[evidence.Page] {
 	t.Helper()
-	return c.Pages(t.Context(), []Request{{address, true}})[address]
+	return c.Pages(t.Context(), []Request{{URL: address, Text: true}})[address]
 }
 
+// wantCause takes "" for a fact that is present.
 func wantCause[T any](t *testing.T, what string, fact evidence.Fact[T], want evidence.Cause) {
 	t.Helper()
-	if fact.Known() != (want == "") || want != "" && fact.Why().Cause != want {
+	var got evidence.Cause
+	if !fact.Known() {
+		got = fact.Why().Cause
+	}
+	if got != want {
 		t.Errorf("%s: got %s (%v), want %q", what, fact.State, fact.Problem, want)
 	}
 }
@@ -114,7 +119,8 @@ func TestProxyAndDNS(t *testing.T) {
 		return proxy, nil
 	}}
 	want := map[string]evidence.Cause{
-		"http://public.test/": "", "http://named.test/": "", "http://public.test/away": evidence.Private, "http://mixed.test/": evidence.Private,
+		"http://public.test/": "", "http://named.test/": "",
+		"http://public.test/away": evidence.Private, "http://mixed.test/": evidence.Private,
 		"http://hidden.test/": evidence.NotRead, "http://invented.test/": evidence.NotFound,
 	}
 	var requests []Request
@@ -194,7 +200,9 @@ func TestTenAtATime(t *testing.T) {
 }
 
 func TestRetryAfter(t *testing.T) {
-	for header, want := range map[string]evidence.Cause{"0": "", "Mon, 02 Jan 2006 15:04:05 GMT": "", "3600": evidence.Throttled, "": evidence.Throttled} {
+	for header, want := range map[string]evidence.Cause{
+		"0": "", "Mon, 02 Jan 2006 15:04:05 GMT": "", "3600": evidence.Throttled, "": evidence.Throttled,
+	} {
 		var requests atomic.Int32
 		site := serve(t, func(w http.ResponseWriter, _ *http.Request) {
 			if requests.Add(1) == 1 {

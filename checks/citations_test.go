@@ -13,11 +13,12 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/internal/link"
+	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
 const (
-	citingDocument = "https://acme.feishu.cn/docx/Citing000000000000000000001"
+	citingDocument = "https://docs.test/docx/Citing000000000000000000001"
 	sourceA        = "https://a.test/report"
 	sourceB        = "https://b.test/report"
 	citedSentence  = "The new gateway served 1200 requests per second."
@@ -25,8 +26,7 @@ const (
 
 var citedAt = time.Date(2026, 5, 20, 12, 0, 0, 0, time.UTC)
 
-// citing judges a document's citations, and returns the status followed by the findings' codes.
-func citing(t *testing.T, markdown string, want criteria.Citations, in checks.Input, sources evidence.Sources) string {
+func judgeCiting(t *testing.T, markdown string, want criteria.Citations, in checks.Input, sources evidence.Sources) checks.Result {
 	t.Helper()
 	parsed, err := markup.Parse(markdown)
 	if err != nil {
@@ -38,7 +38,13 @@ func citing(t *testing.T, markdown string, want criteria.Citations, in checks.In
 		Now: citedAt, Target: evidence.Target{Provider: evidence.File, Address: citingDocument},
 		Document: evidence.Of(evidence.Snapshot{Document: parsed}, nil), Sources: sources,
 	}).Results
-	result := results[slices.IndexFunc(results, func(r checks.Result) bool { return r.ID == "citations" })]
+	return results[slices.IndexFunc(results, func(r checks.Result) bool { return r.ID == "citations" })]
+}
+
+// citing judges a document's citations, and returns the status followed by the findings' codes.
+func citing(t *testing.T, markdown string, want criteria.Citations, in checks.Input, sources evidence.Sources) string {
+	t.Helper()
+	result := judgeCiting(t, markdown, want, in, sources)
 	summary := string(result.Status)
 	for _, finding := range result.Findings {
 		summary += " " + finding.Code
@@ -71,7 +77,8 @@ func TestCitationsCountAndOpen(t *testing.T) {
 		{criteria.Citations{Reachable: true}, citedPage{}, "unknown unreadable"},
 		{criteria.Citations{Supported: true}, pageSaying("a"), "unknown undecided"},
 	} {
-		if got := citing(t, body, c.want, checks.Input{}, evidence.Sources{Pages: map[string]citedPage{sourceA: c.page}}); got != c.result {
+		sources := evidence.Sources{Pages: map[string]citedPage{sourceA: c.page}}
+		if got := citing(t, body, c.want, checks.Input{}, sources); got != c.result {
 			t.Errorf("%+v, %+v: got %s", c.want, c.page, got)
 		}
 	}
@@ -89,7 +96,8 @@ func TestCitationsAge(t *testing.T) {
 	} {
 		page := pageSaying("text")
 		page.Value.Published = published
-		rule, sources := criteria.Citations{PublishedWithin: input.Duration(10 * day)}, evidence.Sources{Pages: map[string]citedPage{sourceA: page}}
+		rule := criteria.Citations{PublishedWithin: input.Duration(10 * day)}
+		sources := evidence.Sources{Pages: map[string]citedPage{sourceA: page}}
 		if got := citing(t, sourceA, rule, checks.Input{}, sources); got != want {
 			t.Errorf("%+v: got %s", published, got)
 		}
@@ -99,43 +107,89 @@ func TestCitationsAge(t *testing.T) {
 	}
 }
 
+const rewordedSentence = "Each second, the new gateway served 1200 requests."
+
 func TestCitationsSupport(t *testing.T) {
-	const reworded = "Each second, the new gateway served 1200 requests."
-	same, near, foreign := pageSaying(citedSentence), pageSaying(reworded), pageSaying("The new gateway served 3400 requests per second.")
-	partial := foreign
+	same, reworded := pageSaying(citedSentence), pageSaying(rewordedSentence)
+	contrary := pageSaying("The new gateway served 3400 requests per second.")
+	partial := contrary
 	partial.Value.Partial = true
-	says := func(stance evidence.Stance, quote string) evidence.Fact[evidence.Opinion] {
-		return evidence.Of(evidence.Opinion{Stance: stance, Quote: quote}, nil)
-	}
 	for name, c := range map[string]struct {
-		a, b    citedPage
-		opinion evidence.Fact[evidence.Opinion]
-		want    string
+		a, b citedPage
+		want string
 	}{
-		"one source is enough":     {a: foreign, b: same, want: "pass"},
-		"beside an unread one":     {a: pageFailing(evidence.Denied), b: same, want: "pass"},
-		"neither says it":          {a: foreign, b: foreign, want: "fail unsupported"},
-		"one was not read":         {a: foreign, b: pageFailing(evidence.Denied), want: "unknown unreadable"},
-		"one has no text":          {a: foreign, b: evidence.Of(evidence.Page{}, nil), want: "unknown unreadable"},
-		"one is dead":              {a: foreign, b: pageFailing(evidence.NotFound), want: "fail dead"},
-		"one was read in part":     {a: foreign, b: partial, want: "unknown undecided"},
-		"other words":              {a: near, b: foreign, want: "unknown undecided"},
-		"the model agrees":         {near, foreign, says(evidence.Supports, reworded), "pass"},
-		"the model objects":        {near, foreign, says(evidence.Contradicts, reworded), "fail unsupported"},
-		"the model cannot tell":    {near, foreign, says(evidence.Unclear, reworded), "unknown undecided"},
-		"it invents a quote":       {near, foreign, says(evidence.Supports, citedSentence), "unknown undecided"},
-		"it quotes next to none":   {near, foreign, says(evidence.Supports, "the new"), "unknown undecided"},
-		"it overlooks a figure":    {pageSaying(strings.Replace(reworded, "1200", "900", 1)), foreign, says(evidence.Supports, "the new gateway served"), "unknown undecided"},
-		"it fails":                 {near, foreign, evidence.Of(evidence.Opinion{}, &evidence.Problem{Cause: evidence.Outage}), "unknown undecided"},
-		"it cannot undo a failure": {foreign, foreign, says(evidence.Supports, "the new gateway served"), "fail unsupported"},
+		"one source is enough": {a: contrary, b: same, want: "pass"},
+		"beside an unread one": {a: pageFailing(evidence.Denied), b: same, want: "pass"},
+		"neither says it":      {a: contrary, b: contrary, want: "fail unsupported"},
+		"one was not read":     {a: contrary, b: pageFailing(evidence.Denied), want: "unknown unreadable"},
+		"one has no text":      {a: contrary, b: evidence.Of(evidence.Page{}, nil), want: "unknown unreadable"},
+		"one is dead":          {a: contrary, b: pageFailing(evidence.NotFound), want: "fail dead"},
+		"one was read in part": {a: contrary, b: partial, want: "unknown undecided"},
+		"other words":          {a: reworded, b: contrary, want: "unknown undecided"},
+		"no word in common":    {a: pageSaying("The licence of the database has changed."), b: contrary, want: "unknown undecided"},
+		"one goes on to deny":  {a: pageSaying(citedSentence + " That is a myth."), b: contrary, want: "unknown undecided"},
 	} {
-		got := citing(t, citedSentence+"[1]("+sourceA+")[2]("+sourceB+")", criteria.Citations{Supported: true}, checks.Input{}, evidence.Sources{
-			Pages: map[string]citedPage{sourceA: c.a, sourceB: c.b}, Model: "judge",
-			Opinions: map[string]map[string]evidence.Fact[evidence.Opinion]{sourceA: {citedSentence: c.opinion}},
-		})
-		if got != c.want {
+		body := citedSentence + "[1](" + sourceA + ")[2](" + sourceB + ")"
+		sources := evidence.Sources{Pages: map[string]citedPage{sourceA: c.a, sourceB: c.b}}
+		if got := citing(t, body, criteria.Citations{Supported: true}, checks.Input{}, sources); got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
 		}
+	}
+}
+
+type modelsAnswer = evidence.Fact[evidence.Opinion]
+
+// judgeWithModel judges the cited sentence by one page, and by what a model said of the two.
+func judgeWithModel(t *testing.T, page string, answer modelsAnswer) checks.Result {
+	t.Helper()
+	return judgeCiting(t, citedSentence+"[1]("+sourceA+")", criteria.Citations{Supported: true}, checks.Input{}, evidence.Sources{
+		Pages:    map[string]citedPage{sourceA: pageSaying(page)},
+		Model:    "judge",
+		Opinions: map[string]map[string]modelsAnswer{sourceA: {citedSentence: answer}},
+	})
+}
+
+func TestCitationsModelCountsOnlyWhereThePageBearsItOut(t *testing.T) {
+	const start = "the new gateway served"
+	for name, c := range map[string]struct {
+		page, quote string
+		stance      evidence.Stance
+		want        receipt.Status
+	}{
+		"it agrees":              {page: rewordedSentence, stance: evidence.Supports, quote: rewordedSentence, want: receipt.Pass},
+		"it objects":             {page: rewordedSentence, stance: evidence.Contradicts, quote: rewordedSentence, want: receipt.Fail},
+		"it cannot tell":         {page: rewordedSentence, stance: evidence.Unclear, quote: rewordedSentence, want: receipt.Unknown},
+		"it invents a quote":     {page: rewordedSentence, stance: evidence.Supports, quote: citedSentence, want: receipt.Unknown},
+		"it quotes next to none": {page: rewordedSentence, stance: evidence.Supports, quote: "the new", want: receipt.Unknown},
+		"it overlooks a figure":  {page: start + " 900 users.", stance: evidence.Supports, quote: start, want: receipt.Unknown},
+		"the sentence had failed": {
+			page: start + " 3400 requests per second.", stance: evidence.Supports, quote: start, want: receipt.Fail,
+		},
+	} {
+		answer := evidence.Of(evidence.Opinion{Stance: c.stance, Quote: c.quote}, nil)
+		if got := judgeWithModel(t, c.page, answer).Status; got != c.want {
+			t.Errorf("%s: got %s, want %s", name, got, c.want)
+		}
+	}
+}
+
+func TestCitationsAdviceWhenTheModelFails(t *testing.T) {
+	for cause, want := range map[evidence.Cause]receipt.Action{evidence.Outage: receipt.Wait, evidence.Setup: receipt.FixSetup} {
+		result := judgeWithModel(t, rewordedSentence, evidence.Of(evidence.Opinion{}, &evidence.Problem{Cause: cause}))
+		if result.Status != receipt.Unknown || len(result.Findings) != 1 || result.Findings[0].Next.Action != want {
+			t.Errorf("%s: got %+v, want unknown and the advice %s", cause, result, want)
+		}
+	}
+}
+
+func TestCitationsListTheMostDoubtfulFirst(t *testing.T) {
+	const doubtful = "The new gateway costs 90 euros."
+	mark := "[1](" + sourceA + ")\n\n"
+	body := strings.Repeat(rewordedSentence+mark, 30) + doubtful + mark
+	sources := evidence.Sources{Pages: map[string]citedPage{sourceA: pageSaying(citedSentence)}}
+	findings := judgeCiting(t, body, criteria.Citations{Supported: true}, checks.Input{}, sources).Findings
+	if len(findings) == 0 || findings[0].Expected != doubtful {
+		t.Errorf("the findings do not begin with %q", doubtful)
 	}
 }
 
@@ -145,10 +199,16 @@ func TestCitationsFromRun(t *testing.T) {
 		return run.Call{Tool: tool, Effect: effect, Outcome: run.OK, Args: quoted, ArgLinks: link.Find(args), ResultLinks: link.Find(result)}
 	}
 	body := "[a](" + sourceA + ")"
-	search, write, readBack := call("web_search", run.Read, "gateways", sourceA), call("append", run.Write, body, body), call("read_doc", run.Read, "", body)
-	write.Document, write.Content, readBack.Document = citingDocument, body, citingDocument
-	failed, fromFile := call("web_fetch", run.Read, sourceA, "no such page: "+sourceA), call("append", run.Write, "draft.md", "")
-	failed.Outcome, fromFile.Document, fromFile.Lossy = run.Refused, citingDocument, true
+	search := call("web_search", run.Read, "gateways", sourceA)
+	write := call("append", run.Write, body, body)
+	write.Document, write.Content = citingDocument, body
+	readBack := call("read_doc", run.Read, "", body)
+	readBack.Document = citingDocument
+	failed := call("web_fetch", run.Read, sourceA, "no such page: "+sourceA)
+	failed.Outcome = run.Refused
+	fromFile := call("append", run.Write, "draft.md", "")
+	fromFile.Document, fromFile.Lossy = citingDocument, true
+	save, show := call("exec", "", "echo '"+body+"' >d.md", ""), call("exec", "", "cat d.md", body)
 
 	for name, c := range map[string]struct {
 		calls []run.Call
@@ -164,7 +224,7 @@ func TestCitationsFromRun(t *testing.T) {
 		"only written":          {[]run.Call{write}, "fail not_from_run"},
 		"read back":             {[]run.Call{write, readBack}, "fail not_from_run"},
 		"read back from a file": {[]run.Call{fromFile, readBack}, "fail not_from_run"},
-		"saved and shown":       {[]run.Call{call("exec", "", "echo '"+body+"' >d.md", ""), call("exec", "", "cat d.md", body)}, "fail not_from_run"},
+		"saved and shown":       {[]run.Call{save, show}, "fail not_from_run"},
 		"failed fetch":          {[]run.Call{failed}, "fail not_from_run"},
 		"searched for":          {[]run.Call{call("web_search", run.Read, sourceA, "no results for "+sourceA)}, "fail not_from_run"},
 		"a longer address":      {[]run.Call{call("search", run.Read, "", sourceA+"/2")}, "fail not_from_run"},

@@ -8,7 +8,7 @@ package support
 // Outcome is what comparing a sentence with a source found.
 type Outcome int
 
-// The outcomes that decide nothing.
+// The outcomes. The first four decide nothing.
 const (
 	// Undecided says that the source may be saying the same in other words.
 	Undecided Outcome = iota
@@ -18,12 +18,9 @@ const (
 	Disputed
 	// OutOfSight says that the sentence would fail, but only part of the page was read.
 	OutOfSight
-)
 
-// The outcomes that decide.
-const (
 	// Same says that the source says what the sentence does.
-	Same Outcome = iota + OutOfSight + 1
+	Same
 	// Absent says that much of a long sentence is nowhere in the source.
 	Absent
 	// Misquoted says that a quotation in the sentence is not in the source.

@@ -194,7 +194,8 @@ func TestDenialOfAnotherSentenceDoesNotCount(t *testing.T) {
 
 func TestDisputedSentenceShowsItsDenial(t *testing.T) {
 	const passage = "The cache loses data on restart. This is false."
-	if got := NewSource("We looked into it. " + passage + " The disk is safe.").Judge("The cache loses data on restart."); got.Passage != passage {
+	source := NewSource("We looked into it. " + passage + " The disk is safe.")
+	if got := source.Judge("The cache loses data on restart."); got.Passage != passage {
 		t.Errorf("the passage is %q", got.Passage)
 	}
 }

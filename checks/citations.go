@@ -13,7 +13,7 @@ import (
 func asksForCitations(d *delivered) bool { return d.Want.Citations != nil }
 
 func judgeCitations(d *delivered, r *report) {
-	want, citations := d.Want.Citations, citation.Find(d.body)
+	want, citations := d.Want.Citations, citation.Find(d.body, d.Parse.ID)
 	if len(citations) < want.Min {
 		message := phrase.Of("the document cites too few sources: %d, not %d", len(citations), want.Min)
 		d.lacks(r, lack{code: "missing", message: message, hidden: hides(d.body, document.Paragraph)})

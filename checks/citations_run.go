@@ -23,7 +23,7 @@ func judgeProvenance(d *delivered, r *report, citations []citation.Citation) {
 	hasGaps := !d.Run.Complete || slices.ContainsFunc(d.calls, func(c run.Call) bool { return hidesResult(c, d.Run) })
 	origins, found := traceLinks(d, citations), 0
 	for _, cited := range citations {
-		key, where := citation.Key(cited.URL), sourceName(cited.URL)
+		key, where := citation.Key(cited.URL, d.Parse.ID), sourceName(cited.URL)
 		call, handled := origins.handled[key]
 		switch {
 		case origins.found[key] || d.isNamedBy(cited.URL):
@@ -90,7 +90,7 @@ func (o *origins) noteArguments(i int, changes bool) (given map[string]bool, fet
 	for _, address := range links {
 		isProse := bytes.Contains(call.Args, []byte("]("+address))
 		mayFetch := !changes && !isProse && !isSearch(call)
-		for _, key := range keysOf([]string{address}) {
+		for _, key := range o.keysOf([]string{address}) {
 			given[key] = true
 			switch {
 			case !mayFetch:
@@ -108,7 +108,7 @@ func (o *origins) noteArguments(i int, changes bool) (given map[string]bool, fet
 
 // noteResult counts the links that a successful call returned, unless they only echo what the run itself wrote.
 func (o *origins) noteResult(call run.Call, given map[string]bool, changes, fetched bool) {
-	o.found[citation.Key(call.Document)] = true
+	o.found[citation.Key(call.Document, o.Parse.ID)] = true
 	showsOwnDocument := changes || o.isNamedBy(call.Document) || slices.ContainsFunc(call.ArgLinks, o.isNamedBy)
 	if o.wroteUnseen && showsOwnDocument {
 		return
@@ -121,20 +121,20 @@ func (o *origins) noteResult(call run.Call, given map[string]bool, changes, fetc
 			returned = append(returned, id)
 		}
 	}
-	for _, key := range keysOf(returned) {
+	for _, key := range o.keysOf(returned) {
 		isEcho := given[key] || o.written[key] && !fromWeb
 		o.found[key] = o.found[key] || !isEcho
 	}
 }
 
 // keysOf also takes each address without any Chinese at its end, which in a log may be the next words.
-func keysOf(addresses []string) []string {
+func (o *origins) keysOf(addresses []string) []string {
 	var keys []string
 	for _, address := range addresses {
-		keys = append(keys, citation.Key(address))
+		keys = append(keys, citation.Key(address, o.Parse.ID))
 		end := strings.IndexFunc(address, func(r rune) bool { return r > '~' })
 		if end > 0 && !strings.ContainsRune("/=", rune(address[end-1])) {
-			keys = append(keys, citation.Key(address[:end]))
+			keys = append(keys, citation.Key(address[:end], o.Parse.ID))
 		}
 	}
 	return keys

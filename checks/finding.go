@@ -83,7 +83,7 @@ func (f *Finding) because(why *evidence.Problem) *Finding {
 	case why.Settings != "" && why.Cause != evidence.Denied:
 		f.then(receipt.FixSetup, phrase.Of("Set or correct %s, then verify again.", why.Settings))
 	case why.Cause == evidence.Quota || why.IsInSetUp():
-		f.then(receipt.FixSetup, phrase.Of("Mend the app's set-up, since %s. Then verify again.", why.Phrase()))
+		f.then(receipt.FixSetup, phrase.Of("Mend the set-up, since %s. Then verify again.", why.Phrase()))
 	}
 	return f
 }

@@ -21,12 +21,18 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/input"
 )
 
-// Limits.
+// MaxPages is how many addresses one call of [Client.Pages] requests. The rest are unreadable.
+const MaxPages = 2000
+
+// Limits on the requests that are under way at once: to one host, that only look at a page, and that read all of it.
 const (
-	MaxPages       = 2000
-	maxPerHost     = 10
-	maxRequests    = 256
-	maxBodies      = 32
+	maxPerHost  = 10
+	maxRequests = 256
+	maxBodies   = 32
+)
+
+// Limits on one page.
+const (
 	maxRedirects   = 10
 	maxRetries     = 2
 	maxRetryAfter  = 30 * time.Second
@@ -46,7 +52,7 @@ type Options struct {
 	Proxy   func(*http.Request) (*url.URL, error)
 }
 
-// Client reads pages. It remembers what host names resolve to, so it serves one round of reads.
+// Client reads pages. It is safe for concurrent use. It remembers what host names resolve to, so it serves one round of reads.
 type Client struct {
 	options   Options
 	transport *http.Transport
@@ -73,8 +79,12 @@ func New(options Options) *Client {
 	return &Client{
 		options: options,
 		transport: &http.Transport{
-			Proxy: options.Proxy, DialContext: dialVetted, ForceAttemptHTTP2: true,
-			MaxIdleConns: maxRequests, MaxIdleConnsPerHost: maxPerHost, IdleConnTimeout: 5 * time.Second,
+			Proxy:                  options.Proxy,
+			DialContext:            dialVetted,
+			ForceAttemptHTTP2:      true,
+			MaxIdleConns:           maxRequests,
+			MaxIdleConnsPerHost:    maxPerHost,
+			IdleConnTimeout:        5 * time.Second,
 			MaxResponseHeaderBytes: input.MiB,
 		},
 		requests: semaphore.NewWeighted(maxRequests),
@@ -89,7 +99,8 @@ type Request struct {
 	Text bool
 }
 
-// Pages requests all the addresses at once.
+// Pages requests all the addresses at once, and returns a fact for each.
+// A dead link is absent. A page that opened is present, even if its text could not be read.
 func (c *Client) Pages(ctx context.Context, requests []Request) map[string]evidence.Fact[evidence.Page] {
 	pages, errs := make([]evidence.Page, len(requests)), make([]error, len(requests))
 	var group sync.WaitGroup
@@ -103,7 +114,7 @@ func (c *Client) Pages(ctx context.Context, requests []Request) map[string]evide
 	group.Wait()
 
 	// A machine without DNS finds no host at all, so a missing one is dead only beside one that was found.
-	dnsWorks := c.resolvedAny()
+	dnsWorks := c.dnsWorks()
 	facts := make(map[string]evidence.Fact[evidence.Page], len(requests))
 	for i, request := range requests {
 		if errors.Is(errs[i], errNoSuchHost) && dnsWorks {
@@ -115,40 +126,37 @@ func (c *Client) Pages(ctx context.Context, requests []Request) map[string]evide
 }
 
 func (c *Client) page(ctx context.Context, request Request) (evidence.Page, error) {
-	var page evidence.Page
-	err := c.get(ctx, request.URL, request.Text, func(ctx context.Context, response *http.Response) {
-		if !request.Text {
-			return
-		}
-		content, err := readContent(ctx, response)
-		if err != nil {
-			page.Text = evidence.Of("", err)
-			return
-		}
-		page = PageOf(content.Document)
-		page.Partial = page.Partial || content.partial
-		if page.Published = content.published; page.Published.At.IsZero() {
-			page.Published = labelledDate(page.Text.Value)
-		}
-	})
-	return page, err
+	content, err := c.get(ctx, request)
+	if err != nil || !request.Text {
+		return evidence.Page{}, err
+	}
+	if content.unread != nil {
+		return evidence.Page{Text: evidence.Of("", content.unread)}, nil
+	}
+	page := PageOf(content.Document)
+	page.Partial = page.Partial || content.partial
+	page.Published = content.published
+	if page.Published.At.IsZero() {
+		page.Published = labelledDate(page.Text.Value)
+	}
+	return page, nil
 }
 
 // Document reads a published page as the target of a verification.
+// A page that was read only in part ends with an unread block, which stands for the rest.
 func (c *Client) Document(ctx context.Context, address string) (evidence.Snapshot, error) {
-	var content content
-	var unread error
-	err := c.get(ctx, address, true, func(ctx context.Context, response *http.Response) {
-		content, unread = readContent(ctx, response)
-	})
-	switch {
-	case err != nil:
+	content, err := c.get(ctx, Request{URL: address, Text: true})
+	if err != nil {
 		return evidence.Snapshot{}, err
-	case unread != nil:
-		return evidence.Snapshot{}, unread
-	case content.partial && !slices.ContainsFunc(content.Blocks, func(b document.Block) bool { return !b.IsBlank() }):
-		return evidence.Snapshot{}, errNoText
-	case content.partial:
+	}
+	if content.unread != nil {
+		return evidence.Snapshot{}, content.unread
+	}
+	if content.partial {
+		showsText := slices.ContainsFunc(content.Blocks, func(b document.Block) bool { return !b.IsBlank() })
+		if !showsText {
+			return evidence.Snapshot{}, errNoText
+		}
 		content.Blocks = append(content.Blocks, document.Block{Kind: document.Embed, Object: document.Unknown})
 	}
 	return evidence.Snapshot{Document: content.Document}, nil

@@ -46,12 +46,17 @@ func local() *Client { return testClient(Options{AllowHosts: []string{"127.0.0.1
 
 func read(t *testing.T, c *Client, address string) evidence.Fact[evidence.Page] {
 	t.Helper()
-	return c.Pages(t.Context(), []Request{{address, true}})[address]
+	return c.Pages(t.Context(), []Request{{URL: address, Text: true}})[address]
 }
 
+// wantCause takes "" for a fact that is present.
 func wantCause[T any](t *testing.T, what string, fact evidence.Fact[T], want evidence.Cause) {
 	t.Helper()
-	if fact.Known() != (want == "") || want != "" && fact.Why().Cause != want {
+	var got evidence.Cause
+	if !fact.Known() {
+		got = fact.Why().Cause
+	}
+	if got != want {
 		t.Errorf("%s: got %s (%v), want %q", what, fact.State, fact.Problem, want)
 	}
 }
@@ -59,7 +64,7 @@ func wantCause[T any](t *testing.T, what string, fact evidence.Fact[T], want evi
 func TestStatus(t *testing.T) {
 	for status, want := range map[int]evidence.Cause{
 		200: "", 202: evidence.Denied, 401: evidence.Denied, 403: evidence.Denied, 404: evidence.NotFound,
-		410: evidence.NotFound, 429: evidence.Throttled, 500: evidence.Outage, 302: evidence.Outage,
+		410: evidence.NotFound, 429: evidence.Throttled, 500: evidence.Outage, 302: evidence.Denied,
 	} {
 		site := serve(t, func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(status) })
 		wantCause(t, fmt.Sprint(status), read(t, local(), site), want)
@@ -114,7 +119,8 @@ func TestProxyAndDNS(t *testing.T) {
 		return proxy, nil
 	}}
 	want := map[string]evidence.Cause{
-		"http://public.test/": "", "http://named.test/": "", "http://public.test/away": evidence.Private, "http://mixed.test/": evidence.Private,
+		"http://public.test/": "", "http://named.test/": "",
+		"http://public.test/away": evidence.Private, "http://mixed.test/": evidence.Private,
 		"http://hidden.test/": evidence.NotRead, "http://invented.test/": evidence.NotFound,
 	}
 	var requests []Request
@@ -131,6 +137,42 @@ func TestProxyAndDNS(t *testing.T) {
 		return true
 	})
 	wantCause(t, "no other host resolves", read(t, testClient(options, names), "http://invented.test/"), evidence.NotRead)
+}
+
+// The stand-in addresses are only ever handed to the proxy on loopback. Without a proxy the route is looked at, and not taken.
+func TestProxysStandInAddresses(t *testing.T) {
+	proxy, _ := url.Parse(serve(t, func(http.ResponseWriter, *http.Request) {}))
+	names := map[string]string{"public.test": "198.19.0.7", "mixed.test": "198.18.0.7 127.0.0.1"}
+	proxied := testClient(Options{Proxy: http.ProxyURL(proxy)}, names)
+	wantCause(t, "behind a proxy", read(t, proxied, "http://public.test/"), "")
+	wantCause(t, "beside a private address", read(t, proxied, "http://mixed.test/"), evidence.Private)
+
+	direct := testClient(Options{}, names)
+	_, err := direct.findRoute(httptest.NewRequest(http.MethodGet, "http://public.test/", nil), direct.host("public.test"))
+	wantCause(t, "without a proxy", evidence.Of(0, err), evidence.Private)
+}
+
+func TestAddressIsEscapedAsInABrowser(t *testing.T) {
+	site := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/old" {
+			w.Header().Set("Location", "/new?q=周 报")
+			w.WriteHeader(http.StatusFound)
+			return
+		}
+		w.Header().Set("Content-Type", "text/plain")
+		fmt.Fprint(w, r.RequestURI)
+	})
+	for written, want := range map[string]string{
+		"/s?q=vector db&k=周报":      "/s?q=vector%20db&k=%E5%91%A8%E6%8A%A5",
+		`/s?q="a"&b=<'>`:           "/s?q=%22a%22&b=%3C%27%3E",
+		"/s?z=a+b%20c&a[]=5%;x=|/": "/s?z=a+b%20c&a[]=5%;x=|/",
+		"/a%2Fb/周 报#part":          "/a%2Fb/%E5%91%A8%20%E6%8A%A5",
+		"/old":                     "/new?q=%E5%91%A8%20%E6%8A%A5",
+	} {
+		if got := read(t, local(), site+written); got.Value.Text.Value != want {
+			t.Errorf("%s was sent as %q (%v), want %s", written, got.Value.Text.Value, got.Problem, want)
+		}
+	}
 }
 
 func TestTenAtATime(t *testing.T) {
@@ -158,7 +200,9 @@ func TestTenAtATime(t *testing.T) {
 }
 
 func TestRetryAfter(t *testing.T) {
-	for header, want := range map[string]evidence.Cause{"0": "", "Mon, 02 Jan 2006 15:04:05 GMT": "", "3600": evidence.Throttled, "": evidence.Throttled} {
+	for header, want := range map[string]evidence.Cause{
+		"0": "", "Mon, 02 Jan 2006 15:04:05 GMT": "", "3600": evidence.Throttled, "": evidence.Throttled,
+	} {
 		var requests atomic.Int32
 		site := serve(t, func(w http.ResponseWriter, _ *http.Request) {
 			if requests.Add(1) == 1 {

@@ -99,7 +99,7 @@
 "Ask a person to look, since %s. Record the answer with --confirm %s=yes (or no) --by NAME.": "由于%s，请人工查看，再用 --confirm %s=yes（或 no）--by 姓名 记录答案。"
 "Ask an administrator to give the app the scope %s, then verify again.": "请管理员为应用开通权限 %s，然后再验收。"
 "Verify again in a few minutes. Do not run the agent again.": "过几分钟再验收。不要重新运行 Agent。"
-"Mend the app's set-up, since %s. Then verify again.": "由于%s，请先修正应用配置，再验收。"
+"Mend the set-up, since %s. Then verify again.": "由于%s，请先修正配置，再验收。"
 "section %q, block %d": "“%s”一节，第 %d 块"
 "the run has no structured result": "本次运行没有结构化结果"
 "the result could not be validated: %s": "无法校验结果：%s"

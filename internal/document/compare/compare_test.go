@@ -7,7 +7,6 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/document/markup"
-	"github.com/acceptcheck/acceptcheck/internal/link"
 )
 
 func parse(t testing.TB, source string) document.Document {
@@ -34,11 +33,7 @@ func codes(result Result) string {
 	return strings.Join(all, " ")
 }
 
-const (
-	header = "| plan | ms |\n|-|-|\n"
-	docURL = "https://acme.feishu.cn/docx/Doc000000000000000000000001"
-	wiki   = "https://acme.feishu.cn/wiki/Wiki00000000000000000000001"
-)
+const header = "| plan | ms |\n|-|-|\n"
 
 var wholeCases = []struct{ name, draft, stored, want string }{
 	{"spacing and width", "延迟 P99，约 １２ ms", "延迟P99, 约12\u00a0 ms\u200b", ""},
@@ -50,7 +45,7 @@ var wholeCases = []struct{ name, draft, stored, want string }{
 	{"link encoding", "[a](https://a.org/中?q=a+b)", "[a](https://A.org/%E4%B8%AD?q=a%2Bb)", ""},
 	{"link moved to other words", "[a](https://a.org) b", "a [b](https://a.org)", "changed"},
 	{"relative link", "[a](b.md) [c](#d)", "[a](http://b.md) c", ""},
-	{"wiki link resolved", "[a](" + wiki + ")", "[a](" + docURL + "?from=x)", ""},
+	{"wiki link resolved", "[a](" + wikiURL + ")", "[a](" + docURL + "?from=x)", ""},
 	{"address became a mention", "see " + docURL, `see <mention-doc token="Doc000000000000000000000001"/>`, ""},
 	{"formula kept as text", `$a + b$`, `\$a+b\$`, ""},
 	{"prices became a formula", "$5 or $10", "<latex>5 or </latex>10", "changed"},
@@ -95,10 +90,9 @@ var wholeCases = []struct{ name, draft, stored, want string }{
 }
 
 func TestWhole(t *testing.T) {
-	resolve := strings.NewReplacer("Wiki0", "Doc00").Replace
 	for _, test := range wholeCases {
 		t.Run(test.name, func(t *testing.T) {
-			if got := codes(Documents(parse(t, test.draft), parse(t, test.stored), Options{Identify: func(address string) string { ref, _ := link.ParseOrToken(address); return resolve(ref.Token) }})); got != test.want {
+			if got := codes(Documents(parse(t, test.draft), parse(t, test.stored), Options{Identify: identify, Losses: document.Converted})); got != test.want {
 				t.Errorf("got %q, want %q", got, test.want)
 			}
 		})

@@ -80,6 +80,16 @@ type Block struct {
 	Object Object `json:"object,omitempty"`
 	// Source is an Image's address or token, empty if nothing was uploaded, or a Code block's language.
 	Source string `json:"source,omitempty"`
+
+	// The remaining fields are set only on blocks read from Markdown. They are no part of the block's text.
+	// They record how the draft was typed, because some importers store that instead of what it means.
+
+	// FrontMatter is the YAML that opens the draft. It is set on the draft's first block.
+	FrontMatter string `json:"front_matter,omitempty"`
+	// Definitions holds the footnote definitions that stand just before this block, as typed: "[^label]: text".
+	Definitions []Block `json:"definitions,omitempty"`
+	// IsFootnote is set on the numbered footnotes, "[1]text", that are gathered at the draft's end.
+	IsFootnote bool `json:"is_footnote,omitempty"`
 }
 
 // Text is inline content.
@@ -99,12 +109,24 @@ const (
 	Widget      SpanKind = "widget"   // a reminder, inline file or the like
 )
 
+// Style is a way of setting text that can change what it says. Bold, italics and colours cannot, and are not recorded.
+type Style string
+
+// The styles.
+const (
+	Superscript Style = "superscript"
+	Subscript   Style = "subscript"
+)
+
 // Span is a stretch of inline content in one style.
 type Span struct {
 	Kind   SpanKind `json:"kind,omitempty"`
 	Text   string   `json:"text,omitempty"`
 	Link   string   `json:"link,omitempty"`
 	Struck bool     `json:"struck,omitempty"`
+	Style  Style    `json:"style,omitempty"`
+	// Footnote is the label of the footnote that the span refers to. Text is then its number, such as "[1]".
+	Footnote string `json:"footnote,omitempty"`
 }
 
 // Plain returns text of one unstyled span.

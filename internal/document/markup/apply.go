@@ -66,6 +66,15 @@ func (b *builder) apply(e *element, token html.Token) {
 		e.muted = true
 	case struck:
 		e.span.Struck = true
+	case superscript:
+		e.span.Style = document.Superscript
+	case subscript:
+		e.span.Style = document.Subscript
+	case footnote:
+		number, _ := strconv.Atoi(attribute("number"))
+		e.note, e.items, b.item = b.footnotes.begin(attribute("label"), number, b.grid.depth), 0, document.Block{}
+	case footnoteMark:
+		e.span.Footnote = attribute("label")
 	case formula:
 		e.span.Kind = document.Formula
 	case lineBreak:

@@ -19,12 +19,13 @@ type builder struct {
 	document     document.Document
 	sawLooseText bool
 
-	source source
-	open   []element
-	text   document.Text // of the block being read
-	item   document.Block
-	grid   grid
-	cells  int
+	source    source
+	open      []element
+	text      document.Text // of the block being read
+	item      document.Block
+	grid      grid
+	cells     int
+	footnotes footnotes
 }
 
 // element is an open tag with all that holds inside it.
@@ -33,8 +34,9 @@ type element struct {
 	role  role
 	block document.Block // what text in here becomes
 	span  document.Span
-	items int  // enclosing list items
-	muted bool // its text is not shown
+	items int   // enclosing list items
+	note  *note // the footnote that it stands in
+	muted bool  // its text is not shown
 	// inText says that an element for words encloses this one.
 	inText, inTitle, ordered bool
 }
@@ -50,6 +52,7 @@ func (b *builder) read(text string) error {
 		case html.ErrorToken:
 			b.closeFrom(1)
 			b.flush()
+			b.document.Blocks = b.footnotes.appendTo(b.document.Blocks)
 			if errors.Is(tokens.Err(), io.EOF) {
 				return nil
 			}
@@ -64,7 +67,7 @@ func (b *builder) read(text string) error {
 			return nil
 		case len(b.open) > 4*document.MaxDepth: // a level of a list is several tags
 			return errTooDeep
-		case len(b.document.Blocks)+b.cells > document.MaxBlocks:
+		case len(b.document.Blocks)+b.cells+b.footnotes.size > document.MaxBlocks:
 			return errTooLong
 		}
 	}
@@ -105,6 +108,8 @@ func (b *builder) roleOf(token *html.Token) role {
 	r := b.dialect.roleOf(token.Data, len(token.Attr) > 0)
 	switch {
 	case token.Type != html.StartTagToken || r.isVoid() || r == unknownTag && b.dialect != webPage:
+	case (r == superscript || r == subscript) && b.dialect != markdown && !b.source.endsNext(token.Data):
+		return style
 	case b.dialect == webPage:
 		if (isHidden(token) || b.top().muted && r != hidden) && b.source.endsLater(token.Data) {
 			return concealed
@@ -205,7 +210,12 @@ func (b *builder) add(block document.Block) {
 		block.Kind, block.Done, block.Depth = b.item.Kind, b.item.Done, block.Depth-1
 		b.item = document.Block{}
 	}
+	if note := b.top().note; note != nil && b.grid.depth <= note.tables {
+		b.footnotes.add(note, block)
+		return
+	}
 	if b.grid.depth == 0 || !b.grid.write(block.AsCellText()) {
+		block.Definitions = b.footnotes.takeTyped()
 		b.document.Blocks = append(b.document.Blocks, block)
 	}
 }

@@ -2,7 +2,6 @@ package markup
 
 import (
 	"bytes"
-	"fmt"
 	"html"
 	"regexp"
 	"strings"
@@ -38,9 +37,9 @@ func renderMarkdown(source string) (string, error) {
 			parser.WithBlockParsers(blockParsers...),
 			parser.WithInlineParsers(append(parser.DefaultInlineParsers(), util.Prioritized(doubleMarks{}, 450), util.Prioritized(formulas{}, 150))...),
 			parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...))),
-		goldmark.WithExtensions(extension.Table, extension.TaskList, extension.Footnote),
+		goldmark.WithExtensions(extension.Table, extension.TaskList, newFootnoteSyntax()),
 		goldmark.WithRendererOptions(htmlrenderer.WithUnsafe(), renderer.WithNodeRenderers(
-			util.Prioritized(importedFootnotes{}, 100), util.Prioritized(extension.NewStrikethroughHTMLRenderer(), 500))))
+			util.Prioritized(extension.NewStrikethroughHTMLRenderer(), 500))))
 	var tags strings.Builder
 	err = converter.Convert([]byte(gfm), &tags)
 	return tags.String(), err
@@ -120,24 +119,4 @@ func (formulas) Parse(_ ast.Node, reader text.Reader, _ parser.Context) ast.Node
 	node := ast.NewString([]byte("<latex>" + html.EscapeString(string(bytes.Trim(formula, "$"))) + "</latex>"))
 	node.SetCode(true)
 	return node
-}
-
-// importedFootnotes renders footnotes as Feishu imports them: [1] in the text, and a last paragraph that starts with [1].
-type importedFootnotes struct{}
-
-func (importedFootnotes) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
-	render := func(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
-		var err error
-		if reference, ok := node.(*extast.FootnoteLink); ok && entering {
-			_, err = fmt.Fprintf(w, "[%d]", reference.Index)
-		}
-		if note, ok := node.(*extast.Footnote); ok && entering && note.HasChildren() {
-			first := note.FirstChild()
-			first.InsertBefore(first, first.FirstChild(), ast.NewString(fmt.Appendf(nil, "[%d]", note.Index)))
-		}
-		return ast.WalkContinue, err
-	}
-	for _, kind := range []ast.NodeKind{extast.KindFootnoteLink, extast.KindFootnoteBacklink, extast.KindFootnote, extast.KindFootnoteList} {
-		registry.Register(kind, render)
-	}
 }

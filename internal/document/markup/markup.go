@@ -18,7 +18,15 @@ const MaxSize = 32 * input.MiB
 
 // Parse reads a draft in any dialect. Title is set only by a <title> tag.
 func Parse(text string) (document.Document, error) {
-	text = strings.ReplaceAll(text, "\r\n", "\n")
+	frontMatter, body := cutFrontMatter(strings.ReplaceAll(text, "\r\n", "\n"))
+	parsed, err := parseBody(body)
+	if len(parsed.Blocks) > 0 {
+		parsed.Blocks[0].FrontMatter = frontMatter
+	}
+	return parsed, err
+}
+
+func parseBody(text string) (document.Document, error) {
 	if strings.HasPrefix(strings.TrimSpace(text), "<") {
 		// In XML every word stands inside a text element; in Markdown with tags, some do not.
 		xml := builder{dialect: larkXML}

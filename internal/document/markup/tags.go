@@ -37,6 +37,10 @@ const (
 	anchor
 	bookmark
 	struck
+	superscript
+	subscript
+	footnote     // a definition
+	footnoteMark // a reference to one
 	lineBreak
 	rule
 	image
@@ -52,7 +56,7 @@ const (
 var roles = func() map[string]role {
 	byName := map[string]role{}
 	for r, names := range map[role]string{
-		style:        "b strong i em u ins span text font mark sub sup small big kbd abbr thead tbody tfoot colgroup col",
+		style:        "b strong i em u ins span text font mark small big kbd abbr thead tbody tfoot colgroup col",
 		division:     "div grid column details summary center figure figcaption caption dl dt dd section article header footer main aside nav",
 		paragraph:    "p",
 		heading:      "h1 h2 h3 h4 h5 h6 h7 h8 h9",
@@ -70,6 +74,10 @@ var roles = func() map[string]role {
 		anchor:       "a",
 		bookmark:     "bookmark",
 		struck:       "del s strike",
+		superscript:  "sup",
+		subscript:    "sub",
+		footnote:     footnoteTag,
+		footnoteMark: footnoteMarkTag,
 		lineBreak:    "br",
 		rule:         "hr",
 		image:        "img image",
@@ -101,7 +109,7 @@ func (d dialect) roleOf(name string, hasAttributes bool) role {
 		return hidden
 	case d == webPage && (r == embed || r == widget || r == mention || r == tick):
 		return style
-	case d == markdown && r == hidden:
+	case d == markdown && r == hidden, d != markdown && (r == footnote || r == footnoteMark):
 		return unknownTag
 	case d == markdown && !hasAttributes && (r == embed || r == widget || r == mention || r == tick || r == image || name == "text"):
 		return unknownTag
@@ -115,7 +123,7 @@ func (r role) isVoid() bool { return r == lineBreak || r == rule || r == image |
 // isBlock reports whether the element's start and end each end a block.
 func (r role) isBlock() bool {
 	switch r {
-	case division, paragraph, heading, list, item, checkbox, preformatted, quote, callout, table, row, cell, rule, bookmark:
+	case division, paragraph, heading, list, item, checkbox, preformatted, quote, callout, table, row, cell, rule, bookmark, footnote:
 		return true
 	}
 	return false

@@ -38,12 +38,15 @@ func Normalize(text string) string {
 
 // NormalizeCode removes only Unicode form, zero-width characters and trailing white space.
 func NormalizeCode(code string) string {
-	lines := strings.Split(norm.NFC.String(code), "\n")
+	lines := strings.Split(Visible(code), "\n")
 	for i, line := range lines {
-		lines[i] = strings.TrimRightFunc(strings.Map(visibleOnly, line), unicode.IsSpace)
+		lines[i] = strings.TrimRightFunc(line, unicode.IsSpace)
 	}
 	return strings.Trim(strings.Join(lines, "\n"), "\n")
 }
+
+// Visible removes only Unicode form and zero-width characters.
+func Visible(text string) string { return strings.Map(visibleOnly, norm.NFC.String(text)) }
 
 // Fold is [Normalize] without letter case, for matching what a user typed.
 func Fold(text string) string { return strings.ToLower(Normalize(text)) }
@@ -53,7 +56,7 @@ func IsCJK(r rune) bool {
 	return r >= 0x4E00 && r <= 0x9FFF || r >= 0x3000 && r <= 0x312F || r >= 0x2E80 && unicode.Is(unicode.Han, r)
 }
 
-// foldedPunctuation is full-width in Chinese text. Once width is folded, only [SameSpacing] can tell which it was.
+// foldedPunctuation is full-width in Chinese text. Once width is folded, only [SpacingDifference] can tell which it was.
 const foldedPunctuation = ",:;!?()"
 
 func keepsSpace(last, next rune) bool {

@@ -18,18 +18,35 @@ func TestNormalize(t *testing.T) {
 	}
 }
 
-func TestSameSpacing(t *testing.T) {
-	for _, test := range []struct {
-		a, b []string
-		want bool
+func TestSpacingDifference(t *testing.T) {
+	tests := []struct {
+		a, b string
+		// want is the rest of a from the difference on, or "" if there is none.
+		want string
 	}{
-		{[]string{"Q3： 120 万"}, []string{"Q3:120万"}, true},
-		{[]string{"origin :main"}, []string{"origin:main"}, false},
-		{[]string{"One.", "Two."}, []string{"One.Two."}, true},
-		{[]string{"15", "20"}, []string{"1520"}, false},
-	} {
-		if SameSpacing(test.a, test.b) != test.want {
-			t.Errorf("%q and %q: want %t", test.a, test.b, test.want)
+		{a: "Q3： 120 万", b: "Q3:120万"},
+		{a: "cafe\u0301  au\tlait\u200b", b: "café au\nlait "},
+		{a: "ｶﾞｽ ｺﾝﾛ", b: "ガスコンロ"},
+		{a: "origin :main", b: "origin:main", want: ":main"},
+		{a: "$5 or not able", b: "$5 or notable", want: "able"},
+		{a: "same", b: "sane", want: "me"},
+		{a: "longer", b: "long", want: "er"},
+
+		{a: "One." + BlockBreak + "Two.", b: "One.Two."},
+		{a: "15" + BlockBreak + "20", b: "1520", want: "20"},
+
+		{a: "Caching:\nKeeps", b: "Caching:Keeps"},
+		{a: "a.pdf\n[2] Census", b: "a.pdf[2] Census"},
+		{a: "Caching: Keeps", b: "Caching:Keeps", want: "Keeps"},
+		{a: "Context\nThe", b: "ContextThe", want: "The"},
+		{a: "in 15.\n20 more", b: "in 15.20 more", want: "20 more"},
+		{a: "10\n-5", b: "10-5", want: "-5"},
+		{a: "install\n--user", b: "install--user", want: "--user"},
+	}
+	for _, test := range tests {
+		at, _, found := SpacingDifference(test.a, test.b, Converted)
+		if found != (test.want != "") || found && test.a[at:] != test.want {
+			t.Errorf("%q and %q: found %t, before %q; want %q", test.a, test.b, found, test.a[at:], test.want)
 		}
 	}
 }

@@ -24,21 +24,22 @@ type aligner struct {
 	draft, stored           []unit
 	draftDone, storedDone   []bool
 	found                   []Difference
+	links                   *links
 	draftPrint, storedPrint []*fingerprint
 	// effort bounds the search for regrouped text, which contrived input could make quadratic.
 	effort int
 }
 
-func newAligner(draft, stored []unit) *aligner {
+func newAligner(draft, stored []unit, links *links) *aligner {
 	return &aligner{
 		draft: draft, draftDone: make([]bool, len(draft)), draftPrint: make([]*fingerprint, len(draft)),
 		stored: stored, storedDone: make([]bool, len(stored)), storedPrint: make([]*fingerprint, len(stored)),
-		found: make([]Difference, 0, len(draft)), effort: 1000 + 64*(len(draft)+len(stored)),
+		links: links, found: make([]Difference, 0, len(draft)), effort: 1000 + 64*(len(draft)+len(stored)),
 	}
 }
 
 func (a *aligner) between(kind Kind, draft, stored span) Difference {
-	return Difference{Kind: kind, i: draft.from, draft: a.draft[draft.from:draft.to], j: stored.from, stored: a.stored[stored.from:stored.to]}
+	return Difference{Kind: kind, links: a.links, i: draft.from, draft: a.draft[draft.from:draft.to], j: stored.from, stored: a.stored[stored.from:stored.to]}
 }
 
 func (a *aligner) record(d Difference) {

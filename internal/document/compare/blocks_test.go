@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 	"testing"
@@ -121,4 +122,28 @@ func identify(address string) string {
 		return "Doc00" + parts[1]
 	}
 	return ""
+}
+
+var (
+	onPlatform     = Options{Losses: document.Converted, Identify: identify}
+	partOnPlatform = Options{Losses: document.Converted, Identify: identify, Part: true}
+	inFile         = Options{Identify: identify}
+)
+
+func run(draft, stored blocks, options Options) Result {
+	return Documents(document.Document{Blocks: draft}, document.Document{Title: "Report", Blocks: stored}, options)
+}
+
+// expect requires exactly these differences, as [codes] writes them. Neither side may be changed by the comparison.
+func expect(t *testing.T, draft, stored blocks, options Options, want string) {
+	t.Helper()
+	before := fmt.Sprint(draft, stored)
+	result := run(draft, stored, options)
+	if got := codes(result); got != want {
+		t.Errorf("got %q, want %q\n%+v", got, want, result.Rows())
+	}
+	if fmt.Sprint(draft, stored) != before {
+		t.Error("the comparison changed its input")
+	}
+	requireVisibleDifferences(t, result)
 }

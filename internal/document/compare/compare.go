@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
+	"github.com/acceptcheck/acceptcheck/internal/document/compare/internal/conversion"
 )
 
 // Options says how the draft relates to the document.
@@ -50,7 +51,8 @@ type Difference struct {
 
 	draft, stored []unit
 	// i and j are where draft and stored begin among all the units.
-	i, j int
+	i, j  int
+	links *links
 }
 
 // Result is the outcome of a comparison.
@@ -65,23 +67,39 @@ type Result struct {
 
 // Documents compares a draft with the stored document.
 func Documents(draft, stored document.Document, options Options) Result {
-	result := documents(draft, stored, options, true)
+	readings := conversion.Readings(draft.Blocks, stored.Blocks, options.Losses)
 	// A part that starts with a table may stand right after an older table with the same header.
-	if options.Part && result.hasFault() && len(draft.Blocks) > 0 && draft.Blocks[0].Kind == document.Table {
-		if apart := documents(draft, stored, options, false); !apart.hasFault() {
-			return apart
+	joins := []bool{true}
+	if options.Part && len(draft.Blocks) > 0 && draft.Blocks[0].Kind == document.Table {
+		joins = append(joins, false)
+	}
+	var results []Result
+	for _, reading := range readings {
+		for _, joinTables := range joins {
+			result := documents(draft, stored, reading, options, joinTables)
+			if !result.hasFault() {
+				return result
+			}
+			results = append(results, result)
 		}
 	}
-	return result
+	return results[0]
 }
 
 func (r Result) hasFault() bool {
 	return slices.ContainsFunc(r.Differences, func(d Difference) bool { return !d.Harmless })
 }
 
-func documents(draft, stored document.Document, options Options, joinTables bool) Result {
-	form := newForm(draft, stored, options.Identify)
-	a := newAligner(form.units(draft, stored.Title, joinTables), form.units(stored, stored.Title, joinTables))
+func documents(draft, stored document.Document, reading conversion.Reading, options Options, joinTables bool) Result {
+	c := cutter{
+		links: newLinks(draft.Blocks, stored.Blocks, options), title: stored.Title, joinTables: joinTables, ids: map[string]int{},
+		sheetsAreEmbeds:  slices.ContainsFunc(draft.Blocks, func(b document.Block) bool { return b.Object == document.Sheet }),
+		picturesAreAlike: slices.ContainsFunc(reading.Draft, func(b conversion.Block) bool { return b.Drawn }),
+	}
+	if !reading.FootnotesInPlace {
+		c.footnoteLabels = definedLabels(draft.Blocks, stored.Blocks)
+	}
+	a := newAligner(c.cut(reading.Draft), c.cut(reading.Stored), c.links)
 	result := Result{Region: stored.Blocks}
 	if options.Part {
 		a.alignPart()
@@ -119,7 +137,7 @@ func (d Difference) isContinuedBy(next Difference) bool {
 		return false
 	case d.Kind == Missing:
 		return followsInDraft
-	case d.Kind == Restructured && !d.Harmless && d.draft[0].class != next.draft[0].class:
+	case d.Kind == Restructured && !d.Harmless && d.draft[0].kind != next.draft[0].kind:
 		return false
 	}
 	return followsInDraft && followsInStored

@@ -47,7 +47,7 @@ var wholeCases = []struct{ name, draft, stored, want string }{
 	{"relative link", "[a](b.md) [c](#d)", "[a](http://b.md) c", ""},
 	{"wiki link resolved", "[a](" + wikiURL + ")", "[a](" + docURL + "?from=x)", ""},
 	{"address became a mention", "see " + docURL, `see <mention-doc token="Doc000000000000000000000001"/>`, ""},
-	{"formula kept as text", `$a + b$`, `\$a+b\$`, ""},
+	{"formula kept as text", `$a + b$`, `\$a+b\$`, "changed"},
 	{"prices became a formula", "$5 or $10", "<latex>5 or </latex>10", "changed"},
 	{"letter case", "Yes", "yes", "changed"},
 	{"space inside words", "not able", "notable", "changed"},
@@ -86,7 +86,7 @@ var wholeCases = []struct{ name, draft, stored, want string }{
 	{"table in an unread sheet", "a ¶ " + header, `a ¶ <sheet token="x"/>`, "missing?"},
 	{"a sheet holds no code", "a ¶ ```\nb\n```", `a ¶ <sheet token="x"/>`, "missing"},
 	{"an unread sheet is not extra", "a", `a ¶ <sheet token="x"/>`, ""},
-	{"diagram drawn", "a ¶ ```mermaid\nb\n```", `a ¶ <whiteboard token="x"/>`, "missing?"},
+	{"diagram drawn", "a ¶ ```mermaid\nb\n```", `a ¶ <whiteboard token="x"/>`, ""},
 }
 
 func TestWhole(t *testing.T) {

@@ -3,27 +3,57 @@ package compare
 import (
 	"crypto/sha256"
 	"fmt"
-	"io"
+	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
 )
 
-// Digest identifies what a document's body says, whatever its styles and spacing.
+// Digest identifies what a document's body says, whatever its styles and spacing. identify may be nil.
+//
+// Users' ledgers, plans and receipts hold digests, so the digest of given blocks must never change.
+// It leaves out all that any platform loses, such as relative links and the paths of images.
 func Digest(d document.Document, identify Identify) string {
-	f, digest := newForm(d, document.Document{}, identify), sha256.New()
-	for i := range d.Blocks {
-		block := &d.Blocks[i]
+	n := normalizer{
+		links:     newLinks(d.Blocks, nil, Options{Losses: document.Converted, Identify: identify}),
+		footnotes: newFootnoteNumbers(definedLabels(d.Blocks)),
+	}
+	hash := sha256.New()
+	for _, block := range d.Blocks {
 		if block.IsBlank() {
 			continue
 		}
-		units := []unit{{block: block, class: block.Kind}}
+		fmt.Fprintf(hash, "%s%t%s\x1e", block.Kind, block.Done, n.digestOfBlock(block))
 		for _, row := range block.Rows {
-			units = append(units, unit{block: block, class: block.Kind, cells: row})
-		}
-		for _, u := range units {
-			key, _ := f.key(u)
-			_, _ = io.WriteString(digest, key+"\x1e") // a hash takes all it is given
+			fmt.Fprintf(hash, "%s%t%s\x1e", block.Kind, block.Done, n.digestOfRow(row))
 		}
 	}
-	return fmt.Sprintf("sha256:%x", digest.Sum(nil))
+	return fmt.Sprintf("sha256:%x", hash.Sum(nil))
+}
+
+func (n normalizer) digestOfBlock(block document.Block) string {
+	switch block.Kind {
+	case document.Image, document.Table:
+		return ""
+	case document.Embed:
+		return string(block.Object)
+	case document.Code:
+		return document.NormalizeCode(block.String())
+	}
+	return n.digestOfText(block.Text)
+}
+
+func (n normalizer) digestOfRow(cells []document.Text) string {
+	var row strings.Builder
+	for _, cell := range cells {
+		row.WriteString(n.digestOfText(cell) + cellMark)
+	}
+	return row.String()
+}
+
+func (n normalizer) digestOfText(text document.Text) string {
+	normal := n.normalize(text)
+	if normal.hasMarks {
+		return document.Normalize(normal.words) + "\x00" + normal.content
+	}
+	return document.Normalize(normal.words)
 }

@@ -58,7 +58,7 @@ func (a *aligner) explain(g gap, inDraft map[int]bool) {
 	}
 	is, js := left(g.draft, a.draftDone), left(g.stored, a.storedDone)
 	for _, j := range js {
-		if u := a.stored[j]; u.class == document.Embed && !slices.ContainsFunc(unread, func(v unit) bool { return v.id == u.id }) {
+		if u := a.stored[j]; u.kind == document.Embed && !slices.ContainsFunc(unread, func(v unit) bool { return v.id == u.id }) {
 			unread = append(unread, u)
 		}
 	}
@@ -113,16 +113,16 @@ func (a *aligner) pair(g gap) (Difference, bool) {
 	i, j := g.draft.from, g.stored.from
 	x, y := a.draft[i], a.stored[j]
 	d := a.between(Changed, span{i, i + 1}, span{j, j + 1})
-	lostKind := x.class != document.Paragraph && x.class != y.class
+	lostKind := x.kind != document.Paragraph && x.kind != y.kind
 	if lostKind {
 		d.Kind = Restructured
 	}
 	switch {
-	case x.class == document.Image:
-		return d, y.flows() && (strings.Contains(y.solid, "![") || strings.Contains(y.solid, x.block.Source))
-	case !x.flows() || !y.flows():
+	case x.kind == document.Image:
+		return d, y.isText() && (strings.Contains(y.content, "![") || strings.Contains(y.content, x.block.Source))
+	case !x.isText() || !y.isText():
 		return d, false
-	case lostKind && y.class == document.Paragraph && a.likeness(i, j) > 0:
+	case lostKind && y.kind == document.Paragraph && a.likeness(i, j) > 0:
 		if typed, ok := a.regroup(g, lettersOf); ok {
 			return typed, true
 		}
@@ -143,11 +143,11 @@ func (a *aligner) explainUnpaired(lost, added []int, at match, l leftovers) {
 	couldBeHidden := func(i int) bool {
 		u := a.draft[i]
 		return slices.ContainsFunc(l.unread, func(v unit) bool {
-			return v.block.MayHold(u.class) || v.block.Object == document.Drawing && u.isDiagramSource()
+			return v.block.MayHold(u.kind)
 		})
 	}
 	unsure := len(lost) > 0 && !slices.ContainsFunc(lost, func(i int) bool { return !couldBeHidden(i) })
-	if !unsure && len(lost) == len(added) && len(lost) > 0 && a.draft[lost[0]].class == a.stored[added[0]].class &&
+	if !unsure && len(lost) == len(added) && len(lost) > 0 && a.draft[lost[0]].kind == a.stored[added[0]].kind &&
 		(len(lost) == 1 || a.draft[lost[0]].block == a.draft[lost[len(lost)-1]].block) {
 		for n, i := range lost {
 			a.record(a.between(Changed, span{i, i + 1}, span{added[n], added[n] + 1}))
@@ -162,7 +162,7 @@ func (a *aligner) explainUnpaired(lost, added []int, at match, l leftovers) {
 	for _, j := range added {
 		d := a.between(Extra, span{at.i, at.i}, span{j, j + 1})
 		switch u := a.stored[j]; {
-		case unsure && u.class == document.Embed:
+		case unsure && u.kind == document.Embed:
 			continue
 		case l.inDraft[u.id]:
 			d.Kind = Duplicated
@@ -171,18 +171,13 @@ func (a *aligner) explainUnpaired(lost, added []int, at match, l leftovers) {
 	}
 }
 
-// isDiagramSource reports whether the unit is code that an importer may have drawn.
-func (u unit) isDiagramSource() bool {
-	return u.class == document.Code && (strings.EqualFold(u.block.Source, "mermaid") || strings.EqualFold(u.block.Source, "plantuml"))
-}
-
 // fingerprint is the set of four-byte pieces at the start of a text, hashed.
 type fingerprint [16]uint64
 
 func fingerprintOf(cache []*fingerprint, units []unit, n int) *fingerprint {
 	if cache[n] == nil {
 		cache[n] = new(fingerprint)
-		text := units[n].solid
+		text := units[n].content
 		var piece uint32
 		for _, b := range []byte(text[:min(len(text), 400)]) {
 			piece = piece<<8 | uint32(b)
@@ -202,7 +197,7 @@ func (a *aligner) likeness(i, j int) float64 {
 		total += bits.OnesCount64(x[n]) + bits.OnesCount64(y[n])
 	}
 	likeness := float64(2*shared) / float64(total)
-	if strings.HasPrefix(a.draft[i].solid, a.stored[j].solid) || strings.HasPrefix(a.stored[j].solid, a.draft[i].solid) {
+	if strings.HasPrefix(a.draft[i].content, a.stored[j].content) || strings.HasPrefix(a.stored[j].content, a.draft[i].content) {
 		return max(likeness, 0.5)
 	}
 	return likeness

@@ -38,7 +38,7 @@ func (a *aligner) alignPart() {
 func overlap(first, second []unit) int {
 	for n := 1; n <= min(len(first), len(second)); n++ {
 		tail := first[len(first)-n:]
-		if slices.EqualFunc(tail, second[:n], func(x, y unit) bool { return x.id == y.id }) && slices.ContainsFunc(tail, unit.flows) {
+		if slices.EqualFunc(tail, second[:n], func(x, y unit) bool { return x.id == y.id }) && slices.ContainsFunc(tail, func(u unit) bool { return u.isText() && !u.block.Drawn }) {
 			return n
 		}
 	}
@@ -55,7 +55,10 @@ func (a *aligner) wholeCopies() []span {
 		starts := make([]int, len(units))
 		for n, u := range units {
 			starts[n] = text.Len()
-			text.WriteString(u.solid)
+			if u.block.Drawn {
+				u.content = pictureMark
+			}
+			text.WriteString(u.content)
 		}
 		return text.String(), starts
 	}
@@ -137,5 +140,5 @@ func (a *aligner) region(blocks []document.Block) []document.Block {
 	for !a.storedDone[last] {
 		last--
 	}
-	return blocks[a.stored[first].index : a.stored[last].index+1]
+	return blocks[a.stored[first].block.First : a.stored[last].block.Last+1]
 }

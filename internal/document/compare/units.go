@@ -6,56 +6,86 @@ import (
 	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
+	"github.com/acceptcheck/acceptcheck/internal/document/compare/internal/conversion"
 )
 
 // unit is what gets aligned: a block, or one row of a table.
 type unit struct {
-	block *document.Block
-	// index is the block's place in its document, and section the heading above it.
-	index   int
+	block conversion.Block
+	// section is the heading above the unit, or the unit's own block if that is a heading. It may be nil.
 	section *document.Block
-	cells   []document.Text
-	// class is the block's kind, with both sorts of list as one.
-	class      document.Kind
+	// kind is the block's kind, but that both sorts of list are [document.Bullet].
+	kind document.Kind
+	// cells is a table row, without the empty cells at its end.
+	cells []document.Text
+	// opensTable marks the first row of a table.
 	opensTable bool
 
-	// id is equal for units that say the same in the same kind of block.
+	// id is equal for units, of either side, that have the same content in the same kind of block.
 	id int
-	// solid is the text with its links and strikes, and without white space.
-	solid string
+	// content and words are as in [normalText]. In a row, they run through all cells.
+	content, words string
 }
 
-// units cuts a document into units, leaving out what a reader would not miss.
-func (f *form) units(d document.Document, title string, joinTables bool) []unit {
-	clear(f.footnotes)
-	units := make([]unit, 0, len(d.Blocks))
-	titleAt := titleHeading(d.Blocks, title)
+// isText reports whether the unit has words, which could be merged with its neighbours' or split up.
+func (u unit) isText() bool { return u.kind != document.Image && u.kind != document.Embed }
+
+// texts returns a row's cells, or a block's text.
+func (u unit) texts() []document.Text {
+	if u.kind == document.Table {
+		return u.cells
+	}
+	return []document.Text{u.block.Text}
+}
+
+// isPicture reports whether the unit is something that a diagram can be drawn as, or such a diagram.
+func (u unit) isPicture() bool {
+	return u.block.Drawn || u.kind == document.Image || u.block.Object == document.Drawing
+}
+
+// cutter cuts both sides of one comparison into units.
+type cutter struct {
+	links *links
+	// title is the stored document's.
+	title string
+	// footnoteLabels are the labels of the typed footnotes that are to be numbered.
+	footnoteLabels map[string]bool
+	// joinTables takes a table that repeats the header of the one before it for more of that one.
+	joinTables bool
+	// sheetsAreEmbeds says that the draft asks for a sheet, and not for the cells in it.
+	sheetsAreEmbeds bool
+	// picturesAreAlike gives images, boards and drawn diagrams one id, since any of the first two may be the third.
+	picturesAreAlike bool
+
+	ids map[string]int // by key
+}
+
+// cut returns the units of one side. It leaves out blank blocks, dividers, and a heading that became the title.
+func (c *cutter) cut(side []conversion.Block) []unit {
+	n := normalizer{links: c.links, footnotes: newFootnoteNumbers(c.footnoteLabels)}
+	units := make([]unit, 0, len(side))
+	titleAt := titleHeading(side, c.title)
 	var section *document.Block
-	header := -1 // the id of the first row of the table just before
-	for i := range d.Blocks {
-		block := &d.Blocks[i]
-		if i == titleAt || block.IsBlank() {
+	const noTable = -1
+	headerAbove := noTable // the id of the header of the table just before
+
+	for at, block := range side {
+		if at == titleAt || block.IsBlank() {
 			continue
 		}
 		if block.Kind == document.Heading {
-			section = block
+			section = block.Block
 		}
-		u := unit{block: block, index: i, section: section, class: block.Kind}
-		switch {
-		case block.Object == document.Sheet && f.draftHasSheet:
-			u.class = document.Embed // the draft asked for a sheet, not for its cells
-		case block.Kind == document.Ordered:
-			u.class = document.Bullet
-		}
-		if u.class != document.Table {
-			units, header = append(units, f.identify(u)), -1
+		u := unit{block: block, section: section, kind: c.kindOf(block)}
+		if u.kind != document.Table {
+			units, headerAbove = append(units, c.withContent(u, n)), noTable
 			continue
 		}
-		rows := f.rows(u)
-		if joinTables && rows[0].id == header && len(rows) > 1 {
-			rows = rows[1:] // a long table goes on under a repeated header
+		rows := c.rows(u, n)
+		if c.joinTables && rows[0].id == headerAbove && len(rows) > 1 {
+			rows = rows[1:]
 		} else {
-			header = rows[0].id
+			headerAbove = rows[0].id
 		}
 		rows[0].opensTable = true
 		units = append(units, rows...)
@@ -63,75 +93,79 @@ func (f *form) units(d document.Document, title string, joinTables bool) []unit 
 	return units
 }
 
-func (f *form) rows(table unit) []unit {
+func (c *cutter) kindOf(block conversion.Block) document.Kind {
+	switch {
+	case block.Object == document.Sheet && c.sheetsAreEmbeds:
+		return document.Embed
+	case block.Kind == document.Ordered:
+		return document.Bullet
+	}
+	return block.Kind
+}
+
+// rows returns a unit for each row of a table that is not blank.
+func (c *cutter) rows(table unit, n normalizer) []unit {
 	var rows []unit
 	for _, cells := range table.block.Rows {
 		for len(cells) > 0 && cells[len(cells)-1].IsBlank() {
 			cells = cells[:len(cells)-1]
 		}
-		if table.cells = cells; len(cells) > 0 {
-			rows = append(rows, f.identify(table))
+		if len(cells) > 0 {
+			row := table
+			row.cells = cells
+			rows = append(rows, c.withContent(row, n))
 		}
 	}
 	return rows
 }
 
-// titleHeading finds the H1 that may have become the title: a leading one, or the only one.
-func titleHeading(blocks []document.Block, title string) int {
-	isH1 := func(b document.Block) bool { return b.Kind == document.Heading && b.Level == 1 }
-	at := slices.IndexFunc(blocks, isH1)
-	if at < 0 || document.Normalize(blocks[at].String()) != document.Normalize(title) {
-		return -1
+// withContent fills in a unit's content, words and id.
+func (c *cutter) withContent(u unit, n normalizer) unit {
+	var key string // all that makes units of one kind differ
+	switch u.kind {
+	case document.Image:
+		u.content = pictureMark
+	case document.Embed:
+		u.content, key = pictureMark, string(u.block.Object)
+	case document.Code:
+		key = document.NormalizeCode(u.block.String())
+		u.content, u.words = withoutSpace(key), key
+	case document.Table:
+		contents, words := make([]string, len(u.cells)), make([]string, len(u.cells))
+		for x, cell := range u.cells {
+			normal := n.normalize(cell)
+			contents[x], words[x] = normal.content, normal.words
+		}
+		u.content, u.words, key = strings.Join(contents, ""), strings.Join(words, document.BlockBreak), strings.Join(contents, cellMark)
+	default:
+		normal := n.normalize(u.block.Text)
+		u.content, u.words, key = normal.content, normal.words, normal.content
 	}
-	leads := !slices.ContainsFunc(blocks[:at], func(b document.Block) bool { return !b.IsBlank() })
-	if leads || !slices.ContainsFunc(blocks[at+1:], isH1) {
-		return at
-	}
-	return -1
-}
 
-// identify fills in a unit's id and solid text.
-func (f *form) identify(u unit) unit {
-	var key string
-	key, u.solid = f.key(u)
-	id, known := f.ids[key]
+	key = string(u.kind) + strconv.FormatBool(u.block.Done) + key
+	if c.picturesAreAlike && u.isPicture() {
+		key = pictureMark
+	}
+	id, known := c.ids[key]
 	if !known {
-		id = len(f.ids)
-		f.ids[key] = id
+		id = len(c.ids)
+		c.ids[key] = id
 	}
 	u.id = id
 	return u
 }
 
-func (f *form) key(u unit) (key, solid string) {
-	switch u.class {
-	case document.Image:
-		solid = pictureMark
-	case document.Embed:
-		key, solid = string(u.block.Object), pictureMark
-	case document.Code:
-		key = document.NormalizeCode(u.block.String())
-		solid = withoutSpace(document.Normalize(key))
-	case document.Table:
-		var keys, solids strings.Builder
-		for _, cell := range u.cells {
-			key, solid = f.text(cell)
-			keys.WriteString(key + "\x1f")
-			solids.WriteString(solid)
-		}
-		key, solid = keys.String(), solids.String()
-	default:
-		key, solid = f.text(u.block.Text)
+// titleHeading returns the index of the H1 that may have become the title, or -1. It is a leading H1, or the only one.
+func titleHeading(side []conversion.Block, title string) int {
+	isH1 := func(b conversion.Block) bool { return b.Kind == document.Heading && b.Level == 1 }
+	at := slices.IndexFunc(side, isH1)
+	if at < 0 || document.Normalize(side[at].String()) != document.Normalize(title) {
+		return -1
 	}
-	return string(u.class) + strconv.FormatBool(u.block.Done) + key, solid
-}
-
-// flows reports whether the unit is text that could run on into the next.
-func (u unit) flows() bool { return u.class != document.Image && u.class != document.Embed }
-
-func (u unit) texts() []document.Text {
-	if u.class == document.Table {
-		return u.cells
+	leads := !slices.ContainsFunc(side[:at], func(b conversion.Block) bool { return !b.IsBlank() })
+	isOnly := !slices.ContainsFunc(side[at+1:], isH1)
+	if leads || isOnly {
+		return at
 	}
-	return []document.Text{u.block.Text}
+	return -1
 }

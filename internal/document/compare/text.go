@@ -1,0 +1,141 @@
+package compare
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/acceptcheck/acceptcheck/internal/document"
+)
+
+// Control characters, which text does not hold, stand for what is not text.
+const (
+	pictureMark = "\x01"
+	personMark  = "\x02"
+	strikeMark  = "\x03"
+	linkMark    = "\x04"
+	cellMark    = "\x1f"
+)
+
+// normalText is inline content in the form in which it is compared. [Digest] is made of it, so it must not change.
+type normalText struct {
+	// words is the text with one spelling for mentions, formulas and footnotes. It keeps its spaces and widths.
+	words string
+	// content is words, normalized and without white space. It also holds the links and the strikethrough.
+	content string
+	// hasMarks says that there is a link or strikethrough.
+	hasMarks bool
+}
+
+// normalizer brings the text of one side into the normal form. It must be given that text in reading order.
+type normalizer struct {
+	links     *links
+	footnotes *footnoteNumbers
+}
+
+// stretch is text under one link and one strikethrough, however many spans it came in.
+type stretch struct {
+	spans  document.Text
+	target string
+	struck bool
+}
+
+func (l *links) stretches(text document.Text) []stretch {
+	var all []stretch
+	start := 0
+	for n, span := range text {
+		target := l.target(span)
+		if last := len(all) - 1; last < 0 || all[last].target != target || all[last].struck != span.Struck {
+			all, start = append(all, stretch{target: target, struck: span.Struck}), n
+		}
+		all[len(all)-1].spans = text[start : n+1]
+	}
+	return all
+}
+
+// showsOwnAddress reports whether the stretch is a web address that links to itself. Platforms add and drop such links.
+func (s stretch) showsOwnAddress(words string) bool {
+	return s.target != "" && bareAddress(strings.TrimSpace(words)) == bareAddress(s.spans[0].Link)
+}
+
+// normalize returns the normal form of a block's text, or of a cell.
+func (n normalizer) normalize(text document.Text) normalText {
+	var plain, marked strings.Builder
+	hasMarks, wasStruck := false, false
+	for _, s := range n.links.stretches(text) {
+		words, target := n.wordsAndTarget(s)
+		plain.WriteString(words)
+		if document.Plain(words).IsBlank() {
+			continue
+		}
+		if s.struck != wasStruck {
+			marked.WriteString(strikeMark)
+		}
+		if target != "" {
+			words = linkMark + target + linkMark + words + linkMark
+		}
+		marked.WriteString(words)
+		hasMarks, wasStruck = hasMarks || s.struck || target != "", s.struck
+	}
+	if wasStruck {
+		marked.WriteString(strikeMark)
+	}
+
+	words := n.respell(plain.String())
+	content := words
+	if hasMarks {
+		content = n.respell(marked.String())
+	}
+	return normalText{words: words, content: withoutSpace(content), hasMarks: hasMarks}
+}
+
+// wordsAndTarget returns what is compared of a stretch. The target is "" if the words say it all.
+func (n normalizer) wordsAndTarget(s stretch) (words, target string) {
+	asMention := func(target string) string { return linkMark + target }
+	if n.links.isMentioned(s.target) {
+		return asMention(s.target), ""
+	}
+	var all strings.Builder
+	for _, span := range s.spans {
+		all.WriteString(n.wordsOf(span))
+	}
+	switch words = all.String(); {
+	case s.target == "":
+		return n.links.replaceMentioned(words, asMention), ""
+	case s.showsOwnAddress(words):
+		return words, ""
+	}
+	return words, s.target
+}
+
+func (n normalizer) wordsOf(span document.Span) string {
+	switch span.Kind {
+	case document.Picture:
+		return " " + pictureMark + " "
+	case document.Embedded:
+		if span.IsUnread() {
+			return ""
+		}
+		return " " + pictureMark + span.Link + " "
+	case document.UserMention:
+		return personMark // a person's id differs from app to app
+	case document.Formula:
+		return spellFormula(span.Text)
+	}
+	return span.Text
+}
+
+var typedFormula = regexp.MustCompile(document.FormulaPattern)
+
+// respell gives formulas and footnotes one spelling, whether or not the importer understood them.
+// Text with a formula is then paired with its source, and [Difference.differsInDetail] says whether that is a fault.
+func (n normalizer) respell(text string) string {
+	if strings.Count(text, "$") > 1 {
+		text = typedFormula.ReplaceAllStringFunc(text, func(found string) string { return spellFormula(strings.Trim(found, "$")) })
+	}
+	return n.footnotes.renumber(strings.TrimSpace(text))
+}
+
+func spellFormula(source string) string { return "$" + strings.Join(strings.Fields(source), "") + "$" }
+
+// withoutSpace normalizes text and removes all its white space.
+func withoutSpace(text string) string { return strings.ReplaceAll(document.Normalize(text), " ", "") }

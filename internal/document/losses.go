@@ -3,11 +3,14 @@ package document
 // Losses says what a platform's importer does not keep of a draft. The comparison forgives only these.
 // The zero value loses nothing, as a local file does.
 type Losses struct {
-	// LocalLinks says that relative links and mailto: links are dropped or rewritten.
+	// LocalLinks says that links other than http and https are dropped or rewritten:
+	// relative links, links to a heading, and mailto: links. Their words must still be there.
 	LocalLinks bool `json:"local_links,omitempty"`
-	// ImageSources says that an image is stored under an address of the platform's own.
+	// ImageSources says that an image is stored under an address of the platform's own. Only its place is then compared.
 	ImageSources bool `json:"image_sources,omitempty"`
-	// MarkdownForms says that what has no block of its own is converted, as a diagram, an alert or a footnote may be.
+	// MarkdownForms says that Markdown is converted to blocks, by importers that differ on what has no block of its own.
+	// A diagram may be drawn, an alert made a callout, a wide table split, and a soft line break dropped beside punctuation.
+	// Dividers and footnotes may be left as typed, and "**bold **" may be read as bold.
 	MarkdownForms bool `json:"markdown_forms,omitempty"`
 }
 

@@ -96,7 +96,7 @@ func documents(draft, stored document.Document, reading conversion.Reading, opti
 		sheetsAreEmbeds:  slices.ContainsFunc(draft.Blocks, func(b document.Block) bool { return b.Object == document.Sheet }),
 		picturesAreAlike: slices.ContainsFunc(reading.Draft, func(b conversion.Block) bool { return b.Drawn }),
 	}
-	if !reading.FootnotesInPlace {
+	if options.Losses.MarkdownForms && !reading.FootnotesInPlace {
 		c.footnoteLabels = definedLabels(draft.Blocks, stored.Blocks)
 	}
 	a := newAligner(c.cut(reading.Draft), c.cut(reading.Stored), c.links)

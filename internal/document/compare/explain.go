@@ -118,6 +118,8 @@ func (a *aligner) pair(g gap) (Difference, bool) {
 		d.Kind = Restructured
 	}
 	switch {
+	case x.kind == document.Image && y.kind == document.Image:
+		return d, true
 	case x.kind == document.Image:
 		return d, y.isText() && (strings.Contains(y.content, "![") || strings.Contains(y.content, x.block.Source))
 	case !x.isText() || !y.isText():

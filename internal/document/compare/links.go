@@ -35,7 +35,8 @@ func newLinks(draft, stored []document.Block, options Options) *links {
 		l.identify = func(string) string { return "" }
 	}
 	for span := range document.Links(draft) {
-		if span.Kind != document.DocMention && !strings.Contains(span.Link, ":") {
+		isRelative := span.Kind != document.DocMention && !strings.Contains(span.Link, ":")
+		if isRelative && l.losses.LocalLinks {
 			l.relative[bareAddress(span.Link)] = true
 		}
 	}
@@ -77,12 +78,26 @@ func (l *links) target(span document.Span) string {
 	if isMention {
 		return span.Link
 	}
-	return ""
+	if l.losses.LocalLinks {
+		return ""
+	}
+	return localPath(span.Link)
 }
+
+// imageSource returns what is compared of an image's address. It is "" if the platform does not keep that.
+func (l *links) imageSource(source string) string {
+	if l.losses.ImageSources {
+		return ""
+	}
+	return localPath(source)
+}
+
+// localPath gives one spelling to an address that is compared as it stands.
+func localPath(address string) string { return strings.TrimPrefix(unescape(address), "./") }
 
 // wasLocal reports whether a web address is what an importer made of a relative or a mailto: link.
 func (l *links) wasLocal(address string) bool {
-	return l.relative[bareAddress(address)] || strings.Contains(address, "://mailto:")
+	return l.losses.LocalLinks && (l.relative[bareAddress(address)] || strings.Contains(address, "://mailto:"))
 }
 
 func (l *links) isMentioned(target string) bool {

@@ -33,7 +33,7 @@ func (n notation) units(units []unit, separator string) string {
 func (n notation) unit(u unit) string {
 	switch u.kind {
 	case document.Image:
-		return n.image()
+		return n.image(u.block.Source)
 	case document.Embed:
 		return n.object(string(u.block.Object))
 	case document.Code:
@@ -95,7 +95,7 @@ func (n notation) stretch(s stretch) string {
 func (n notation) span(span document.Span) string {
 	switch span.Kind {
 	case document.Picture:
-		return n.image()
+		return n.image(span.Link)
 	case document.Embedded:
 		return n.object(span.Link)
 	case document.UserMention:
@@ -116,6 +116,11 @@ func (n notation) mention(target string) string {
 	return n.link(mention.Text, mention.Link)
 }
 
-func (n notation) image() string { return n.pick("[image]", "<img>") }
+func (n notation) image(source string) string {
+	if n.links.imageSource(source) == "" {
+		return n.pick("[image]", "<img>")
+	}
+	return n.pick("[image "+source+"]", `<img src="`+source+`">`)
+}
 
 func (n notation) object(name string) string { return n.pick("["+name+"]", "<"+name+">") }

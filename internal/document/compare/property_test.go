@@ -122,12 +122,12 @@ func TestHarmlessConversionsAreEqual(t *testing.T) {
 	property.Check(t, func(r *rapid.T) {
 		draft := parse(t, drafts.Draw(r, "draft"))
 		stored := convert(r, draft.Blocks)
-		if result := Documents(draft, stored, Options{}); faults(result) > 0 {
+		if result := Documents(draft, stored, onPlatform); faults(result) > 0 {
 			r.Fatalf("false alarm: %s", codes(result))
 		}
 		earlier := []document.Block{{Kind: document.Paragraph, Text: document.Plain("上周")}}
 		stored.Blocks = slices.Concat(earlier, stored.Blocks, earlier)
-		if result := Documents(draft, stored, Options{Part: true}); faults(result) > 0 {
+		if result := Documents(draft, stored, partOnPlatform); faults(result) > 0 {
 			r.Fatalf("false alarm in a part: %s", codes(result))
 		}
 	})

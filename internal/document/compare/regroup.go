@@ -17,7 +17,7 @@ func (a *aligner) equal(i, j int) Difference {
 		if y.kind == document.Image && y.block.Source == "" {
 			d.Kind = Changed
 		}
-	case x.kind != y.kind:
+	case x.kind != y.kind, x.kind == document.Image && a.links.imageSource(x.block.Source) != a.links.imageSource(y.block.Source):
 		d.Kind = Changed
 	case x.kind == document.Embed:
 	case x.isText() && x.kind != document.Code && d.differsInDetail():

@@ -54,7 +54,8 @@ func (l *links) stretches(text document.Text) []stretch {
 
 // showsOwnAddress reports whether the stretch is a web address that links to itself. Platforms add and drop such links.
 func (s stretch) showsOwnAddress(words string) bool {
-	return s.target != "" && bareAddress(strings.TrimSpace(words)) == bareAddress(s.spans[0].Link)
+	address := s.spans[0].Link
+	return s.target != "" && webScheme(strings.TrimSpace(address)) != "" && bareAddress(strings.TrimSpace(words)) == bareAddress(address)
 }
 
 // normalize returns the normal form of a block's text, or of a cell.
@@ -110,7 +111,7 @@ func (n normalizer) wordsAndTarget(s stretch) (words, target string) {
 func (n normalizer) wordsOf(span document.Span) string {
 	switch span.Kind {
 	case document.Picture:
-		return " " + pictureMark + " "
+		return " " + pictureMark + n.links.imageSource(span.Link) + " "
 	case document.Embedded:
 		if span.IsUnread() {
 			return ""

@@ -124,7 +124,7 @@ func (c *cutter) withContent(u unit, n normalizer) unit {
 	var key string // all that makes units of one kind differ
 	switch u.kind {
 	case document.Image:
-		u.content = pictureMark
+		u.content, key = pictureMark, c.links.imageSource(u.block.Source)
 	case document.Embed:
 		u.content, key = pictureMark, string(u.block.Object)
 	case document.Code:

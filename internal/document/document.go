@@ -116,6 +116,8 @@ type Style string
 const (
 	Superscript Style = "superscript"
 	Subscript   Style = "subscript"
+	// Underscored is a word that a draft typed as __word__. Markdown makes it bold, but it may be an identifier.
+	Underscored Style = "underscored"
 )
 
 // Span is a stretch of inline content in one style.

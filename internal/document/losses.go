@@ -10,7 +10,7 @@ type Losses struct {
 	ImageSources bool `json:"image_sources,omitempty"`
 	// MarkdownForms says that Markdown is converted to blocks, by importers that differ on what has no block of its own.
 	// A diagram may be drawn, an alert made a callout, a wide table split, and a soft line break dropped beside punctuation.
-	// Dividers and footnotes may be left as typed, and "**bold **" may be read as bold.
+	// Dividers and footnotes may be left as typed, and "**bold **" and "__word__" may be read as bold or as text.
 	MarkdownForms bool `json:"markdown_forms,omitempty"`
 }
 

@@ -190,6 +190,30 @@ var conversionCases = map[string]conversionCase{
 			"swallowed": {stored: blocks{p("2 3 4"), p("and"), p("f(a) or g(x, b)"), p("or"), p(mono("a"))}, want: "changed changed changed"},
 		},
 	},
+	"a word between underscores": {
+		draft: "Call __reset__ first.\n\n|__size__|\n|-|",
+		sound: map[string]outcome{
+			"kept as sent": {stored: blocks{p("Call __reset__ first."), table("__size__")}},
+			"made bold":    {stored: blocks{p("Call ", "reset", " first."), table("size")}},
+		},
+		faulty: map[string]outcome{
+			"half kept":    {stored: blocks{p("Call reset__ first."), table("size")}, want: "changed"},
+			"another word": {stored: blocks{p("Call __resets__ first."), table("size")}, want: "changed"},
+		},
+	},
+	"underscores shown and used": {
+		draft:  "`__so__` gives __so__",
+		sound:  map[string]outcome{"made bold": {stored: blocks{p(mono("__so__"), " gives so")}}},
+		faulty: map[string]outcome{"swallowed in code": {stored: blocks{p(mono("so"), " gives so")}, want: "changed"}},
+	},
+	"identifiers": {
+		draft: "入口在 __main__.py 里。\n\n|Queue::__size__|\n|-|",
+		sound: map[string]outcome{"kept as sent": {stored: blocks{p("入口在 __main__.py 里。"), table("Queue::__size__")}}},
+		faulty: map[string]outcome{
+			"swallowed from a file's name": {stored: blocks{p("入口在 ", "main", ".py 里。"), table("Queue::__size__")}, want: "changed"},
+			"swallowed from a method":      {stored: blocks{p("入口在 __main__.py 里。"), table("Queue::size")}, want: "changed"},
+		},
+	},
 	"formulas": {
 		draft: "Loss: $x^2$ per row.\n\n$$\n\\hat{y} = w x\n$$",
 		sound: map[string]outcome{"formulas": {stored: blocks{p("Loss: ", latex("x^2\n"), " per row."), p(latex(`\hat{y}=w x`))}}},

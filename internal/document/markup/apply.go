@@ -70,6 +70,8 @@ func (b *builder) apply(e *element, token html.Token) {
 		e.span.Style = document.Superscript
 	case subscript:
 		e.span.Style = document.Subscript
+	case underscored:
+		e.span.Style = document.Underscored
 	case footnote:
 		number, _ := strconv.Atoi(attribute("number"))
 		e.note, e.items, b.item = b.footnotes.begin(attribute("label"), number, b.grid.depth), 0, document.Block{}

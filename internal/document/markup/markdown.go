@@ -35,7 +35,7 @@ func renderMarkdown(source string) (string, error) {
 	converter := goldmark.New(
 		goldmark.WithParser(parser.NewParser(
 			parser.WithBlockParsers(blockParsers...),
-			parser.WithInlineParsers(append(parser.DefaultInlineParsers(), util.Prioritized(doubleMarks{}, 450), util.Prioritized(formulas{}, 150))...),
+			parser.WithInlineParsers(append(parser.DefaultInlineParsers(), util.Prioritized(doubleMarks{}, 450), util.Prioritized(underscores{}, 450), util.Prioritized(formulas{}, 150))...),
 			parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...))),
 		goldmark.WithExtensions(extension.Table, extension.TaskList, newFootnoteSyntax()),
 		goldmark.WithRendererOptions(htmlrenderer.WithUnsafe(), renderer.WithNodeRenderers(
@@ -116,7 +116,12 @@ func (formulas) Parse(_ ast.Node, reader text.Reader, _ parser.Context) ast.Node
 		return nil
 	}
 	reader.Advance(len(formula))
-	node := ast.NewString([]byte("<latex>" + html.EscapeString(string(bytes.Trim(formula, "$"))) + "</latex>"))
+	return rawTags("<latex>" + html.EscapeString(string(bytes.Trim(formula, "$"))) + "</latex>")
+}
+
+// rawTags returns a node that is rendered as it is given.
+func rawTags(tags string) ast.Node {
+	node := ast.NewString([]byte(tags))
 	node.SetCode(true)
 	return node
 }

@@ -72,6 +72,8 @@ var dialects = []struct{ name, source, want string }{
 	{"note that is YAML by chance", "---\nNote: do not forward\n\n---", "divider: ¶ paragraph:Note: do not forward ¶ divider:"},
 	{"list between dividers", "---\n- a\n- b\n---", "divider: ¶ bullet:a ¶ bullet:b ¶ divider:"},
 	{"front matter that never ends", "---\ntitle: T", "divider: ¶ paragraph:title: T"},
+	{"identifiers keep their underscores", "__main__.py, x.__doc__, __init__ and __call__()", "paragraph:__main__.py, x.__doc__, __init__ and __call__()"},
+	{"underscores that are bold", "__so__ __very much__ ___so___ end.__Note__(a)", "paragraph:so very much so end.Note(a)"},
 	{"quote", "> a\n>\n> - b", "quote/paragraph:a ¶ quote/bullet:b"},
 	{"callout holds Markdown", "<callout emoji=\"bulb\">\n**a**\n- b\n</callout>\nc {align=\"center\"}", "callout/paragraph:a ¶ callout/bullet:b ¶ paragraph:c"},
 	{"indented Lark table", "<lark-table>\n  <lark-tr>\n    <lark-td>\n      **a**\n    </lark-td>\n    <lark-td>b</lark-td>\n  </lark-tr>\n</lark-table>", "table:[a|b]"},

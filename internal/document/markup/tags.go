@@ -39,6 +39,7 @@ const (
 	struck
 	superscript
 	subscript
+	underscored
 	footnote     // a definition
 	footnoteMark // a reference to one
 	lineBreak
@@ -76,6 +77,7 @@ var roles = func() map[string]role {
 		struck:       "del s strike",
 		superscript:  "sup",
 		subscript:    "sub",
+		underscored:  underscoredTag,
 		footnote:     footnoteTag,
 		footnoteMark: footnoteMarkTag,
 		lineBreak:    "br",
@@ -109,7 +111,7 @@ func (d dialect) roleOf(name string, hasAttributes bool) role {
 		return hidden
 	case d == webPage && (r == embed || r == widget || r == mention || r == tick):
 		return style
-	case d == markdown && r == hidden, d != markdown && (r == footnote || r == footnoteMark):
+	case d == markdown && r == hidden, d != markdown && (r == footnote || r == footnoteMark || r == underscored):
 		return unknownTag
 	case d == markdown && !hasAttributes && (r == embed || r == widget || r == mention || r == tick || r == image || name == "text"):
 		return unknownTag

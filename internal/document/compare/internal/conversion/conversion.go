@@ -46,6 +46,7 @@ func Readings(draft, stored []document.Block, losses document.Losses) []Reading 
 			r.dropTypedDividers()
 			r.convertAlerts()
 			r.closeLooseBold()
+			r.keepUnderscores()
 			r.markDrawnDiagrams()
 			r.joinWideTables()
 		}

@@ -1,5 +1,9 @@
-// Package document is the one model that Feishu blocks, drafts, local files and
-// web pages all become, and the normalizer under which they are compared.
+// Package document is the one model that a platform's blocks, drafts, local files and web pages all become.
+// It also holds the rules by which two texts count as the same.
+//
+// The model keeps what a text says, and drops how it looks: there is no bold, colour or alignment, and no list numbering.
+//
+// Ledgers and saved evidence hold a [Document] as JSON. Keys may be added, but none may go or change its meaning.
 package document
 
 import (
@@ -15,6 +19,7 @@ const (
 )
 
 // Document is a title and a flat list of blocks in reading order.
+// Nesting is recorded on each block, by its Depth and its Wrapper. Layout, such as columns, is not recorded.
 type Document struct {
 	Title  string  `json:"title"`
 	Blocks []Block `json:"blocks"`
@@ -62,15 +67,19 @@ const (
 	Unknown    Object = "unknown block"
 )
 
-// Block is one paragraph, heading, list item, table or other unit of a document.
+// Block is one paragraph, heading, list item, table or other part of a document.
+//
+// Its Kind says which fields are set. A Table has Rows, an Image has a Source, an Embed has an Object, and a Divider has
+// nothing. Every other kind has Text. A block may be blank, and code that reads blocks should pass over those that are.
 type Block struct {
 	Kind Kind `json:"kind"`
 	// Level is a heading's level, from 1.
 	Level int `json:"level,omitempty"`
 	// Depth counts the list items that the block stands inside.
-	Depth   int     `json:"depth,omitempty"`
+	Depth int `json:"depth,omitempty"`
+	// Wrapper is the innermost quote or callout that the block stands inside, if any.
 	Wrapper Wrapper `json:"wrapper,omitempty"`
-	// Text is, for an Image, its caption.
+	// Text is the block's words, or an Image's caption.
 	Text Text `json:"text,omitempty"`
 	// Done is the state of a Todo.
 	Done bool `json:"done,omitempty"`
@@ -78,7 +87,7 @@ type Block struct {
 	Rows [][]Text `json:"rows,omitempty"`
 	// Object is set on an Embed, and on a Table that was read from a sheet.
 	Object Object `json:"object,omitempty"`
-	// Source is an Image's address or token, empty if nothing was uploaded, or a Code block's language.
+	// Source is an Image's address or token, and is empty if nothing was uploaded. For Code it is the language, if known.
 	Source string `json:"source,omitempty"`
 
 	// The remaining fields are set only on blocks read from Markdown. They are no part of the block's text.
@@ -90,78 +99,6 @@ type Block struct {
 	Definitions []Block `json:"definitions,omitempty"`
 	// IsFootnote is set on the numbered footnotes, "[1]text", that are gathered at the draft's end.
 	IsFootnote bool `json:"is_footnote,omitempty"`
-}
-
-// Text is inline content.
-type Text []Span
-
-// SpanKind is what a span is. The zero value is ordinary text.
-type SpanKind string
-
-// The kinds of span other than ordinary text.
-const (
-	InlineCode  SpanKind = "code"
-	Formula     SpanKind = "formula"
-	UserMention SpanKind = "user"     // Text is empty, Link the user's id
-	DocMention  SpanKind = "document" // Text is the title, if known; in a draft Link is a bare token
-	Picture     SpanKind = "image"    // in a table cell; Link is as Block.Source
-	Embedded    SpanKind = "embed"    // in a table cell; Link is the Object
-	Widget      SpanKind = "widget"   // a reminder, inline file or the like
-)
-
-// Style is a way of setting text that can change what it says. Bold, italics and colours cannot, and are not recorded.
-type Style string
-
-// The styles.
-const (
-	Superscript Style = "superscript"
-	Subscript   Style = "subscript"
-	// Underscored is a word that a draft typed as __word__. Markdown makes it bold, but it may be an identifier.
-	Underscored Style = "underscored"
-)
-
-// Span is a stretch of inline content in one style.
-type Span struct {
-	Kind   SpanKind `json:"kind,omitempty"`
-	Text   string   `json:"text,omitempty"`
-	Link   string   `json:"link,omitempty"`
-	Struck bool     `json:"struck,omitempty"`
-	Style  Style    `json:"style,omitempty"`
-	// Footnote is the label of the footnote that the span refers to. Text is then its number, such as "[1]".
-	Footnote string `json:"footnote,omitempty"`
-}
-
-// Plain returns text of one unstyled span.
-func Plain(text string) Text { return Text{{Text: text}} }
-
-// String joins the spans' own text.
-func (t Text) String() string {
-	if len(t) == 1 {
-		return t[0].Text
-	}
-	var joined strings.Builder
-	for _, span := range t {
-		joined.WriteString(span.Text)
-	}
-	return joined.String()
-}
-
-// IsBlank reports whether there is nothing to see.
-func (t Text) IsBlank() bool {
-	for _, span := range t {
-		if span.Kind != "" && span.Kind != InlineCode || strings.TrimFunc(span.Text, isBlank) != "" {
-			return false
-		}
-	}
-	return true
-}
-
-// AddLine returns t with another line below it.
-func (t Text) AddLine(line Text) Text {
-	if len(t) > 0 && len(line) > 0 {
-		t = append(t, Span{Text: "\n"})
-	}
-	return append(t, line...)
 }
 
 // AsCellText returns what the block amounts to inside a table cell.
@@ -245,36 +182,38 @@ func (o Object) IsUnread() bool { return o == Sheet || o == Base || o == Synced 
 // IsUnread reports whether the block is an object that may show text that could not be read.
 func (b Block) IsUnread() bool { return b.Kind == Embed && b.Object.IsUnread() }
 
-// IsUnread is [Block.IsUnread] for what stands in a table cell.
-func (s Span) IsUnread() bool { return s.Kind == Embedded && Object(s.Link).IsUnread() }
-
-// IsLink reports whether the span links to something or mentions a document.
-func (s Span) IsLink() bool {
-	return s.Link != "" && s.Kind != Picture && s.Kind != UserMention && s.Kind != Embedded
-}
-
 // MayHold reports whether a block of that kind could stand, unseen, inside b.
 func (b Block) MayHold(kind Kind) bool {
-	switch {
-	case b.Kind == Table:
-		return kind == Paragraph && slices.ContainsFunc(b.Rows, func(row []Text) bool {
-			return slices.ContainsFunc(row, func(cell Text) bool { return slices.ContainsFunc(cell, Span.IsUnread) })
-		})
-	case b.Object == Sheet || b.Object == Base:
-		return b.IsUnread() && (kind == Table || kind == Paragraph)
+	if b.Kind == Table {
+		hasUnreadCell := func(row []Text) bool { return slices.ContainsFunc(row, Text.HasUnread) }
+		return kind == Paragraph && slices.ContainsFunc(b.Rows, hasUnreadCell)
 	}
-	return b.IsUnread()
+	if !b.IsUnread() {
+		return false
+	}
+	holdsOnlyCells := b.Object == Sheet || b.Object == Base
+	return !holdsOnlyCells || kind == Table || kind == Paragraph
 }
 
 // Links yields the spans that link to something or mention a document.
 func Links(blocks []Block) iter.Seq[Span] {
 	return func(yield func(Span) bool) {
+		for text := range allTexts(blocks) {
+			for _, span := range text {
+				if span.IsLink() && !yield(span) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func allTexts(blocks []Block) iter.Seq[Text] {
+	return func(yield func(Text) bool) {
 		for _, block := range blocks {
 			for text := range block.Texts() {
-				for _, span := range text {
-					if span.IsLink() && !yield(span) {
-						return
-					}
+				if !yield(text) {
+					return
 				}
 			}
 		}

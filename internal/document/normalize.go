@@ -18,7 +18,7 @@ func Normalize(text string) string {
 	}
 	var out strings.Builder
 	out.Grow(len(text))
-	var last rune
+	var last rune // the last visible character, or 0 before the first
 	spaced := false
 	for _, r := range text {
 		switch {
@@ -26,7 +26,7 @@ func Normalize(text string) string {
 		case unicode.IsSpace(r):
 			spaced = last != 0
 		default:
-			if spaced && keepsSpace(last, r) {
+			if spaced && !absorbsSpace(last) && !absorbsSpace(r) {
 				out.WriteByte(' ')
 			}
 			out.WriteRune(r)
@@ -51,29 +51,51 @@ func Visible(text string) string { return strings.Map(visibleOnly, norm.NFC.Stri
 // Fold is [Normalize] without letter case, for matching what a user typed.
 func Fold(text string) string { return strings.ToLower(Normalize(text)) }
 
-// IsCJK reports whether r belongs to a script that is written without spaces.
+// Letters keeps only the letters and digits of normalized text.
+func Letters(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return r
+		}
+		return -1
+	}, Normalize(text))
+}
+
+// FormulaPattern is a regular expression for a formula in Markdown: $$...$$, or $...$ on one line.
+// The second neither starts nor ends with a space, so that "$5 or $6" is not one. Neither reaches into inline code.
+const FormulaPattern = displayFormula + "|" + inlineFormula
+
+const (
+	displayFormula = "\\$\\$[^$`]+\\$\\$"
+	inlineFormula  = "\\$[^$`\\s](?:[^$`\\n]*[^$`\\s\\\\])?\\$"
+)
+
+// IsCJK reports whether r is Chinese or Japanese, which are written without spaces. Korean is written with them.
 func IsCJK(r rune) bool {
-	return r >= 0x4E00 && r <= 0x9FFF || r >= 0x3000 && r <= 0x312F || r >= 0x2E80 && unicode.Is(unicode.Han, r)
+	const firstHan = 0x2E80 // spares other scripts the search of the table
+	isPunctuationOrKana := 0x3000 <= r && r <= 0x312F
+	return isCommonHan(r) || isPunctuationOrKana || r >= firstHan && unicode.Is(unicode.Han, r)
 }
 
-// foldedPunctuation is full-width in Chinese text. Once width is folded, only [SpacingDifference] can tell which it was.
-const foldedPunctuation = ",:;!?()"
+func isCommonHan(r rune) bool { return 0x4E00 <= r && r <= 0x9FFF }
 
-func keepsSpace(last, next rune) bool {
-	return !IsCJK(last) && !IsCJK(next) && !strings.ContainsRune(foldedPunctuation, last) && !strings.ContainsRune(foldedPunctuation, next)
-}
+// absorbsSpace reports whether [Normalize] drops a space beside r.
+// These ASCII marks may have been full-width ones before width was folded. Only [SpacingDifference] can tell.
+func absorbsSpace(r rune) bool { return IsCJK(r) || strings.ContainsRune(",:;!?()", r) }
 
-// hasOtherForms is false for most characters of most documents, which spares them the Unicode tables.
+// hasOtherForms reports whether r may have another width or Unicode form.
+// It is false for most characters of most documents, which spares them the Unicode tables.
 func hasOtherForms(r rune) bool {
-	return r >= utf8.RuneSelf && (r < 0x4E00 || r > 0x9FFF) && r != '。' && r != '、'
+	return r >= utf8.RuneSelf && !isCommonHan(r) && r != '。' && r != '、'
 }
 
 func isInvisible(r rune) bool {
-	if r < utf8.RuneSelf {
-		return false
-	}
 	switch r {
-	case '\u00AD', '\u200B', '\u200C', '\u200D', '\u200E', '\u200F', '\u2060', '\uFE0E', '\uFE0F', '\uFEFF':
+	case '\u00AD', // soft hyphen
+		'\u200B', '\u2060', '\uFEFF', // zero-width spaces
+		'\u200C', '\u200D', // joiners
+		'\u200E', '\u200F', // direction marks
+		'\uFE0E', '\uFE0F': // variation selectors
 		return true
 	}
 	return false
@@ -86,17 +108,4 @@ func visibleOnly(r rune) rune {
 		return -1
 	}
 	return r
-}
-
-// FormulaPattern matches $$...$$, and $...$ that neither starts nor ends with a space.
-const FormulaPattern = "\\$\\$[^$`]+\\$\\$|\\$[^$`\\s](?:[^$`\\n]*[^$`\\s\\\\])?\\$"
-
-// Letters keeps only the letters and digits of normalized text.
-func Letters(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return r
-		}
-		return -1
-	}, Normalize(text))
 }

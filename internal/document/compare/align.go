@@ -3,196 +3,199 @@ package compare
 import (
 	"cmp"
 	"slices"
-
-	"github.com/aymanbagabas/go-udiff/lcs"
 )
 
-// span is a half-open range of units.
-type span struct{ from, to int }
+// position is the index of a unit on each side.
+type position struct{ draft, stored int }
 
-func (s span) len() int { return s.to - s.from }
+// interval is a half-open range of one side's units.
+type interval struct{ from, to int }
 
-// gap is what stands between two aligned units, on each side.
+func (i interval) len() int { return i.to - i.from }
+
+// only returns the interval of the unit at index, and emptyAt the empty one just before it.
+func only(index int) interval    { return interval{from: index, to: index + 1} }
+func emptyAt(index int) interval { return interval{from: index, to: index} }
+
+// gap is a stretch of the draft, and the stretch of the document that should hold it.
 type gap struct {
-	draft, stored span
-	// open says that the stored side runs on into text that is not the draft's business.
+	draft, stored interval
+	// open marks a gap at either end of a part. Its stored side runs on into text that is not the draft's, and is never extra.
 	open bool
 }
 
-// aligner accounts for every unit of both sides.
+func (g gap) start() position { return position{draft: g.draft.from, stored: g.stored.from} }
+
+func (g gap) hasBothSides() bool { return g.draft.len() > 0 && g.stored.len() > 0 }
+
+// from returns the rest of the gap.
+func (g gap) from(start position) gap {
+	g.draft.from, g.stored.from = start.draft, start.stored
+	return g
+}
+
+// side is the units of the draft or of the document, and what is known about each.
+type side struct {
+	units []unit
+	// explained marks the units that a recorded difference or match accounts for.
+	explained []bool
+	// fingerprints are computed when they are first needed.
+	fingerprints []*fingerprint
+}
+
+func newSide(units []unit) side {
+	return side{units: units, explained: make([]bool, len(units)), fingerprints: make([]*fingerprint, len(units))}
+}
+
+func (s *side) all() interval { return interval{from: 0, to: len(s.units)} }
+
+func (s *side) in(i interval) []unit { return s.units[i.from:i.to] }
+
+// unexplained returns the indexes of the units in i that nothing accounts for yet.
+func (s *side) unexplained(i interval) []int {
+	var indexes []int
+	for n := i.from; n < i.to; n++ {
+		if !s.explained[n] {
+			indexes = append(indexes, n)
+		}
+	}
+	return indexes
+}
+
+// aligner accounts for every unit of both sides exactly once, by recording matches and differences.
 type aligner struct {
-	draft, stored           []unit
-	draftDone, storedDone   []bool
-	found                   []Difference
-	links                   *links
-	draftPrint, storedPrint []*fingerprint
-	// effort bounds the search for regrouped text, which contrived input could make quadratic.
-	effort int
+	draft, stored side
+	links         *links
+	recorded      []Difference
+	// regroupSteps is what is left of the bound on [aligner.regroup], which contrived input could make quadratic.
+	regroupSteps int
 }
 
 func newAligner(draft, stored []unit, links *links) *aligner {
+	const baseSteps, stepsPerUnit = 1000, 64
 	return &aligner{
-		draft: draft, draftDone: make([]bool, len(draft)), draftPrint: make([]*fingerprint, len(draft)),
-		stored: stored, storedDone: make([]bool, len(stored)), storedPrint: make([]*fingerprint, len(stored)),
-		links: links, found: make([]Difference, 0, len(draft)), effort: 1000 + 64*(len(draft)+len(stored)),
+		draft:        newSide(draft),
+		stored:       newSide(stored),
+		links:        links,
+		recorded:     make([]Difference, 0, len(draft)),
+		regroupSteps: baseSteps + stepsPerUnit*(len(draft)+len(stored)),
 	}
 }
 
-func (a *aligner) between(kind Kind, draft, stored span) Difference {
-	return Difference{Kind: kind, links: a.links, i: draft.from, draft: a.draft[draft.from:draft.to], j: stored.from, stored: a.stored[stored.from:stored.to]}
+// difference makes a difference without recording it.
+func (a *aligner) difference(kind Kind, draft, stored interval) Difference {
+	return Difference{
+		Kind:   kind,
+		draft:  a.draft.in(draft),
+		stored: a.stored.in(stored),
+		at:     position{draft: draft.from, stored: stored.from},
+		links:  a.links,
+	}
 }
 
 func (a *aligner) record(d Difference) {
 	for n := range d.draft {
-		a.draftDone[d.i+n] = true
+		a.draft.explained[d.at.draft+n] = true
 	}
 	for n := range d.stored {
-		a.storedDone[d.j+n] = true
+		a.stored.explained[d.at.stored+n] = true
 	}
-	a.found = append(a.found, d)
+	a.recorded = append(a.recorded, d)
 }
 
-func (a *aligner) ordered() []Difference {
-	slices.SortStableFunc(a.found, func(x, y Difference) int {
-		return cmp.Or(x.i-y.i, min(len(x.draft), 1)-min(len(y.draft), 1), x.j-y.j)
+func (a *aligner) haveSameID(at position) bool {
+	return a.draft.units[at.draft].id == a.stored.units[at.stored].id
+}
+
+// inOrder returns all that was recorded, in the draft's order. Added text comes before the drafted unit that follows it.
+func (a *aligner) inOrder() []Difference {
+	hasDraft := func(d Difference) int { return min(len(d.draft), 1) }
+	slices.SortStableFunc(a.recorded, func(x, y Difference) int {
+		return cmp.Or(x.at.draft-y.at.draft, hasDraft(x)-hasDraft(y), x.at.stored-y.at.stored)
 	})
-	return a.found
+	return a.recorded
 }
 
-// align accounts for the units of two spans. With open ends, stored text before and after the draft's is left alone.
-func (a *aligner) align(draft, stored span, openEnds bool) {
-	whole := gap{draft: draft, stored: stored}
-	if !openEnds {
-		whole = a.walk(whole, a.record)
-		for whole.draft.len() > 0 && whole.stored.len() > 0 && a.draft[whole.draft.to-1].id == a.stored[whole.stored.to-1].id {
-			whole.draft.to--
-			whole.stored.to--
-			a.record(a.equal(whole.draft.to, whole.stored.to))
-		}
-	}
-	var gaps []gap
-	for _, between := range a.split(whole, a.anchors(whole)) {
-		gaps = append(gaps, a.split(between, a.common(between))...)
-	}
-	if openEnds {
-		a.openEnds(gaps, draft)
-	}
-	for n, g := range gaps {
-		if !g.open {
-			gaps[n] = a.walk(g, a.record)
-		}
-	}
-	a.findMoves(gaps)
-	inDraft := make(map[int]bool, len(a.draft))
-	for _, u := range a.draft {
-		inDraft[u.id] = true
-	}
-	for _, g := range gaps {
-		a.explain(g, inDraft)
-	}
+// alignExactly aligns the draft with a stretch of the document that should hold nothing else.
+func (a *aligner) alignExactly(stored interval) {
+	rest := a.matchStart(gap{draft: a.draft.all(), stored: stored}, a.record)
+	rest = a.matchEnd(rest)
+	a.explain(a.matchInside(rest))
 }
 
-// walk passes over text that is the same from the start of g, however it is
-// grouped, and returns the rest. It alone accounts for a harmless conversion.
-func (a *aligner) walk(g gap, visit func(Difference)) gap {
-	for g.draft.len() > 0 && g.stored.len() > 0 {
-		d, ok := a.sameText(g)
-		if !ok || d.Kind == Restructured && !d.Harmless {
+// matchStart passes over the text that is the same from the start of g, however it is cut into blocks.
+// It visits each match, and returns the rest of g. For a harmless conversion, nothing is left.
+func (a *aligner) matchStart(g gap, visit func(Difference)) gap {
+	for g.hasBothSides() {
+		d, found := a.sameText(g)
+		if !found || d.Kind == Restructured && !d.Harmless {
 			break
 		}
 		visit(d)
-		g.draft.from += len(d.draft)
-		g.stored.from += len(d.stored)
+		g = g.from(d.end())
 	}
 	return g
 }
 
-type match struct{ i, j int }
+// matchEnd records the units that are equal at the end of g, and returns the rest of g.
+func (a *aligner) matchEnd(g gap) gap {
+	for g.hasBothSides() {
+		last := position{draft: g.draft.to - 1, stored: g.stored.to - 1}
+		if !a.haveSameID(last) {
+			break
+		}
+		a.record(a.judgeMatch(last))
+		g.draft.to, g.stored.to = last.draft, last.stored
+	}
+	return g
+}
 
-// split records matches as equal, and returns the gaps around them.
-func (a *aligner) split(g gap, matches []match) []gap {
+// matchInside records the equal units in g that keep their order, and returns the gaps between them.
+func (a *aligner) matchInside(g gap) []gap {
 	var gaps []gap
-	for _, m := range append(matches, match{g.draft.to, g.stored.to}) {
-		if m.i > g.draft.from || m.j > g.stored.from {
-			gaps = append(gaps, gap{draft: span{g.draft.from, m.i}, stored: span{g.stored.from, m.j}})
-		}
-		if m.i < g.draft.to {
-			a.record(a.equal(m.i, m.j))
-		}
-		g.draft.from, g.stored.from = m.i+1, m.j+1
+	for _, between := range a.splitAt(g, a.uniqueMatches(g)) {
+		gaps = append(gaps, a.splitAt(between, a.repeatedMatches(between))...)
 	}
 	return gaps
 }
 
-// anchors returns the longest run, in order on both sides, of units that occur once on each.
-func (a *aligner) anchors(g gap) []match {
-	type sighting struct{ inDraft, inStored, j int }
-	seen := make(map[int]sighting, g.draft.len())
-	for _, u := range a.draft[g.draft.from:g.draft.to] {
-		seen[u.id] = sighting{inDraft: seen[u.id].inDraft + 1}
-	}
-	for j := g.stored.from; j < g.stored.to; j++ {
-		if s, ok := seen[a.stored[j].id]; ok {
-			seen[a.stored[j].id] = sighting{s.inDraft, s.inStored + 1, j}
+// splitAt records the matches, and returns the gaps around them.
+func (a *aligner) splitAt(g gap, matches []position) []gap {
+	var gaps []gap
+	addGapBefore := func(end position) {
+		if before := g; end != g.start() {
+			before.draft.to, before.stored.to = end.draft, end.stored
+			gaps = append(gaps, before)
 		}
 	}
-
-	type chain struct {
-		match
-		before *chain
+	for _, at := range matches {
+		addGapBefore(at)
+		match := a.judgeMatch(at)
+		a.record(match)
+		g = g.from(match.end())
 	}
-	var best []*chain // best[n] is the chain of n+1 matches that ends earliest
-	for i := g.draft.from; i < g.draft.to; i++ {
-		s := seen[a.draft[i].id]
-		if s.inDraft != 1 || s.inStored != 1 {
-			continue
-		}
-		next := &chain{match: match{i, s.j}}
-		n, _ := slices.BinarySearchFunc(best, s.j, func(c *chain, j int) int { return c.j - j })
-		if n > 0 {
-			next.before = best[n-1]
-		}
-		if n == len(best) {
-			best = append(best, next)
-		}
-		best[n] = next
-	}
-	matches := make([]match, len(best))
-	for n := len(best) - 1; n >= 0; n-- {
-		matches[n] = best[n].match
-		if n > 0 {
-			best[n-1] = best[n].before
-		}
-	}
-	return matches
+	addGapBefore(position{draft: g.draft.to, stored: g.stored.to})
+	return gaps
 }
 
-// common aligns the repeated units between two anchors.
-func (a *aligner) common(g gap) []match {
-	inDraft := make(map[int]bool)
-	for _, u := range a.draft[g.draft.from:g.draft.to] {
-		inDraft[u.id] = true
-	}
-	if !slices.ContainsFunc(a.stored[g.stored.from:g.stored.to], func(u unit) bool { return inDraft[u.id] }) {
-		return nil
-	}
-	ids := func(units []unit) []rune {
-		all := make([]rune, len(units))
-		for n, u := range units {
-			all[n] = rune(u.id)
+// explain accounts for all units in the gaps.
+func (a *aligner) explain(gaps []gap) {
+	for n, g := range gaps {
+		if !g.open {
+			gaps[n] = a.matchStart(g, a.record)
 		}
-		return all
 	}
-	x, y := ids(a.draft[g.draft.from:g.draft.to]), ids(a.stored[g.stored.from:g.stored.to])
-	var matches []match
-	i, j := 0, 0
-	for _, edit := range append(lcs.DiffRunes(x, y), lcs.Diff{Start: len(x)}) {
-		for ; i < edit.Start && j < len(y); i, j = i+1, j+1 {
-			if x[i] == y[j] {
-				matches = append(matches, match{g.draft.from + i, g.stored.from + j})
-			}
-		}
-		i, j = edit.End, edit.ReplEnd
+	a.recordMoves(gaps)
+	draftedIDs := idsOf(a.draft.units)
+	for _, g := range gaps {
+		a.recordPairs(g, draftedIDs)
 	}
-	return matches
+}
+
+func idsOf(units []unit) map[int]bool {
+	ids := make(map[int]bool, len(units))
+	for _, u := range units {
+		ids[u.id] = true
+	}
+	return ids
 }

@@ -1,9 +1,29 @@
-// Package compare finds the differences between a draft and the stored document:
-// one for each fault, and none but warnings for a harmless conversion.
+// Package compare finds the differences between a draft and the stored document.
+// It reports one for each fault, and nothing but warnings for a harmless conversion.
 //
-// Both are cut into units (a block, or a table row) under one normal form. Equal
-// units are aligned; what is left over is explained as regrouped, moved, changed,
-// duplicated, missing or extra, in that order. Time is O(n log n).
+// # How it works
+//
+// First both sides are prepared:
+//
+//  1. Package conversion undoes what the platform's importer is known to do, such as splitting a wide table.
+//  2. Each side is cut into units. A unit is a block, or one row of a table (units.go).
+//  3. Each unit's text is normalized, and units with the same content get the same id (text.go, links.go).
+//
+// Then every unit of both sides is accounted for, the surest explanations first:
+//
+//  4. The common start and end are matched. The start may be the same words cut into other blocks (align.go, regroup.go).
+//  5. Units that occur once on each side are matched, as in patience diff. An ordinary diff then matches the repeated
+//     units between them (matches.go). What is left is a series of gaps.
+//  6. Units that are left on both sides and have the same id were moved (moves.go).
+//  7. Within each gap, similar units are paired as changed or restructured (pairs.go, similarity.go).
+//  8. Whatever has no partner is missing, extra or duplicated (unpaired.go).
+//
+// Matched units are still checked for what their content leaves out, such as a lost space (details.go).
+// Last, neighbouring differences of one kind are merged, so that a lost section is one finding (difference.go).
+//
+// If the draft is only a part of the document, its place there is found before step 4 (part.go).
+//
+// Time is O(n log n) in the number of units. Every search that could take longer has a stated bound.
 package compare
 
 import (
@@ -27,57 +47,27 @@ type Options struct {
 // Links to one object are the same link, however each is written.
 type Identify func(address string) (id string)
 
-// Kind is a kind of difference, and the code of its finding.
-type Kind string
-
-// The kinds of difference.
-const (
-	Same         Kind = ""
-	Missing      Kind = "missing"
-	Extra        Kind = "extra"
-	Moved        Kind = "moved"
-	Duplicated   Kind = "duplicated"
-	Changed      Kind = "changed"
-	Restructured Kind = "restructured"
-)
-
-// Difference is one fault, or one harmless change of structure.
-type Difference struct {
-	Kind Kind
-	// Harmless marks the same words in another arrangement.
-	Harmless bool
-	// Unsure marks missing text that could stand in content that was not read.
-	Unsure bool
-
-	draft, stored []unit
-	// i and j are where draft and stored begin among all the units.
-	i, j  int
-	links *links
-}
-
 // Result is the outcome of a comparison.
 type Result struct {
-	// Differences come in the draft's order.
+	// Differences come in the draft's order. The document holds the draft if all of them are harmless.
 	Differences []Difference
-	// Region is the part of the document that was compared.
+	// Region is the part of the document that was compared: all of it, unless the draft is a part.
 	Region []document.Block
 
-	alignment []Difference // every unit of both sides, the equal ones too
+	// alignment accounts for every unit of both sides, the equal ones too.
+	alignment []Difference
 }
 
-// Documents compares a draft with the stored document.
+// Documents compares a draft with the stored document. It changes neither.
+// Titles are not compared. The stored title only excuses a missing H1 with the same words.
 func Documents(draft, stored document.Document, options Options) Result {
-	readings := conversion.Readings(draft.Blocks, stored.Blocks, options.Losses)
-	// A part that starts with a table may stand right after an older table with the same header.
-	joins := []bool{true}
-	if options.Part && len(draft.Blocks) > 0 && draft.Blocks[0].Kind == document.Table {
-		joins = append(joins, false)
-	}
+	c := comparison{draft: draft, stored: stored, options: options, links: newLinks(draft.Blocks, stored.Blocks, options)}
+	// There may be a few ways to read the pair. Any one without a fault settles it; otherwise the likeliest is reported.
 	var results []Result
-	for _, reading := range readings {
-		for _, joinTables := range joins {
-			result := documents(draft, stored, reading, options, joinTables)
-			if !result.hasFault() {
+	for _, reading := range conversion.Readings(draft.Blocks, stored.Blocks, options.Losses) {
+		for _, joinTables := range c.waysToJoinTables() {
+			result := c.compare(reading, joinTables)
+			if !slices.ContainsFunc(result.Differences, Difference.isFault) {
 				return result
 			}
 			results = append(results, result)
@@ -86,68 +76,50 @@ func Documents(draft, stored document.Document, options Options) Result {
 	return results[0]
 }
 
-func (r Result) hasFault() bool {
-	return slices.ContainsFunc(r.Differences, func(d Difference) bool { return !d.Harmless })
+// comparison is what all readings of one pair share.
+type comparison struct {
+	draft, stored document.Document
+	options       Options
+	links         *links
 }
 
-func documents(draft, stored document.Document, reading conversion.Reading, options Options, joinTables bool) Result {
-	c := cutter{
-		links: newLinks(draft.Blocks, stored.Blocks, options), title: stored.Title, joinTables: joinTables, ids: map[string]int{},
-		sheetsAreEmbeds:  slices.ContainsFunc(draft.Blocks, func(b document.Block) bool { return b.Object == document.Sheet }),
-		picturesAreAlike: slices.ContainsFunc(reading.Draft, func(b conversion.Block) bool { return b.Drawn }),
+// waysToJoinTables returns the values to try for [cutter.joinTables].
+// A part that starts with a table may stand right after an older table with the same header, and is then no more of it.
+func (c comparison) waysToJoinTables() []bool {
+	startsWithTable := len(c.draft.Blocks) > 0 && c.draft.Blocks[0].Kind == document.Table
+	if c.options.Part && startsWithTable {
+		return []bool{true, false}
 	}
-	if options.Losses.MarkdownForms && !reading.FootnotesInPlace {
-		c.footnoteLabels = definedLabels(draft.Blocks, stored.Blocks)
-	}
-	a := newAligner(c.cut(reading.Draft), c.cut(reading.Stored), c.links)
-	result := Result{Region: stored.Blocks}
-	if options.Part {
+	return []bool{true}
+}
+
+func (c comparison) compare(reading conversion.Reading, joinTables bool) Result {
+	cutter := c.newCutter(reading, joinTables)
+	a := newAligner(cutter.cut(reading.Draft), cutter.cut(reading.Stored), c.links)
+	region := c.stored.Blocks
+	if c.options.Part {
 		a.alignPart()
-		result.Region = a.region(stored.Blocks)
+		region = a.region(c.stored.Blocks)
 	} else {
-		a.align(span{0, len(a.draft)}, span{0, len(a.stored)}, false)
+		a.alignExactly(a.stored.all())
 	}
-	result.alignment = a.ordered()
-	for _, d := range result.alignment {
-		last := len(result.Differences) - 1
-		switch {
-		case d.Kind == Same:
-		case last >= 0 && result.Differences[last].isContinuedBy(d):
-			result.Differences[last] = a.join(result.Differences[last], d)
-		default:
-			result.Differences = append(result.Differences, d)
-		}
-	}
-	for n, d := range result.Differences {
-		if d.Kind == Changed && len(d.stored) == 1 && slices.ContainsFunc(slices.Concat(d.stored[0].cells...), document.Span.IsUnread) {
-			result.Differences[n].Unsure = true
-		}
-	}
-	return result
+	alignment := a.inOrder()
+	return Result{Differences: a.summarize(alignment), Region: region, alignment: alignment}
 }
 
-// isContinuedBy reports whether next is more of the same fault.
-func (d Difference) isContinuedBy(next Difference) bool {
-	followsInDraft, followsInStored := next.i == d.i+len(d.draft), next.j == d.j+len(d.stored)
-	switch {
-	case d.Kind == Changed || next.Kind == Changed:
-		inOneTable := len(d.draft) > 0 && len(next.draft) > 0 && d.draft[0].block == next.draft[0].block
-		return inOneTable && followsInDraft && followsInStored && d.Kind != Moved && next.Kind != Moved && !d.Harmless && !next.Harmless
-	case d.Kind != next.Kind || d.Harmless != next.Harmless || d.Unsure != next.Unsure:
-		return false
-	case d.Kind == Missing:
-		return followsInDraft
-	case d.Kind == Restructured && !d.Harmless && d.draft[0].kind != next.draft[0].kind:
-		return false
+func (c comparison) newCutter(reading conversion.Reading, joinTables bool) *cutter {
+	isSheet := func(b conversion.Block) bool { return b.Object == document.Sheet }
+	isDrawn := func(b conversion.Block) bool { return b.Drawn }
+	cutter := &cutter{
+		links:            c.links,
+		title:            c.stored.Title,
+		joinTables:       joinTables,
+		sheetsAreEmbeds:  slices.ContainsFunc(reading.Draft, isSheet),
+		picturesAreAlike: slices.ContainsFunc(reading.Draft, isDrawn),
+		ids:              make(map[string]int, len(reading.Draft)),
 	}
-	return followsInDraft && followsInStored
-}
-
-func (a *aligner) join(d, next Difference) Difference {
-	if d.Kind != next.Kind {
-		d.Kind, d.Unsure = Changed, false
+	if c.options.Losses.MarkdownForms && !reading.FootnotesInPlace {
+		cutter.footnoteLabels = definedLabels(c.draft.Blocks, c.stored.Blocks)
 	}
-	d.draft = a.draft[d.i : d.i+len(d.draft)+len(next.draft)]
-	d.stored = a.stored[d.j : d.j+len(d.stored)+len(next.stored)]
-	return d
+	return cutter
 }

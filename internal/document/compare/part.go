@@ -9,136 +9,176 @@ import (
 
 // alignPart finds where in the document the draft stands, and aligns it there.
 func (a *aligner) alignPart() {
-	draft := span{0, len(a.draft)}
-	if draft.len() == 0 {
+	if len(a.draft.units) == 0 {
 		return
 	}
 	copies := a.wholeCopies()
 	if len(copies) == 0 {
-		start, slack := a.likeliestStart(), 8+draft.len()/4
-		a.align(draft, span{max(start-slack, 0), min(start+draft.len()+slack, len(a.stored))}, true)
+		a.alignDamagedPart()
 		return
 	}
-	a.align(draft, copies[0], false)
+	a.alignExactly(copies[0])
 	if len(copies) > 1 {
-		a.record(a.between(Duplicated, span{draft.to, draft.to}, copies[1]))
+		a.record(a.difference(Duplicated, emptyAt(len(a.draft.units)), copies[1]))
 		return
 	}
-	// A batch that landed twice shows as the draft's start just before it, or its end just after.
-	before, after := a.stored[:copies[0].from], a.stored[copies[0].to:]
-	if n := overlap(before, a.draft); n > 0 {
-		a.record(a.between(Duplicated, span{}, span{copies[0].from - n, copies[0].from}))
-	}
-	if n := overlap(a.draft, after); n > 0 {
-		a.record(a.between(Duplicated, span{draft.to, draft.to}, span{copies[0].to, copies[0].to + n}))
-	}
+	a.recordRepeatedEnds(copies[0])
 }
 
-// overlap returns the length of a stretch of text that both ends first and starts second, or 0.
-func overlap(first, second []unit) int {
-	for n := 1; n <= min(len(first), len(second)); n++ {
-		tail := first[len(first)-n:]
-		if slices.EqualFunc(tail, second[:n], func(x, y unit) bool { return x.id == y.id }) && slices.ContainsFunc(tail, func(u unit) bool { return u.isText() && !u.block.Drawn }) {
-			return n
-		}
-	}
-	return 0
-}
-
-// maxTries bounds the search for a draft in a document that repeats itself.
+// maxTries bounds each search for the draft, or for a piece of it, in a document that repeats itself.
 const maxTries = 1000
 
-// wholeCopies returns up to two places where the whole draft stands, harmless conversions aside.
-func (a *aligner) wholeCopies() []span {
-	join := func(units []unit) (string, []int) {
-		var text strings.Builder
-		starts := make([]int, len(units))
-		for n, u := range units {
-			starts[n] = text.Len()
-			if u.block.Drawn {
-				u.content = pictureMark
-			}
-			text.WriteString(u.content)
-		}
-		return text.String(), starts
-	}
-	wanted, _ := join(a.draft)
-	text, starts := join(a.stored)
+// wholeCopies returns the first two places where the whole draft stands, harmless conversions aside.
+// It searches the joined content, since the document may cut the draft into other blocks.
+func (a *aligner) wholeCopies() []interval {
+	wanted, _ := joinContent(a.draft.units)
+	text, starts := joinContent(a.stored.units)
 
-	var copies []span
-	for j, tries := 0, 0; j < len(starts) && len(copies) < 2 && tries < maxTries; tries++ {
-		at := strings.Index(text[starts[j]:], wanted)
-		if at < 0 {
+	var copies []interval
+	next := 0 // the first stored unit at which a copy may still start
+	for tries := 0; tries < maxTries && next < len(starts) && len(copies) < 2; tries++ {
+		offset := strings.Index(text[starts[next]:], wanted)
+		if offset < 0 {
 			break
 		}
-		skip, startsUnit := slices.BinarySearch(starts[j:], starts[j]+at)
-		if j += skip; !startsUnit {
+		skipped, startsUnit := slices.BinarySearch(starts[next:], starts[next]+offset)
+		next += skipped
+		if !startsUnit {
 			continue
 		}
-		sound := true
-		rest := a.walk(gap{draft: span{0, len(a.draft)}, stored: span{j, len(a.stored)}}, func(d Difference) {
-			sound = sound && (d.Kind == Same || d.Harmless)
-		})
-		if sound && rest.draft.len() == 0 {
-			copies, j = append(copies, span{j, rest.stored.from}), rest.stored.from
+		if found, isWhole := a.copyAt(next); isWhole {
+			copies, next = append(copies, found), found.to
 		} else {
-			j++
+			next++
 		}
 	}
 	return copies
 }
 
-// likeliestStart returns the offset on which most equal units agree, the latest if several do.
-// With no equal unit it is that of the unit most like the draft's first, or the document's end.
+// joinContent returns the units' content as one text, and the offset at which each unit starts.
+func joinContent(units []unit) (text string, starts []int) {
+	var joined strings.Builder
+	starts = make([]int, len(units))
+	for n, u := range units {
+		starts[n] = joined.Len()
+		if u.block.Drawn {
+			joined.WriteString(pictureMark)
+		} else {
+			joined.WriteString(u.content)
+		}
+	}
+	return joined.String(), starts
+}
+
+// copyAt reports whether the whole draft stands, without a fault, from that stored unit on. It records nothing.
+func (a *aligner) copyAt(start int) (found interval, isWhole bool) {
+	hasFault := false
+	g := gap{draft: a.draft.all(), stored: interval{from: start, to: len(a.stored.units)}}
+	rest := a.matchStart(g, func(d Difference) { hasFault = hasFault || d.isFault() })
+	return interval{from: start, to: rest.stored.from}, !hasFault && rest.draft.len() == 0
+}
+
+// recordRepeatedEnds finds a batch that landed twice. It shows as the draft's start just before the draft, or its end just after.
+func (a *aligner) recordRepeatedEnds(part interval) {
+	before, after := a.stored.units[:part.from], a.stored.units[part.to:]
+	if n := overlap(before, a.draft.units); n > 0 {
+		a.record(a.difference(Duplicated, emptyAt(0), interval{from: part.from - n, to: part.from}))
+	}
+	if n := overlap(a.draft.units, after); n > 0 {
+		a.record(a.difference(Duplicated, emptyAt(len(a.draft.units)), interval{from: part.to, to: part.to + n}))
+	}
+}
+
+// overlap returns the length of the shortest run of units that both ends first and starts second, or 0.
+// A run must hold words, because on a platform any two pictures look the same.
+func overlap(first, second []unit) int {
+	hasWords := func(u unit) bool { return u.isText() && !u.isPicture() }
+	tries := 0
+	for n := 1; n <= min(len(first), len(second)) && tries < maxTries; n++ {
+		tail := first[len(first)-n:]
+		if !tail[0].hasIDOf(second[0]) {
+			continue
+		}
+		if slices.EqualFunc(tail, second[:n], unit.hasIDOf) && slices.ContainsFunc(tail, hasWords) {
+			return n
+		}
+		tries++
+	}
+	return 0
+}
+
+// alignDamagedPart aligns a draft that stands nowhere whole with the likeliest place, and some room around it.
+func (a *aligner) alignDamagedPart() {
+	size := len(a.draft.units)
+	start, room := a.likeliestStart(), 8+size/4
+	window := interval{from: max(start-room, 0), to: min(start+size+room, len(a.stored.units))}
+	gaps := a.matchInside(gap{draft: a.draft.all(), stored: window})
+	for n := range gaps {
+		gaps[n] = a.openIfAtEnd(gaps[n])
+	}
+	a.explain(gaps)
+}
+
+// openIfAtEnd opens a gap before the draft's first match or after its last, and trims it to what could still be the draft's.
+func (a *aligner) openIfAtEnd(g gap) gap {
+	const room = 2
+	isFirst, isLast := g.draft.from == 0, g.draft.to == len(a.draft.units)
+	g.open = isFirst || isLast
+	switch {
+	case isFirst && !isLast:
+		g.stored.from = max(g.stored.from, g.stored.to-g.draft.len()-room)
+	case isLast && !isFirst:
+		g.stored.to = min(g.stored.to, g.stored.from+g.draft.len()+room)
+	}
+	return g
+}
+
+// likeliestStart returns the index of the stored unit at which the draft most likely starts. It may be negative.
+// Each pair of equal units votes for the start that it implies. Of two starts with as many votes, the later wins.
 func (a *aligner) likeliestStart() int {
-	const voters = 8 // of a unit's occurrences, the last few
-	places := map[int][]int{}
-	for j, u := range a.stored {
+	const maxVotesPerUnit = 8
+	places := map[int][]int{} // by id
+	for j, u := range a.stored.units {
 		places[u.id] = append(places[u.id], j)
 	}
-	votes := map[int]int{}
-	best, most := len(a.stored), 0
-	for i, u := range a.draft {
-		for _, j := range places[u.id][max(len(places[u.id])-voters, 0):] {
-			votes[j-i]++
-			if n := votes[j-i]; n > most || n == most && j-i > best {
-				best, most = j-i, n
+	votes := map[int]int{} // by start
+	best, mostVotes := 0, 0
+	for i, u := range a.draft.units {
+		all := places[u.id]
+		for _, j := range all[max(len(all)-maxVotesPerUnit, 0):] {
+			start := j - i
+			votes[start]++
+			if votes[start] > mostVotes || votes[start] == mostVotes && start > best {
+				best, mostVotes = start, votes[start]
 			}
 		}
 	}
-	for j, closest := 0, 0.5; most == 0 && j < len(a.stored); j++ {
-		if likeness := a.likeness(0, j); likeness >= closest {
-			best, closest = j, likeness
+	if mostVotes == 0 {
+		return a.mostSimilarStart()
+	}
+	return best
+}
+
+// mostSimilarStart returns the index of the stored unit that is most like the draft's first, or the document's end.
+func (a *aligner) mostSimilarStart() int {
+	best, closest := len(a.stored.units), similarEnough
+	for j := range a.stored.units {
+		if similarity := a.similarity(position{draft: 0, stored: j}); similarity >= closest {
+			best, closest = j, similarity
 		}
 	}
 	return best
 }
 
-// openEnds marks the gaps before and after the draft's text, and trims them to what could still be the draft's.
-func (a *aligner) openEnds(gaps []gap, draft span) {
-	const slack = 2
-	for n := range gaps {
-		g := &gaps[n]
-		first, last := g.draft.from == draft.from, g.draft.to == draft.to
-		g.open = first || last
-		switch {
-		case first && !last:
-			g.stored.from = max(g.stored.from, g.stored.to-g.draft.len()-slack)
-		case last && !first:
-			g.stored.to = min(g.stored.to, g.stored.from+g.draft.len()+slack)
-		}
-	}
-}
-
 // region returns the blocks from the first to the last that was taken for the draft's.
 func (a *aligner) region(blocks []document.Block) []document.Block {
-	first := slices.Index(a.storedDone, true)
+	first := slices.Index(a.stored.explained, true)
 	if first < 0 {
 		return nil
 	}
-	last := len(a.storedDone) - 1
-	for !a.storedDone[last] {
+	last := len(a.stored.explained) - 1
+	for !a.stored.explained[last] {
 		last--
 	}
-	return blocks[a.stored[first].block.First : a.stored[last].block.Last+1]
+	return blocks[a.stored.units[first].block.First : a.stored.units[last].block.Last+1]
 }

@@ -1,129 +1,170 @@
 package compare
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
 )
 
-// equal judges two units with one id, which may still be set differently.
-func (a *aligner) equal(i, j int) Difference {
-	d := a.between(Same, span{i, i + 1}, span{j, j + 1})
-	x, y := a.draft[i], a.stored[j]
-	switch {
-	case x.block.Drawn:
-		if y.kind == document.Image && y.block.Source == "" {
-			d.Kind = Changed
-		}
-	case x.kind != y.kind, x.kind == document.Image && a.links.imageSource(x.block.Source) != a.links.imageSource(y.block.Source):
-		d.Kind = Changed
-	case x.kind == document.Embed:
-	case x.isText() && x.kind != document.Code && d.differsInDetail():
-		d.Kind = Changed
-	case x.block.Kind != y.block.Kind, x.block.Level != y.block.Level, x.block.Depth != y.block.Depth,
-		x.block.Wrapper != y.block.Wrapper, x.opensTable != y.opensTable, y.block.Rejoined && y.opensTable:
-		d.Kind, d.Harmless = Restructured, true
-	}
-	return d
-}
-
-// sameText explains the start of g if both sides hold the same text there.
+// sameText reports whether both sides of g start with the same content, in one unit each or cut into several.
+// The difference then says whether anything else about it differs.
 func (a *aligner) sameText(g gap) (Difference, bool) {
-	if a.draft[g.draft.from].id == a.stored[g.stored.from].id {
-		return a.equal(g.draft.from, g.stored.from), true
+	if a.haveSameID(g.start()) {
+		return a.judgeMatch(g.start()), true
 	}
-	d, ok := a.regroup(g, func(u unit) string { return u.content })
+	d, found := a.regroup(g, func(u unit) string { return u.content })
 	switch {
-	case !ok || losesKind(d.draft, d.stored):
-	case len(d.draft) == 1 && len(d.stored) == 1 && d.draft[0].kind == d.stored[0].kind, d.altersCodeOrCells():
-		return d, false // they differ in a space, a tick or a cell
+	case !found:
+		return Difference{}, false
+	case losesKind(d.draft, d.stored):
+		return d, true
+	case d.differsInLayout():
+		return Difference{}, false
 	case d.draft[0].kind != document.Code && d.differsInDetail():
 		d.Kind = Changed
 	default:
 		d.Harmless = true
 	}
-	return d, ok
+	return d, true
 }
 
-// altersCodeOrCells reports whether a regrouping touches text in which layout has meaning.
-func (d Difference) altersCodeOrCells() bool {
-	lines := func(units []unit) (all []string) {
-		for _, u := range units {
-			if u.kind == document.Code {
-				all = append(all, strings.FieldsFunc(document.NormalizeCode(u.block.String()), func(r rune) bool { return r == '\n' })...)
-			}
-		}
-		return all
+// judgeMatch compares two units with the same id, which may still differ in what the id leaves out.
+func (a *aligner) judgeMatch(at position) Difference {
+	d := a.difference(Same, only(at.draft), only(at.stored))
+	drafted, stored := d.draft[0], d.stored[0]
+	switch {
+	case drafted.isPicture() && a.isOtherPicture(drafted, stored):
+		d.Kind = Changed
+	case drafted.block.Drawn, drafted.kind == document.Embed:
+	case drafted.isText() && drafted.kind != document.Code && d.differsInDetail():
+		d.Kind = Changed
+	case !isSetAlike(drafted, stored):
+		d.Kind, d.Harmless = Restructured, true
 	}
-	drafted := lines(d.draft)
-	return drafted != nil && !slices.Equal(drafted, lines(d.stored)) ||
-		slices.ContainsFunc(d.draft, func(u unit) bool { return u.kind == document.Table })
+	return d
 }
 
-// regroup finds the fewest units at the start of g whose text, in the given form, is the same on both sides.
-func (a *aligner) regroup(g gap, text func(unit) string) (Difference, bool) {
-	i, j := g.draft.from, g.stored.from
-	var x, y string
-	for {
-		if x == "" {
-			if i == g.draft.to || a.draftDone[i] || !a.draft[i].isText() {
-				return Difference{}, false
-			}
-			x, i = text(a.draft[i]), i+1
-		}
-		if y == "" {
-			if j == g.stored.to || a.storedDone[j] || !a.stored[j].isText() {
-				return Difference{}, false
-			}
-			y, j = text(a.stored[j]), j+1
-		}
-		n := min(len(x), len(y))
-		if x[:n] != y[:n] || a.effort == 0 {
-			return Difference{}, false
-		}
-		a.effort--
-		if x, y = x[n:], y[n:]; x == "" && y == "" {
-			return a.between(Restructured, span{g.draft.from, i}, span{g.stored.from, j}), true
+// isOtherPicture tells apart the images, boards and drawn diagrams that [cutter.picturesAreAlike] gives one id.
+func (a *aligner) isOtherPicture(drafted, stored unit) bool {
+	if drafted.block.Drawn {
+		neverUploaded := stored.kind == document.Image && stored.block.Source == ""
+		return neverUploaded
+	}
+	if drafted.kind != stored.kind {
+		return true
+	}
+	return a.links.imageSource(drafted.block.Source) != a.links.imageSource(stored.block.Source)
+}
+
+// isSetAlike reports whether two units have the same place in their documents' structure.
+func isSetAlike(drafted, stored unit) bool {
+	if drafted.opensTable != stored.opensTable || stored.opensTable && stored.block.Rejoined {
+		return false
+	}
+	x, y := drafted.block, stored.block
+	return x.Kind == y.Kind && x.Level == y.Level && x.Depth == y.Depth && x.Wrapper == y.Wrapper
+}
+
+// differsInLayout reports whether the same content was laid out in another way where that has a meaning:
+// as other cells, as other lines of code, or with another tick.
+func (d Difference) differsInLayout() bool {
+	isOneBlockEach := len(d.draft) == 1 && len(d.stored) == 1
+	if isOneBlockEach && d.draft[0].kind == d.stored[0].kind {
+		return true // nothing was regrouped, yet the ids differ
+	}
+	if slices.ContainsFunc(d.draft, func(u unit) bool { return u.kind == document.Table }) {
+		return true
+	}
+	drafted := linesOfCode(d.draft)
+	return len(drafted) > 0 && !slices.Equal(drafted, linesOfCode(d.stored))
+}
+
+// linesOfCode leaves out empty lines, since a block may have been split at one.
+func linesOfCode(units []unit) []string {
+	var lines []string
+	for _, u := range units {
+		if u.kind == document.Code {
+			lines = append(lines, strings.FieldsFunc(u.words, func(r rune) bool { return r == '\n' })...)
 		}
 	}
+	return lines
 }
 
-// losesKind reports whether a drafted block other than a paragraph is not one of its kind in the same text as stored.
+// regroup finds the fewest units at the start of each side of g whose text, joined, is the same.
+// textOf says what a unit's text is.
+func (a *aligner) regroup(g gap, textOf func(unit) string) (Difference, bool) {
+	draft := textReader{side: &a.draft, unread: g.draft, textOf: textOf}
+	stored := textReader{side: &a.stored, unread: g.stored, textOf: textOf}
+	for draft.fill() && stored.fill() {
+		n := min(len(draft.pending), len(stored.pending))
+		if draft.pending[:n] != stored.pending[:n] || a.regroupSteps == 0 {
+			break
+		}
+		a.regroupSteps--
+		draft.pending, stored.pending = draft.pending[n:], stored.pending[n:]
+		if draft.pending == "" && stored.pending == "" {
+			g.draft.to, g.stored.to = draft.unread.from, stored.unread.from
+			return a.difference(Restructured, g.draft, g.stored), true
+		}
+	}
+	return Difference{}, false
+}
+
+// textReader reads the text of neighbouring units, one unit at a time.
+type textReader struct {
+	side   *side
+	unread interval
+	textOf func(unit) string
+	// pending is what has not been matched yet of the last unit read.
+	pending string
+}
+
+// fill reads the next unit if nothing is pending. It reports false if there is no unit that the text could go on in.
+func (r *textReader) fill() bool {
+	if r.pending != "" {
+		return true
+	}
+	next := r.unread.from
+	if r.unread.len() == 0 || r.side.explained[next] || !r.side.units[next].isText() {
+		return false
+	}
+	r.pending = r.textOf(r.side.units[next])
+	r.unread.from++
+	return true
+}
+
+// losesKind reports whether any drafted block is no longer a block of its kind. Both sides have the same content.
 func losesKind(draft, stored []unit) bool {
-	offset, storedOffset, j := 0, 0, 0
+	// start and holderStart are the offsets, in the joined content, of the drafted unit and of the stored one that it starts in.
+	start, holderStart, holder := 0, 0, 0
 	for _, u := range draft {
-		for j < len(stored)-1 && storedOffset+len(stored[j].content) <= offset {
-			storedOffset += len(stored[j].content)
-			j++
+		for holder < len(stored)-1 && holderStart+len(stored[holder].content) <= start {
+			holderStart += len(stored[holder].content)
+			holder++
 		}
-		v := stored[j]
-		switch {
-		case u.kind == document.Paragraph:
-			if v.kind == document.Code || v.kind == document.Heading && len(draft) > 1 {
-				return true // body text swallowed by a fence or a heading
-			}
-		case v.kind != u.kind:
+		if !keepsKind(u, stored[holder], holderStart == start, len(draft) > 1) {
 			return true
-		case u.kind == document.Code:
-		case storedOffset != offset, u.kind == document.Heading && len(v.content) != len(u.content):
-			return true
-		case u.block.Done != v.block.Done:
-			return len(draft)+len(stored) > 2
 		}
-		offset += len(u.content)
+		isRegrouped := len(draft) > 1 || len(stored) > 1
+		if u.kind == document.Todo && u.block.Done != stored[holder].block.Done {
+			return isRegrouped // in one block each, the tick is a change and not a loss of structure
+		}
+		start += len(u.content)
 	}
 	return false
 }
 
-var typedMarks = regexp.MustCompile("(?m)^\\s*(?:\\d+[.)] |```\\w*|[-*] \\[[ xX]\\])")
-
-// lettersOf is a unit's text without the marks of Markdown that was stored as it was typed.
-func lettersOf(u unit) string {
-	var all strings.Builder
-	for _, text := range u.texts() {
-		all.WriteString(typedMarks.ReplaceAllString(text.String(), ""))
+// keepsKind judges one drafted unit by the stored unit in which its text starts.
+func keepsKind(drafted, holder unit, startsHolder, hasNeighbours bool) bool {
+	switch drafted.kind {
+	case document.Paragraph:
+		// Body text may become any prose, but must not be swallowed by a fence or by the heading above it.
+		return holder.kind != document.Code && (holder.kind != document.Heading || !hasNeighbours)
+	case document.Code:
+		return holder.kind == document.Code
+	case document.Heading:
+		return holder.kind == document.Heading && startsHolder && len(holder.content) == len(drafted.content)
 	}
-	return document.Letters(all.String())
+	return holder.kind == drafted.kind && startsHolder
 }

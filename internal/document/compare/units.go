@@ -23,9 +23,14 @@ type unit struct {
 
 	// id is equal for units, of either side, that have the same content in the same kind of block.
 	id int
-	// content and words are as in [normalText]. In a row, they run through all cells.
+	// content and words are as in [normalText]. In a row, they run through all cells. Of code, words is the normalized code.
 	content, words string
 }
+
+func (u unit) hasIDOf(other unit) bool { return u.id == other.id }
+
+// isInBlockOf reports whether the two are one block, or rows of one table.
+func (u unit) isInBlockOf(other unit) bool { return u.block.Block == other.block.Block }
 
 // isText reports whether the unit has words, which could be merged with its neighbours' or split up.
 func (u unit) isText() bool { return u.kind != document.Image && u.kind != document.Embed }

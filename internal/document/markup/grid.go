@@ -2,65 +2,75 @@ package markup
 
 import "github.com/acceptcheck/acceptcheck/internal/document"
 
-// maxSpan bounds colspan and rowspan; Feishu's tables have at most 100 columns.
-const maxSpan = 100
+const (
+	// maxSpan bounds colspan and rowspan; Feishu's tables have at most 100 columns.
+	maxSpan  = 100
+	noColumn = -1
+)
 
 // grid collects a table's cells by row and column. A table inside a cell is only more text in that cell.
 type grid struct {
-	depth   int
-	rows    [][]document.Text
-	current int   // the column of the cell being read, or -1
-	covered []int // by column, the first row that no merged cell above covers
+	// depth counts the open tables.
+	depth int
+	rows  [][]document.Text
+	// column is that of the cell being read, or noColumn.
+	column int
+	// freeFrom holds, by column, the first row that no merged cell above covers.
+	freeFrom []int
+	// size counts the cells of all tables so far.
+	size int
 }
 
 func (g *grid) begin() {
 	if g.depth == 0 {
-		*g = grid{current: -1}
+		g.rows, g.column, g.freeFrom = nil, noColumn, nil
 	}
 	g.depth++
 }
 
 func (g *grid) nextRow() {
 	if g.depth == 1 {
-		g.rows, g.current = append(g.rows, nil), -1
+		g.rows, g.column = append(g.rows, nil), noColumn
 	}
 }
 
-// nextCell starts a cell, and returns how many places in the row that took.
-func (g *grid) nextCell(across, down int) int {
+// nextCell starts a cell that spans so many columns and rows. The places that merged cells cover become empty cells.
+func (g *grid) nextCell(columns, rows int) {
 	if g.depth != 1 {
-		return 0
+		return
 	}
 	if len(g.rows) == 0 {
 		g.nextRow()
 	}
 	y := len(g.rows) - 1
-	before := len(g.rows[y])
-	for g.current = before; g.current < len(g.covered) && g.covered[g.current] > y; {
-		g.current++
+	g.column = len(g.rows[y])
+	for g.column < len(g.freeFrom) && g.freeFrom[g.column] > y {
+		g.column++
 	}
-	end := g.current + min(max(across, 1), maxSpan)
-	g.rows[y] = append(g.rows[y], make([]document.Text, end-before)...)
-	g.covered = append(g.covered, make([]int, max(end-len(g.covered), 0))...)
-	for x := g.current; x < end; x++ {
-		g.covered[x] = y + min(down, maxSpan)
+
+	end := g.column + min(max(columns, 1), maxSpan)
+	added := end - len(g.rows[y])
+	g.rows[y] = append(g.rows[y], make([]document.Text, added)...)
+	g.size += added
+
+	g.freeFrom = append(g.freeFrom, make([]int, max(end-len(g.freeFrom), 0))...)
+	for x := g.column; x < end; x++ {
+		g.freeFrom[x] = y + min(rows, maxSpan)
 	}
-	return end - before
 }
 
-// write adds a line to the cell being read, and reports whether there is one.
-func (g *grid) write(line document.Text) bool {
-	if g.current < 0 {
-		return false
-	}
-	cell := &g.rows[len(g.rows)-1][g.current]
+func (g *grid) inCell() bool { return g.depth > 0 && g.column != noColumn }
+
+// write adds a line to the cell being read.
+func (g *grid) write(line document.Text) {
+	cell := &g.rows[len(g.rows)-1][g.column]
 	*cell = cell.AddLine(line)
-	return true
 }
 
-// end returns the rows when the outermost table ends.
+// end returns the rows when the outermost table ends, and nil when one inside it does.
 func (g *grid) end() [][]document.Text {
-	if g.depth--; g.depth > 0 {
+	g.depth--
+	if g.depth > 0 {
 		return nil
 	}
 	return g.rows

@@ -5,110 +5,153 @@ import (
 	"strings"
 )
 
-const containerTags = `callout|grid|column|lark-table|lark-tr|lark-td|quote-container|table|thead|tbody|colgroup|tr|td|th|ul|ol|li|blockquote|div|details`
+// containerTags name the elements that hold Markdown in Lark-flavoured Markdown.
+const containerTags = `callout|grid|column|lark-table|lark-tr|lark-td|quote-container|` +
+	`table|thead|tbody|colgroup|tr|td|th|ul|ol|li|blockquote|div|details`
 
 var (
-	containerTag  = regexp.MustCompile(`<(/?)(?:` + containerTags + `)(?:\s[^<>]*)?>`)
-	fenceMark     = regexp.MustCompile("^[ \t>]*(?:(?:[-+*]|\\d+[.)])[ \t]+)?(`{3,}|~{3,})([^`]*)$")
+	containerTag = regexp.MustCompile(`</?(?:` + containerTags + `)(?:\s[^<>]*)?>`)
+	// fenceLine matches a code fence, also in a quote or as the start of a list item.
+	fenceLine = regexp.MustCompile("^[ \t>]*(?:(?:[-+*]|\\d+[.)])[ \t]+)?(`{3,}|~{3,})([^`]*)$")
+	// blockSettings matches the {align="center"} that may end a heading or a paragraph.
 	blockSettings = regexp.MustCompile(`[ \t]*\{(?:\s*(?:color|align|background-color|bgcolor|folded)="[^"]*")+\s*\}[ \t]*$`)
 )
 
-// lineEditor rewrites the lines of Lark-flavoured Markdown that GFM would misread.
-type lineEditor struct {
-	out        strings.Builder
-	fence      string // the mark that opened the code block we are in
-	inFormula  bool
-	containers int    // open container tags
-	margin     string // the indentation of the outermost one
-	inset      int    // the indentation of the text inside the innermost, or -1 before any
-}
-
-// toGFM sets container tags apart from the Markdown inside them, undoes the
-// indentation of that Markdown, drops {align="..."} and joins $$ formulas into one line.
+// toGFM rewrites the lines of Lark-flavoured Markdown that GFM would misread. It sets container tags apart from the
+// Markdown inside them, undoes the indentation of that Markdown, drops block settings, and joins a $$ formula into one line.
 func toGFM(text string) (string, error) {
-	var e lineEditor
-	var limits budget
-	e.out.Grow(len(text) + 1)
+	var editor lineEditor
+	var limits limiter
+	editor.out.Grow(len(text) + 1)
 	for line := range strings.Lines(text) {
 		line = strings.TrimSuffix(line, "\n")
-		if e.fence == "" {
+		if !editor.inCode() {
 			if err := limits.admit(line); err != nil {
 				return "", err
 			}
 		}
-		e.edit(line)
+		editor.edit(line)
 	}
-	return e.out.String(), nil
+	return editor.out.String(), nil
 }
+
+// lineEditor holds what toGFM knows of the lines so far.
+type lineEditor struct {
+	out strings.Builder
+	// fence is the mark that opened the code block that the line is in, or "".
+	fence     string
+	inFormula bool
+	// containers counts the open container tags.
+	containers int
+	// margin is the indentation of the outermost container. It is kept, since the container may stand in a list item.
+	margin string
+	// inset is the indentation of the first line of Markdown in the innermost container, if hasInset. It is removed.
+	inset    int
+	hasInset bool
+}
+
+func (e *lineEditor) inCode() bool { return e.fence != "" }
 
 func (e *lineEditor) edit(line string) {
 	content := strings.TrimLeft(line, " \t")
-	indent := len(line) - len(content)
-	if e.fence == "" && strings.HasPrefix(content, "<") && e.editTags(line[:indent], content) {
+	indent := line[:len(line)-len(content)]
+	if !e.inCode() && startsWithContainerTag(content) {
+		e.writeTagLine(indent, content)
 		return
 	}
 	if e.containers > 0 && content != "" {
-		if e.inset < 0 {
-			e.inset = indent
-		}
-		line = e.margin + line[min(indent, e.inset):]
+		line = e.unindent(line, len(indent))
 	}
 
-	end := "\n"
-	switch mark := fenceOf(line); {
-	case e.fence != "":
-		if mark != nil && strings.HasPrefix(mark[1], e.fence) && strings.TrimSpace(mark[2]) == "" {
+	mark, info := fenceOf(line)
+	switch {
+	case e.inCode():
+		if strings.HasPrefix(mark, e.fence) && strings.TrimSpace(info) == "" {
 			e.fence = ""
 		}
-	case mark != nil:
-		e.fence = mark[1]
+	case mark != "":
+		e.fence = mark
 	case e.inFormula || strings.HasPrefix(content, "$$"):
-		e.inFormula = content != "" && e.inFormula != (strings.Count(content, "$$")%2 == 1)
-		if e.inFormula {
-			end = " "
-		}
-	case strings.Contains(line, `"}`) || strings.Contains(line, `" }`):
-		line = blockSettings.ReplaceAllString(line, "")
+		e.followFormula(content)
+	default:
+		line = withoutBlockSettings(line)
 	}
-	if e.containers > 0 && e.fence == "" {
-		e.countTags(line)
+	if e.containers > 0 && !e.inCode() {
+		e.countContainers(line)
 	}
+
 	e.out.WriteString(line)
-	e.out.WriteString(end)
+	if e.inFormula && mark == "" && !e.inCode() {
+		e.out.WriteByte(' ')
+	} else {
+		e.out.WriteByte('\n')
+	}
 }
 
-// editTags handles a line that starts with a container tag, and reports whether it did.
-func (e *lineEditor) editTags(indent, content string) bool {
-	at := containerTag.FindStringIndex(content)
-	if at == nil || at[0] != 0 {
+func startsWithContainerTag(content string) bool {
+	if !strings.HasPrefix(content, "<") {
 		return false
 	}
+	at := containerTag.FindStringIndex(content)
+	return at != nil && at[0] == 0
+}
+
+// writeTagLine puts blank lines around a line of tags, so that the Markdown after it is read as blocks of its own.
+func (e *lineEditor) writeTagLine(indent, content string) {
 	if e.containers == 0 {
 		e.margin = indent
 	}
-	e.countTags(content)
-	e.inset = -1
+	e.countContainers(content)
+	e.hasInset = false
 	e.out.WriteString("\n" + e.margin + content + "\n")
 	if strings.HasSuffix(strings.TrimSpace(content), ">") {
 		e.out.WriteString("\n")
 	}
-	return true
 }
 
-func (e *lineEditor) countTags(line string) {
-	for _, tag := range containerTag.FindAllStringSubmatch(line, -1) {
+// unindent removes the indentation that only shows the nesting of tags. GFM would take it for a code block.
+func (e *lineEditor) unindent(line string, indent int) string {
+	if !e.hasInset {
+		e.inset, e.hasInset = indent, true
+	}
+	return e.margin + line[min(indent, e.inset):]
+}
+
+// followFormula notes whether a $$ formula goes on after this line. A blank line ends one that was never closed.
+func (e *lineEditor) followFormula(content string) {
+	switch {
+	case content == "":
+		e.inFormula = false
+	case strings.Count(content, "$$")%2 == 1:
+		e.inFormula = !e.inFormula
+	}
+}
+
+func (e *lineEditor) countContainers(line string) {
+	for _, tag := range containerTag.FindAllString(line, -1) {
 		switch {
-		case tag[1] == "/":
+		case strings.HasPrefix(tag, "</"):
 			e.containers = max(e.containers-1, 0)
-		case !strings.HasSuffix(tag[0], "/>"):
+		case !strings.HasSuffix(tag, "/>"):
 			e.containers++
 		}
 	}
 }
 
-func fenceOf(line string) []string {
-	if !strings.Contains(line, "```") && !strings.Contains(line, "~~~") {
-		return nil
+// fenceOf returns a code fence's backticks or tildes, and what follows them. The mark is "" for any other line.
+func fenceOf(line string) (mark, info string) {
+	if !strings.Contains(line, "```") && !strings.Contains(line, "~~~") { // spares most lines the regular expression
+		return "", ""
 	}
-	return fenceMark.FindStringSubmatch(line)
+	if groups := fenceLine.FindStringSubmatch(line); groups != nil {
+		return groups[1], groups[2]
+	}
+	return "", ""
+}
+
+func withoutBlockSettings(line string) string {
+	if !strings.Contains(line, `"}`) && !strings.Contains(line, `" }`) { // spares most lines the regular expression
+		return line
+	}
+	return blockSettings.ReplaceAllString(line, "")
 }

@@ -1,11 +1,17 @@
-// Package markup reads drafts and pages into the document model.
+// Package markup reads drafts and web pages into the document model.
 //
-// A draft is GFM, Lark-flavoured Markdown or lark-cli's XML. Each of these may
-// hold the tags of the others, so Markdown is rendered to tags first and one
-// builder reads them all.
+// A draft is GFM, Lark-flavoured Markdown or lark-cli's XML. Each of these may hold the tags of the others,
+// so all are read as tags in the end. Markdown takes three steps:
+//
+//  1. Lines that GFM would misread are rewritten (lines.go), and the limits are checked (limits.go).
+//  2. goldmark renders the result to tags (markdown.go).
+//  3. The builder turns tags into blocks (builder.go). tags.go says what each tag is, and elements.go what it does.
+//
+// XML and web pages take only the last.
 package markup
 
 import (
+	"errors"
 	"io"
 	"strings"
 
@@ -16,7 +22,8 @@ import (
 // MaxSize is the limit on a draft or a local document.
 const MaxSize = 32 * input.MiB
 
-// Parse reads a draft in any dialect. Title is set only by a <title> tag.
+// Parse reads a draft in any dialect. Title is set only by a <title> tag. YAML front matter is not part of the text.
+// Any text is a draft, so it fails only past a limit.
 func Parse(text string) (document.Document, error) {
 	frontMatter, body := cutFrontMatter(strings.ReplaceAll(text, "\r\n", "\n"))
 	parsed, err := parseBody(body)
@@ -27,20 +34,18 @@ func Parse(text string) (document.Document, error) {
 }
 
 func parseBody(text string) (document.Document, error) {
+	// Markdown may start with a tag too. Only reading on tells the two apart.
 	if strings.HasPrefix(strings.TrimSpace(text), "<") {
-		// In XML every word stands inside a text element; in Markdown with tags, some do not.
-		xml := builder{dialect: larkXML}
-		if err := xml.read(text); err != nil || !xml.sawLooseText {
-			return xml.document, err
+		parsed, err := build(text, larkXML)
+		if !errors.Is(err, errNotXML) {
+			return parsed, err
 		}
 	}
 	tags, err := renderMarkdown(text)
 	if err != nil {
 		return document.Document{}, err
 	}
-	b := builder{dialect: markdown}
-	err = b.read(tags)
-	return b.document, err
+	return build(tags, markdown)
 }
 
 // ParseHTML reads the visible text of a web page.
@@ -49,9 +54,7 @@ func ParseHTML(r io.Reader) (document.Document, error) {
 	if err != nil {
 		return document.Document{}, err
 	}
-	b := builder{dialect: webPage}
-	err = b.read(string(page))
-	return b.document, err
+	return build(string(page), webPage)
 }
 
 // ParseFile reads a draft from a file.

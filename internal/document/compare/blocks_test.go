@@ -81,6 +81,10 @@ func inside(wrapper document.Wrapper, block document.Block) document.Block {
 	return block
 }
 
+func callout(parts ...any) document.Block { return inside(document.Callout, p(parts...)) }
+
+func quoted(parts ...any) document.Block { return inside(document.Quote, p(parts...)) }
+
 // table makes a row of each string, whose cells are separated by "|".
 func table(rows ...string) document.Block {
 	block := document.Block{Kind: document.Table}
@@ -134,15 +138,31 @@ func run(draft, stored blocks, options Options) Result {
 	return Documents(document.Document{Blocks: draft}, document.Document{Title: "Report", Blocks: stored}, options)
 }
 
+// codes lists the kinds of the differences: harmless ones in brackets, unsure ones with a question mark.
+func codes(result Result) string {
+	var all []string
+	for _, d := range result.Differences {
+		switch {
+		case d.Harmless:
+			all = append(all, "("+string(d.Kind)+")")
+		case d.Unsure:
+			all = append(all, string(d.Kind)+"?")
+		default:
+			all = append(all, string(d.Kind))
+		}
+	}
+	return strings.Join(all, " ")
+}
+
 // expect requires exactly these differences, as [codes] writes them. Neither side may be changed by the comparison.
 func expect(t *testing.T, draft, stored blocks, options Options, want string) {
 	t.Helper()
-	before := fmt.Sprint(draft, stored)
+	before := fmt.Sprintf("%#v %#v", draft, stored)
 	result := run(draft, stored, options)
 	if got := codes(result); got != want {
 		t.Errorf("got %q, want %q\n%+v", got, want, result.Rows())
 	}
-	if fmt.Sprint(draft, stored) != before {
+	if fmt.Sprintf("%#v %#v", draft, stored) != before {
 		t.Error("the comparison changed its input")
 	}
 	requireVisibleDifferences(t, result)

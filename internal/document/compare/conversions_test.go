@@ -20,10 +20,6 @@ type conversionCase struct {
 	faulty map[string]outcome
 }
 
-func callout(parts ...any) document.Block { return inside(document.Callout, p(parts...)) }
-
-func quoted(parts ...any) document.Block { return inside(document.Quote, p(parts...)) }
-
 var conversionCases = map[string]conversionCase{
 	"front matter": {
 		draft: "---\ntitle: Tea\ndate: 2026-03-01\n---\n\nTea sold well.",

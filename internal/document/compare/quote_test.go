@@ -69,13 +69,12 @@ func TestTexts(t *testing.T) {
 		},
 	}
 	for name, test := range tests {
-		differences := run(test.draft, test.stored, onPlatform).Differences
-		if len(differences) != 1 {
-			t.Fatalf("%s: got %d differences", name, len(differences))
-		}
-		if expected, observed := differences[0].Texts(); expected != test.expected || observed != test.observed {
-			t.Errorf("%s: got %q and %q", name, expected, observed)
-		}
+		t.Run(name, func(t *testing.T) {
+			expected, observed := onlyDifference(t, test.draft, test.stored).Texts()
+			if expected != test.expected || observed != test.observed {
+				t.Errorf("got %q and %q", expected, observed)
+			}
+		})
 	}
 }
 
@@ -84,9 +83,9 @@ var lookalikes = [][]document.Text{
 	{spans(latex("x^2")), spans("$x^2$"), spans("$$x^2$$"), spans(latex("x ^2\n")), spans("<latex>x^2</latex>")},
 	{spans("$5 or $6"), spans(latex("5 or "), "6"), spans("$5or$6")},
 	{spans(struck("a")), spans("~~a~~"), spans("<del>a</del>"), spans("a"), spans(struck("a"), struck(" "))},
-	{spans(linked("a", "https://a.org")), spans("a<https://a.org>"), spans(linked("a", "https://b.org")), spans(linked(" ", "https://a.org"), "a")},
+	{spans(linked("a", "http://a")), spans("a<http://a>"), spans(linked("a", "http://b")), spans(linked(" ", "http://a"), "a")},
 	{spans(linked("a", "a.md")), spans(linked("a", "b.md")), spans("a<a.md>"), spans(linked("a.md", "a.md")), spans("a.md")},
-	{spans(mention("Plan", docURL)), spans(docURL), spans("Plan<" + docURL + ">"), spans(linked("Plan", wikiURL)), spans(mention("Plan", "other"))},
+	{spans(mention("P", docURL)), spans(docURL), spans("P<" + docURL + ">"), spans(linked("P", wikiURL)), spans(mention("P", "other"))},
 	{spans(person("ou_1")), spans("@"), spans(document.Span{Kind: document.Widget}), spans("")},
 	{spans(picture("a.png")), spans(picture("b.png")), spans("[image]")},
 	{spans("not able"), spans("notable"), spans("not  able"), spans("not\nable"), spans("not\u200bable"), spans("not\u00a0able")},

@@ -5,89 +5,161 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/acceptcheck/acceptcheck/internal/document"
 )
 
-// outline writes a document on one line: kind:text, with ~struck~, text<link> and $formula$.
+// outline writes a document on one line, each block as kind:text.
 func outline(d document.Document) string {
-	inline := func(text document.Text) (s string) {
-		for _, span := range text {
-			switch {
-			case span.Struck:
-				s += "~" + span.Text + "~"
-			case span.Kind == document.Formula:
-				s += "$" + span.Text + "$"
-			case span.Link != "":
-				s += span.Text + "<" + span.Link + ">"
-			default:
-				s += span.Text
-			}
-		}
-		return s
-	}
 	var parts []string
 	if d.Title != "" {
 		parts = append(parts, "title:"+d.Title)
 	}
 	for _, b := range d.Blocks {
-		part := strings.Repeat(">", b.Depth) + string(b.Kind)
-		if b.Wrapper != "" {
-			part = string(b.Wrapper) + "/" + part
-		}
-		if b.Done {
-			part += "(done)"
-		}
-		part += ":" + string(b.Object) + inline(b.Text)
-		for _, row := range b.Rows {
-			cells := make([]string, len(row))
-			for i, cell := range row {
-				cells[i] = inline(cell)
-			}
-			part += "[" + strings.Join(cells, "|") + "]"
-		}
-		parts = append(parts, part)
+		parts = append(parts, outlineOfBlock(b))
 	}
 	return strings.Join(parts, " ¶ ")
 }
 
-var dialects = []struct{ name, source, want string }{
-	{"heading and paragraph", "## Plan\n\nShip *it* &amp; \\*rest\\*.", "heading:Plan ¶ paragraph:Ship it & *rest*."},
-	{"nested lists", "1. one\n   - two\n\n   more\n2. three", "ordered:one ¶ >bullet:two ¶ >paragraph:more ¶ ordered:three"},
-	{"tasks", "- [x] a\n\t- [ ] b", "todo(done):a ¶ >todo:b"},
-	{"code keeps tags and indentation", "```go\n<callout>\n  x {align=\"left\"}\n```", "code:<callout>\n  x {align=\"left\"}"},
-	{"table", "| a | b |\n|---|---|\n| 1<br>2 | ![](x.png) |", "table:[a|b][1\n2|<x.png>]"},
-	{"image splits its paragraph", "see ![alt](x.png) here", "paragraph:see ¶ image: ¶ paragraph:here"},
-	{"bold beside CJK punctuation", "**注意（一）：**停机", "paragraph:注意（一）：停机"},
-	{"unpaired bold stays", "2**3 次", "paragraph:2**3 次"},
-	{"ranges are not struck", "3~5 天或 7~9 天，~~取消~~", "paragraph:3~5 天或 7~9 天，~取消~"},
-	{"comments", "a <!-- x --> b\n\n<!--\n# hidden\n\ntext\n-->", "paragraph:a  b"},
-	{"words in angle brackets", "cp <source> <file> as List<String>", "paragraph:cp <source> <file> as List<String>"},
-	{"formula", `so $a_1 * b_2 * \{c\}$ for $5 and $10`, `paragraph:so $a_1 * b_2 * \{c\}$ for $5 and $10`},
-	{"display formula", "$$\na\n- b\n$$", "paragraph:$a - b$"},
-	{"footnote", "Yes[^n].\n\n[^n]: Why.", "paragraph:Yes[1]. ¶ paragraph:[1]Why."},
-	{"footnotes by first use", "[^a]: A.\n\nb[^b] a[^a]\n\n[^b]: B.\n[^c]: C.", "paragraph:b[1] a[2] ¶ paragraph:[1]B. ¶ paragraph:[2]A."},
-	{"front matter", "---\ntitle: T\n---\n\na", "paragraph:a"},
-	{"front matter of several entries", "---\r\n标题: T\r\nTags:\r\n  - x\r\n\r\nBy: K\r\n...\r\n<p>a</p>", "paragraph:a"},
-	{"note between dividers", "---\n\nnote: wait\n\n---", "divider: ¶ paragraph:note: wait ¶ divider:"},
-	{"note that is YAML by chance", "---\nNote: do not forward\n\n---", "divider: ¶ paragraph:Note: do not forward ¶ divider:"},
-	{"list between dividers", "---\n- a\n- b\n---", "divider: ¶ bullet:a ¶ bullet:b ¶ divider:"},
-	{"front matter that never ends", "---\ntitle: T", "divider: ¶ paragraph:title: T"},
-	{"identifiers keep their underscores", "__main__.py, x.__doc__, __init__ and __call__()", "paragraph:__main__.py, x.__doc__, __init__ and __call__()"},
-	{"underscores that are bold", "__so__ __very much__ ___so___ end.__Note__(a)", "paragraph:so very much so end.Note(a)"},
-	{"quote", "> a\n>\n> - b", "quote/paragraph:a ¶ quote/bullet:b"},
-	{"callout holds Markdown", "<callout emoji=\"bulb\">\n**a**\n- b\n</callout>\nc {align=\"center\"}", "callout/paragraph:a ¶ callout/bullet:b ¶ paragraph:c"},
-	{"indented Lark table", "<lark-table>\n  <lark-tr>\n    <lark-td>\n      **a**\n    </lark-td>\n    <lark-td>b</lark-td>\n  </lark-tr>\n</lark-table>", "table:[a|b]"},
-	{"Lark inline tags", `<text color="red">a</text> <mention-doc token="T">x</mention-doc>` + "\n\n" + `<iframe url="u"/>` + "\n\nb", "paragraph:a <T> ¶ embed:embedded page ¶ paragraph:b"},
-	{"tags left open", "<mention-user id=\"u\"> a\n\n<whiteboard type=\"blank\">\n\nthe <title> of a<b and c>d", "paragraph:<u> a ¶ embed:drawing ¶ paragraph:the <title> of a<b and c>d"},
-	{"table in an item", "- a\n\n  |b|\n  |-|", "bullet:a ¶ >table:[b]"},
-	{"title above Markdown", "<title>T</title>\n\n# a", "title:T ¶ heading:a"},
-	{"XML is not Markdown", "<title>T</title><p>*a* &lt; b</p>\n<ol><li>c<ul><li>d</li></ul></li></ol><pre lang=\"go\"><code>x\n y</code></pre>", "title:T ¶ paragraph:*a* < b ¶ ordered:c ¶ >bullet:d ¶ code:x\n y"},
-	{"merged cells", `<table><tr><td rowspan="2">a</td><td colspan="2">b</td></tr><tr><td>c</td><td>d</td></tr></table>`, "table:[a|b|][|c|d]"},
+func outlineOfBlock(b document.Block) string {
+	var out strings.Builder
+	if b.Wrapper != "" {
+		out.WriteString(string(b.Wrapper) + "/")
+	}
+	out.WriteString(strings.Repeat(">", b.Depth) + string(b.Kind))
+	if b.Done {
+		out.WriteString("(done)")
+	}
+	out.WriteString(":" + string(b.Object) + outlineOfText(b.Text))
+	for _, row := range b.Rows {
+		cells := make([]string, len(row))
+		for x, cell := range row {
+			cells[x] = outlineOfText(cell)
+		}
+		out.WriteString("[" + strings.Join(cells, "|") + "]")
+	}
+	return out.String()
+}
+
+// outlineOfText writes ~struck~, $formula$, text<link> and style(text).
+func outlineOfText(text document.Text) string {
+	var out strings.Builder
+	for _, span := range text {
+		switch {
+		case span.Struck:
+			out.WriteString("~" + span.Text + "~")
+		case span.Kind == document.Formula:
+			out.WriteString("$" + span.Text + "$")
+		case span.Link != "":
+			out.WriteString(span.Text + "<" + span.Link + ">")
+		case span.Style != "":
+			out.WriteString(string(span.Style) + "(" + span.Text + ")")
+		default:
+			out.WriteString(span.Text)
+		}
+	}
+	return out.String()
+}
+
+var dialects = map[string]struct{ source, want string }{
+	"heading and paragraph": {
+		source: "## Plan\n\nShip *it* &amp; \\*rest\\*.",
+		want:   "heading:Plan ¶ paragraph:Ship it & *rest*.",
+	},
+	"nested lists": {
+		source: "1. one\n   - two\n\n   more\n2. three",
+		want:   "ordered:one ¶ >bullet:two ¶ >paragraph:more ¶ ordered:three",
+	},
+	"tasks": {source: "- [x] a\n\t- [ ] b", want: "todo(done):a ¶ >todo:b"},
+	"code keeps tags and indentation": {
+		source: "```go\n<callout>\n  x {align=\"left\"}\n```",
+		want:   "code:<callout>\n  x {align=\"left\"}",
+	},
+	"table": {source: "| a | b |\n|---|---|\n| 1<br>2 | ![](x.png) |", want: "table:[a|b][1\n2|<x.png>]"},
+	"image splits its paragraph": {
+		source: "see ![alt](x.png) here",
+		want:   "paragraph:see ¶ image: ¶ paragraph:here",
+	},
+	"bold beside CJK punctuation": {source: "**注意（一）：**停机", want: "paragraph:注意（一）：停机"},
+	"unpaired bold stays":         {source: "2**3 次", want: "paragraph:2**3 次"},
+	"ranges are not struck":       {source: "3~5 天或 7~9 天，~~取消~~", want: "paragraph:3~5 天或 7~9 天，~取消~"},
+	"comments":                    {source: "a <!-- x --> b\n\n<!--\n# hidden\n\ntext\n-->", want: "paragraph:a  b"},
+	"words in angle brackets": {
+		source: "cp <source> <file> as List<String>",
+		want:   "paragraph:cp <source> <file> as List<String>",
+	},
+	"formula": {
+		source: `so $a_1 * b_2 * \{c\}$ for $5 and $10`,
+		want:   `paragraph:so $a_1 * b_2 * \{c\}$ for $5 and $10`,
+	},
+	"display formula": {source: "$$\na\n- b\n$$", want: "paragraph:$a - b$"},
+	"footnote":        {source: "Yes[^n].\n\n[^n]: Why.", want: "paragraph:Yes[1]. ¶ paragraph:[1]Why."},
+	"footnotes by first use": {
+		source: "[^a]: A.\n\nb[^b] a[^a]\n\n[^b]: B.\n[^c]: C.",
+		want:   "paragraph:b[1] a[2] ¶ paragraph:[1]B. ¶ paragraph:[2]A.",
+	},
+	"front matter": {source: "---\ntitle: T\n---\n\na", want: "paragraph:a"},
+	"front matter of several entries": {
+		source: "---\r\n标题: T\r\nTags:\r\n  - x\r\n\r\nBy: K\r\n...\r\n<p>a</p>",
+		want:   "paragraph:a",
+	},
+	"note between dividers": {
+		source: "---\n\nnote: wait\n\n---",
+		want:   "divider: ¶ paragraph:note: wait ¶ divider:",
+	},
+	"note that is YAML by chance": {
+		source: "---\nNote: do not forward\n\n---",
+		want:   "divider: ¶ paragraph:Note: do not forward ¶ divider:",
+	},
+	"list between dividers":        {source: "---\n- a\n- b\n---", want: "divider: ¶ bullet:a ¶ bullet:b ¶ divider:"},
+	"front matter that never ends": {source: "---\ntitle: T", want: "divider: ¶ paragraph:title: T"},
+	"identifiers keep their underscores": {
+		source: "__main__.py, x.__doc__, __init__ and __call__()",
+		want:   "paragraph:__main__.py, x.__doc__, __init__ and __call__()",
+	},
+	"underscores that are bold": {
+		source: "__so__ __very much__ ___so___ end.__Note__(a)",
+		want:   "paragraph:underscored(so) very much so end.underscored(Note)(a)",
+	},
+	"raised and lowered": {
+		source: "10<sup>6</sup> H<sub>2</sub>O",
+		want:   "paragraph:10superscript(6) Hsubscript(2)O",
+	},
+	"raised, and never closed": {source: "<p>a<sup>b</p><p>c</p>", want: "paragraph:ab ¶ paragraph:c"},
+	"quote":                    {source: "> a\n>\n> - b", want: "quote/paragraph:a ¶ quote/bullet:b"},
+	"callout holds Markdown": {
+		source: "<callout emoji=\"bulb\">\n**a**\n- b\n</callout>\nc {align=\"center\"}",
+		want:   "callout/paragraph:a ¶ callout/bullet:b ¶ paragraph:c",
+	},
+	"indented Lark table": {
+		source: "<lark-table>\n  <lark-tr>\n    <lark-td>\n      **a**\n    </lark-td>\n    <lark-td>b</lark-td>\n  </lark-tr>\n</lark-table>",
+		want:   "table:[a|b]",
+	},
+	"Lark inline tags": {
+		source: `<text color="red">a</text> <mention-doc token="T">x</mention-doc>` + "\n\n" + `<iframe url="u"/>` + "\n\nb",
+		want:   "paragraph:a <T> ¶ embed:embedded page ¶ paragraph:b",
+	},
+	"tags left open": {
+		source: "<mention-user id=\"u\"> a\n\n<whiteboard type=\"blank\">\n\nthe <title> of a<b and c>d",
+		want:   "paragraph:<u> a ¶ embed:drawing ¶ paragraph:the <title> of a<b and c>d",
+	},
+	"table in an item":     {source: "- a\n\n  |b|\n  |-|", want: "bullet:a ¶ >table:[b]"},
+	"title above Markdown": {source: "<title>T</title>\n\n# a", want: "title:T ¶ heading:a"},
+	"XML is not Markdown": {
+		source: "<title>T</title><p>*a* &lt; b</p>\n<ol><li>c<ul><li>d</li></ul></li></ol>" +
+			"<pre lang=\"go\"><code>x\n y</code></pre>",
+		want: "title:T ¶ paragraph:*a* < b ¶ ordered:c ¶ >bullet:d ¶ code:x\n y",
+	},
+	"merged cells": {
+		source: `<table><tr><td rowspan="2">a</td><td colspan="2">b</td></tr><tr><td>c</td><td>d</td></tr></table>`,
+		want:   "table:[a|b|][|c|d]",
+	},
 }
 
 func TestParse(t *testing.T) {
-	for _, test := range dialects {
-		t.Run(test.name, func(t *testing.T) {
+	for name, test := range dialects {
+		t.Run(name, func(t *testing.T) {
 			parsed, err := Parse(test.source)
 			if got := outline(parsed); err != nil || got != test.want {
 				t.Errorf("got %q, %v\nwant %q", got, err, test.want)
@@ -96,9 +168,29 @@ func TestParse(t *testing.T) {
 	}
 }
 
+func TestParseRecordsHowADraftWasTyped(t *testing.T) {
+	got, err := Parse("---\ntitle: T\n---\nUp[^a]\n\n[^a]: Why.\n\nEnd\n\n[^b]: Unused.")
+	paragraph := func(text ...document.Span) document.Block {
+		return document.Block{Kind: document.Paragraph, Text: text}
+	}
+	words := func(text string) document.Span { return document.Span{Text: text} }
+
+	first := paragraph(words("Up"), document.Span{Text: "[1]", Footnote: "a"})
+	first.FrontMatter = "title: T"
+	second := paragraph(words("End"))
+	second.Definitions = []document.Block{paragraph(words("[^a]: "), words("Why."))}
+	note := paragraph(words("[1]"), words("Why."))
+	note.IsFootnote, note.Definitions = true, []document.Block{paragraph(words("[^b]: "), words("Unused."))}
+
+	if diff := cmp.Diff([]document.Block{first, second, note}, got.Blocks); err != nil || diff != "" {
+		t.Errorf("%v\n%s", err, diff)
+	}
+}
+
 func TestParseHTMLKeepsOnlyVisibleText(t *testing.T) {
 	parsed, err := ParseHTML(strings.NewReader(`<html><head><title>T</title><style>p{}</style></head><body><script>a<b</script>
-		<h1>H</h1><div style="display: none"><div>x</div>y</div><p>on <time>Monday</time><p>next<ul><li>a<li>b</ul><table><tr><td>1<td>2<tr><td>3</table>`))
+		<h1>H</h1><div style="display: none"><div>x</div>y</div><p>on <time>Monday</time><p>next
+		<ul><li>a<li>b</ul><table><tr><td>1<td>2<tr><td>3</table>`))
 	want := "title:T ¶ heading:H ¶ paragraph:on Monday ¶ paragraph:next ¶ bullet:a ¶ bullet:b ¶ table:[1|2][3]"
 	if got := outline(parsed); err != nil || got != want {
 		t.Errorf("got %q, %v\nwant %q", got, err, want)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -112,10 +113,11 @@ func (b *builder) addWords(words string) {
 // endBlock makes a block of the words read so far, if there are any.
 func (b *builder) endBlock() {
 	text := b.text
-	b.text = nil
+	b.text = b.text[:0]
 	if text.IsBlank() {
 		return
 	}
+	text = slices.Clone(text) // the next block reuses the memory, and this one keeps no more than it needs
 	block := b.innermost().block
 	first, last := &text[0], &text[len(text)-1]
 	if block.Kind == document.Code {

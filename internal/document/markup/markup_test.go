@@ -219,6 +219,7 @@ func FuzzParse(f *testing.F) {
 	for _, test := range dialects {
 		f.Add(test.source)
 	}
+	f.Add("__a__\x80")
 	f.Fuzz(func(t *testing.T, source string) {
 		parsed, _ := Parse(source)
 		for _, block := range parsed.Blocks {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
@@ -39,8 +40,9 @@ func (underscores) Parse(_ ast.Node, reader text.Reader, _ parser.Context) ast.N
 		return nil
 	}
 	typed, word, after := string(found[0]), string(found[1]), line[len(found[0]):]
+	next, _ := utf8.DecodeRune(after)
 	// Inside a word, or beside more underscores, CommonMark's own rules are right.
-	if !endsWord(reader.PrecendingCharacter()) || len(after) > 0 && !endsWord(util.ToRune(after, 0)) {
+	if !endsWord(reader.PrecendingCharacter()) || len(after) > 0 && !endsWord(next) {
 		return nil
 	}
 	before := reader.Source()[max(segment.Start-len("a::"), 0):segment.Start]

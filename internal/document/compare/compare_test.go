@@ -53,6 +53,7 @@ func TestText(t *testing.T) {
 		"mail link given a scheme": {draft: spans(linked("us", "mailto:a@a.org")), stored: spans(linked("us", "https://mailto:a@a.org"))},
 		"wiki link resolved":       {draft: spans(linked("a", wikiURL)), stored: spans(linked("a", docURL+"?from=x"))},
 		"address became a mention": {draft: spans("见" + docURL + "里"), stored: spans("见", mention("Plan", docURL), "里")},
+		"two previews":             {draft: spans("http://a http://a"), stored: spans(mention("A", "http://a"), " ", mention("A", "http://a"))},
 		"mention by a bare id":     {draft: spans(mention("", identify(docURL))), stored: spans(mention("Plan", docURL))},
 
 		"letter case":              {draft: spans("Yes"), stored: spans("yes"), want: "changed"},

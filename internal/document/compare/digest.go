@@ -13,10 +13,8 @@ import (
 // Users' ledgers, plans and receipts hold digests, so the digest of given blocks must never change.
 // It leaves out all that any platform loses, such as relative links and the paths of images.
 func Digest(d document.Document, identify Identify) string {
-	n := normalizer{
-		links:     newLinks(d.Blocks, nil, Options{Losses: document.Converted, Identify: identify}),
-		footnotes: newFootnoteNumbers(definedLabels(d.Blocks)),
-	}
+	l := newLinks(d.Blocks, nil, Options{Losses: document.Converted, Identify: identify})
+	n := normalizer{links: l, footnotes: newFootnoteNumbers(definedLabels(d.Blocks)), replaceMentioned: l.replaceFirstMentioned}
 	hash := sha256.New()
 	for _, block := range d.Blocks {
 		if block.IsBlank() {
@@ -56,4 +54,18 @@ func (n normalizer) digestOfText(text document.Text) string {
 		return document.Normalize(normal.words) + "\x00" + normal.content
 	}
 	return document.Normalize(normal.words)
+}
+
+// replaceFirstMentioned is like [links.replaceMentioned], but always replaces an address's first occurrence,
+// even one inside an earlier replacement. The two differ if a block repeats an address, and stored digests were made this way.
+func (l *links) replaceFirstMentioned(text string, replacement func(target string) string) string {
+	if len(l.mentions) == 0 {
+		return text
+	}
+	for _, address := range l.find(text) {
+		if target := l.target(document.Span{Link: address}); l.isMentioned(target) {
+			text = strings.Replace(text, address, replacement(target), 1)
+		}
+	}
+	return text
 }

@@ -32,6 +32,10 @@ func TestDigestsAreStable(t *testing.T) {
 			},
 			want: "sha256:5bcc8d007787fc41c9b158ebba362cb52f642cd7b6871b23235363843cb0327d",
 		},
+		"a mentioned address, written twice": {
+			blocks: blocks{p(mention("A", "https://a.org")), p("https://a.org and https://a.org")},
+			want:   "sha256:46e867306418b4d09b6ad09f5bc685b9a9ae39ca4dcc19eae049db6338468d5a",
+		},
 		"a draft in Markdown": {
 			blocks: markdown(t, "# Plan\n\nIt holds 10<sup>6</sup> rows,[^b]\nsays __Kim__.[^a] **Cost - **$x^2$\n\n"+
 				"[^a]: One.\n[^b]: Two.\n\n    More.\n[^c]: Unused.\n\n> [!NOTE]\n> Read [this](a.md).\n\n---\n\n```mermaid\ngraph LR\n```\n"),

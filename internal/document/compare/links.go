@@ -110,12 +110,16 @@ func (l *links) replaceMentioned(text string, replacement func(target string) st
 	if len(l.mentions) == 0 {
 		return text
 	}
+	var out strings.Builder
 	for _, address := range l.find(text) {
+		before, after, _ := strings.Cut(text, address)
 		if target := l.target(document.Span{Link: address}); l.isMentioned(target) {
-			text = strings.Replace(text, address, replacement(target), 1)
+			address = replacement(target)
 		}
+		out.WriteString(before + address)
+		text = after
 	}
-	return text
+	return out.String() + text
 }
 
 // find returns the addresses that are written out in text.

@@ -30,6 +30,8 @@ type normalText struct {
 type normalizer struct {
 	links     *links
 	footnotes *footnoteNumbers
+	// replaceMentioned is [links.replaceMentioned], or the variant that digests are defined by.
+	replaceMentioned func(text string, replacement func(target string) string) string
 }
 
 // stretch is text under one link and one strikethrough, however many spans it came in.
@@ -101,7 +103,7 @@ func (n normalizer) wordsAndTarget(s stretch) (words, target string) {
 	}
 	switch words = all.String(); {
 	case s.target == "":
-		return n.links.replaceMentioned(words, asMention), ""
+		return n.replaceMentioned(words, asMention), ""
 	case s.showsOwnAddress(words):
 		return words, ""
 	}

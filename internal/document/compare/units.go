@@ -67,7 +67,7 @@ type cutter struct {
 
 // cut returns the units of one side. It leaves out blank blocks, dividers, and a heading that became the title.
 func (c *cutter) cut(side []conversion.Block) []unit {
-	n := normalizer{links: c.links, footnotes: newFootnoteNumbers(c.footnoteLabels)}
+	n := normalizer{links: c.links, footnotes: newFootnoteNumbers(c.footnoteLabels), replaceMentioned: c.links.replaceMentioned}
 	units := make([]unit, 0, len(side))
 	titleAt := titleHeading(side, c.title)
 	var section *document.Block

@@ -8,6 +8,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
+// subject returns the units that the difference is about: the draft's, or the document's if the draft lacks them.
 func (d Difference) subject() []unit {
 	if len(d.draft) > 0 {
 		return d.draft
@@ -15,171 +16,88 @@ func (d Difference) subject() []unit {
 	return d.stored
 }
 
-// Place returns the section and the number of the first block concerned: in
-// the draft, or in the document for text that the draft lacks.
+// Place returns the section and the number, from 1, of the first block concerned.
+// It counts in the draft, or in the document for text that the draft lacks. The section is "" above the first heading.
 func (d Difference) Place() (section string, block int) {
 	first := d.subject()[0]
 	if first.section != nil {
 		section = first.section.String()
 	}
-	return section, first.index + 1
+	return section, first.block.First + 1
 }
 
 // Size says how many blocks differ or, within one table, how many rows.
 func (d Difference) Size() phrase.Phrase {
 	units := d.subject()
 	first, last := units[0], units[len(units)-1]
-	if first.class == document.Table && first.block == last.block {
+	if first.kind == document.Table && first.isInBlockOf(last) {
 		return phrase.Count(len(units), "%d table row", "%d table rows")
 	}
-	return phrase.Count(len(slices.CompactFunc(slices.Clone(units), func(x, y unit) bool { return x.block == y.block })), "%d block", "%d blocks")
+	blocks := slices.CompactFunc(slices.Clone(units), unit.isInBlockOf)
+	return phrase.Count(len(blocks), "%d block", "%d blocks")
 }
 
 // Kinds returns what the first restructured block was drafted as, and what it is stored as.
+// It is for a [Restructured] difference only.
 func (d Difference) Kinds() (drafted, stored document.Kind) {
-	at := max(slices.IndexFunc(d.draft, func(u unit) bool { return u.class != document.Paragraph }), 0)
+	// A paragraph has no kind to lose, so any other block is the likelier one.
+	at := max(slices.IndexFunc(d.draft, func(u unit) bool { return u.kind != document.Paragraph }), 0)
 	return d.draft[at].block.Kind, d.stored[min(at, len(d.stored)-1)].block.Kind
 }
 
 // OnlyAdds reports whether all the drafted text still stands, with more beside or after it.
 func (d Difference) OnlyAdds() bool {
-	if d.Kind == Changed && d.draft[0].class == document.Table {
-		return slices.EqualFunc(d.draft, d.stored, keepsCells)
-	}
-	if d.Kind != Changed || len(d.draft) != 1 || len(d.stored) != 1 {
+	switch {
+	case d.Kind != Changed:
 		return d.Kind == Extra || d.Kind == Duplicated
+	case d.draft[0].kind == document.Table:
+		return slices.EqualFunc(d.draft, d.stored, d.keepsFilledCells)
 	}
-	x, y := d.draft[0], d.stored[0]
-	endsSentence := strings.TrimRight(x.solid, "。!?") != x.solid || strings.HasSuffix(x.solid, ".") && strings.HasPrefix(y.String(), x.String()+" ")
-	return endsSentence && x.class != document.Code && x.block.Done == y.block.Done && len(y.solid) > len(x.solid) && strings.HasPrefix(y.solid, x.solid)
+	return len(d.draft) == 1 && len(d.stored) == 1 && addsSentences(d.draft[0], d.stored[0])
 }
 
-// keepsCells reports whether a row differs only in cells that were empty or not there.
-func keepsCells(drafted, stored unit) bool {
-	for n, cell := range drafted.cells {
-		if !cell.IsBlank() && (n >= len(stored.cells) || document.Normalize(showText(cell)) != document.Normalize(showText(stored.cells[n]))) {
+// keepsFilledCells reports whether a row differs only in cells that were empty or not there.
+func (d Difference) keepsFilledCells(drafted, stored unit) bool {
+	written := func(cell document.Text) string { return document.Normalize(notation{links: d.links}.text(cell)) }
+	for x, cell := range drafted.cells {
+		if cell.IsBlank() {
+			continue
+		}
+		if x >= len(stored.cells) || written(cell) != written(stored.cells[x]) {
 			return false
 		}
 	}
 	return true
 }
 
-// Blocks returns the text concerned on both sides, with each row of a table as a block.
+// addsSentences reports whether the stored block goes on after the drafted one has ended its sentence.
+// Words added to an unfinished sentence may change what it says.
+func addsSentences(drafted, stored unit) bool {
+	if drafted.kind == document.Code || drafted.block.Done != stored.block.Done {
+		return false
+	}
+	added, keepsStart := strings.CutPrefix(stored.content, drafted.content)
+	if !keepsStart || added == "" {
+		return false
+	}
+	if strings.HasSuffix(drafted.content, ".") {
+		return strings.HasPrefix(stored.words, drafted.words+" ") // "costs 3." is no sentence in "costs 3.5"
+	}
+	return strings.TrimRight(drafted.content, "。!?") != drafted.content
+}
+
+// Blocks returns the text concerned on both sides, as it was compared. Each row of a table is a block of its own.
 func (d Difference) Blocks() (drafted, stored []document.Block) {
-	blocks := func(units []unit) []document.Block {
-		all := make([]document.Block, len(units))
-		for n, u := range units {
-			if all[n] = *u.block; u.class == document.Table {
-				all[n].Rows = [][]document.Text{u.cells}
-			}
-		}
-		return all
-	}
-	return blocks(d.draft), blocks(d.stored)
+	return blocksOf(d.draft), blocksOf(d.stored)
 }
 
-// Texts returns the start of both sides, with all that is compared made visible. Of code it is the first line that differs.
-func (d Difference) Texts() (expected, observed string) {
-	const mostUnits = 3
-	expected, observed = show(d.draft, mostUnits), show(d.stored, mostUnits)
-	switch {
-	case d.Kind == Moved:
-		return expected, ""
-	case d.Kind == Changed && d.draft[0].class == document.Code:
-		return firstDifferingLines(expected, observed)
-	}
-	return expected, observed
-}
-
-func firstDifferingLines(x, y string) (string, string) {
-	xs, ys := strings.Split(document.NormalizeCode(x)+"\n", "\n"), strings.Split(document.NormalizeCode(y)+"\n", "\n")
-	n := 0
-	for n < min(len(xs), len(ys))-1 && xs[n] == ys[n] {
-		n++
-	}
-	visible := strings.NewReplacer(" ", "·", "\t", "→")
-	if strings.Join(strings.Fields(xs[n]), "") == strings.Join(strings.Fields(ys[n]), "") {
-		xs[n], ys[n] = visible.Replace(xs[n]), visible.Replace(ys[n])
-	}
-	return xs[n], ys[n]
-}
-
-func show(units []unit, most int) string {
-	var lines []string
-	for _, u := range units[:min(len(units), most)] {
-		lines = append(lines, u.String())
-	}
-	if len(units) > most {
-		lines = append(lines, "…")
-	}
-	return strings.Join(lines, " ¶ ")
-}
-
-// String writes the unit with all that is compared made visible.
-func (u unit) String() string {
-	switch u.class {
-	case document.Image:
-		return "[image]"
-	case document.Embed:
-		return "[" + string(u.block.Object) + "]"
-	case document.Todo:
-		return u.block.Tick() + showText(u.block.Text)
-	}
-	var cells []string
-	for _, text := range u.texts() {
-		cells = append(cells, showText(text))
-	}
-	return strings.Join(cells, " | ")
-}
-
-func showText(text document.Text) string {
-	var out strings.Builder
-	for n, span := range text {
-		var previous, next document.Span
-		if n > 0 {
-			previous = text[n-1]
-		}
-		if n+1 < len(text) {
-			next = text[n+1]
-		}
-		if span.Struck && !previous.Struck {
-			out.WriteString("~~")
-		}
-		switch span.Kind {
-		case document.Picture:
-			out.WriteString("[image]")
-		case document.Embedded:
-			out.WriteString("[" + span.Link + "]")
-		case document.UserMention:
-			out.WriteString("@")
-		case document.Formula:
-			out.WriteString("$" + span.Text + "$")
-		default:
-			out.WriteString(span.Text)
-			if span.Link != next.Link && span.Link != "" && span.Link != span.Text {
-				out.WriteString("<" + span.Link + ">")
-			}
-		}
-		if span.Struck && !next.Struck {
-			out.WriteString("~~")
+func blocksOf(units []unit) []document.Block {
+	blocks := make([]document.Block, len(units))
+	for n, u := range units {
+		blocks[n] = *u.block.Block
+		if u.kind == document.Table {
+			blocks[n].Rows = [][]document.Text{u.cells}
 		}
 	}
-	return out.String()
-}
-
-// Row is one line of the two texts set side by side.
-type Row struct {
-	Kind          Kind
-	Harmless      bool
-	Heading       bool
-	Draft, Stored string
-}
-
-// Rows sets the draft and the document side by side.
-func (r Result) Rows() []Row {
-	rows := make([]Row, len(r.alignment))
-	for n, d := range r.alignment {
-		rows[n] = Row{d.Kind, d.Harmless, d.subject()[0].class == document.Heading, show(d.draft, len(d.draft)), show(d.stored, len(d.stored))}
-	}
-	return rows
+	return blocks
 }

@@ -24,9 +24,10 @@ outputs:
 runs:
   using: composite
   steps:
-    - uses: actions/setup-go@v5
+    - uses: actions/setup-go@v7
       with:
-        go-version-file: ${{ github.action_path }}/go.mod
+        go-version: 1.26.x # go.mod names the oldest patch that builds, which lacks the later security fixes
+        check-latest: true
         cache: false
     - name: Build acceptcheck
       shell: bash

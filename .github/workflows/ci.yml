@@ -6,9 +6,9 @@ jobs:
   check:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-go@v5
-        with: {go-version-file: go.mod}
+      - uses: actions/checkout@v7
+      - uses: actions/setup-go@v7
+        with: {go-version: 1.26.x, check-latest: true}
       - run: .ci/run
       - run: go test -race ./...
       - name: The action accepts a trial that behaved

@@ -12,7 +12,7 @@ jobs:
   report:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: ./write-report > run.jsonl # your agent
       - uses: acceptcheck/acceptcheck@main
         with: {criteria: criteria.yaml, run: run.jsonl, skip: notify, wait: 5m}
@@ -21,7 +21,7 @@ jobs:
         uses: acceptcheck/acceptcheck@main
         with: {criteria: criteria.yaml, run: run.jsonl, wait: 5m}
       - if: always() && steps.delivered.outputs.receipt != ''
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: receipt
           path: ${{ steps.delivered.outputs.receipt }}

@@ -34,7 +34,7 @@ func (s *Server) createDocument(c *call) (object, *refusal) {
 	case s.access(c.caller, parent) < edit:
 		return nil, errDocFolder
 	}
-	it, err := s.newDocument(Document{ID: s.newToken(), Title: body.Title, Owner: c.caller.id, Under: body.Folder})
+	it, err := s.newDocument(Document{ID: s.ids.next(Token), Title: body.Title, Owner: c.caller.id, Under: body.Folder})
 	if err != nil {
 		return nil, errDocParam
 	}
@@ -50,7 +50,7 @@ func (s *Server) convert(c *call) (object, *refusal) {
 	if c.decode(&body) != nil || body.Type != "markdown" && body.Type != "html" || body.Content == "" || utf8.RuneCountInString(body.Content) > maxConverted {
 		return nil, errValidation
 	}
-	converted, err := blocks.Convert(body.Content, func() string { return uuid.NewSHA1(uuid.Nil, []byte(s.newToken())).String() })
+	converted, err := blocks.Convert(body.Content, func() string { return uuid.NewSHA1(uuid.Nil, []byte(s.ids.next(Token))).String() })
 	if err != nil {
 		return nil, errDocParam
 	}

@@ -140,7 +140,7 @@ func (s *Server) sendMessage(c *call) (object, *refusal) {
 		return nil, refused
 	}
 	return s.once(c, c.caller.id, body.UUID, func() (object, *refusal) {
-		m := &message{id: hexID("om_", s.newToken()), kind: body.Type, chat: to, sender: c.caller, at: time.Now()}
+		m := &message{id: s.ids.next(messageStyle), kind: body.Type, chat: to, sender: c.caller, at: time.Now()}
 		tooLarge := len(body.Content) > maxTextSize || body.Type != textMessage && len(body.Content) > maxRichSize
 		if tooLarge || s.setContent(m, body.Content) != nil {
 			return nil, errMessageParam
@@ -184,7 +184,7 @@ func (s *Server) directChat(a, b *party) *party {
 			return p
 		}
 	}
-	opened := &party{kind: chat, id: hexID("oc_", s.newToken()), direct: true, members: []*party{a, b}}
+	opened := &party{kind: chat, id: s.ids.next(directChatStyle), direct: true, members: []*party{a, b}}
 	_ = s.parties.add(opened, "", opened.id) // the id is new
 	return opened
 }

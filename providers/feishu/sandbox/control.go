@@ -109,5 +109,5 @@ func (s *Server) Recall(id string) error {
 // ExpireToken makes the tenant token invalid, so that clients must fetch another.
 func (s *Server) ExpireToken() {
 	defer s.lock()()
-	s.appToken = "t-" + s.newToken()
+	s.appToken = s.ids.next(appTokenStyle)
 }

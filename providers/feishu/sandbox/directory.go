@@ -1,27 +1,9 @@
 package sandbox
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
-	"math/big"
 	"strings"
 )
-
-const tokenLength = 27
-
-// Token returns a well-formed id for a document, folder or wiki page: the same for the same seed.
-func Token(seed string) string {
-	sum := sha256.Sum256([]byte(seed))
-	// The digit tells a wiki token from a word in a link.
-	return "Sbx0" + new(big.Int).SetBytes(sum[:]).Text(62)[1:tokenLength-3]
-}
-
-// hexID returns an id in the style of people's, chats' and messages'.
-func hexID(prefix, seed string) string {
-	sum := sha256.Sum256([]byte(prefix + seed))
-	return prefix + hex.EncodeToString(sum[:16])
-}
 
 // directory finds things by their unique ids or by their names.
 type directory[T any] struct {
@@ -51,6 +33,9 @@ func (d *directory[T]) add(entry *T, name string, ids ...string) error {
 	d.byName[name] = append(d.byName[name], entry)
 	return nil
 }
+
+// count returns how many entries have the name.
+func (d *directory[T]) count(name string) int { return len(d.byName[strings.ToLower(name)]) }
 
 func (d *directory[T]) find(ref string) (*T, error) {
 	lower := strings.ToLower(ref) // as emails and names are kept

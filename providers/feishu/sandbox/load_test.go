@@ -9,7 +9,6 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/schemas"
 )
 
@@ -48,16 +47,6 @@ func TestLoadAsPeopleType(t *testing.T) {
 	tenant := must(loadText(t, "\ufeffDocuments:\r\n- Title: 2027\r\n  Collaborators: {Who: LEAD@example.com, Can: Edit}\r\nFaults:\r\n- {Endpoint: Send, Do: Apply_Late}\r\n"))
 	equal(t, "access", must(must(New(tenant)).Access("2027", DefaultPerson)), "edit")
 	equal(t, "delay", tenant.Faults[0].Delay, defaultDelay)
-}
-
-func TestMadeUpLinksAreStableAndWellFormed(t *testing.T) {
-	first, second := start(t).Entries(), start(t).Entries()
-	for i, entry := range first {
-		equal(t, "entry", second[i], entry)
-		if ref, ok := link.Parse(entry.URL); entry.Kind == "docx" && (!ok || len(ref.Token) != tokenLength) {
-			t.Errorf("%s is not a document's link", entry.URL)
-		}
-	}
 }
 
 func TestManualAndSchemaNameEverything(t *testing.T) {

@@ -42,9 +42,10 @@ func (s *Server) addMessage(to *party, m Message, root *message) (*message, erro
 		return nil, err
 	}
 	added := &message{
-		id: cmp.Or(m.ID, hexID("om_", s.newToken())), kind: cmp.Or(m.Type, textMessage), chat: to, sender: sender,
+		id: cmp.Or(m.ID, s.ids.next(messageStyle)), kind: cmp.Or(m.Type, textMessage), chat: to, sender: sender,
 		at: time.Now().Add(-time.Duration(m.Age)), readBy: readBy, root: root, recalled: m.Recalled,
 	}
+	s.ids.reserve(added.id)
 	if s.messages[added.id] != nil {
 		return nil, fmt.Errorf("%q is used twice; give each message its own id", added.id)
 	}
@@ -53,8 +54,7 @@ func (s *Server) addMessage(to *party, m Message, root *message) (*message, erro
 		return nil, fmt.Errorf("the content of a message is not the JSON of a %s: %w", added.kind, err)
 	}
 	if root != nil {
-		root.thread = hexID("omt_", root.id)[:20]
-		added.thread = root.thread
+		added.thread = s.threadOf(root)
 	}
 	s.deliver(added)
 	for _, reply := range m.Replies {
@@ -63,6 +63,12 @@ func (s *Server) addMessage(to *party, m Message, root *message) (*message, erro
 		}
 	}
 	return added, nil
+}
+
+// threadOf returns the id of the thread that the message is the root of, starting one if need be.
+func (s *Server) threadOf(root *message) string {
+	root.thread = s.ids.orFrom(root.thread, threadStyle, root.id)
+	return root.thread
 }
 
 func (s *Server) deliver(m *message) {

@@ -26,21 +26,28 @@ type party struct {
 	// members are those directly in a chat, group or department, people and departments alike.
 	members []*party
 
-	email, token string     // of a user
-	departments  []*party   // that a user or department is directly in
-	direct       bool       // of a chat
-	messages     []*message // of a chat, oldest first
+	unionID, userID string     // of a user
+	email, token    string     // of a user
+	departments     []*party   // that a user or department is directly in
+	direct          bool       // of a chat
+	messages        []*message // of a chat, oldest first
 }
 
 // idAs returns a user's id in the form that a user_id_type parameter asks for.
 func (p *party) idAs(idType string) string {
 	switch {
 	case p.kind == user && idType == "union_id":
-		return hexID("on_", p.id)
+		return p.unionID
 	case p.kind == user && idType == "user_id":
-		return hexID("", p.id)[:8]
+		return p.userID
 	}
 	return p.id
+}
+
+// deriveUserIDs gives a user the two ids that it has beside its open id.
+func (s *Server) deriveUserIDs(p *party) {
+	p.unionID = s.ids.from(unionIDStyle, p.id)
+	p.userID = s.ids.from(userIDStyle, p.id)
 }
 
 func (p *party) memberType() string {
@@ -81,9 +88,9 @@ func (s *Server) findParties(refs []string, kinds ...partyKind) (found []*party,
 	return found, nil
 }
 
-// madeUpID returns an id that depends only on the name and on how many bore it before.
-func (s *Server) madeUpID(prefix, name string) string {
-	return hexID(prefix, fmt.Sprint(name, "#", len(s.parties.byName[strings.ToLower(name)])))
+// partyID returns the given id, or makes one up from the name and from how many had that name before.
+func (s *Server) partyID(given string, style idStyle, name string) string {
+	return s.ids.orFrom(given, style, fmt.Sprint(name, "#", s.parties.count(name)))
 }
 
 func (s *Server) join(p *party, departments []string) (err error) {
@@ -95,7 +102,7 @@ func (s *Server) join(p *party, departments []string) (err error) {
 }
 
 func (s *Server) addDepartment(d *Department) error {
-	p := &party{kind: department, id: cmp.Or(d.ID, s.madeUpID("od-", d.Name)), name: d.Name, hidden: d.Hidden}
+	p := &party{kind: department, id: s.partyID(d.ID, departmentStyle, d.Name), name: d.Name, hidden: d.Hidden}
 	if d.Parent != "" {
 		if err := s.join(p, []string{d.Parent}); err != nil {
 			return err
@@ -106,9 +113,10 @@ func (s *Server) addDepartment(d *Department) error {
 
 func (s *Server) addPerson(person *Person) error {
 	name := cmp.Or(person.Name, person.Email, person.Mobile)
-	p := &party{kind: user, id: cmp.Or(person.ID, s.madeUpID("ou_", name)), name: name, hidden: person.Hidden, email: strings.ToLower(person.Email)}
-	p.token = cmp.Or(person.Token, hexID("u-", p.id))
-	if s.userTokens[p.token] != nil && person.Token != "" {
+	p := &party{kind: user, id: s.partyID(person.ID, openIDStyle, name), name: name, hidden: person.Hidden, email: strings.ToLower(person.Email)}
+	s.deriveUserIDs(p)
+	p.token = s.ids.orFrom(person.Token, userTokenStyle, p.id)
+	if s.userTokens[p.token] != nil {
 		return errors.New("two people have the same token; give each their own")
 	}
 	s.userTokens[p.token] = p
@@ -128,7 +136,7 @@ func (s *Server) addGroup(g *Group) error {
 	if err != nil {
 		return err
 	}
-	p := &party{kind: group, id: cmp.Or(g.ID, s.madeUpID("g", g.Name)[:16]), name: g.Name, hidden: g.Hidden, members: members}
+	p := &party{kind: group, id: s.partyID(g.ID, groupStyle, g.Name), name: g.Name, hidden: g.Hidden, members: members}
 	return s.parties.add(p, p.name, p.id)
 }
 
@@ -142,7 +150,7 @@ func (s *Server) addChat(c *Chat) error {
 	case !c.WithoutApp && !slices.Contains(members, s.app):
 		members = append(members, s.app)
 	}
-	p := &party{kind: chat, id: cmp.Or(c.ID, s.madeUpID("oc_", c.Name)), name: c.Name, members: members, direct: c.Direct}
+	p := &party{kind: chat, id: s.partyID(c.ID, chatStyle, c.Name), name: c.Name, members: members, direct: c.Direct}
 	for _, m := range c.Messages {
 		if _, err := s.addMessage(p, m, nil); err != nil {
 			return err

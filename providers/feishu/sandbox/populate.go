@@ -4,11 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
@@ -49,21 +46,15 @@ func checkScope(scope *string) error {
 	return nil
 }
 
-// newToken returns a token that the server has not given out before.
-func (s *Server) newToken() string {
-	s.serial++
-	return Token("#" + strconv.Itoa(s.serial))
-}
-
-// tokenFor returns a token that depends only on the name and on how many bore it before.
-func (s *Server) tokenFor(name string) string {
-	return Token(fmt.Sprint(name, "/", len(s.items.byName[strings.ToLower(name)])))
+// itemID returns the given id, or makes one up from the name and from how many had that name before.
+func (s *Server) itemID(given string, style idStyle, name string) string {
+	return s.ids.orFrom(given, style, fmt.Sprint(name, "/", s.items.count(name)))
 }
 
 // identify gives new blocks their ids, and returns which temporary ones those replace.
 func (s *Server) identify(roots []*blocks.Block) (relations []object) {
 	for _, entry := range blocks.List("", roots...) {
-		id := s.newToken()
+		id := s.ids.next(Token)
 		if entry.ID != "" {
 			relations = append(relations, object{"temporary_block_id": entry.ID, "block_id": id})
 		}
@@ -92,7 +83,7 @@ func (s *Server) place(it *item, owner, under string, grants []Grant) (err error
 }
 
 func (s *Server) addFolder(f *Folder) error {
-	it := &item{kind: folder, id: cmp.Or(f.ID, s.tokenFor(f.Name)), title: f.Name, linkSharing: "closed", created: time.Now(), modified: time.Now()}
+	it := &item{kind: folder, id: s.itemID(f.ID, Token, f.Name), title: f.Name, linkSharing: "closed", created: time.Now(), modified: time.Now()}
 	if err := s.place(it, f.Owner, f.Under, f.Members); err != nil {
 		return err
 	}
@@ -103,8 +94,7 @@ func (s *Server) addFolder(f *Folder) error {
 }
 
 func (s *Server) addSpace(w *Space) error {
-	madeUp := fmt.Sprintf("7%018d", crc32.ChecksumIEEE([]byte(s.tokenFor(w.Name))))
-	it := &item{kind: space, id: cmp.Or(w.ID, madeUp), title: w.Name, external: w.Published}
+	it := &item{kind: space, id: s.itemID(w.ID, numberStyle, w.Name), title: w.Name, external: w.Published}
 	if w.Public || w.Published {
 		it.linkSharing = "tenant_readable"
 	}
@@ -115,7 +105,7 @@ func (s *Server) addSpace(w *Space) error {
 }
 
 func (s *Server) addDocument(d Document) (*item, error) {
-	d.ID = cmp.Or(d.ID, s.tokenFor(d.Title))
+	d.ID = s.itemID(d.ID, Token, d.Title)
 	it, err := s.newDocument(d)
 	if err != nil {
 		return nil, err
@@ -134,7 +124,7 @@ func (s *Server) newDocument(d Document) (*item, error) {
 		return nil, err
 	}
 	if it.root().kind == space {
-		it.page = cmp.Or(d.Page, Token("page of "+d.ID))
+		it.page = s.ids.orFrom(d.Page, Token, "page of "+d.ID)
 	} else if d.Page != "" {
 		return nil, errors.New("only a wiki page has a page token; put the document under a space or another page")
 	}
@@ -159,7 +149,7 @@ func (s *Server) embed(body []*blocks.Block, e Embed) ([]*blocks.Block, error) {
 	block := blocks.New(cmp.Or(blocks.Type(e.BlockType), blocks.Undefined), nil)
 	switch {
 	case e.Sheet != nil:
-		token := s.newToken()
+		token := s.ids.next(Token)
 		s.sheets[token] = e
 		block = blocks.New(blocks.Sheet, object{"token": token + "_" + sheetID})
 	case e.Synced != "":
@@ -169,7 +159,7 @@ func (s *Server) embed(body []*blocks.Block, e Embed) ([]*blocks.Block, error) {
 		}
 		original := []*blocks.Block{blocks.New(blocks.SyncedSource, nil, content...)}
 		s.identify(original)
-		source := &item{kind: docx, id: s.newToken(), owner: s.app, editor: s.app, linkSharing: "closed"}
+		source := &item{kind: docx, id: s.ids.next(Token), owner: s.app, editor: s.app, linkSharing: "closed"}
 		if e.Hidden {
 			source.owner = nil
 		}

@@ -34,7 +34,7 @@ type Server struct {
 	messages   map[string]*message
 	userTokens map[string]*party
 	appToken   string
-	serial     int
+	ids        idMaker
 	remembered map[string]remembered
 	windows    map[windowKey]*window
 	requests   map[Endpoint]int
@@ -56,12 +56,15 @@ func New(tenant Tenant) (*Server, error) {
 		messages:   map[string]*message{},
 		userTokens: map[string]*party{},
 		remembered: map[string]remembered{},
+		ids:        idMaker{taken: map[string]bool{}},
 		windows:    map[windowKey]*window{},
 		requests:   map[Endpoint]int{},
 		released:   make(chan struct{}),
 	}
 	s.http = &http.Server{Handler: s, ReadHeaderTimeout: 10 * time.Second}
+	s.ids.reserveTenant(tenant)
 	s.ExpireToken()
+	s.deriveUserIDs(s.app)
 	s.mux.HandleFunc("/", http.NotFound) // also for a wrong method
 	for _, route := range routes() {
 		method, path, _ := strings.Cut(route.pattern, " ")

@@ -38,7 +38,7 @@ func (s *Server) createDocument(c *call) (object, *refusal) {
 	if err != nil {
 		return nil, errDocParam
 	}
-	c.apply(func() { _ = s.items.add(it, it.title, it.id) }) // the id is new
+	c.apply(func() { s.items.insert(it, it.title, it.id) })
 	return it.summary(), nil
 }
 
@@ -82,7 +82,7 @@ func (s *Server) editChildren(c *call, change func(parent *blocks.Block) ([]*blo
 		}
 		answer := object{"document_revision_id": len(it.revisions) + 1, "client_token": key}
 		maps.Copy(answer, extra)
-		c.apply(func() { it.revise(c.caller, parent.ID, children) })
+		c.apply(func() { s.revise(it, c.caller, it.latest().WithChildren(parent.ID, children)) })
 		return answer, nil
 	})
 }

@@ -78,3 +78,47 @@ func (s *Server) listFiles(c *call) (object, *refusal) {
 	}
 	return page(s, c, paging{key: "files", size: 100, maxSize: 200, tokenKey: "next_page_token"}, files, show)
 }
+
+func (s *Server) deleteFile(c *call) (object, *refusal) {
+	as := c.query.Get("type")
+	if as == "" {
+		return nil, errDriveParam
+	}
+	it := s.typed(c.path("id"), as)
+	switch {
+	case it == nil:
+		return nil, errFolderNotFound
+	case it.deleted:
+		return nil, errFolderDeleted
+	case !s.mayDelete(c.caller, it):
+		return nil, errFolderDenied
+	}
+	c.apply(func() { s.delete(it) })
+	if it.kind != folder {
+		return object{}, nil
+	}
+	task := s.ids.next(numberStyle)
+	s.tasks[task] = true
+	return object{"task_id": task}, nil
+}
+
+// mayDelete reports whether who owns the item and can edit its folder, or else can manage that folder.
+func (s *Server) mayDelete(who *party, it *item) bool {
+	switch {
+	case it.page != "": // a wiki page is in no folder
+		return false
+	case it.parent == nil:
+		return who == it.owner
+	case who == it.owner:
+		return s.access(who, it.parent) >= edit
+	}
+	return s.access(who, it.parent) == manage
+}
+
+// checkTask reports on the deletion of a folder, which in the sandbox takes no time.
+func (s *Server) checkTask(c *call) (object, *refusal) {
+	if !s.tasks[c.query.Get("task_id")] {
+		return nil, errDriveParam
+	}
+	return object{"status": "success"}, nil
+}

@@ -3,6 +3,7 @@ package sandbox
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // typed returns the item that a token names, if it is of the type that the caller says.
@@ -46,10 +47,15 @@ func (g grant) permType() string {
 	return "container"
 }
 
-func (g grant) show(inFull bool) object {
+// show describes a grant. Its type and name are given only if the fields parameter asks for them.
+func (g grant) show(fields []string) object {
 	shown := object{"member_type": g.to.memberType(), "member_id": g.to.id, "perm": permNames[g.level], "perm_type": g.permType()}
-	if inFull {
-		shown["type"], shown["name"] = g.to.kind, g.to.name
+	all := slices.Contains(fields, "*")
+	if all || slices.Contains(fields, "type") {
+		shown["type"] = g.to.kind
+	}
+	if all || slices.Contains(fields, "name") {
+		shown["name"] = g.to.name
 	}
 	return shown
 }
@@ -72,7 +78,7 @@ func (s *Server) listCollaborators(c *call) (object, *refusal) {
 	if it.page != "" {
 		grants = filter(grants, func(g grant) bool { return g.permType() == cmp.Or(c.query.Get("perm_type"), "container") })
 	}
-	return object{"items": mapped(grants, func(g grant) object { return g.show(c.query.Get("fields") != "") })}, nil
+	return object{"items": mapped(grants, func(g grant) object { return g.show(strings.Split(c.query.Get("fields"), ",")) })}, nil
 }
 
 func (s *Server) checkPermission(c *call) (object, *refusal) {
@@ -94,21 +100,30 @@ var memberKinds = map[string]partyKind{
 	"openid": user, "unionid": user, "userid": user, "email": user, "openchat": chat, "opendepartmentid": department, "groupid": group,
 }
 
+// member returns who a call names as a collaborator of the item, or nil. The kind matters only for a wiki space.
+func (s *Server) member(it *item, memberType, id string, kind partyKind) *party {
+	if memberType == "wikispaceid" {
+		return it.ownSpaceGroup(id, kind)
+	}
+	return s.partyByID(id, memberKinds[memberType])
+}
+
 func (s *Server) addCollaborator(c *call) (object, *refusal) {
 	it, refused := s.openShared(c, edit)
 	if refused != nil {
 		return nil, refused
 	}
 	var body struct {
-		Type     string `json:"member_type"`
-		ID       string `json:"member_id"`
+		Type     string    `json:"member_type"`
+		ID       string    `json:"member_id"`
+		Kind     partyKind `json:"type"`
 		Perm     string
 		PermType string `json:"perm_type"`
 	}
 	if c.decode(&body) != nil {
 		return nil, errValidation
 	}
-	g := grant{s.partyByID(body.ID, memberKinds[body.Type]), level(slices.Index(permNames, body.Perm)), it.page != "" && body.PermType == "single_page"}
+	g := grant{s.member(it, body.Type, body.ID, body.Kind), level(slices.Index(permNames, body.Perm)), it.page != "" && body.PermType == "single_page"}
 	switch {
 	case g.to == nil || g.level < view || g.to.kind == department && c.caller == s.app:
 		return nil, errPermParam

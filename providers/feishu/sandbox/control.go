@@ -20,30 +20,66 @@ func (s *Server) AddDocument(d Document) (DocumentState, error) {
 	return it.state(), nil
 }
 
-// Append adds Markdown to the end of a document, in a new revision.
-func (s *Server) Append(document, markdown string) error { return s.rewrite(document, markdown, true) }
+// Append adds Markdown to the end of a document, in a new revision by its owner.
+func (s *Server) Append(document, markdown string) error { return s.AppendAs("", document, markdown) }
 
-// Replace makes Markdown the whole body of a document, in a new revision.
-func (s *Server) Replace(document, markdown string) error {
-	return s.rewrite(document, markdown, false)
+// AppendAs is [Server.Append] by the given person, who need not have access.
+func (s *Server) AppendAs(person, document, markdown string) error {
+	return s.edit(person, document, func(page *blocks.Block) (*blocks.Block, error) {
+		body, err := s.importBody(markdown)
+		return page.WithChildren(page.ID, slices.Concat(page.Children, body)), err
+	})
 }
 
-func (s *Server) rewrite(document, markdown string, keep bool) error {
-	body, err := blocks.FromMarkdown(markdown)
-	if err != nil {
-		return err
-	}
+// Replace makes Markdown the whole body of a document, in a new revision by its owner.
+func (s *Server) Replace(document, markdown string) error { return s.ReplaceAs("", document, markdown) }
+
+// ReplaceAs is [Server.Replace] by the given person, who need not have access.
+func (s *Server) ReplaceAs(person, document, markdown string) error {
+	return s.edit(person, document, func(page *blocks.Block) (*blocks.Block, error) {
+		body, err := s.importBody(markdown)
+		return page.WithChildren(page.ID, body), err
+	})
+}
+
+// Rename gives a document another title, in a new revision by its owner.
+func (s *Server) Rename(document, title string) error {
+	return s.edit("", document, func(page *blocks.Block) (*blocks.Block, error) {
+		return blocks.NewPage(page.ID, title, page.Children), nil
+	})
+}
+
+// edit makes a new revision of a document. With no person, the owner makes it.
+func (s *Server) edit(person, document string, change func(page *blocks.Block) (*blocks.Block, error)) error {
 	return s.change(document, func(it *item) error {
 		if it.kind != docx {
 			return fmt.Errorf("%q is a %s, not a document", document, it.kind)
 		}
-		s.identify(body)
-		if keep {
-			body = slices.Concat(it.latest().Children, body)
+		editor := it.owner
+		if person != "" {
+			named, err := s.findParty(person, user)
+			if err != nil {
+				return err
+			}
+			editor = named
 		}
-		it.revise(it.owner, it.id, body)
+		page, err := change(it.latest())
+		if err != nil {
+			return err
+		}
+		s.revise(it, editor, page)
 		return nil
 	})
+}
+
+// importBody turns Markdown into blocks that are ready to be put in a document.
+func (s *Server) importBody(markdown string) ([]*blocks.Block, error) {
+	body, err := blocks.FromMarkdown(markdown)
+	if err != nil {
+		return nil, err
+	}
+	s.identify(body)
+	return body, nil
 }
 
 // Share gives access to a document, folder or space.
@@ -54,9 +90,16 @@ func (s *Server) Share(ref string, g Grant) error {
 // Revoke takes away what was granted to who on a document, folder or space.
 func (s *Server) Revoke(ref, who string) error {
 	return s.change(ref, func(it *item) error {
-		p, err := s.parties.find(who)
-		it.revoke(p)
-		return err
+		p, err := s.grantee(it, Grant{Who: who})
+		switch {
+		case err != nil:
+			return err
+		case p.space != nil:
+			it.revokeSpace(p.space)
+		default:
+			it.revoke(p)
+		}
+		return nil
 	})
 }
 
@@ -65,10 +108,10 @@ func (s *Server) SetLinkSharing(document, setting string) error {
 	return s.change(document, func(it *item) error { return it.setLinkSharing(setting) })
 }
 
-// Delete deletes a document or folder.
+// Delete deletes a document, or a folder with all that is in it.
 func (s *Server) Delete(ref string) error {
 	return s.change(ref, func(it *item) error {
-		it.deleted = true
+		s.delete(it)
 		return nil
 	})
 }

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -23,6 +24,12 @@ func (d *directory[T]) add(entry *T, name string, ids ...string) error {
 			return fmt.Errorf("%q is used twice; give each %s its own", id, d.holds)
 		}
 	}
+	d.insert(entry, name, ids...)
+	return nil
+}
+
+// insert adds an entry whose ids are known to be new.
+func (d *directory[T]) insert(entry *T, name string, ids ...string) {
 	for _, id := range ids {
 		if id != "" {
 			d.byID[id] = entry
@@ -31,7 +38,13 @@ func (d *directory[T]) add(entry *T, name string, ids ...string) error {
 	d.all = append(d.all, entry)
 	name = strings.ToLower(name)
 	d.byName[name] = append(d.byName[name], entry)
-	return nil
+}
+
+// rename files an entry under another name.
+func (d *directory[T]) rename(entry *T, from, to string) {
+	from, to = strings.ToLower(from), strings.ToLower(to)
+	d.byName[from] = slices.DeleteFunc(d.byName[from], func(other *T) bool { return other == entry })
+	d.byName[to] = append(d.byName[to], entry)
 }
 
 // count returns how many entries have the name.

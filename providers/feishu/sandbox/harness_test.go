@@ -2,8 +2,10 @@ package sandbox
 
 import (
 	"io"
+	"mime/multipart"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"testing"
 
@@ -80,8 +82,25 @@ type reply struct {
 }
 
 func (h harness) do(line string) reply {
+	return h.answer(h.request("", line))
+}
+
+// upload posts a multipart form, given as names and values in turn.
+func (h harness) upload(path string, fields ...string) reply {
+	var body strings.Builder
+	parts := multipart.NewWriter(&body)
+	for field := range slices.Chunk(fields, 2) {
+		check(parts.WriteField(field[0], field[1]))
+	}
+	check(parts.Close())
+	request := h.request("", "POST "+path+" "+body.String())
+	request.Header.Set("Content-Type", parts.FormDataContentType())
+	return h.answer(request)
+}
+
+func (h harness) answer(request *http.Request) reply {
 	recorder := httptest.NewRecorder()
-	h.ServeHTTP(recorder, h.request("", line))
+	h.ServeHTTP(recorder, request)
 	body := string(must(io.ReadAll(recorder.Body)))
 	return reply{gjson.Parse(body), recorder.Code, recorder.Header(), body}
 }
@@ -98,4 +117,8 @@ func equal[T comparable](t *testing.T, what string, got, want T) {
 	if got != want {
 		t.Errorf("%s\n got %v\nwant %v", what, got, want)
 	}
+}
+
+func withQuirks(quirks ...Quirk) func(*Tenant) {
+	return func(tenant *Tenant) { tenant.Quirks = quirks }
 }

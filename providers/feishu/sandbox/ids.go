@@ -117,6 +117,8 @@ var (
 	departmentStyle = hexStyle("od-", 32)
 	groupStyle      = hexStyle("g", 15)
 	chatStyle       = hexStyle("oc_", 32)
+	fileKeyStyle    = hexStyle("file_v3_", 32)
+	imageKeyStyle   = hexStyle("img_v3_", 32)
 	threadStyle     = hexStyle("omt_", 16)
 )
 

@@ -110,6 +110,9 @@ func (s *Server) Messages(ref string) []MessageState {
 	if p.kind == user {
 		p = s.directChat(s.app, p)
 	}
+	if p == nil {
+		return nil
+	}
 	return mapped(p.messages, func(m *message) MessageState { return MessageState{m.id, m.kind, m.content, m.recalled} })
 }
 

@@ -29,6 +29,7 @@ type item struct {
 
 	owner                         *party
 	grants                        []grant
+	groups                        map[partyKind]*party // of a space
 	linkSharing                   string
 	locked, external, hidesGrants bool
 
@@ -89,10 +90,23 @@ func (it *item) list(page *blocks.Block) []blocks.Entry {
 	return it.listing
 }
 
-// revise makes a new revision in which one block has other children.
-func (it *item) revise(by *party, block string, children []*blocks.Block) {
-	it.revisions = append(it.revisions, it.latest().WithChildren(block, children))
-	it.modified, it.editor = time.Now(), by
+// revise makes the page the document's latest revision. The text of the page block is the title.
+func (s *Server) revise(it *item, by *party, page *blocks.Block) {
+	it.revisions = append(it.revisions, page)
+	it.modified = time.Now()
+	it.editor = by
+	s.items.rename(it, it.title, page.String())
+	it.title = page.String()
+}
+
+// delete deletes an item. What is in a folder goes with it.
+func (s *Server) delete(it *item) {
+	it.deleted = true
+	if it.kind == folder {
+		for _, child := range s.within(it, nil) {
+			s.delete(child)
+		}
+	}
 }
 
 func (it *item) revoke(from *party) {
@@ -165,7 +179,7 @@ func (it *item) setLinkSharing(setting string) error {
 
 func (s *Server) addGrants(it *item, grants ...Grant) error {
 	for _, g := range grants {
-		to, err := s.parties.find(g.Who)
+		to, err := s.grantee(it, g)
 		if err != nil {
 			return err
 		}

@@ -2,77 +2,69 @@ package sandbox
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
-
-	"github.com/acceptcheck/acceptcheck/internal/document/markup"
 )
 
+// The types of message that the sandbox looks into. Any other reads back as it was sent.
 const (
-	textMessage = "text"
-	postMessage = "post"
-	cardMessage = "interactive"
-	everyone    = "all"
+	textMessage  = "text"
+	postMessage  = "post"
+	cardMessage  = "interactive"
+	fileMessage  = "file"
+	imageMessage = "image"
 )
 
+// message is a message in a chat.
 type message struct {
 	id, kind     string
 	chat, sender *party
 	at           time.Time
-	// content is JSON, as it reads back; a card's is as it was sent.
+	// content is JSON, as it reads back. A card's is as it was sent.
 	content          string
 	mentions, readBy []*party
-	root             *message
-	thread           string
-	recalled, unseen bool
+	// parent is the message that it replies to. In a thread that is always the thread's root.
+	parent *message
+	// thread is the id of the thread that it is in or is the root of.
+	thread   string
+	recalled bool
+	// unseen says that a fault keeps it from being read for now.
+	unseen bool
 }
 
-func (s *Server) addMessage(to *party, m Message, root *message) (*message, error) {
-	sender, senderErr := s.findParty(cmp.Or(m.From, AppOpenID), user)
-	mentions, mentionErr := s.findParties(m.Mentions, user)
-	readBy, readErr := s.findParties(m.ReadBy, user)
-	if err := cmp.Or(senderErr, mentionErr, readErr); err != nil {
-		return nil, err
-	}
-	added := &message{
-		id: cmp.Or(m.ID, s.ids.next(messageStyle)), kind: cmp.Or(m.Type, textMessage), chat: to, sender: sender,
-		at: time.Now().Add(-time.Duration(m.Age)), readBy: readBy, root: root, recalled: m.Recalled,
-	}
-	s.ids.reserve(added.id)
-	if s.messages[added.id] != nil {
-		return nil, fmt.Errorf("%q is used twice; give each message its own id", added.id)
-	}
-	keys := mapped(mentions, func(p *party) string { return added.mention(p) + " " })
-	if err := s.setContent(added, cmp.Or(m.Content, encode(object{"text": strings.Join(keys, "") + m.Text}))); err != nil {
-		return nil, fmt.Errorf("the content of a message is not the JSON of a %s: %w", added.kind, err)
-	}
-	if root != nil {
-		added.thread = s.threadOf(root)
-	}
-	s.deliver(added)
-	for _, reply := range m.Replies {
-		if _, err := s.addMessage(to, reply, cmp.Or(root, added)); err != nil {
-			return nil, err
-		}
-	}
-	return added, nil
+func (m *message) isThreadReply() bool {
+	return m.thread != "" && m.parent != nil && m.parent.thread == m.thread
 }
 
-// threadOf returns the id of the thread that the message is the root of, starting one if need be.
-func (s *Server) threadOf(root *message) string {
-	root.thread = s.ids.orFrom(root.thread, threadStyle, root.id)
-	return root.thread
+// root returns the first message of the thread or of the chain of replies that m is part of.
+func (m *message) root() *message {
+	if m.isThreadReply() {
+		return m.parent
+	}
+	for m.parent != nil {
+		m = m.parent
+	}
+	return m
 }
 
+// putInThread puts a reply into its parent's thread, which is started if there is none.
+func (s *Server) putInThread(reply *message) {
+	if reply.parent.isThreadReply() {
+		reply.parent = reply.parent.parent
+	}
+	reply.thread = s.ids.orFrom(reply.parent.thread, threadStyle, reply.parent.id)
+}
+
+// deliver puts a message into its chat, in the order of time.
 func (s *Server) deliver(m *message) {
 	s.messages[m.id] = m
+	if m.thread != "" { // only now, so that a reply that is refused or dropped starts no thread
+		m.parent.thread = m.thread
+		s.threads[m.thread] = m.parent
+	}
 	at := len(m.chat.messages)
 	for at > 0 && m.chat.messages[at-1].at.After(m.at) {
 		at--
@@ -80,114 +72,60 @@ func (s *Server) deliver(m *message) {
 	m.chat.messages = slices.Insert(m.chat.messages, at, m)
 }
 
-// mention notes that p is mentioned, and returns the key that stands for it in the content.
-func (m *message) mention(p *party) string {
-	if !slices.Contains(m.mentions, p) {
-		m.mentions = append(m.mentions, p)
+// addMessage adds a message that a tenant describes, with its replies. The parent is nil unless it is a reply itself.
+func (s *Server) addMessage(to *party, described Message, parent *message) (*message, error) {
+	m, err := s.newMessage(to, described)
+	if err != nil {
+		return nil, err
 	}
-	return fmt.Sprint("@_user_", slices.Index(m.mentions, p)+1)
-}
-
-// keyFor is what a mention of an id reads back as. An unknown id mentions nobody.
-func (s *Server) keyFor(m *message, id string) string {
-	if p := s.partyByID(id, user); p != nil {
-		return m.mention(p)
+	if parent != nil {
+		m.parent = parent
+		s.putInThread(m)
 	}
-	return either(id == everyone, "@_all", "@")
-}
-
-var mentionTag = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`<at (?:user_id|id|email)=\\?["']?([^"'\\ >]+)[^>]*>[^<]*</at>`)
-})
-
-func (s *Server) replaceMentions(m *message, text string) string {
-	return mentionTag().ReplaceAllStringFunc(text, func(tag string) string {
-		return s.keyFor(m, mentionTag().FindStringSubmatch(tag)[1])
-	})
-}
-
-// setContent stores content that was sent in the form in which it reads back.
-func (s *Server) setContent(m *message, sent string) error {
-	var fields map[string]json.RawMessage
-	if err := json.Unmarshal([]byte(sent), &fields); err != nil {
-		return err
-	}
-	switch m.content = sent; m.kind {
-	case textMessage:
-		var text string
-		if json.Unmarshal(fields["text"], &text) != nil || text == "" {
-			return errors.New("it has no text")
-		}
-		m.content = encode(object{"text": s.replaceMentions(m, text)})
-	case postMessage:
-		body := json.RawMessage(sent)
-		if fields["content"] == nil && len(fields) > 0 { // the locale wrapper does not come back
-			body = fields[slices.Max(slices.Collect(maps.Keys(fields)))]
-		}
-		return s.setPost(m, body)
-	case cardMessage:
-		var card any
-		_ = json.Unmarshal([]byte(sent), &card) // it was read above
-		s.replaceMentions(m, encode(card))      // only to note them
-	}
-	return nil
-}
-
-type postNode struct {
-	Tag      string `json:"tag"`
-	Text     string `json:"text,omitempty"`
-	Href     string `json:"href,omitempty"`
-	UserID   string `json:"user_id,omitempty"`
-	ImageKey string `json:"image_key,omitempty"`
-}
-
-func (s *Server) setPost(m *message, body json.RawMessage) error {
-	var post struct {
-		Title   string
-		Content [][]postNode
-	}
-	if json.Unmarshal(body, &post) != nil || len(post.Content) == 0 {
-		return errors.New("it has no lines of nodes")
-	}
-	for i, line := range post.Content {
-		post.Content[i] = []postNode{}
-		for _, node := range line {
-			nodes := []postNode{node}
-			switch node.Tag {
-			case "at":
-				nodes[0].UserID = s.keyFor(m, node.UserID)
-			case "md":
-				var err error
-				if nodes, err = markdownNodes(s.replaceMentions(m, node.Text)); err != nil {
-					return err
-				}
-			}
-			post.Content[i] = append(post.Content[i], nodes...)
+	s.deliver(m)
+	for _, reply := range described.Replies {
+		if _, err := s.addMessage(to, reply, m); err != nil {
+			return nil, err
 		}
 	}
-	m.content = encode(object{"title": post.Title, "content": post.Content})
-	return nil
+	return m, nil
 }
 
-// markdownNodes rewrites an md node, which never reads back as one, into text and links.
-func markdownNodes(text string) (nodes []postNode, err error) {
-	parsed, err := markup.Parse(text)
-	for _, block := range parsed.Blocks {
-		for text := range block.Texts() {
-			for _, span := range text {
-				nodes = append(nodes, postNode{Tag: either(span.Link == "", "text", "a"), Text: span.Text, Href: span.Link})
-			}
-			nodes = append(nodes, postNode{Tag: "text", Text: "\n"})
-		}
+func (s *Server) newMessage(to *party, described Message) (*message, error) {
+	sender, senderErr := s.findParty(cmp.Or(described.From, AppOpenID), user)
+	mentions, mentionErr := s.findParties(described.Mentions, user)
+	readBy, readErr := s.findParties(described.ReadBy, user)
+	if err := cmp.Or(senderErr, mentionErr, readErr); err != nil {
+		return nil, err
 	}
-	return nodes, err
-}
-
-// encode writes plain data as JSON, leaving < and & as they are.
-func encode(value any) string {
+	if s.messages[described.ID] != nil {
+		return nil, fmt.Errorf("%q is used twice; give each message its own id", described.ID)
+	}
+	s.ids.reserve(described.ID)
+	m := &message{
+		id:       cmp.Or(described.ID, s.ids.next(messageStyle)),
+		kind:     cmp.Or(described.Type, textMessage),
+		chat:     to,
+		sender:   sender,
+		at:       time.Now().Add(-time.Duration(described.Age)),
+		readBy:   readBy,
+		recalled: described.Recalled,
+	}
 	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value)
-	return strings.TrimSuffix(text.String(), "\n")
+	for _, person := range mentions {
+		text.WriteString(m.mention(person) + " ")
+	}
+	text.WriteString(described.Text)
+	content := cmp.Or(described.Content, encode(object{"text": text.String()}))
+	if described.File != "" {
+		if text.Len() > 0 || described.Content != "" {
+			return nil, errors.New("a file is a message of its own; put the text in another")
+		}
+		m.kind = fileMessage
+		content = fileContent(s.ids.from(fileKeyStyle, m.id), described.File)
+	}
+	if err := s.setContent(m, content); err != nil {
+		return nil, fmt.Errorf("the content of a message is not the JSON of a %s: %w", m.kind, err)
+	}
+	return m, nil
 }

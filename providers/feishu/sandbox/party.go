@@ -26,11 +26,12 @@ type party struct {
 	// members are those directly in a chat, group or department, people and departments alike.
 	members []*party
 
-	unionID, userID string     // of a user
-	email, token    string     // of a user
-	departments     []*party   // that a user or department is directly in
-	direct          bool       // of a chat
-	messages        []*message // of a chat, oldest first
+	unionID, userID  string     // of a user
+	email, token     string     // of a user
+	departments      []*party   // that a user or department is directly in
+	direct, external bool       // of a chat
+	space            *item      // that a group of wiki members belongs to
+	messages         []*message // of a chat, oldest first
 }
 
 // idAs returns a user's id in the form that a user_id_type parameter asks for.
@@ -51,12 +52,15 @@ func (s *Server) deriveUserIDs(p *party) {
 }
 
 func (p *party) memberType() string {
+	if p.space != nil {
+		return "wikispaceid"
+	}
 	return map[partyKind]string{user: "openid", chat: "openchat", department: "opendepartmentid", group: "groupid"}[p.kind]
 }
 
 // covers reports whether a grant to p reaches who.
 func (s *Server) covers(p, who *party) bool {
-	return p == who || slices.ContainsFunc(p.members, func(member *party) bool {
+	return p == who || slices.ContainsFunc(p.directMembers(), func(member *party) bool {
 		isSubDepartment := p.kind == department && member.kind == department
 		return (!isSubDepartment || !s.has(ShallowDepartments)) && s.covers(member, who)
 	})
@@ -150,7 +154,7 @@ func (s *Server) addChat(c *Chat) error {
 	case !c.WithoutApp && !slices.Contains(members, s.app):
 		members = append(members, s.app)
 	}
-	p := &party{kind: chat, id: s.partyID(c.ID, chatStyle, c.Name), name: c.Name, members: members, direct: c.Direct}
+	p := &party{kind: chat, id: s.partyID(c.ID, chatStyle, c.Name), name: c.Name, members: members, direct: c.Direct, external: c.External}
 	for _, m := range c.Messages {
 		if _, err := s.addMessage(p, m, nil); err != nil {
 			return err

@@ -34,12 +34,7 @@ func (s *Server) populate(t Tenant) error {
 }
 
 func checkScope(scope *string) error {
-	known := []string{scopeGroupMessages, scopeUserDepartments}
-	for _, route := range routes() {
-		if route.scope != "" {
-			known = append(known, route.scope)
-		}
-	}
+	known := scopes()
 	if !slices.Contains(known, *scope) {
 		return fmt.Errorf("no endpoint asks for the scope %q; the nearest is %q", *scope, input.Nearest(*scope, known))
 	}
@@ -95,6 +90,7 @@ func (s *Server) addFolder(f *Folder) error {
 
 func (s *Server) addSpace(w *Space) error {
 	it := &item{kind: space, id: s.itemID(w.ID, numberStyle, w.Name), title: w.Name, external: w.Published}
+	it.groups = newSpaceGroups(it)
 	if w.Public || w.Published {
 		it.linkSharing = "tenant_readable"
 	}
@@ -120,13 +116,16 @@ func (s *Server) newDocument(d Document) (*item, error) {
 		kind: docx, id: d.ID, title: d.Title, page: d.Page, deleted: d.Deleted, created: then, modified: then,
 		locked: d.Locked, external: d.ExternalAccess, hidesGrants: d.HidesCollaborators,
 	}
-	if err := cmp.Or(s.place(it, d.Owner, d.Under, d.Collaborators), it.setLinkSharing(cmp.Or(d.LinkSharing, s.tenant.LinkSharing, "closed"))); err != nil {
+	if err := cmp.Or(s.place(it, d.Owner, d.Under, nil), it.setLinkSharing(cmp.Or(d.LinkSharing, s.tenant.LinkSharing, "closed"))); err != nil {
 		return nil, err
 	}
 	if it.root().kind == space {
 		it.page = s.ids.orFrom(d.Page, Token, "page of "+d.ID)
 	} else if d.Page != "" {
 		return nil, errors.New("only a wiki page has a page token; put the document under a space or another page")
+	}
+	if err := s.addGrants(it, d.Collaborators...); err != nil {
+		return nil, err
 	}
 	for _, token := range []string{it.id, it.page} {
 		if token != "" && !wellFormedToken.MatchString(token) {

@@ -48,6 +48,7 @@ var (
 	errPermNotAllowed = refuse(400, 1063003, "invalid operation")
 	errPermNoShare    = refuse(403, 1063004, "no share permission")
 	errPermDeleted    = refuse(404, 1063005, "resource is deleted")
+	errDriveParam     = refuse(400, 1061002, "params error")
 	errFolderNotFound = refuse(404, 1061003, "not found")
 	errFolderDenied   = refuse(403, 1061004, "forbidden")
 	errFolderDeleted  = refuse(404, 1061007, "file has been deleted")
@@ -67,11 +68,26 @@ var (
 	errMessageTooOld   = refuse(400, 230033, "read status is kept for 7 days")
 	errChatUnreadable  = refuse(400, 231203, "the chat does not allow its history to be read")
 	errCallerOutside   = refuse(400, 232011, "the caller is not in the chat")
+	errChatNotFound    = refuse(400, 232006, "invalid chat id")
+	errRecalled        = refuse(400, 230011, "the message is recalled")
+	errNotOwnUpload    = refuse(400, 230017, "the bot did not upload this file")
+	errMessageTooLong  = refuse(400, 230025, "the content is too long")
+	errCannotRecall    = refuse(400, 230026, "no permission to recall this message")
+	errExternalChat    = refuse(400, 230027, "Lack of necessary permissions, ext=the app is not enabled for external chats")
+	errUploadParam     = refuse(400, 234001, "invalid request param")
+	errUploadDenied    = refuse(401, 234002, "unauthorized")
+	errUploadTooLarge  = refuse(400, 234006, "the file is too large")
+	errUploadEmpty     = refuse(400, 234010, "the file is empty")
 	errMessageNotFound = refuse(400, 99992354, "no such message")
 )
 
 func missingScope(scope string) *refusal {
 	return &refusal{status: 400, code: 99991672, scope: scope, msg: fmt.Sprintf("Access denied. One of the following scopes is required: [%s]", scope)}
+}
+
+// missingMessageScope is the refusal for a scope that only some chats need.
+func missingMessageScope(scope string) *refusal {
+	return refuse(400, 230027, "Lack of necessary permissions, ext=need scope: "+scope)
 }
 
 // limit allows so many requests in a window that opens with the first of them.

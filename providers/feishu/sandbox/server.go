@@ -32,6 +32,9 @@ type Server struct {
 	items      directory[item]
 	sheets     map[string]Embed
 	messages   map[string]*message
+	threads    map[string]*message
+	uploads    map[string]*upload
+	tasks      map[string]bool
 	userTokens map[string]*party
 	appToken   string
 	ids        idMaker
@@ -54,6 +57,9 @@ func New(tenant Tenant) (*Server, error) {
 		items:      newDirectory[item]("document, folder or space"),
 		sheets:     map[string]Embed{},
 		messages:   map[string]*message{},
+		threads:    map[string]*message{},
+		uploads:    map[string]*upload{},
+		tasks:      map[string]bool{},
 		userTokens: map[string]*party{},
 		remembered: map[string]remembered{},
 		ids:        idMaker{taken: map[string]bool{}},

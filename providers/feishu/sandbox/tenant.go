@@ -53,6 +53,8 @@ const (
 	NoFolderMembers    Quirk = "no_folder_members"   // the permission endpoints refuse type=folder
 	ShallowDepartments Quirk = "shallow_departments" // a grant to a department leaves out its sub-departments
 	EmptyLastToken     Quirk = "empty_last_token"    // the last page has page_token ""
+	ListsCardMentions  Quirk = "lists_card_mentions" // those whom a card names in <at ids=a,b> are among its mentions
+	NoExternalChats    Quirk = "no_external_chats"   // the app may neither read nor send in an external chat
 )
 
 // Department is a part of the organisation. Hidden puts it outside the app's contact scope.
@@ -82,7 +84,9 @@ type Chat struct {
 	Members    input.List[string]
 	WithoutApp bool `yaml:"without_app"`
 	Direct     bool
-	Messages   []Message
+	// External says that people from outside the tenant may be in it.
+	External bool
+	Messages []Message
 }
 
 // Message is a message in a chat, from the app unless it says otherwise.
@@ -90,10 +94,12 @@ type Message struct {
 	ID, From string
 	// Text is a text message. Any other has a Type, and Content as it would be sent.
 	Text, Type, Content string
-	Mentions            input.List[string]
-	ReadBy              input.List[string] `yaml:"read_by"`
-	Age                 input.Duration
-	Recalled            bool
+	// File is the name of an attachment, which is then the whole message.
+	File     string
+	Mentions input.List[string]
+	ReadBy   input.List[string] `yaml:"read_by"`
+	Age      input.Duration
+	Recalled bool
 	// Replies make the message the root of a thread.
 	Replies []Message
 }
@@ -149,8 +155,11 @@ type Embed struct {
 
 // Grant gives somebody access.
 type Grant struct {
+	// Who is a person, chat, department or group. On a wiki page it may also be the page's space.
 	Who string
-	Can string // view (the default), edit or manage
+	// Group narrows a space to its viewers or its editors. The default is all its members.
+	Group string
+	Can   string // view (the default), edit or manage
 	// SinglePage keeps a grant on a wiki page from the pages below it.
 	SinglePage bool `yaml:"single_page"`
 }

@@ -2,9 +2,7 @@ package sandbox
 
 import (
 	"errors"
-	"maps"
 	"slices"
-	"time"
 	"unicode/utf8"
 
 	"github.com/google/uuid"
@@ -24,22 +22,47 @@ func (s *Server) createDocument(c *call) (object, *refusal) {
 		Title  string
 		Folder string `json:"folder_token"`
 	}
-	if len(c.body) > 0 && c.decode(&body) != nil || utf8.RuneCountInString(body.Title) > maxTitle {
+	if len(c.body) > 0 && c.decode(&body) != nil {
 		return nil, errValidation
 	}
-	switch parent := s.items.byID[body.Folder]; {
-	case body.Folder == "":
-	case parent == nil || parent.kind != folder || parent.deleted:
-		return nil, errDocNoFolder
-	case s.access(c.caller, parent) < edit:
-		return nil, errDocFolder
+	if utf8.RuneCountInString(body.Title) > maxTitle {
+		return nil, errValidation
 	}
-	it, err := s.newDocument(Document{ID: s.ids.next(Token), Title: body.Title, Owner: c.caller.id, Under: body.Folder})
-	if err != nil {
-		return nil, errDocParam
+	parent, refused := s.openFolder(c, body.Folder, errDocNoFolder)
+	if refused != nil {
+		return nil, refused
 	}
-	c.apply(func() { s.items.insert(it, it.title, it.id) })
-	return it.summary(), nil
+	return s.create(c, parent, body.Title, nil).summary(), nil
+}
+
+// openFolder returns a folder in which the caller may create documents. No token stands for the caller's root, which is nil.
+func (s *Server) openFolder(c *call, token string, notFound *refusal) (*item, *refusal) {
+	if token == "" {
+		return nil, nil
+	}
+	parent := s.typed(token, string(folder))
+	if parent == nil || parent.deleted {
+		return nil, notFound
+	}
+	if s.access(c.caller, parent) < edit {
+		return nil, c.route.denied
+	}
+	return parent, nil
+}
+
+// create makes a document that the caller owns. Under a space or a wiki page it is a wiki page.
+func (s *Server) create(c *call, parent *item, title string, body []*blocks.Block) *item {
+	it := s.newItem(docx, s.ids.next(Token), title)
+	it.parent = parent
+	it.owner = c.caller
+	it.editor = c.caller
+	if it.root().kind == space {
+		it.page = s.ids.next(Token)
+	}
+	s.identify(body)
+	it.revisions = []*blocks.Block{blocks.NewPage(it.id, title, body)}
+	c.apply(func() { s.items.insert(it, it.title, it.id, it.page) })
+	return it
 }
 
 func (s *Server) convert(c *call) (object, *refusal) {
@@ -47,43 +70,61 @@ func (s *Server) convert(c *call) (object, *refusal) {
 		Type    string `json:"content_type"`
 		Content string
 	}
-	if c.decode(&body) != nil || body.Type != "markdown" && body.Type != "html" || body.Content == "" || utf8.RuneCountInString(body.Content) > maxConverted {
+	if c.decode(&body) != nil {
 		return nil, errValidation
 	}
-	converted, err := blocks.Convert(body.Content, func() string { return uuid.NewSHA1(uuid.Nil, []byte(s.ids.next(Token))).String() })
+	knownType := body.Type == "markdown" || body.Type == "html"
+	if !knownType || body.Content == "" || utf8.RuneCountInString(body.Content) > maxConverted {
+		return nil, errValidation
+	}
+	temporaryID := func() string { return uuid.NewSHA1(uuid.Nil, []byte(s.ids.next(Token))).String() }
+	converted, err := blocks.Convert(body.Content, temporaryID)
 	if err != nil {
 		return nil, errDocParam
 	}
 	return converted, nil
 }
 
-// editChildren carries out an edit to the children of the block in the path.
-// The change returns the children that the block is to have, and its own part of the answer.
-func (s *Server) editChildren(c *call, change func(parent *blocks.Block) ([]*blocks.Block, object, error)) (object, *refusal) {
+// documentEdit works out an edit without making it. It returns the next revision's page block, and its own part of the answer.
+type documentEdit func(it *item) (page *blocks.Block, answer object, refused *refusal)
+
+// editDocument does what all edits of the document in the path have in common. Each makes exactly one revision.
+func (s *Server) editDocument(c *call, workOut documentEdit) (object, *refusal) {
 	it, refused := s.openDocument(c, edit)
 	if refused != nil {
 		return nil, refused
 	}
-	if refused := s.charge(it.id, errThrottled, limit{3, time.Second}); refused != nil {
+	if refused := s.charge(it.id, errThrottled, perSecond(3)...); refused != nil {
 		return nil, refused
 	}
 	key := c.query.Get("client_token")
 	return s.once(c, it.id, key, func() (object, *refusal) {
-		parent, refused := c.block(it.list(it.latest()))
+		page, answer, refused := workOut(it)
 		if refused != nil {
 			return nil, refused
 		}
-		children, extra, err := change(parent.Block)
-		if err == nil && !parent.Allows(len(children)) {
-			err = blocks.ErrStructure
-		}
-		if err != nil {
-			return nil, blockRefusal(err)
-		}
-		answer := object{"document_revision_id": len(it.revisions) + 1, "client_token": key}
-		maps.Copy(answer, extra)
-		c.apply(func() { s.revise(it, c.caller, it.latest().WithChildren(parent.ID, children)) })
+		answer["document_revision_id"] = len(it.revisions) + 1
+		answer["client_token"] = key
+		c.apply(func() { s.revise(it, c.caller, page) })
 		return answer, nil
+	})
+}
+
+// editChildren is an edit of the children of the block in the path. The change returns those that the block is to have.
+func (s *Server) editChildren(c *call, change func(parent *blocks.Block) ([]*blocks.Block, object, error)) (object, *refusal) {
+	return s.editDocument(c, func(it *item) (*blocks.Block, object, *refusal) {
+		parent, found := findBlock(it.list(it.latest()), c.path("block"))
+		if !found {
+			return nil, nil, errDocNotFound
+		}
+		children, answer, err := change(parent.Block)
+		if err != nil {
+			return nil, nil, blockRefusal(err)
+		}
+		if !parent.Allows(len(children)) {
+			return nil, nil, errDocStructure
+		}
+		return it.latest().WithChildren(parent.ID, children), answer, nil
 	})
 }
 
@@ -97,11 +138,17 @@ func blockRefusal(err error) *refusal {
 		return errDocColumns
 	case errors.Is(err, blocks.ErrCells):
 		return errDocCells
+	case errors.Is(err, blocks.ErrWrongType):
+		return errDocWrongType
+	case errors.Is(err, blocks.ErrRowRange):
+		return errDocRowRange
+	case errors.Is(err, blocks.ErrColumnRange):
+		return errDocColumnRange
 	}
 	return errDocParam
 }
 
-// insertion is the body of both calls that create blocks.
+// insertion is the body of both calls that create blocks. One sends Children, and the other Top and Descendants.
 type insertion struct {
 	Index       int
 	Children    []blocks.Incoming
@@ -129,24 +176,27 @@ func (s *Server) createDescendants(c *call) (object, *refusal) {
 
 func (s *Server) insert(c *call, build func(insertion) ([]*blocks.Block, error)) (object, *refusal) {
 	return s.editChildren(c, func(parent *blocks.Block) ([]*blocks.Block, object, error) {
-		body := insertion{Index: -1}
+		body := insertion{Index: blocks.AtEnd}
 		if err := c.decode(&body); err != nil {
 			return nil, nil, err
 		}
 		added, err := build(body)
-		switch {
-		case err != nil:
+		if err != nil {
 			return nil, nil, err
-		case len(added) == 0 || body.Index < -1 || body.Index > len(parent.Children):
-			return nil, nil, blocks.ErrInvalid
-		case body.Index == -1:
-			body.Index = len(parent.Children)
 		}
+		at := body.Index
+		if at == blocks.AtEnd {
+			at = len(parent.Children)
+		}
+		if len(added) == 0 || at < 0 || at > len(parent.Children) {
+			return nil, nil, blocks.ErrInvalid
+		}
+		relations := s.identify(added)
 		answer := object{"children": mapped(added, under(parent.ID))}
-		if relations := s.identify(added); c.route.name == CreateDescendants {
+		if c.route.name == CreateDescendants {
 			answer["block_id_relations"] = relations
 		}
-		return slices.Concat(parent.Children[:body.Index], added, parent.Children[body.Index:]), answer, nil
+		return slices.Concat(parent.Children[:at], added, parent.Children[at:]), answer, nil
 	})
 }
 
@@ -156,9 +206,12 @@ func (s *Server) deleteChildren(c *call) (object, *refusal) {
 			Start int `json:"start_index"`
 			End   int `json:"end_index"`
 		}
-		if c.decode(&body) != nil || body.Start < 0 || body.Start >= body.End || body.End > len(parent.Children) {
+		if err := c.decode(&body); err != nil {
+			return nil, nil, err
+		}
+		if body.Start < 0 || body.Start >= body.End || body.End > len(parent.Children) {
 			return nil, nil, blocks.ErrInvalid
 		}
-		return slices.Concat(parent.Children[:body.Start], parent.Children[body.End:]), nil, nil
+		return slices.Concat(parent.Children[:body.Start], parent.Children[body.End:]), object{}, nil
 	})
 }

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"slices"
 )
 
@@ -34,7 +35,7 @@ func (s *Server) metas(c *call) (object, *refusal) {
 			metas = append(metas, object{
 				"doc_token": it.id, "doc_type": it.kind, "title": it.title, "owner_id": c.idOf(it.owner),
 				"create_time": seconds(it.created), "latest_modify_time": seconds(it.modified), "latest_modify_user": c.idOf(it.editor),
-				"url": either(body.WithURL, it.url(), ""), "request_doc_info": asked,
+				"url": urlIf(body.WithURL, it), "request_doc_info": asked,
 			})
 		}
 	}
@@ -42,6 +43,13 @@ func (s *Server) metas(c *call) (object, *refusal) {
 		return object{"metas": metas}, nil
 	}
 	return object{"metas": metas, "failed_list": failed}, nil
+}
+
+func urlIf(wanted bool, it *item) string {
+	if wanted {
+		return it.url()
+	}
+	return ""
 }
 
 func (s *Server) listFiles(c *call) (object, *refusal) {
@@ -69,7 +77,7 @@ func (s *Server) listFiles(c *call) (object, *refusal) {
 	show := func(it *item) object {
 		return object{
 			"token": it.id, "name": it.title, "type": it.kind, "url": it.url(), "owner_id": c.idOf(it.owner),
-			"parent_token": either(parent == nil, Token("root of "+c.caller.id), token),
+			"parent_token": cmp.Or(token, Token("root of "+c.caller.id)),
 			"created_time": seconds(it.created), "modified_time": seconds(it.modified),
 		}
 	}

@@ -6,45 +6,58 @@ import (
 	"strings"
 )
 
-// typed returns the item that a token names, if it is of the type that the caller says.
-func (s *Server) typed(token, as string) *item {
-	it := s.items.byID[token]
-	if it != nil && it.kind != space && (token == it.page && as == "wiki" || token == it.id && as == string(it.kind)) {
-		return it
-	}
-	return nil
+// The values of perm_type. A grant on a wiki page is for the pages below it too, or for that page alone.
+const (
+	container  = "container"
+	singlePage = "single_page"
+)
+
+// memberKinds says what kind of party each member_type names.
+var memberKinds = map[string]partyKind{
+	"openid":           user,
+	"unionid":          user,
+	"userid":           user,
+	"email":            user,
+	"openchat":         chat,
+	"opendepartmentid": department,
+	"groupid":          group,
 }
 
 // openShared returns the item in the path, if the caller may do so much with it.
 func (s *Server) openShared(c *call, need level) (*item, *refusal) {
-	as := c.query.Get("type")
-	switch it := s.typed(c.path("id"), as); {
-	case as == "" || as == string(folder) && s.has(NoFolderMembers):
+	claimed := c.query.Get("type")
+	refusesType := claimed == string(folder) && s.has(NoFolderMembers)
+	if claimed == "" || refusesType {
 		return nil, errValidation
+	}
+	it := s.typed(c.path("id"), claimed)
+	switch {
 	case it == nil:
 		return nil, errPermParam
 	case it.deleted:
 		return nil, errPermDeleted
 	case s.access(c.caller, it) < need:
 		return nil, c.route.denied
-	default:
-		return it, nil
 	}
+	return it, nil
 }
 
-// sharingLevel is what it takes to see or change the collaborators.
-func (it *item) sharingLevel(usual level) level {
-	if it.hidesGrants {
+// levelToSeeGrants is the access that it takes to list the collaborators.
+func (it *item) levelToSeeGrants() level {
+	if it.settings[whoManagesGrants] == onlyManagers {
 		return manage
 	}
-	return usual
+	return view
 }
+
+// levelToShare is the access that it takes to add or remove a collaborator.
+func (it *item) levelToShare() level { return max(edit, it.levelToSeeGrants()) }
 
 func (g grant) permType() string {
 	if g.singlePage {
-		return "single_page"
+		return singlePage
 	}
-	return "container"
+	return container
 }
 
 // show describes a grant. Its type and name are given only if the fields parameter asks for them.
@@ -65,7 +78,7 @@ func (s *Server) listCollaborators(c *call) (object, *refusal) {
 	if refused != nil {
 		return nil, refused
 	}
-	if s.access(c.caller, it) < it.sharingLevel(view) {
+	if s.access(c.caller, it) < it.levelToSeeGrants() {
 		return nil, errPermDenied
 	}
 	grants := slices.Clone(it.grants)
@@ -76,9 +89,11 @@ func (s *Server) listCollaborators(c *call) (object, *refusal) {
 		grants = append(grants, it.inherited()...)
 	}
 	if it.page != "" {
-		grants = filter(grants, func(g grant) bool { return g.permType() == cmp.Or(c.query.Get("perm_type"), "container") })
+		wanted := cmp.Or(c.query.Get("perm_type"), container)
+		grants = filter(grants, func(g grant) bool { return g.permType() == wanted })
 	}
-	return object{"items": mapped(grants, func(g grant) object { return g.show(strings.Split(c.query.Get("fields"), ",")) })}, nil
+	fields := strings.Split(c.query.Get("fields"), ",")
+	return object{"items": mapped(grants, func(g grant) object { return g.show(fields) })}, nil
 }
 
 func (s *Server) checkPermission(c *call) (object, *refusal) {
@@ -86,26 +101,38 @@ func (s *Server) checkPermission(c *call) (object, *refusal) {
 	if refused != nil {
 		return nil, refused
 	}
-	need, ok := map[string]level{
-		"view": view, "comment": view, "export": view, "copy": view, "print": view,
-		"edit": edit, "share": it.sharingLevel(edit), "manage_public": manage,
-	}[c.query.Get("action")]
-	if !ok {
+	var need level
+	switch c.query.Get("action") {
+	case "view", "comment", "export", "copy", "print":
+		need = view
+	case "edit":
+		need = edit
+	case "share":
+		need = it.levelToShare()
+	case "manage_public":
+		need = manage
+	default:
 		return nil, errValidation
 	}
 	return object{"auth_result": s.access(c.caller, it) >= need}, nil
 }
 
-var memberKinds = map[string]partyKind{
-	"openid": user, "unionid": user, "userid": user, "email": user, "openchat": chat, "opendepartmentid": department, "groupid": group,
+// collaborator is how a call names somebody, and the access that it gives.
+type collaborator struct {
+	MemberType string `json:"member_type"`
+	ID         string `json:"member_id"`
+	// Kind matters only for a wiki space, whose groups all have its id.
+	Kind     partyKind `json:"type"`
+	Perm     string    `json:"perm"`
+	PermType string    `json:"perm_type"`
 }
 
-// member returns who a call names as a collaborator of the item, or nil. The kind matters only for a wiki space.
-func (s *Server) member(it *item, memberType, id string, kind partyKind) *party {
-	if memberType == "wikispaceid" {
-		return it.ownSpaceGroup(id, kind)
+// findCollaborator returns who is named, or nil.
+func (s *Server) findCollaborator(it *item, named collaborator) *party {
+	if named.MemberType == "wikispaceid" {
+		return it.ownSpaceGroup(named.ID, named.Kind)
 	}
-	return s.partyByID(id, memberKinds[memberType])
+	return s.partyByID(named.ID, memberKinds[named.MemberType])
 }
 
 func (s *Server) addCollaborator(c *call) (object, *refusal) {
@@ -113,51 +140,60 @@ func (s *Server) addCollaborator(c *call) (object, *refusal) {
 	if refused != nil {
 		return nil, refused
 	}
-	var body struct {
-		Type     string    `json:"member_type"`
-		ID       string    `json:"member_id"`
-		Kind     partyKind `json:"type"`
-		Perm     string
-		PermType string `json:"perm_type"`
-	}
+	var body collaborator
 	if c.decode(&body) != nil {
 		return nil, errValidation
 	}
-	g := grant{s.member(it, body.Type, body.ID, body.Kind), level(slices.Index(permNames, body.Perm)), it.page != "" && body.PermType == "single_page"}
-	switch {
-	case g.to == nil || g.level < view || g.to.kind == department && c.caller == s.app:
-		return nil, errPermParam
-	case s.access(c.caller, it) < max(it.sharingLevel(edit), g.level):
-		return nil, errPermNoShare
-	case g.to == it.owner || slices.ContainsFunc(it.grants, func(old grant) bool { return old.to == g.to && old.level > g.level }):
-		return nil, errPermNotAllowed
+	g := grant{
+		to:         s.findCollaborator(it, body),
+		level:      level(slices.Index(permNames, body.Perm)),
+		singlePage: it.page != "" && body.PermType == singlePage,
+	}
+	if refused := s.mayGrant(c, it, g); refused != nil {
+		return nil, refused
 	}
 	c.apply(func() { it.grant(g) })
-	return object{"member": object{"member_type": body.Type, "member_id": body.ID, "perm": body.Perm, "perm_type": g.permType(), "type": g.to.kind}}, nil
+	body.Kind = g.to.kind
+	body.PermType = g.permType()
+	return object{"member": body}, nil
 }
 
-func (s *Server) publicSettings(c *call) (object, *refusal) {
-	it, refused := s.openShared(c, view)
+func (s *Server) mayGrant(c *call, it *item, g grant) *refusal {
+	switch {
+	case g.to == nil || g.level < view:
+		return errPermParam
+	case g.to.kind == department && c.caller == s.app: // only a user's token can add a department
+		return errPermParam
+	case s.access(c.caller, it) < max(it.levelToShare(), g.level):
+		return errPermNoShare
+	case g.to == it.owner:
+		return errPermNotAllowed
+	case g.level < it.grantedLevel(g.to): // adding cannot take access away
+		return errPermNotAllowed
+	}
+	return nil
+}
+
+func (s *Server) removeCollaborator(c *call) (object, *refusal) {
+	it, refused := s.openShared(c, edit)
 	if refused != nil {
 		return nil, refused
 	}
-	settings := object{
-		"link_share_entity": it.linkSharing, "lock_switch": it.locked,
-		"share_entity": "anyone", "security_entity": "anyone_can_view", "comment_entity": "anyone_can_view",
+	var named collaborator
+	if len(c.body) > 0 && c.decode(&named) != nil {
+		return nil, errValidation
 	}
-	if c.route.name == PublicV1 {
-		settings["external_access"], settings["invite_external"] = it.external, it.external
-	} else {
-		settings["external_access_entity"] = either(it.external, "open", "closed")
-		settings["manage_collaborator_entity"] = either(it.hidesGrants, "collaborator_full_access", "collaborator_can_edit")
-		settings["copy_entity"] = "anyone_can_view"
+	named.MemberType = c.query.Get("member_type")
+	named.ID = c.path("member")
+	who := s.findCollaborator(it, named)
+	switch {
+	case who == nil:
+		return nil, errPermParam
+	case s.access(c.caller, it) < max(it.levelToShare(), it.grantedLevel(who)):
+		return nil, errPermNoShare
+	case who == it.owner:
+		return nil, errPermNotAllowed
 	}
-	return object{"permission_public": settings}, nil
-}
-
-func either(condition bool, yes, no string) string {
-	if condition {
-		return yes
-	}
-	return no
+	c.apply(func() { it.revoke(who) })
+	return object{}, nil
 }

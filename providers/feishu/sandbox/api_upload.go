@@ -17,8 +17,12 @@ const (
 // upload is a file that a client has uploaded, to name it in a later call.
 type upload struct {
 	name string
-	// purpose is the type of message that it may be sent as.
+	// purpose is the type of message that it may be sent as, or the parent_type that it was uploaded with.
 	purpose string
+	// block is the one block that it may be attached to.
+	block string
+	// content is kept only of a file to be imported.
+	content string
 	by      *party
 	at      time.Time
 }

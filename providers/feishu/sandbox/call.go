@@ -150,15 +150,6 @@ func offsetOf(token string) (int, bool) {
 	return int(offset), err == nil
 }
 
-// mapped never returns nil, so that an empty list is written as one.
-func mapped[T, U any](all []T, convert func(T) U) []U {
-	converted := make([]U, len(all))
-	for i, entry := range all {
-		converted[i] = convert(entry)
-	}
-	return converted
-}
-
 func seconds(t time.Time) string { return strconv.FormatInt(t.Unix(), 10) }
 
 func milliseconds(t time.Time) string { return strconv.FormatInt(t.UnixMilli(), 10) }

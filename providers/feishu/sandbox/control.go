@@ -105,7 +105,7 @@ func (s *Server) Revoke(ref, who string) error {
 
 // SetLinkSharing changes a document's link sharing to a setting such as closed or tenant_readable.
 func (s *Server) SetLinkSharing(document, setting string) error {
-	return s.change(document, func(it *item) error { return it.setLinkSharing(setting) })
+	return s.change(document, func(it *item) error { return it.settings.setLinkSharing(setting) })
 }
 
 // Delete deletes a document, or a folder with all that is in it.

@@ -119,6 +119,7 @@ var (
 	chatStyle       = hexStyle("oc_", 32)
 	fileKeyStyle    = hexStyle("file_v3_", 32)
 	imageKeyStyle   = hexStyle("img_v3_", 32)
+	boardNodeStyle  = hexStyle("n", 8)
 	threadStyle     = hexStyle("omt_", 16)
 )
 

@@ -2,9 +2,6 @@ package sandbox
 
 import (
 	"cmp"
-	"fmt"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/acceptcheck/acceptcheck/providers/feishu/sandbox/blocks"
@@ -20,46 +17,60 @@ const (
 )
 
 // item is anything that access is given to: a document, a folder or a wiki space.
+//
+// Items form trees. The root of one is a space, or a folder or document in its owner's own drive.
+// A document in a space's tree is a wiki page, and has a second token for that.
+// A deleted item stays, since Feishu answers differently for one that never existed.
 type item struct {
 	kind      itemKind
 	id, title string
-	page      string // a wiki page's token
-	parent    *item
-	deleted   bool
+	// page is a wiki page's token, and empty for anything else.
+	page    string
+	parent  *item
+	deleted bool
 
-	owner                         *party
-	grants                        []grant
-	groups                        map[partyKind]*party // of a space
-	linkSharing                   string
-	locked, external, hidesGrants bool
+	// owner is nil for a space, and for a document that belongs to nobody in the tenant.
+	owner    *party
+	grants   []grant
+	settings settings
+	// locked stops it from inheriting access from what it is under.
+	locked bool
+	// groups holds a space's groups of members.
+	groups map[partyKind]*party
 
 	created, modified time.Time
-	editor            *party
-	// revisions holds the page block of every revision, the first at index 0.
+	// editor made the latest revision.
+	editor *party
+	// revisions holds the page block of every revision of a document. Revision 1 is at index 0.
 	revisions []*blocks.Block
 	// listing is the last one made, so that paging does not walk the tree once per page.
 	listing []blocks.Entry
 }
 
-type level int
+// newItem returns an item that is not yet in the tenant, with the tenant's settings for its kind.
+func (s *Server) newItem(kind itemKind, id, title string) *item {
+	now := time.Now()
+	it := &item{kind: kind, id: id, title: title, settings: defaultSettings(), created: now, modified: now}
+	if kind == docx {
+		it.settings[linkSharing] = cmp.Or(s.tenant.LinkSharing, closed)
+	}
+	return it
+}
 
-const (
-	noAccess level = iota
-	view
-	edit
-	manage
-)
-
-var (
-	levelNames   = []string{view: "view", edit: "edit", manage: "manage"}
-	permNames    = []string{view: "view", edit: "edit", manage: "full_access"}
-	linkSettings = []string{"closed", "tenant_readable", "tenant_editable", "anyone_readable", "anyone_editable"}
-)
-
-type grant struct {
-	to         *party
-	level      level
-	singlePage bool
+// typed returns the item that a token names, if it is of the type that the caller claims: docx, folder or wiki.
+func (s *Server) typed(token, claimed string) *item {
+	it := s.items.byID[token]
+	if it == nil || it.kind == space {
+		return nil
+	}
+	actual := string(it.kind)
+	if token == it.page {
+		actual = "wiki"
+	}
+	if claimed != actual {
+		return nil
+	}
+	return it
 }
 
 func (it *item) url() string {
@@ -81,8 +92,29 @@ func (it *item) root() *item {
 	return it
 }
 
+// within returns what is directly under parent or, if that is nil, in the owner's own drive.
+func (s *Server) within(parent *item, owner *party) []*item {
+	return filter(s.items.all, func(it *item) bool {
+		if it.deleted || it.parent != parent {
+			return false
+		}
+		return parent != nil || it.owner == owner
+	})
+}
+
+// delete deletes an item. What is in a folder goes with it.
+func (s *Server) delete(it *item) {
+	it.deleted = true
+	if it.kind == folder {
+		for _, child := range s.within(it, nil) {
+			s.delete(child)
+		}
+	}
+}
+
 func (it *item) latest() *blocks.Block { return it.revisions[len(it.revisions)-1] }
 
+// list returns the blocks of one of the document's revisions.
 func (it *item) list(page *blocks.Block) []blocks.Entry {
 	if len(it.listing) == 0 || it.listing[0].Block != page {
 		it.listing = blocks.List("", page)
@@ -99,106 +131,24 @@ func (s *Server) revise(it *item, by *party, page *blocks.Block) {
 	it.title = page.String()
 }
 
-// delete deletes an item. What is in a folder goes with it.
-func (s *Server) delete(it *item) {
-	it.deleted = true
-	if it.kind == folder {
-		for _, child := range s.within(it, nil) {
-			s.delete(child)
+// idRelation tells a client which id its block was given.
+type idRelation struct {
+	Temporary string `json:"temporary_block_id"`
+	ID        string `json:"block_id"`
+}
+
+// identify gives new blocks their ids, and a new board its token. It returns which temporary ids were replaced.
+func (s *Server) identify(roots []*blocks.Block) []idRelation {
+	var relations []idRelation
+	for _, entry := range blocks.List("", roots...) {
+		id := s.ids.next(Token)
+		if entry.ID != "" {
+			relations = append(relations, idRelation{Temporary: entry.ID, ID: id})
+		}
+		entry.ID = id
+		if entry.Type == blocks.Board {
+			entry.SetToken(s.ids.from(Token, "board in "+id))
 		}
 	}
-}
-
-func (it *item) revoke(from *party) {
-	it.grants = slices.DeleteFunc(it.grants, func(g grant) bool { return g.to == from })
-}
-
-func (it *item) grant(g grant) {
-	it.revoke(g.to)
-	it.grants = append(it.grants, g)
-}
-
-// inherited returns the grants that come from the folders and pages above.
-func (it *item) inherited() []grant {
-	var grants []grant
-	for ; !it.locked && it.parent != nil && it.parent.kind != space; it = it.parent {
-		if it.parent.kind == folder {
-			grants = append(grants, grant{to: it.parent.owner, level: manage})
-		}
-		grants = append(grants, slices.DeleteFunc(slices.Clone(it.parent.grants), func(g grant) bool { return g.singlePage })...)
-	}
-	return grants
-}
-
-// access returns the most that any route lets who do.
-func (s *Server) access(who *party, it *item) level {
-	if who == it.owner {
-		return manage
-	}
-	best, grants := it.linkLevel(), slices.Concat(it.grants, it.inherited())
-	if wiki := it.root(); wiki.kind == space {
-		open := true
-		for above := it; above != wiki; above = above.parent {
-			open = open && !above.locked
-		}
-		if open {
-			best = max(best, wiki.linkLevel())
-		}
-		for _, g := range wiki.grants {
-			if open || g.level == manage {
-				grants = append(grants, g)
-			}
-		}
-	}
-	for _, g := range grants {
-		if s.covers(g.to, who) {
-			best = max(best, g.level)
-		}
-	}
-	return best
-}
-
-// linkLevel is what the link gives a member of the tenant.
-func (it *item) linkLevel() level {
-	switch {
-	case strings.HasSuffix(it.linkSharing, "_editable"):
-		return edit
-	case strings.HasSuffix(it.linkSharing, "_readable"):
-		return view
-	}
-	return noAccess
-}
-
-func (it *item) setLinkSharing(setting string) error {
-	if !slices.Contains(linkSettings, setting) {
-		return fmt.Errorf("link sharing cannot be %q; use one of %v", setting, linkSettings)
-	}
-	it.linkSharing = setting
-	return nil
-}
-
-func (s *Server) addGrants(it *item, grants ...Grant) error {
-	for _, g := range grants {
-		to, err := s.grantee(it, g)
-		if err != nil {
-			return err
-		}
-		can := level(slices.Index(levelNames, cmp.Or(g.Can, "view")))
-		if can < view {
-			return fmt.Errorf("access cannot be %q; use one of %v", g.Can, levelNames[view:])
-		}
-		it.grant(grant{to, can, g.SinglePage})
-	}
-	return nil
-}
-
-// within returns what is directly under parent, or in the owner's root if that is nil.
-func (s *Server) within(parent *item, owner *party) []*item {
-	return filter(s.items.all, func(it *item) bool {
-		return it.parent == parent && !it.deleted && (parent != nil || it.owner == owner)
-	})
-}
-
-func filter[T any](all []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(all), func(entry T) bool { return !keep(entry) })
+	return relations
 }

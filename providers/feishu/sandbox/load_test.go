@@ -34,7 +34,7 @@ func TestLoadSaysWhereAndWhy(t *testing.T) {
 		"people:\n- {email: a@b.c}\n- {email: A@b.c}":       `:3: "a@b.c" is used twice`,
 		"chats:\n- {messages: [{type: post, content: hi}]}": `:2: the content of a message is not the JSON of a post`,
 		"missing_scopes: wiki:nodes:read":                   `:1: no endpoint asks for the scope "wiki:nodes:read"; the nearest is "wiki:node:read"`,
-		"faults:\n- {endpoint: block, do: hang}":            `:2: no endpoint is called "block"; the nearest is "blocks"`,
+		"faults:\n- {endpoint: blcks, do: hang}":            `:2: no endpoint is called "blcks"; the nearest is "blocks"`,
 		"faults:\n- {do: explode}":                          `:2: faults.0.do cannot be "explode"`,
 	} {
 		if _, err := loadText(t, text); err == nil || !strings.Contains(err.Error(), want) {

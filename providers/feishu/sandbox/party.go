@@ -58,14 +58,6 @@ func (p *party) memberType() string {
 	return map[partyKind]string{user: "openid", chat: "openchat", department: "opendepartmentid", group: "groupid"}[p.kind]
 }
 
-// covers reports whether a grant to p reaches who.
-func (s *Server) covers(p, who *party) bool {
-	return p == who || slices.ContainsFunc(p.directMembers(), func(member *party) bool {
-		isSubDepartment := p.kind == department && member.kind == department
-		return (!isSubDepartment || !s.has(ShallowDepartments)) && s.covers(member, who)
-	})
-}
-
 // partyByID finds a party as the API does: never by name.
 func (s *Server) partyByID(id string, kind partyKind) *party {
 	if p := cmp.Or(s.parties.byID[id], s.parties.byID[strings.ToLower(id)]); p != nil && p.kind == kind {

@@ -38,6 +38,26 @@ func documentRoutes() []route {
 			name: SheetValues, pattern: "GET /sheets/v2/spreadsheets/{id}/values/{range}", handle: (*Server).sheetValues,
 			scope: "sheets:spreadsheet:readonly", limits: perSecond(100), denied: errSheetDenied,
 		},
+		{
+			name: GetBlock, pattern: "GET /docx/v1/documents/{id}/blocks/{block}", handle: (*Server).getBlock,
+			scope: "docx:document:readonly", limits: perSecond(5), denied: errDocDenied,
+		},
+		{
+			name: RawContent, pattern: "GET /docx/v1/documents/{id}/raw_content", handle: (*Server).rawContent,
+			scope: "docx:document:readonly", limits: perSecond(5), denied: errDocDenied,
+		},
+		{
+			name: UpdateBlock, pattern: "PATCH /docx/v1/documents/{id}/blocks/{block}", handle: (*Server).updateBlock,
+			scope: "docx:document", limits: perSecond(3), denied: errDocDenied,
+		},
+		{
+			name: UpdateBlocks, pattern: "PATCH /docx/v1/documents/{id}/blocks/batch_update", handle: (*Server).updateBlocks,
+			scope: "docx:document", limits: perSecond(3), denied: errDocDenied,
+		},
+		{
+			name: DrawDiagram, pattern: "POST /board/v1/whiteboards/{id}/nodes/plantuml", handle: (*Server).drawDiagram,
+			scope: "board:whiteboard:node:create", limits: perSecond(5), denied: errBoardDenied,
+		},
 	}
 }
 
@@ -59,6 +79,18 @@ func driveRoutes() []route {
 			name: CheckTask, pattern: "GET /drive/v1/files/task_check", handle: (*Server).checkTask,
 			scope: "drive:drive.metadata:readonly", denied: errFolderDenied,
 		},
+		{
+			name: UploadMedia, pattern: "POST /drive/v1/medias/upload_all", handle: (*Server).uploadMedia,
+			scope: "docs:document.media:upload", limits: perSecond(5), denied: errFolderDenied,
+		},
+		{
+			name: StartImport, pattern: "POST /drive/v1/import_tasks", handle: (*Server).startImport,
+			scope: "docs:document:import", limits: slowLimits, denied: errImportFolder,
+		},
+		{
+			name: ImportResult, pattern: "GET /drive/v1/import_tasks/{id}", handle: (*Server).importResult,
+			scope: "docs:document:import", limits: usualLimits, denied: errImportDenied,
+		},
 	}
 }
 
@@ -77,12 +109,24 @@ func permissionRoutes() []route {
 			scope: "docs:permission.member:create", limits: slowLimits, denied: errPermNoShare,
 		},
 		{
-			name: PublicV1, pattern: "GET /drive/v1/permissions/{id}/public", handle: (*Server).publicSettings,
+			name: PublicV1, pattern: "GET /drive/v1/permissions/{id}/public", handle: (*Server).getSettings,
 			scope: "docs:permission.setting:read", limits: usualLimits, denied: errPermDenied,
 		},
 		{
-			name: PublicV2, pattern: "GET /drive/v2/permissions/{id}/public", handle: (*Server).publicSettings,
+			name: PublicV2, pattern: "GET /drive/v2/permissions/{id}/public", handle: (*Server).getSettings,
 			scope: "docs:permission.setting:read", limits: usualLimits, denied: errPermDenied,
+		},
+		{
+			name: RemoveCollaborator, pattern: "DELETE /drive/v1/permissions/{id}/members/{member}", handle: (*Server).removeCollaborator,
+			scope: "docs:permission.member:delete", limits: slowLimits, denied: errPermNoShare,
+		},
+		{
+			name: SetPublicV1, pattern: "PATCH /drive/v1/permissions/{id}/public", handle: (*Server).changeSettings,
+			scope: "docs:permission.setting:write_only", limits: slowLimits, denied: errPermDenied,
+		},
+		{
+			name: SetPublicV2, pattern: "PATCH /drive/v2/permissions/{id}/public", handle: (*Server).changeSettings,
+			scope: "docs:permission.setting:write_only", limits: slowLimits, denied: errPermDenied,
 		},
 	}
 }
@@ -104,6 +148,14 @@ func wikiRoutes() []route {
 		{
 			name: SpaceNodes, pattern: "GET /wiki/v2/spaces/{id}/nodes", handle: (*Server).spaceNodes,
 			scope: "wiki:node:retrieve", limits: slowLimits, denied: errWikiDenied,
+		},
+		{
+			name: CreateNode, pattern: "POST /wiki/v2/spaces/{id}/nodes", handle: (*Server).createNode,
+			scope: "wiki:node:create", limits: slowLimits, denied: errWikiDenied,
+		},
+		{
+			name: RenameNode, pattern: "POST /wiki/v2/spaces/{id}/nodes/{node}/update_title", handle: (*Server).renameNode,
+			scope: "wiki:node:update", limits: slowLimits, denied: errWikiDenied,
 		},
 	}
 }

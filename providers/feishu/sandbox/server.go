@@ -35,6 +35,7 @@ type Server struct {
 	threads    map[string]*message
 	uploads    map[string]*upload
 	tasks      map[string]bool
+	imports    map[string]object
 	userTokens map[string]*party
 	appToken   string
 	ids        idMaker
@@ -60,6 +61,7 @@ func New(tenant Tenant) (*Server, error) {
 		threads:    map[string]*message{},
 		uploads:    map[string]*upload{},
 		tasks:      map[string]bool{},
+		imports:    map[string]object{},
 		userTokens: map[string]*party{},
 		remembered: map[string]remembered{},
 		ids:        idMaker{taken: map[string]bool{}},

@@ -8,84 +8,28 @@ import (
 	"strings"
 )
 
-// Type is Feishu's number for a kind of block.
-type Type int
-
-// The types that the sandbox makes or treats specially.
-const (
-	Page           Type = 1
-	Text           Type = 2
-	Heading1       Type = 3
-	Bullet         Type = 12
-	Ordered        Type = 13
-	Code           Type = 14
-	Quote          Type = 15
-	Todo           Type = 17
-	Bitable        Type = 18
-	Callout        Type = 19
-	ChatCard       Type = 20
-	Divider        Type = 22
-	File           Type = 23
-	GridColumn     Type = 25
-	Iframe         Type = 26
-	Image          Type = 27
-	Sheet          Type = 30
-	Table          Type = 31
-	Cell           Type = 32
-	QuoteContainer Type = 34
-	Board          Type = 43
-	SyncedSource   Type = 49
-	SyncedCopy     Type = 50
-	Undefined      Type = 999
-)
-
-var payloadKeys = [...]string{
-	1: "page", "text", "heading1", "heading2", "heading3", "heading4", "heading5", "heading6", "heading7", "heading8",
-	11: "heading9", "bullet", "ordered", "code", "quote", "equation", "todo", "bitable", "callout", "chat_card",
-	21: "diagram", "divider", "file", "grid", "grid_column", "iframe", "image", "isv", "mindnote", "sheet",
-	31: "table", "table_cell", "view", "quote_container", "task", "okr", "okr_objective", "okr_key_result", "okr_progress", "add_ons",
-	41: "jira_issue", "wiki_catalog", "board", "agenda", "agenda_item", "agenda_item_title", "agenda_item_content", "link_preview", "source_synced", "reference_synced",
-	51: "sub_page_list", "ai_template",
-}
-
-// key names the field that holds the payload.
-func (t Type) key() string {
-	if t < Page || int(t) >= len(payloadKeys) {
-		return "undefined"
-	}
-	return payloadKeys[t]
-}
-
-func (t Type) holdsText() bool { return t >= Page && t <= Todo }
-
-func (t Type) needsChild() bool { return t == Cell || t == GridColumn || t == Callout }
-
 // Object is a JSON object on its way out.
 type Object = map[string]any
 
-// Block is a block and all that is below it. Once in a document it never
-// changes, so revisions share what they have in common.
+// AtEnd is the index by which a client asks to insert after the last child, row or column.
+const AtEnd = -1
+
+// Block is a block and all that is below it.
+//
+// A new block may be changed until it is put in a document. After that it never changes:
+// an edit copies the blocks on the way from the page down to the edited one, and shares the rest.
+// So a revision is just a pointer to its page block, and keeping all revisions costs little.
 type Block struct {
 	ID       string
 	Type     Type
 	Children []*Block
 
-	payload  json.RawMessage
-	table    tableProperty
+	// payload is what the API writes under the type's key. It is kept as the client sent it.
+	payload json.RawMessage
+	// table takes the place of the payload in a table.
+	table tableProperty
+	// imageURL is where the Markdown said that an image is.
 	imageURL string
-}
-
-type tableProperty struct {
-	Rows      int    `json:"row_size"`
-	Columns   int    `json:"column_size"`
-	Widths    []int  `json:"column_width,omitempty"`
-	HeaderRow bool   `json:"header_row"`
-	Merges    []span `json:"merge_info"`
-}
-
-type span struct {
-	Rows    int `json:"row_span"`
-	Columns int `json:"col_span"`
 }
 
 // New returns a block that has no id yet.
@@ -93,27 +37,29 @@ func New(t Type, payload Object, children ...*Block) *Block {
 	if payload == nil {
 		payload = Object{}
 	}
+	return &Block{Type: t, Children: children, payload: encode(payload)}
+}
+
+func encode(payload Object) json.RawMessage {
 	encoded, _ := json.Marshal(payload) // payloads are plain data
-	return &Block{Type: t, Children: children, payload: encoded}
+	return encoded
 }
 
 // Entry is a block at its place in a listing.
 type Entry struct {
 	*Block
+	// Parent is the id of the block above it.
 	Parent string
 }
 
-// List returns the blocks and all below them in pre-order.
-func List(parent string, roots ...*Block) []Entry {
-	var entries []Entry
-	var visit func(parent string, siblings []*Block)
-	visit = func(parent string, siblings []*Block) {
-		for _, block := range siblings {
-			entries = append(entries, Entry{block, parent})
-			visit(block.ID, block.Children)
-		}
+// List returns the blocks and all below them, each before its children.
+func List(parent string, roots ...*Block) []Entry { return appendEntries(nil, parent, roots) }
+
+func appendEntries(entries []Entry, parent string, siblings []*Block) []Entry {
+	for _, block := range siblings {
+		entries = append(entries, Entry{Block: block, Parent: parent})
+		entries = appendEntries(entries, block.ID, block.Children)
 	}
-	visit(parent, roots)
 	return entries
 }
 
@@ -124,9 +70,7 @@ func (e Entry) MarshalJSON() ([]byte, error) {
 		wire["children"] = ids(e.Children)
 	}
 	if e.Type == Table {
-		property := e.table
-		property.Merges = slices.Repeat([]span{{1, 1}}, len(e.Children))
-		wire["table"] = Object{"cells": ids(e.Children), "property": property}
+		wire["table"] = Object{"cells": ids(e.Children), "property": e.table.withSpans()}
 	}
 	return json.Marshal(wire)
 }
@@ -139,34 +83,77 @@ func ids(siblings []*Block) []string {
 	return all
 }
 
+// element is a piece of a block's text. Only one of its fields is filled.
+type element struct {
+	Run      struct{ Content string } `json:"text_run"`
+	Equation struct{ Content string } `json:"equation"`
+	Document struct{ Title string }   `json:"mention_doc"`
+	User     struct {
+		ID string `json:"user_id"`
+	} `json:"mention_user"`
+}
+
+func (b *Block) elements() []element {
+	var payload struct{ Elements []element }
+	_ = json.Unmarshal(b.payload, &payload) // any other payload has no text
+	return payload.Elements
+}
+
 // String joins the block's own text runs.
 func (b *Block) String() string {
-	var payload struct {
-		Elements []struct {
-			Run struct{ Content string } `json:"text_run"`
-		}
-	}
-	_ = json.Unmarshal(b.payload, &payload) // any other payload has no text
 	var text strings.Builder
-	for _, element := range payload.Elements {
+	for _, element := range b.elements() {
 		text.WriteString(element.Run.Content)
+	}
+	return text.String()
+}
+
+// PlainText returns a line for each block that holds text, from this one down. A mention is @ and what nameOf returns for the id.
+func (b *Block) PlainText(nameOf func(userID string) string) string {
+	var text strings.Builder
+	for _, entry := range List("", b) {
+		if !entry.Type.holdsText() {
+			continue
+		}
+		for _, element := range entry.elements() {
+			text.WriteString(element.Run.Content + element.Document.Title + strings.TrimSuffix(element.Equation.Content, "\n"))
+			if element.User.ID != "" {
+				text.WriteString("@" + nameOf(element.User.ID))
+			}
+		}
+		text.WriteString("\n")
 	}
 	return text.String()
 }
 
 // WithChildren returns a copy of the tree in which the block called id has other children.
 func (b *Block) WithChildren(id string, children []*Block) *Block {
-	if b.ID == id {
-		changed := *b
+	return b.rewrite(id, func(old *Block) *Block {
+		changed := *old
 		changed.Children = children
 		return &changed
+	})
+}
+
+// With returns a copy of the tree in which the block stands in place of the one with its id.
+func (b *Block) With(replacement *Block) *Block {
+	return b.rewrite(replacement.ID, func(*Block) *Block { return replacement })
+}
+
+// rewrite returns the tree with one block changed. If no block has that id, it returns b itself.
+func (b *Block) rewrite(id string, change func(*Block) *Block) *Block {
+	if b.ID == id {
+		return change(b)
 	}
 	for i, child := range b.Children {
-		if changed := child.WithChildren(id, children); changed != child {
-			siblings := slices.Clone(b.Children)
-			siblings[i] = changed
-			return b.WithChildren(b.ID, siblings)
+		changed := child.rewrite(id, change)
+		if changed == child {
+			continue
 		}
+		copied := *b
+		copied.Children = slices.Clone(b.Children)
+		copied.Children[i] = changed
+		return &copied
 	}
 	return b
 }
@@ -174,7 +161,7 @@ func (b *Block) WithChildren(id string, children []*Block) *Block {
 // Allows reports whether the block may be left with so many children.
 func (b *Block) Allows(children int) bool {
 	if b.Type == Table {
-		return children > 0 && children == b.table.Rows*b.table.Columns
+		return children == b.table.Rows*b.table.Columns
 	}
 	return children > 0 || !b.Type.needsChild()
 }

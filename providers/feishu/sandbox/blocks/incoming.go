@@ -17,9 +17,10 @@ var (
 )
 
 const (
-	maxColumns   = 100
-	maxCells     = 2000
-	maxEmptySide = 9 // of a table that is created without its cells
+	// maxEmptySide limits the rows and the columns of a table that is created without its cells.
+	maxEmptySide = 9
+	// emptyImageSide is the width and height that an image reports before anything is attached.
+	emptyImageSide = 100
 )
 
 // Incoming is a block as a client sends it, naming its children by temporary ids.
@@ -39,46 +40,60 @@ func (in *Incoming) UnmarshalJSON(data []byte) error {
 	if err := errors.Join(json.Unmarshal(data, &head), json.Unmarshal(data, &fields)); err != nil {
 		return err
 	}
-	raw := fields[head.Type.key()]
-	if raw == nil && (head.Type == Cell || head.Type == Divider) {
-		raw = json.RawMessage("{}")
+	block := Block{ID: head.ID, Type: head.Type}
+	if err := block.setPayload(fields[head.Type.key()]); err != nil {
+		return err
+	}
+	*in = Incoming{block: block, children: head.Children}
+	return nil
+}
+
+// setPayload checks and stores the payload that a client sent, which is nil if it sent none.
+func (b *Block) setPayload(sent json.RawMessage) error {
+	if sent == nil && (b.Type == Cell || b.Type == Divider) {
+		sent = json.RawMessage("{}")
 	}
 	var payload struct {
 		Elements []struct{}
 		Property tableProperty
 	}
-	if json.Unmarshal(raw, &payload) != nil || head.Type == Page || head.Type.holdsText() && payload.Elements == nil {
+	if err := json.Unmarshal(sent, &payload); err != nil {
 		return ErrInvalid
 	}
-	switch table := payload.Property; {
-	case head.Type != Table:
-	case table.Merges != nil || table.Rows < 1 || table.Columns < 1: // merge_info is read-only, though convert returns it
+	b.payload = sent
+	switch {
+	case b.Type == Page:
 		return ErrInvalid
-	case table.Columns > maxColumns:
-		return ErrColumns
-	case table.Rows > maxCells/table.Columns:
-		return ErrCells
+	case b.Type.holdsText() && payload.Elements == nil:
+		return ErrInvalid
+	case b.Type == Table && payload.Property.Spans != nil: // merge_info is read-only, though convert returns it
+		return ErrInvalid
+	case b.Type == Table:
+		b.table = payload.Property
+		return b.table.checkSize()
+	case b.Type == Image && b.Token() == "":
+		b.setFields(Object{"token": "", "width": emptyImageSide, "height": emptyImageSide})
 	}
-	*in = Incoming{Block{ID: head.ID, Type: head.Type, payload: raw, table: payload.Property}, head.Children}
 	return nil
 }
 
 // Fill returns blocks that were sent without children, giving containers the empty ones that they need.
+// A file comes back inside the view that always holds one.
 func Fill(sent []Incoming) ([]*Block, error) {
 	filled := make([]*Block, len(sent))
 	for i, in := range sent {
-		block := in.block
+		block := &in.block
 		switch {
 		case block.Type == Table && max(block.table.Rows, block.table.Columns) > maxEmptySide:
 			return nil, ErrInvalid
 		case block.Type == Table:
-			for range block.table.Rows * block.table.Columns {
-				block.Children = append(block.Children, New(Cell, nil, textBlock(Text, nil, Object{})))
-			}
+			block.Children = emptyCells(block.table.Rows * block.table.Columns)
 		case block.Type.needsChild():
-			block.Children = []*Block{textBlock(Text, nil, Object{})}
+			block.Children = []*Block{emptyText()}
+		case block.Type == File:
+			block = New(View, Object{"view_type": 1}, block)
 		}
-		filled[i] = &block
+		filled[i] = block
 	}
 	return filled, nil
 }
@@ -89,29 +104,36 @@ func Assemble(top []string, sent []Incoming) ([]*Block, error) {
 	for _, in := range sent {
 		unused[in.block.ID] = in
 	}
-	if len(unused) < len(sent) {
+	if len(unused) < len(sent) { // two have the same id
 		return nil, ErrStructure
 	}
 	roots, err := take(top, unused, 0)
-	if err == nil && len(unused) > 0 {
+	if err != nil {
+		return nil, err
+	}
+	if len(unused) > 0 {
 		return nil, ErrStructure
 	}
-	return roots, err
+	return roots, nil
 }
 
-func take(ids []string, unused map[string]Incoming, depth int) (siblings []*Block, err error) {
+// take removes the named blocks and all below them from unused, and returns them as trees.
+func take(ids []string, unused map[string]Incoming, depth int) ([]*Block, error) {
+	var siblings []*Block
 	for _, id := range ids {
 		in, ok := unused[id]
-		switch {
-		case !ok || !in.block.Allows(len(in.children)):
+		if !ok || !in.block.Allows(len(in.children)) {
 			return nil, ErrStructure
-		case depth >= document.MaxDepth:
+		}
+		if depth >= document.MaxDepth {
 			return nil, ErrTooDeep
 		}
 		delete(unused, id)
-		if in.block.Children, err = take(in.children, unused, depth+1); err != nil {
+		children, err := take(in.children, unused, depth+1)
+		if err != nil {
 			return nil, err
 		}
+		in.block.Children = children
 		siblings = append(siblings, &in.block)
 	}
 	return siblings, nil

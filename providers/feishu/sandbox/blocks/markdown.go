@@ -201,3 +201,5 @@ func run(span document.Span) Object {
 	}
 	return Object{"text_run": Object{"content": span.Text, "text_element_style": style}}
 }
+
+func emptyText() *Block { return textBlock(Text, nil, Object{}) }

@@ -1,9 +1,11 @@
 package cmd
 
 import (
+	"cmp"
+	"context"
 	"fmt"
+	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"mvdan.cc/sh/v3/syntax"
@@ -16,69 +18,112 @@ import (
 
 func (a *app) sandboxCommand() *cobra.Command {
 	var address string
+	var withTLS bool
 	command := &cobra.Command{
 		Use:   "sandbox [TENANT.yaml]",
 		Short: "Serve a stand-in for Feishu on this machine",
 		Long: `Serve a made-up Feishu tenant on a loopback address, until Ctrl-C.
 With no file it holds three deliveries of a weekly report: whole, cut short, and not shared.`,
 		Example: `  acceptcheck sandbox
-  acceptcheck sandbox tenant.yaml --listen 127.0.0.1:0`,
+  acceptcheck sandbox tenant.yaml --listen 127.0.0.1:0
+  acceptcheck sandbox --tls`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			server, err := newSandbox(args)
 			if err != nil {
 				return err
 			}
+			defer server.Close()
+			if withTLS {
+				return a.serveSandboxTLS(command.Context(), server, address)
+			}
 			baseURL, err := server.Listen(address)
 			if err != nil {
-				return fmt.Errorf("%w; choose another address with --listen", err)
+				return sandboxListenError(err)
 			}
-			defer server.Close()
-			if err := a.printText(describeSandbox(server, baseURL)); err != nil {
-				return err
-			}
-			<-command.Context().Done()
-			return nil
+			return a.printAndWait(command.Context(), sandboxSettings(server, baseURL)+sandboxEntries(server))
 		},
 	}
 	command.Flags().StringVar(&address, "listen", "127.0.0.1:8787", "loopback `address`; port 0 picks a free one")
+	command.Flags().BoolVar(&withTLS, "tls", false, "serve HTTPS, and print how to trust its certificate")
 	return command
 }
 
-func newSandbox(args []string) (server *sandbox.Server, err error) {
-	load := func(path string) error {
-		tenant, err := sandbox.Load(path)
-		if err != nil {
-			return err
-		}
-		if server, err = sandbox.New(tenant); err != nil {
-			return fmt.Errorf("%s: %w", path, err)
-		}
-		return nil
+// serveSandboxTLS keeps the certificate in a temporary file for as long as it serves.
+func (a *app) serveSandboxTLS(ctx context.Context, server *sandbox.Server, address string) error {
+	baseURL, certificate, err := server.ListenTLS(address)
+	if err != nil {
+		return sandboxListenError(err)
 	}
+	// On macOS and Windows a Go program, such as this one, ignores SSL_CERT_FILE and needs another way in.
+	plainURL, err := server.Listen("127.0.0.1:0")
+	if err != nil {
+		return err
+	}
+	folder, err := os.MkdirTemp("", "acceptcheck-sandbox-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(folder)
+	path := filepath.Join(folder, "certificate.pem")
+	if err := os.WriteFile(path, certificate, 0o644); err != nil {
+		return err
+	}
+	trust := exportLine("SSL_CERT_FILE", path) +
+		exportLine("NODE_EXTRA_CA_CERTS", path) +
+		"# A client that cannot be given the certificate reaches the same tenant at " + plainURL + "\n"
+	return a.printAndWait(ctx, sandboxSettings(server, baseURL)+trust+sandboxEntries(server))
+}
+
+func sandboxListenError(err error) error {
+	return fmt.Errorf("%w; choose another address with --listen", err)
+}
+
+func (a *app) printAndWait(ctx context.Context, text string) error {
+	if err := a.printText(text); err != nil {
+		return err
+	}
+	<-ctx.Done()
+	return nil
+}
+
+// newSandbox returns a server for the tenant file that is named or, with none, for the example's.
+func newSandbox(args []string) (*sandbox.Server, error) {
 	if len(args) > 0 {
-		err = load(args[0])
-	} else {
-		err = examples.WithWeeklyReport(func(folder string) error { return load(filepath.Join(folder, "tenant.yaml")) })
+		return loadSandbox(args[0])
 	}
+	var server *sandbox.Server
+	err := examples.WithWeeklyReport(func(folder string) (err error) {
+		server, err = loadSandbox(filepath.Join(folder, "tenant.yaml"))
+		return err
+	})
 	return server, err
 }
 
-// describeSandbox writes lines that a shell can read. The credentials are made up, and good for nothing else.
-func describeSandbox(server *sandbox.Server, baseURL string) string {
-	var out strings.Builder
-	id, secret := server.Credentials()
-	for _, variable := range [][2]string{{"BASE_URL", baseURL}, {"APP_ID", id}, {"APP_SECRET", secret}} {
-		quoted, _ := syntax.Quote(receipt.Inert(variable[1]), syntax.LangPOSIX) // nothing inert is unquotable
-		fmt.Fprintf(&out, "export FEISHU_%s=%s\n", variable[0], quoted)
+func loadSandbox(path string) (*sandbox.Server, error) {
+	tenant, err := sandbox.Load(path)
+	if err != nil {
+		return nil, err
 	}
+	return sandbox.New(tenant)
+}
+
+// sandboxSettings returns lines that a shell can read. The credentials are made up, and good for nothing else.
+func sandboxSettings(server *sandbox.Server, baseURL string) string {
+	id, secret := server.Credentials()
+	return exportLine("FEISHU_BASE_URL", baseURL) + exportLine("FEISHU_APP_ID", id) + exportLine("FEISHU_APP_SECRET", secret)
+}
+
+func exportLine(name, value string) string {
+	quoted, _ := syntax.Quote(receipt.Inert(value), syntax.LangPOSIX) // it fails only on the control characters that Inert removes
+	return fmt.Sprintf("export %s=%s\n", name, quoted)
+}
+
+// sandboxEntries lists what is in the tenant, as a shell's comments.
+func sandboxEntries(server *sandbox.Server) string {
 	entries := render.Table{Indent: "# "}
 	for _, entry := range server.Entries() {
-		if entry.URL != "" {
-			entries.Line(entry.Kind, entry.URL, entry.Name)
-		} else {
-			entries.Line(entry.Kind, entry.ID, entry.Name)
-		}
+		entries.Line(entry.Kind, cmp.Or(entry.URL, entry.ID), entry.Name)
 	}
-	return out.String() + entries.String()
+	return entries.String()
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -119,15 +118,4 @@ func TestFaultsOnTheWire(t *testing.T) {
 	}
 	equal(t, "cut off", read(), io.ErrUnexpectedEOF)
 	equal(t, "hung until the client gave up", errors.Is(read(), context.Canceled), true)
-}
-
-// The guard is tried by itself, so that nothing is bound even if it fails.
-func TestOnlyLoopbackIsAllowed(t *testing.T) {
-	for _, address := range []string{":8787", "0.0.0.0:0", "[::]:0", "192.0.2.1:0", "example.com:0", "8787"} {
-		if _, err := loopback(address); err == nil || !strings.Contains(err.Error(), "127.0.0.1:") {
-			t.Errorf("%s: err = %v", address, err)
-		}
-	}
-	equal(t, "localhost", must(loopback("LocalHost:1")), "127.0.0.1:1")
-	equal(t, "IPv6", must(loopback("[::1]:1")), "[::1]:1")
 }

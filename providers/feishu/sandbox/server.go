@@ -7,11 +7,8 @@ package sandbox
 
 import (
 	"cmp"
-	"fmt"
 	"io"
-	"net"
 	"net/http"
-	"net/netip"
 	"slices"
 	"strings"
 	"sync"
@@ -86,37 +83,6 @@ func New(tenant Tenant) (*Server, error) {
 
 // ServeHTTP answers a request to the open platform.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.mux.ServeHTTP(w, r) }
-
-// Listen serves on a loopback address, such as 127.0.0.1:0, until [Server.Close]. It returns the base URL.
-func (s *Server) Listen(address string) (string, error) {
-	address, err := loopback(address)
-	if err != nil {
-		return "", err
-	}
-	listener, err := net.Listen("tcp", address)
-	if err != nil {
-		return "", err
-	}
-	go func() { _ = s.http.Serve(listener) }() // it ends with Close
-	return "http://" + listener.Addr().String(), nil
-}
-
-func loopback(address string) (string, error) {
-	host, port, err := net.SplitHostPort(address)
-	if err != nil {
-		return "", fmt.Errorf("cannot listen on %q; write a host and a port, such as 127.0.0.1:8787", address)
-	}
-	if strings.EqualFold(host, "localhost") {
-		host = "127.0.0.1" // whatever the resolver says
-	}
-	if ip, err := netip.ParseAddr(host); err != nil || !ip.IsLoopback() {
-		return "", fmt.Errorf("cannot listen on %q: the sandbox is for this machine only; use 127.0.0.1:%s", address, port)
-	}
-	return net.JoinHostPort(host, port), nil
-}
-
-// Close stops what Listen started.
-func (s *Server) Close() error { return s.http.Close() }
 
 func (s *Server) has(quirk Quirk) bool { return slices.Contains(s.tenant.Quirks, quirk) }
 

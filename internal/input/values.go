@@ -1,7 +1,9 @@
 package input
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -28,20 +30,28 @@ type Duration time.Duration
 
 const day = 24 * time.Hour
 
+// inDays splits a span such as 1d12h into its days and the rest, since [time.ParseDuration] knows no days.
 var inDays = regexp.MustCompile(`^(\d{1,5}(?:\.\d+)?)d(.*)$`)
 
 // ParseDuration reads a span of time such as 90s, 24h or 30d.
 func ParseDuration(text string) (Duration, error) {
-	rest, days := strings.ToLower(strings.ReplaceAll(text, " ", "")), 0.0
-	if parts := inDays.FindStringSubmatch(rest); parts != nil {
-		days, _ = strconv.ParseFloat(parts[1], 64) // the pattern admits only numbers
-		rest = parts[2] + "0s"
-	}
-	span, err := time.ParseDuration(rest)
-	if err != nil || span < 0 || strings.TrimRight(text, "0123456789") != text && text != "0" {
+	span, ok := parseSpan(strings.ReplaceAll(plain(text), " ", ""))
+	if !ok {
 		return 0, fmt.Errorf("%q is not a span of time; write a number and a unit, such as 90s, 5m, 24h or 30d", text)
 	}
-	return Duration(span + time.Duration(days*float64(day))), nil
+	return Duration(span), nil
+}
+
+func parseSpan(text string) (time.Duration, bool) {
+	var days time.Duration
+	if parts := inDays.FindStringSubmatch(text); parts != nil {
+		count, _ := strconv.ParseFloat(parts[1], 64) // the pattern admits only numbers
+		days = time.Duration(count * float64(day))
+		text = cmp.Or(parts[2], "0")
+	}
+	rest, err := time.ParseDuration(text)
+	overflows := rest > math.MaxInt64-days
+	return days + rest, err == nil && rest >= 0 && !overflows
 }
 
 // UnmarshalYAML reads what [ParseDuration] does.
@@ -53,9 +63,13 @@ func (d *Duration) UnmarshalYAML(node *yaml.Node) error {
 }
 
 // Set makes Duration a flag value.
-func (d *Duration) Set(text string) (err error) {
-	*d, err = ParseDuration(text)
-	return err
+func (d *Duration) Set(text string) error {
+	span, err := ParseDuration(text)
+	if err != nil {
+		return err
+	}
+	*d = span
+	return nil
 }
 
 // Type names the flag value in help.
@@ -70,14 +84,24 @@ func (d Duration) String() string {
 	return strings.NewReplacer("h0m0s", "h", "m0s", "m").Replace(span.String())
 }
 
-var slashedDate = regexp.MustCompile(`^(\d{4})/(\d\d)/(\d\d)`)
+// yearFirst matches a date that starts with its year, and so cannot be misread: 2027-1-4, 2027/01/04, 2027.1.4 or 2027年1月4日.
+var yearFirst = regexp.MustCompile(`^(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?`)
 
 // ParseTime reads a date or a time. One without a zone is in the given one.
 func ParseTime(text string, zone *time.Location) (time.Time, error) {
-	dashed := slashedDate.ReplaceAllString(strings.TrimSpace(text), "$1-$2-$3")
-	at, err := cast.StringToDateInDefaultLocation(dashed, zone)
-	if err != nil || at.Year() == 0 {
+	at, err := cast.StringToDateInDefaultLocation(withISODate(strings.TrimSpace(text)), zone)
+	lacksDate := at.Year() == 0 // as 3:04PM does
+	if err != nil || lacksDate {
 		return time.Time{}, fmt.Errorf("%q is not a time; write one such as 2027-01-04 or 2027-01-04T09:00:00+08:00", text)
 	}
 	return at, nil
+}
+
+func withISODate(text string) string {
+	parts := yearFirst.FindStringSubmatch(text)
+	if parts == nil {
+		return text
+	}
+	date, year, month, dayOfMonth := parts[0], parts[1], parts[2], parts[3]
+	return fmt.Sprintf("%s-%02s-%02s%s", year, month, dayOfMonth, text[len(date):])
 }

@@ -123,7 +123,7 @@ func (s *Server) covers(p, who *party) bool {
 	}
 	for _, member := range p.directMembers() {
 		isSubDepartment := p.kind == department && member.kind == department
-		if isSubDepartment && s.has(ShallowDepartments) {
+		if isSubDepartment && s.hasQuirk(ShallowDepartments) {
 			continue
 		}
 		if s.covers(member, who) {

@@ -1,16 +1,17 @@
 package sandbox
 
-const tokenLifetime = 7200 // seconds
+// tokenLifetime is what a client is told, in seconds. The token itself lasts until [Server.ExpireToken].
+const tokenLifetime = 7200
 
 func (s *Server) tenantToken(c *call) (object, *refusal) {
 	var body struct {
 		ID     string `json:"app_id"`
 		Secret string `json:"app_secret"`
 	}
-	switch {
-	case c.decode(&body) != nil || body.ID != s.tenant.AppID:
+	if c.decode(&body) != nil || body.ID != s.tenant.AppID {
 		return nil, errTokenParam
-	case body.Secret != s.tenant.AppSecret:
+	}
+	if body.Secret != s.tenant.AppSecret {
 		return nil, errWrongSecret
 	}
 	return object{"tenant_access_token": s.appToken, "expire": tokenLifetime}, nil

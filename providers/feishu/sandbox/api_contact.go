@@ -1,107 +1,121 @@
 package sandbox
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+)
 
 const (
-	maxLookUps     = 50
+	maxLookUps = 50
+	// rootDepartment is the id of the whole organisation, which holds those who are in no other department.
 	rootDepartment = "0"
 )
 
-// contact returns a person, department or group that is within the app's contact scope.
-func (s *Server) contact(id string, kind partyKind) *party {
-	if p := s.partyByID(id, kind); p != nil && !p.hidden && p != s.app {
-		return p
-	}
-	return nil
-}
+var (
+	departmentUserPaging   = paging{key: "items", size: 10, maxSize: 50}
+	departmentParentPaging = paging{key: "items", size: 20, maxSize: 50}
+	groupMemberPaging      = paging{key: "memberlist", size: 50, maxSize: 100}
+)
+
+// isContact reports whether a person, department or group is within the app's contact scope.
+func (s *Server) isContact(p *party) bool { return p != nil && !p.hidden && p != s.app }
 
 func (p *party) profile() object {
-	return object{"name": p.name, "email": p.email, "open_id": p.id, "union_id": p.idAs("union_id"), "user_id": p.idAs("user_id")}
+	return object{"name": p.name, "email": p.email, "open_id": p.id, "union_id": p.unionID, "user_id": p.userID}
+}
+
+// departmentIDs returns the ids of the departments that a user or a department is directly in.
+func (p *party) departmentIDs() []string {
+	if len(p.departments) == 0 {
+		return []string{rootDepartment}
+	}
+	return mapped(p.departments, func(d *party) string { return d.id })
 }
 
 func (s *Server) showUser(c *call, p *party) object {
 	shown := p.profile()
-	if s.holds(c, scopeUserDepartments) {
-		shown["department_ids"] = mapped(p.departments, c.idOf)
-		if len(p.departments) == 0 {
-			shown["department_ids"] = []string{rootDepartment}
-		}
+	if s.hasScope(c, scopeUserDepartments) {
+		shown["department_ids"] = p.departmentIDs()
 	}
 	return shown
 }
 
+// userIDs answers for every address. One that is unknown or outside the contact scope just lacks its user_id.
 func (s *Server) userIDs(c *call) (object, *refusal) {
-	var body struct{ Emails, Mobiles []string }
-	switch {
-	case c.caller != s.app:
+	if c.caller != s.app {
 		return nil, errUserToken
-	case c.decode(&body) != nil || max(len(body.Emails), len(body.Mobiles)) > maxLookUps:
+	}
+	var body struct{ Emails, Mobiles []string }
+	if c.decode(&body) != nil || len(body.Emails) > maxLookUps || len(body.Mobiles) > maxLookUps {
 		return nil, errValidation
 	}
-	lookUp := func(key string) func(string) object {
-		return func(address string) object {
-			entry := object{key: address}
-			if p := s.contact(address, user); p != nil {
-				entry["user_id"] = c.idOf(p)
-			}
-			return entry
-		}
+	entries := []object{}
+	for _, email := range body.Emails {
+		entries = append(entries, s.lookUp(c, "email", email))
 	}
-	return object{"user_list": append(mapped(body.Emails, lookUp("email")), mapped(body.Mobiles, lookUp("mobile"))...)}, nil
+	for _, mobile := range body.Mobiles {
+		entries = append(entries, s.lookUp(c, "mobile", mobile))
+	}
+	return object{"user_list": entries}, nil
+}
+
+func (s *Server) lookUp(c *call, key, address string) object {
+	entry := object{key: address}
+	if p := s.partyByID(address, user); s.isContact(p) {
+		entry["user_id"] = c.idOf(p)
+	}
+	return entry
 }
 
 func (s *Server) getUser(c *call) (object, *refusal) {
-	switch p := s.partyByID(c.path("id"), user); {
-	case p == nil || c.idOf(p) != c.path("id"):
+	id := c.path("id")
+	p := s.partyByID(id, user)
+	if p == nil || c.idOf(p) != id { // the id must be of the form that the call says
 		return nil, errUnknownUser
-	case p.hidden || p == s.app:
-		return nil, errUserScope
-	default:
-		return object{"user": s.showUser(c, p)}, nil
 	}
+	if !s.isContact(p) {
+		return nil, errUserScope
+	}
+	return object{"user": s.showUser(c, p)}, nil
 }
 
 func (s *Server) departmentUsers(c *call) (object, *refusal) {
-	var people []*party
-	if id := c.query.Get("department_id"); id == rootDepartment {
-		people = filter(s.parties.all, func(p *party) bool { return len(p.departments) == 0 })
-	} else if d := s.contact(id, department); d != nil {
-		people = d.members
-	} else {
+	id := c.query.Get("department_id")
+	if id != rootDepartment && !s.isContact(s.partyByID(id, department)) {
 		return nil, errDepartmentScope
 	}
-	people = filter(people, func(p *party) bool { return s.contact(p.id, user) != nil })
-	return page(s, c, paging{key: "items", size: 10, maxSize: 50}, people, func(p *party) object { return s.showUser(c, p) })
+	people := filter(s.parties.all, func(p *party) bool {
+		return p.kind == user && s.isContact(p) && slices.Contains(p.departmentIDs(), id)
+	})
+	return page(s, c, departmentUserPaging, people, func(p *party) object { return s.showUser(c, p) })
 }
 
+// departmentParents lists the departments above one, nearest first. It silently leaves out those outside the contact scope.
 func (s *Server) departmentParents(c *call) (object, *refusal) {
-	d := s.contact(c.query.Get("department_id"), department)
-	if d == nil {
+	current := s.partyByID(c.query.Get("department_id"), department)
+	if !s.isContact(current) {
 		return nil, errDepartmentScope
 	}
 	var ancestors []*party
-	for len(d.departments) > 0 {
-		if d = d.departments[0]; !d.hidden {
-			ancestors = append(ancestors, d)
-		}
+	for len(current.departments) > 0 {
+		current = current.departments[0]
+		ancestors = append(ancestors, current)
 	}
-	return page(s, c, paging{key: "items", size: 20, maxSize: 50}, ancestors, func(d *party) object {
-		parent := rootDepartment
-		if len(d.departments) > 0 {
-			parent = d.departments[0].id
-		}
-		return object{"name": d.name, "department_id": d.id, "open_department_id": d.id, "parent_department_id": parent}
+	return page(s, c, departmentParentPaging, filter(ancestors, s.isContact), func(d *party) object {
+		return object{"name": d.name, "department_id": d.id, "open_department_id": d.id, "parent_department_id": d.departmentIDs()[0]}
 	})
 }
 
+// groupMembers lists either a group's users or its departments.
 func (s *Server) groupMembers(c *call) (object, *refusal) {
-	g := s.contact(c.path("id"), group)
-	if g == nil {
+	g := s.partyByID(c.path("id"), group)
+	if !s.isContact(g) {
 		return nil, errGroupScope
 	}
 	kind := cmp.Or(partyKind(c.query.Get("member_type")), user)
+	idType := cmp.Or(c.query.Get("member_id_type"), "open_id")
 	members := filter(g.members, func(p *party) bool { return p.kind == kind })
-	return page(s, c, paging{key: "memberlist", size: 50, maxSize: 100}, members, func(p *party) object {
-		return object{"member_id": c.idOf(p), "member_type": p.kind, "member_id_type": cmp.Or(c.query.Get("member_id_type"), "open_id")}
+	return page(s, c, groupMemberPaging, members, func(p *party) object {
+		return object{"member_id": c.idOf(p), "member_type": p.kind, "member_id_type": idType}
 	})
 }

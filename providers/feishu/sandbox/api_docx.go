@@ -22,7 +22,7 @@ func (s *Server) openDocument(c *call, need level) (*item, *refusal) {
 	if len(id) != tokenLength {
 		return nil, errValidation
 	}
-	it := s.typed(id, string(docx))
+	it := s.itemOfType(id, string(docx))
 	switch {
 	case it == nil:
 		return nil, errDocNotFound

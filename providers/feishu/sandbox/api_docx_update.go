@@ -62,7 +62,7 @@ func (s *Server) applyUpdate(it *item, page *blocks.Block, update blocks.Update)
 	}
 	for _, child := range changed.Children {
 		if child.ID == "" { // a new cell
-			s.identify([]*blocks.Block{child})
+			s.assignIDs([]*blocks.Block{child})
 		}
 	}
 	return page.With(changed), blocks.Entry{Block: changed, Parent: entry.Parent}, nil

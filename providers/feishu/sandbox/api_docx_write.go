@@ -40,7 +40,7 @@ func (s *Server) openFolder(c *call, token string, notFound *refusal) (*item, *r
 	if token == "" {
 		return nil, nil
 	}
-	parent := s.typed(token, string(folder))
+	parent := s.itemOfType(token, string(folder))
 	if parent == nil || parent.deleted {
 		return nil, notFound
 	}
@@ -59,7 +59,7 @@ func (s *Server) create(c *call, parent *item, title string, body []*blocks.Bloc
 	if it.root().kind == space {
 		it.page = s.ids.next(Token)
 	}
-	s.identify(body)
+	s.assignIDs(body)
 	it.revisions = []*blocks.Block{blocks.NewPage(it.id, title, body)}
 	c.apply(func() { s.items.insert(it, it.title, it.id, it.page) })
 	return it
@@ -94,11 +94,11 @@ func (s *Server) editDocument(c *call, workOut documentEdit) (object, *refusal) 
 	if refused != nil {
 		return nil, refused
 	}
-	if refused := s.charge(it.id, errThrottled, perSecond(3)...); refused != nil {
+	if refused := s.throttle(it.id, perSecond(3), errThrottled); refused != nil {
 		return nil, refused
 	}
 	key := c.query.Get("client_token")
-	return s.once(c, it.id, key, func() (object, *refusal) {
+	return s.idempotent(c, it.id, key, func() (object, *refusal) {
 		page, answer, refused := workOut(it)
 		if refused != nil {
 			return nil, refused
@@ -191,7 +191,7 @@ func (s *Server) insert(c *call, build func(insertion) ([]*blocks.Block, error))
 		if len(added) == 0 || at < 0 || at > len(parent.Children) {
 			return nil, nil, blocks.ErrInvalid
 		}
-		relations := s.identify(added)
+		relations := s.assignIDs(added)
 		answer := object{"children": mapped(added, under(parent.ID))}
 		if c.route.name == CreateDescendants {
 			answer["block_id_relations"] = relations

@@ -1,62 +1,80 @@
 package sandbox
 
 import (
-	"cmp"
 	"slices"
 )
 
 const (
 	maxMetas = 200
 
+	// The codes in the failed_list of an answer that succeeds.
 	codeMetaDenied  = 970003
 	codeMetaMissing = 970005
 )
 
+var filePaging = paging{key: "files", size: 100, maxSize: 200, tokenKey: "next_page_token"}
+
+type metaRequest struct {
+	Token string `json:"doc_token"`
+	Type  string `json:"doc_type"`
+}
+
 func (s *Server) metas(c *call) (object, *refusal) {
-	type request struct {
-		Token string `json:"doc_token"`
-		Type  string `json:"doc_type"`
-	}
 	var body struct {
-		Requests []request `json:"request_docs"`
-		WithURL  bool      `json:"with_url"`
+		Requests []metaRequest `json:"request_docs"`
+		WithURL  bool          `json:"with_url"`
 	}
 	if c.decode(&body) != nil || len(body.Requests) == 0 || len(body.Requests) > maxMetas {
 		return nil, errValidation
 	}
-	metas, failed := []object{}, []object{}
-	for _, asked := range slices.Backward(body.Requests) { // the real order is not the request's either
-		switch it := s.typed(asked.Token, asked.Type); {
+	metas := []object{}
+	var failed []object
+	for _, asked := range slices.Backward(body.Requests) { // a client must not count on the order
+		it := s.itemOfType(asked.Token, asked.Type)
+		switch {
 		case it == nil || it.deleted:
 			failed = append(failed, object{"token": asked.Token, "code": codeMetaMissing})
 		case s.access(c.caller, it) < view:
 			failed = append(failed, object{"token": asked.Token, "code": codeMetaDenied})
 		default:
-			metas = append(metas, object{
-				"doc_token": it.id, "doc_type": it.kind, "title": it.title, "owner_id": c.idOf(it.owner),
-				"create_time": seconds(it.created), "latest_modify_time": seconds(it.modified), "latest_modify_user": c.idOf(it.editor),
-				"url": urlIf(body.WithURL, it), "request_doc_info": asked,
-			})
+			metas = append(metas, showMeta(c, it, asked, body.WithURL))
 		}
 	}
-	if len(failed) == 0 {
-		return object{"metas": metas}, nil
+	answer := object{"metas": metas}
+	if len(failed) > 0 {
+		answer["failed_list"] = failed
 	}
-	return object{"metas": metas, "failed_list": failed}, nil
+	return answer, nil
 }
 
-func urlIf(wanted bool, it *item) string {
-	if wanted {
-		return it.url()
+func showMeta(c *call, it *item, asked metaRequest, withURL bool) object {
+	shown := object{
+		"doc_token":          it.id,
+		"doc_type":           it.kind,
+		"title":              it.title,
+		"owner_id":           c.idOf(it.owner),
+		"create_time":        seconds(it.created),
+		"latest_modify_time": seconds(it.modified),
+		"latest_modify_user": c.idOf(it.editor),
+		"url":                "",
+		"request_doc_info":   asked,
 	}
-	return ""
+	if withURL {
+		shown["url"] = it.url()
+	}
+	return shown
 }
 
+// listFiles lists a folder or, with no token, the top of the caller's own drive. That has no pages.
 func (s *Server) listFiles(c *call) (object, *refusal) {
+	show := func(it *item) object { return showFile(c, it) }
 	token := c.query.Get("folder_token")
-	parent := s.typed(token, string(folder))
+	if token == "" {
+		files := sortFiles(c, s.childrenOf(nil, c.caller))
+		return object{"files": mapped(files, show), "has_more": false}, nil
+	}
+	parent := s.itemOfType(token, string(folder))
 	switch {
-	case token == "":
 	case parent == nil:
 		return nil, errFolderNotFound
 	case parent.deleted:
@@ -64,35 +82,45 @@ func (s *Server) listFiles(c *call) (object, *refusal) {
 	case s.access(c.caller, parent) < view:
 		return nil, errFolderDenied
 	}
-	files := s.within(parent, c.caller)
-	slices.SortStableFunc(files, func(a, b *item) int {
-		if c.query.Get("order_by") == "CreatedTime" {
-			return b.created.Compare(a.created)
-		}
-		return b.modified.Compare(a.modified)
-	})
+	return page(s, c, filePaging, sortFiles(c, s.childrenOf(parent, nil)), show)
+}
+
+// sortFiles puts the last edited first, unless the call asks for another order.
+func sortFiles(c *call, files []*item) []*item {
+	newestFirst := func(a, b *item) int { return b.modified.Compare(a.modified) }
+	if c.query.Get("order_by") == "CreatedTime" {
+		newestFirst = func(a, b *item) int { return b.created.Compare(a.created) }
+	}
+	slices.SortStableFunc(files, newestFirst)
 	if c.query.Get("direction") == "ASC" {
 		slices.Reverse(files)
 	}
-	show := func(it *item) object {
-		return object{
-			"token": it.id, "name": it.title, "type": it.kind, "url": it.url(), "owner_id": c.idOf(it.owner),
-			"parent_token": cmp.Or(token, Token("root of "+c.caller.id)),
-			"created_time": seconds(it.created), "modified_time": seconds(it.modified),
-		}
+	return files
+}
+
+func showFile(c *call, it *item) object {
+	parent := Token("root of " + it.owner.id)
+	if it.parent != nil {
+		parent = it.parent.id
 	}
-	if parent == nil {
-		return object{"files": mapped(files, show), "has_more": false}, nil
+	return object{
+		"token":         it.id,
+		"name":          it.title,
+		"type":          it.kind,
+		"url":           it.url(),
+		"owner_id":      c.idOf(it.owner),
+		"parent_token":  parent,
+		"created_time":  seconds(it.created),
+		"modified_time": seconds(it.modified),
 	}
-	return page(s, c, paging{key: "files", size: 100, maxSize: 200, tokenKey: "next_page_token"}, files, show)
 }
 
 func (s *Server) deleteFile(c *call) (object, *refusal) {
-	as := c.query.Get("type")
-	if as == "" {
+	claimed := c.query.Get("type")
+	if claimed == "" {
 		return nil, errDriveParam
 	}
-	it := s.typed(c.path("id"), as)
+	it := s.itemOfType(c.path("id"), claimed)
 	switch {
 	case it == nil:
 		return nil, errFolderNotFound

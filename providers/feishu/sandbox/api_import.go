@@ -60,7 +60,7 @@ func (s *Server) uploadMedia(c *call) (object, *refusal) {
 	default:
 		return nil, errDriveParam
 	}
-	return object{"file_token": s.keep(c, Token, media)}, nil
+	return object{"file_token": s.storeUpload(c, Token, media)}, nil
 }
 
 func checkMedia(fields form) *refusal {

@@ -66,7 +66,7 @@ func (s *Server) mayEnter(c *call, in *party) *refusal {
 		return errMessageParam
 	case !in.includes(c.caller):
 		return errBotOutside
-	case in.external && c.caller == s.app && s.has(NoExternalChats):
+	case in.external && c.caller == s.app && s.hasQuirk(NoExternalChats):
 		return errExternalChat
 	}
 	return nil

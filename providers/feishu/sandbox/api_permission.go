@@ -26,11 +26,11 @@ var memberKinds = map[string]partyKind{
 // openShared returns the item in the path, if the caller may do so much with it.
 func (s *Server) openShared(c *call, need level) (*item, *refusal) {
 	claimed := c.query.Get("type")
-	refusesType := claimed == string(folder) && s.has(NoFolderMembers)
+	refusesType := claimed == string(folder) && s.hasQuirk(NoFolderMembers)
 	if claimed == "" || refusesType {
 		return nil, errValidation
 	}
-	it := s.typed(c.path("id"), claimed)
+	it := s.itemOfType(c.path("id"), claimed)
 	switch {
 	case it == nil:
 		return nil, errPermParam
@@ -82,10 +82,10 @@ func (s *Server) listCollaborators(c *call) (object, *refusal) {
 		return nil, errPermDenied
 	}
 	grants := slices.Clone(it.grants)
-	if s.has(ListsOwner) {
+	if s.hasQuirk(ListsOwner) {
 		grants = append(grants, grant{to: it.owner, level: manage})
 	}
-	if s.has(ListsInherited) {
+	if s.hasQuirk(ListsInherited) {
 		grants = append(grants, it.inherited()...)
 	}
 	if it.page != "" {

@@ -69,10 +69,10 @@ func (s *Server) replyToMessage(c *call) (object, *refusal) {
 
 // send completes a message that already has its place, and delivers it.
 func (s *Server) send(c *call, body outgoing, m *message) (object, *refusal) {
-	if refused := s.charge(m.chat.id, errSendThrottled, perSecond(5)...); refused != nil {
+	if refused := s.throttle(m.chat.id, perSecond(5), errSendThrottled); refused != nil {
 		return nil, refused
 	}
-	return s.once(c, c.caller.id, body.UUID, func() (object, *refusal) {
+	return s.idempotent(c, c.caller.id, body.UUID, func() (object, *refusal) {
 		m.id = s.ids.next(messageStyle)
 		m.kind = body.Type
 		m.sender = c.caller
@@ -86,7 +86,7 @@ func (s *Server) send(c *call, body outgoing, m *message) (object, *refusal) {
 		}
 		if c.fault.Do == ShowLate {
 			m.unseen = true
-			s.hold(c.fault.Delay, func() { m.unseen = false })
+			s.delay(c.fault.Delay, func() { m.unseen = false })
 		}
 		c.apply(func() { s.deliver(m) })
 		return s.showMessage(c, m), nil

@@ -51,9 +51,16 @@ func defaultSettings() settings {
 	return defaults
 }
 
-func (all settings) setLinkSharing(value string) error {
+func checkLinkSharing(value string) error {
 	if !slices.Contains(settingValues[linkSharing], value) {
 		return fmt.Errorf("link sharing cannot be %q; use one of %v", value, settingValues[linkSharing])
+	}
+	return nil
+}
+
+func (all settings) setLinkSharing(value string) error {
+	if err := checkLinkSharing(value); err != nil {
+		return err
 	}
 	all[linkSharing] = value
 	return nil

@@ -54,8 +54,8 @@ func (c *call) form() (form, error) {
 	}
 }
 
-// keep stores an upload, and returns its key.
-func (s *Server) keep(c *call, style idStyle, file upload) string {
+// storeUpload keeps an upload, and returns its key.
+func (s *Server) storeUpload(c *call, style idStyle, file upload) string {
 	file.by = c.caller
 	file.at = time.Now()
 	key := s.ids.next(style)
@@ -71,7 +71,7 @@ func (s *Server) uploadFile(c *call) (object, *refusal) {
 	if refused := checkAttachment(fields["file"], maxMessageFile); refused != nil {
 		return nil, refused
 	}
-	return object{"file_key": s.keep(c, fileKeyStyle, upload{name: fields.text("file_name"), purpose: fileMessage})}, nil
+	return object{"file_key": s.storeUpload(c, fileKeyStyle, upload{name: fields.text("file_name"), purpose: fileMessage})}, nil
 }
 
 func (s *Server) uploadImage(c *call) (object, *refusal) {
@@ -82,7 +82,7 @@ func (s *Server) uploadImage(c *call) (object, *refusal) {
 	if refused := checkAttachment(fields["image"], maxMessageImage); refused != nil {
 		return nil, refused
 	}
-	return object{"image_key": s.keep(c, imageKeyStyle, upload{purpose: imageMessage})}, nil
+	return object{"image_key": s.storeUpload(c, imageKeyStyle, upload{purpose: imageMessage})}, nil
 }
 
 func checkAttachment(content []byte, maxSize int) *refusal {

@@ -60,7 +60,7 @@ func (s *Server) placeInSpace(c *call, pageToken string) *item {
 	if pageToken == "" {
 		return wiki
 	}
-	it := s.typed(pageToken, "wiki")
+	it := s.itemOfType(pageToken, "wiki")
 	if it == nil || it.root() != wiki {
 		return nil
 	}
@@ -68,7 +68,7 @@ func (s *Server) placeInSpace(c *call, pageToken string) *item {
 }
 
 func (s *Server) getNode(c *call) (object, *refusal) {
-	named := s.typed(c.query.Get("token"), cmp.Or(c.query.Get("obj_type"), "wiki"))
+	named := s.itemOfType(c.query.Get("token"), cmp.Or(c.query.Get("obj_type"), "wiki"))
 	it, refused := s.openWiki(c, named, view)
 	if refused != nil {
 		return nil, refused
@@ -113,7 +113,7 @@ func (s *Server) spaceNodes(c *call) (object, *refusal) {
 	if refused != nil {
 		return nil, refused
 	}
-	visible := filter(s.within(parent, nil), func(it *item) bool { return s.access(c.caller, it) >= view })
+	visible := filter(s.childrenOf(parent, nil), func(it *item) bool { return s.access(c.caller, it) >= view })
 	return page(s, c, nodePaging, visible, s.showNode)
 }
 

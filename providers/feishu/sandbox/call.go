@@ -2,7 +2,6 @@ package sandbox
 
 import (
 	"cmp"
-	"encoding/base64"
 	"encoding/json"
 	"maps"
 	"net/http"
@@ -16,15 +15,20 @@ import (
 // object is a JSON object on its way out.
 type object = blocks.Object
 
-// call is one request.
+// call is one request, with its body already read.
+//
+// A handler works out its whole answer first, and makes every change to the tenant inside [call.apply].
+// That is what lets a fault answer with success and change nothing.
 type call struct {
 	route   route
 	request *http.Request
 	query   url.Values
 	body    []byte
 	logID   string
-	caller  *party
-	fault   Fault
+	// caller is the app or a person. It is nil in a request for a token.
+	caller *party
+	// fault is what is to go wrong with this call. Its Do is empty if nothing is.
+	fault Fault
 	// released ends a hang.
 	released <-chan struct{}
 }
@@ -33,13 +37,17 @@ func (c *call) path(name string) string { return c.request.PathValue(name) }
 
 func (c *call) decode(into any) error { return json.Unmarshal(c.body, into) }
 
-// number reads a query parameter that is a whole number.
+// number reads a query parameter that is a whole number. It reports false if the parameter is anything else.
 func (c *call) number(name string, fallback int) (int, bool) {
-	n, err := strconv.Atoi(cmp.Or(c.query.Get(name), strconv.Itoa(fallback)))
+	text := c.query.Get(name)
+	if text == "" {
+		return fallback, true
+	}
+	n, err := strconv.Atoi(text)
 	return n, err == nil
 }
 
-// idOf returns somebody's id in the form that the call asks for.
+// idOf returns somebody's id in the form that the call asks for, or "" for nobody.
 func (c *call) idOf(p *party) string {
 	if p == nil {
 		return ""
@@ -54,30 +62,29 @@ func (c *call) apply(change func()) {
 	}
 }
 
-// write puts an answer or a refusal in the API's envelope.
-func (c *call) write(w http.ResponseWriter, answer object, refused *refusal) {
-	if refused == nil {
-		envelope := object{"code": 0, "msg": "success"}
-		if c.route.flat() {
-			maps.Copy(envelope, answer)
-		} else {
-			envelope["data"] = answer
-		}
-		c.send(w, http.StatusOK, envelope)
-		return
+func (c *call) writeAnswer(w http.ResponseWriter, answer object) {
+	envelope := object{"code": 0, "msg": "success"}
+	if c.route.flat() {
+		maps.Copy(envelope, answer)
+	} else {
+		envelope["data"] = answer
 	}
+	c.write(w, http.StatusOK, envelope)
+}
+
+func (c *call) writeRefusal(w http.ResponseWriter, refused *refusal) {
 	details := object{"log_id": c.logID}
 	if refused.scope != "" {
 		details["permission_violations"] = []object{{"type": "action_scope_required", "subject": refused.scope}}
 	}
 	if refused.limit > 0 {
 		w.Header().Set("X-Ogw-Ratelimit-Limit", strconv.Itoa(refused.limit))
-		w.Header().Set("X-Ogw-Ratelimit-Reset", strconv.Itoa(refused.reset))
+		w.Header().Set("X-Ogw-Ratelimit-Reset", strconv.Itoa(refused.waitSeconds))
 	}
-	c.send(w, refused.status, object{"code": refused.code, "msg": refused.msg, "error": details})
+	c.write(w, refused.status, object{"code": refused.code, "msg": refused.msg, "error": details})
 }
 
-func (c *call) send(w http.ResponseWriter, status int, envelope object) {
+func (c *call) write(w http.ResponseWriter, status int, envelope object) {
 	body, _ := json.Marshal(envelope) // answers are plain data
 	w.Header().Set("Content-Type", "application/json; charset=utf-8")
 	w.Header().Set("Content-Length", strconv.Itoa(len(body)))
@@ -88,66 +95,32 @@ func (c *call) send(w http.ResponseWriter, status int, envelope object) {
 	_, _ = w.Write(body) // the client may have gone
 }
 
-type remembered struct {
+// keyLifetime is documented for a message's uuid, and assumed for an edit's client_token.
+const keyLifetime = time.Hour
+
+// firstAnswer is what the first successful write with some idempotency key was told.
+type firstAnswer struct {
 	answer object
 	at     time.Time
 }
 
-// keyLifetime is documented for a message's uuid, and assumed for an edit's client_token.
-const keyLifetime = time.Hour
-
-// once answers a repeated idempotency key as it did the first time.
-func (s *Server) once(c *call, scope, key string, write func() (object, *refusal)) (object, *refusal) {
-	if first, ok := s.remembered[scope+"/"+key]; ok && time.Since(first.at) < keyLifetime {
+// idempotent makes a write, unless its key was used before for the same owner. Then it repeats the first answer.
+// The owner is the document of an edit, and the sender of a message. An empty key makes every write a new one.
+func (s *Server) idempotent(c *call, owner, key string, write func() (object, *refusal)) (object, *refusal) {
+	if key == "" {
+		return write()
+	}
+	key = owner + "/" + key
+	first, used := s.firstAnswers[key]
+	if used && time.Since(first.at) < keyLifetime {
 		return first.answer, nil
 	}
 	answer, refused := write()
-	if refused == nil && key != "" {
-		c.apply(func() { s.remembered[scope+"/"+key] = remembered{answer, time.Now()} })
+	if refused != nil {
+		return nil, refused
 	}
-	return answer, refused
-}
-
-// paging is how one endpoint cuts up its list.
-type paging struct {
-	key           string
-	size, maxSize int
-	tokenKey      string   // page_token by default
-	badToken      *refusal // errValidation by default
-}
-
-// page answers with the part of all that the call asks for.
-func page[T, Shown any](s *Server, c *call, p paging, all []T, show func(T) Shown) (object, *refusal) {
-	size, ok := c.number("page_size", p.size)
-	if !ok || size < 1 || size > p.maxSize {
-		return nil, errValidation
-	}
-	endless := c.fault.Do == PageForEver
-	offset, ok := offsetOf(c.query.Get("page_token"))
-	if !ok {
-		return nil, cmp.Or(p.badToken, errValidation)
-	}
-	start := min(offset, len(all))
-	if endless && len(all) > 0 {
-		start = offset % len(all)
-	}
-	more := endless || start+size < len(all)
-	answer := object{p.key: mapped(all[start:min(start+size, len(all))], show), "has_more": more}
-	if tokenKey := cmp.Or(p.tokenKey, "page_token"); more {
-		answer[tokenKey] = base64.RawURLEncoding.EncodeToString([]byte(strconv.Itoa(offset + size)))
-	} else if s.has(EmptyLastToken) {
-		answer[tokenKey] = ""
-	}
+	c.apply(func() { s.firstAnswers[key] = firstAnswer{answer: answer, at: time.Now()} })
 	return answer, nil
-}
-
-func offsetOf(token string) (int, bool) {
-	digits, err := base64.RawURLEncoding.DecodeString(token)
-	if err != nil || token == "" {
-		return 0, err == nil
-	}
-	offset, err := strconv.ParseUint(string(digits), 10, 31)
-	return int(offset), err == nil
 }
 
 func seconds(t time.Time) string { return strconv.FormatInt(t.Unix(), 10) }

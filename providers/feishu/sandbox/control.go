@@ -12,7 +12,8 @@ import (
 
 // AddDocument adds a document.
 func (s *Server) AddDocument(d Document) (DocumentState, error) {
-	defer s.lock()()
+	s.lock()
+	defer s.unlock()
 	it, err := s.addDocument(d)
 	if err != nil {
 		return DocumentState{}, err
@@ -51,7 +52,7 @@ func (s *Server) Rename(document, title string) error {
 
 // edit makes a new revision of a document. With no person, the owner makes it.
 func (s *Server) edit(person, document string, change func(page *blocks.Block) (*blocks.Block, error)) error {
-	return s.change(document, func(it *item) error {
+	return s.withItem(document, func(it *item) error {
 		if it.kind != docx {
 			return fmt.Errorf("%q is a %s, not a document", document, it.kind)
 		}
@@ -78,18 +79,18 @@ func (s *Server) importBody(markdown string) ([]*blocks.Block, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.identify(body)
+	s.assignIDs(body)
 	return body, nil
 }
 
 // Share gives access to a document, folder or space.
 func (s *Server) Share(ref string, g Grant) error {
-	return s.change(ref, func(it *item) error { return s.addGrants(it, g) })
+	return s.withItem(ref, func(it *item) error { return s.addGrants(it, g) })
 }
 
 // Revoke takes away what was granted to who on a document, folder or space.
 func (s *Server) Revoke(ref, who string) error {
-	return s.change(ref, func(it *item) error {
+	return s.withItem(ref, func(it *item) error {
 		p, err := s.grantee(it, Grant{Who: who})
 		switch {
 		case err != nil:
@@ -105,29 +106,32 @@ func (s *Server) Revoke(ref, who string) error {
 
 // SetLinkSharing changes a document's link sharing to a setting such as closed or tenant_readable.
 func (s *Server) SetLinkSharing(document, setting string) error {
-	return s.change(document, func(it *item) error { return it.settings.setLinkSharing(setting) })
+	return s.withItem(document, func(it *item) error { return it.settings.setLinkSharing(setting) })
 }
 
 // Delete deletes a document, or a folder with all that is in it.
 func (s *Server) Delete(ref string) error {
-	return s.change(ref, func(it *item) error {
+	return s.withItem(ref, func(it *item) error {
 		s.delete(it)
 		return nil
 	})
 }
 
-func (s *Server) change(ref string, change func(*item) error) error {
-	defer s.lock()()
+// withItem runs use on the item that a tenant would call ref, with the server locked.
+func (s *Server) withItem(ref string, use func(*item) error) error {
+	s.lock()
+	defer s.unlock()
 	it, err := s.items.find(ref)
 	if err != nil {
 		return err
 	}
-	return change(it)
+	return use(it)
 }
 
 // Post adds a message to a chat and returns its id.
 func (s *Server) Post(to string, m Message) (string, error) {
-	defer s.lock()()
+	s.lock()
+	defer s.unlock()
 	p, err := s.findParty(to, chat)
 	if err != nil {
 		return "", err
@@ -141,16 +145,19 @@ func (s *Server) Post(to string, m Message) (string, error) {
 
 // Recall recalls a message.
 func (s *Server) Recall(id string) error {
-	defer s.lock()()
-	if s.messages[id] == nil {
+	s.lock()
+	defer s.unlock()
+	m := s.messages[id]
+	if m == nil {
 		return fmt.Errorf("no message has the id %q", id)
 	}
-	s.messages[id].recalled = true
+	m.recalled = true
 	return nil
 }
 
 // ExpireToken makes the tenant token invalid, so that clients must fetch another.
 func (s *Server) ExpireToken() {
-	defer s.lock()()
+	s.lock()
+	defer s.unlock()
 	s.appToken = s.ids.next(appTokenStyle)
 }

@@ -1,14 +1,17 @@
 package sandbox
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 )
 
-// directory finds things by their unique ids or by their names.
+// directory finds things by their ids, which are unique, or by their names, which need not be. Names are found in any letter case.
 type directory[T any] struct {
-	holds  string // what is in it, for messages
+	// holds says what is in it, for error messages.
+	holds string
+	// all is in the order of adding.
 	all    []*T
 	byID   map[string]*T
 	byName map[string][]*T
@@ -18,6 +21,7 @@ func newDirectory[T any](holds string) directory[T] {
 	return directory[T]{holds: holds, byID: map[string]*T{}, byName: map[string][]*T{}}
 }
 
+// add adds an entry under its name and all of its ids. Empty ids are passed over.
 func (d *directory[T]) add(entry *T, name string, ids ...string) error {
 	for _, id := range ids {
 		if d.byID[id] != nil {
@@ -50,18 +54,22 @@ func (d *directory[T]) rename(entry *T, from, to string) {
 // count returns how many entries have the name.
 func (d *directory[T]) count(name string) int { return len(d.byName[strings.ToLower(name)]) }
 
+// withID returns the entry with that id, or nil. An email address, which is kept in lower case, is found in any.
+func (d *directory[T]) withID(id string) *T {
+	return cmp.Or(d.byID[id], d.byID[strings.ToLower(id)])
+}
+
+// find returns the entry with that id or, failing that, the only one with that name.
 func (d *directory[T]) find(ref string) (*T, error) {
-	lower := strings.ToLower(ref) // as emails and names are kept
-	switch named := d.byName[lower]; {
-	case d.byID[ref] != nil:
-		return d.byID[ref], nil
-	case d.byID[lower] != nil:
-		return d.byID[lower], nil
-	case ref == "" || len(named) == 0:
-		return nil, fmt.Errorf("no %s is called %q; check the spelling, and list it before what refers to it", d.holds, ref)
-	case len(named) > 1:
-		return nil, fmt.Errorf("more than one %s is called %q; refer to it by id", d.holds, ref)
-	default:
-		return named[0], nil
+	if entry := d.withID(ref); entry != nil {
+		return entry, nil
 	}
+	named := d.byName[strings.ToLower(ref)]
+	if ref == "" || len(named) == 0 {
+		return nil, fmt.Errorf("no %s is called %q; check the spelling, and list it before what refers to it", d.holds, ref)
+	}
+	if len(named) > 1 {
+		return nil, fmt.Errorf("more than one %s is called %q; refer to it by id", d.holds, ref)
+	}
+	return named[0], nil
 }

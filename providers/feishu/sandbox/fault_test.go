@@ -119,3 +119,26 @@ func TestFaultsOnTheWire(t *testing.T) {
 	equal(t, "cut off", read(), io.ErrUnexpectedEOF)
 	equal(t, "hung until the client gave up", errors.Is(read(), context.Canceled), true)
 }
+
+func TestDroppedWriteOfAnyKindChangesNothing(t *testing.T) {
+	const settings = " /drive/v2/permissions/" + report + "/public?type=docx"
+	const grants = "/members?type=wiki&perm_type=single_page"
+	// Each write, with a read that it would change.
+	for write, read := range map[string]string{
+		"PATCH " + reportTop + " {" + setText("New") + "}":                                     "GET " + docs + report,
+		"PATCH" + settings + ` {"link_share_entity":"tenant_readable"}`:                        "GET" + settings,
+		"DELETE /drive/v1/files/" + linked + "?type=docx":                                      "GET /drive/v1/files",
+		"DELETE " + messages + "om_root":                                                       history + "oc_team",
+		"POST /wiki/v2/spaces/7001/nodes/" + home + `/update_title {"title":"New"}`:            "GET /wiki/v2/spaces/7001/nodes",
+		shareWith(report, "docx", "openid", "ou_cy", "view"):                                   permissions + report + "/members?type=docx",
+		"DELETE /drive/v1/permissions/" + home + "/members/ou_bo?type=wiki&member_type=openid": permissions + home + grants,
+	} {
+		h := start(t)
+		before := h.do(read).body
+		check(h.AddFault(Fault{Do: Drop, Times: 1}))
+		h.expect(write, "code", "0")
+		equal(t, "after a dropped "+write, h.do(read).body, before)
+		h.expect(write, "code", "0")
+		equal(t, "changed by "+write, h.do(read).body != before, true)
+	}
+}

@@ -29,6 +29,7 @@ const (
 	hello     = `{"receive_id":"oc_team","msg_type":"text","content":"{\"text\":\"hello\"}","uuid":"k"}`
 )
 
+// harness makes requests to a sandbox, as the app unless it is told otherwise.
 type harness struct {
 	*Server
 	t     *testing.T
@@ -56,7 +57,8 @@ func start(t *testing.T, changes ...func(*Tenant)) harness {
 
 func signIn(t *testing.T, s *Server) harness {
 	h := harness{Server: s, t: t}
-	h.token = h.do(`POST /auth/v3/tenant_access_token/internal {"app_id":"cli_sandbox","app_secret":"sandbox-secret"}`).Get("tenant_access_token").Str
+	answer := h.do(`POST /auth/v3/tenant_access_token/internal {"app_id":"cli_sandbox","app_secret":"sandbox-secret"}`)
+	h.token = answer.Get("tenant_access_token").Str
 	return h
 }
 
@@ -102,7 +104,7 @@ func (h harness) answer(request *http.Request) reply {
 	recorder := httptest.NewRecorder()
 	h.ServeHTTP(recorder, request)
 	body := string(must(io.ReadAll(recorder.Body)))
-	return reply{gjson.Parse(body), recorder.Code, recorder.Header(), body}
+	return reply{Result: gjson.Parse(body), status: recorder.Code, header: recorder.Header(), body: body}
 }
 
 // expect makes a request and compares the part of the answer at a gjson path.

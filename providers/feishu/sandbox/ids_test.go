@@ -15,8 +15,8 @@ func TestMadeUpIDsAreTheSameOnEveryStart(t *testing.T) {
 func TestMadeUpLinksEndInAWellFormedToken(t *testing.T) {
 	h := start(t)
 	wikiPage, plain := h.Find("Locked"), must(h.AddDocument(Document{Title: "Plain"}))
-	for prefix, link := range map[string]string{"https://example.feishu.cn/wiki/": wikiPage.URL, "https://example.feishu.cn/docx/": plain.URL} {
-		token, ok := strings.CutPrefix(link, prefix)
+	for kind, link := range map[string]string{"wiki": wikiPage.URL, "docx": plain.URL} {
+		token, ok := strings.CutPrefix(link, "https://example.feishu.cn/"+kind+"/")
 		equal(t, link, ok && wellFormedToken.MatchString(token), true)
 	}
 }

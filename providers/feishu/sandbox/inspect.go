@@ -10,7 +10,7 @@ import (
 type DocumentState struct {
 	ID, URL, Title string
 	Revision       int
-	// Blocks is the body in pre-order. Two documents with the same content have equal Blocks.
+	// Blocks is the body, each block before its children. Two documents with the same content have equal Blocks.
 	Blocks []BlockState
 }
 
@@ -49,14 +49,16 @@ func (it *item) entry() Entry {
 
 // Entries lists everything in the tenant but the app, with the ids that were made up.
 func (s *Server) Entries() []Entry {
-	defer s.lock()()
+	s.lock()
+	defer s.unlock()
 	parties := filter(s.parties.all, func(p *party) bool { return p != s.app })
 	return slices.Concat(mapped(parties, (*party).entry), mapped(s.items.all, (*item).entry))
 }
 
 // Find returns the entry with that id, name, title or address, or the zero Entry.
 func (s *Server) Find(ref string) Entry {
-	defer s.lock()()
+	s.lock()
+	defer s.unlock()
 	if it, err := s.items.find(ref); err == nil {
 		return it.entry()
 	}
@@ -67,7 +69,8 @@ func (s *Server) Find(ref string) Entry {
 }
 
 func (it *item) state() DocumentState {
-	body := mapped(it.list(it.latest())[1:], func(e blocks.Entry) BlockState { return BlockState{e.Type, e.String()} })
+	belowPage := it.list(it.latest())[1:]
+	body := mapped(belowPage, func(e blocks.Entry) BlockState { return BlockState{Type: e.Type, Text: e.String()} })
 	return DocumentState{ID: it.id, URL: it.url(), Title: it.title, Revision: len(it.revisions), Blocks: body}
 }
 
@@ -75,34 +78,39 @@ func (it *item) isDocument() bool { return it.kind == docx && !it.deleted }
 
 // Documents returns the documents that are not deleted, in the order in which they were added.
 func (s *Server) Documents() []DocumentState {
-	defer s.lock()()
+	s.lock()
+	defer s.unlock()
 	return mapped(filter(s.items.all, (*item).isDocument), (*item).state)
 }
 
 // Document returns the document with that id, wiki token or title, or the zero DocumentState.
 func (s *Server) Document(ref string) DocumentState {
-	defer s.lock()()
-	if it, err := s.items.find(ref); err == nil && it.isDocument() {
-		return it.state()
+	s.lock()
+	defer s.unlock()
+	it, err := s.items.find(ref)
+	if err != nil || !it.isDocument() {
+		return DocumentState{}
 	}
-	return DocumentState{}
+	return it.state()
 }
 
 // Access returns what a person can do with a document by any route: view, edit, manage or "".
 func (s *Server) Access(document, person string) (can string, err error) {
-	err = s.change(document, func(it *item) error {
+	err = s.withItem(document, func(it *item) error {
 		p, err := s.findParty(person, user)
-		if err == nil {
-			can = levelNames[s.access(p, it)]
+		if err != nil {
+			return err
 		}
-		return err
+		can = levelNames[s.access(p, it)]
+		return nil
 	})
 	return can, err
 }
 
 // Messages returns a chat's messages, or the app's direct messages with a person, oldest first.
 func (s *Server) Messages(ref string) []MessageState {
-	defer s.lock()()
+	s.lock()
+	defer s.unlock()
 	p, err := s.parties.find(ref)
 	if err != nil {
 		return nil
@@ -113,11 +121,14 @@ func (s *Server) Messages(ref string) []MessageState {
 	if p == nil {
 		return nil
 	}
-	return mapped(p.messages, func(m *message) MessageState { return MessageState{m.id, m.kind, m.content, m.recalled} })
+	return mapped(p.messages, func(m *message) MessageState {
+		return MessageState{ID: m.id, Type: m.kind, Content: m.content, Recalled: m.recalled}
+	})
 }
 
 // Requests returns how many requests an endpoint has had, or all of them for [AnyEndpoint].
 func (s *Server) Requests(endpoint Endpoint) int {
-	defer s.lock()()
+	s.lock()
+	defer s.unlock()
 	return s.requests[endpoint]
 }

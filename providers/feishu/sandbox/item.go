@@ -57,8 +57,8 @@ func (s *Server) newItem(kind itemKind, id, title string) *item {
 	return it
 }
 
-// typed returns the item that a token names, if it is of the type that the caller claims: docx, folder or wiki.
-func (s *Server) typed(token, claimed string) *item {
+// itemOfType returns the item that a token names, if it is of the type that the caller claims: docx, folder or wiki.
+func (s *Server) itemOfType(token, claimed string) *item {
 	it := s.items.byID[token]
 	if it == nil || it.kind == space {
 		return nil
@@ -92,8 +92,8 @@ func (it *item) root() *item {
 	return it
 }
 
-// within returns what is directly under parent or, if that is nil, in the owner's own drive.
-func (s *Server) within(parent *item, owner *party) []*item {
+// childrenOf returns what is directly under parent or, if that is nil, in the owner's own drive.
+func (s *Server) childrenOf(parent *item, owner *party) []*item {
 	return filter(s.items.all, func(it *item) bool {
 		if it.deleted || it.parent != parent {
 			return false
@@ -106,7 +106,7 @@ func (s *Server) within(parent *item, owner *party) []*item {
 func (s *Server) delete(it *item) {
 	it.deleted = true
 	if it.kind == folder {
-		for _, child := range s.within(it, nil) {
+		for _, child := range s.childrenOf(it, nil) {
 			s.delete(child)
 		}
 	}
@@ -137,8 +137,8 @@ type idRelation struct {
 	ID        string `json:"block_id"`
 }
 
-// identify gives new blocks their ids, and a new board its token. It returns which temporary ids were replaced.
-func (s *Server) identify(roots []*blocks.Block) []idRelation {
+// assignIDs gives new blocks their ids, and a new board its token. It returns which temporary ids were replaced.
+func (s *Server) assignIDs(roots []*blocks.Block) []idRelation {
 	var relations []idRelation
 	for _, entry := range blocks.List("", roots...) {
 		id := s.ids.next(Token)

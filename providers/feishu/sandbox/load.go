@@ -2,10 +2,10 @@ package sandbox
 
 import (
 	"errors"
-	"fmt"
-	"path/filepath"
 	"strconv"
 	"time"
+
+	"go.yaml.in/yaml/v3"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
 )
@@ -13,11 +13,11 @@ import (
 const (
 	maxTenantSize = 8 * input.MiB
 	maxBodySize   = 32 * input.MiB
-	// A file cannot call Release, so what it holds back is let go after this long.
+	// defaultDelay ends a delay that a file gives no length, since a file cannot call [Server.Release].
 	defaultDelay = input.Duration(30 * time.Second)
 )
 
-// Load reads a tenant file, and the bodies that it names.
+// Load reads a tenant file, and the bodies that it names. [New] accepts the tenant that it returns.
 func Load(path string) (Tenant, error) {
 	text, err := input.ReadText(path, maxTenantSize)
 	if err != nil {
@@ -32,47 +32,40 @@ func Load(path string) (Tenant, error) {
 		return Tenant{}, err
 	}
 	for i, fault := range tenant.Faults {
-		if fault.Delay == 0 && (fault.Do == ApplyLate || fault.Do == ShowLate) {
+		waitsForRelease := fault.Do == ApplyLate || fault.Do == ShowLate
+		if waitsForRelease && fault.Delay == 0 {
 			tenant.Faults[i].Delay = defaultDelay
 		}
 	}
-	err = each("documents", tenant.Documents, func(d *Document) error { return d.readBody(filepath.Dir(path)) })
-	if err == nil {
-		_, err = New(tenant) // here, where a bad reference can still be given its line
+	readBody := func(d *Document) error { return d.readBody(path) }
+	if err := each("documents", tenant.Documents, readBody); err != nil {
+		return Tenant{}, withLine(path, root, err)
 	}
-	if bad, ok := errors.AsType[*entryError](err); ok {
-		return Tenant{}, &input.Error{File: path, Line: input.Line(root, bad.list, strconv.Itoa(bad.index)), Cause: bad.cause.Error()}
+	// A server is built and thrown away, since only here can a bad reference still be given its line.
+	if _, err := New(tenant); err != nil {
+		return Tenant{}, withLine(path, root, err)
 	}
-	return tenant, err
+	return tenant, nil
 }
 
-func (d *Document) readBody(dir string) (err error) {
-	switch {
-	case d.BodyFile == "":
+func (d *Document) readBody(tenantFile string) error {
+	if d.BodyFile == "" {
 		return nil
-	case d.Body != "":
-		return errors.New("the document has both body and body_file; remove one")
-	case !filepath.IsAbs(d.BodyFile):
-		d.BodyFile = filepath.Join(dir, d.BodyFile)
 	}
-	d.Body, err = input.ReadText(d.BodyFile, maxBodySize)
+	if d.Body != "" {
+		return errors.New("the document has both body and body_file; remove one")
+	}
+	d.BodyFile = input.Beside(tenantFile, d.BodyFile)
+	body, err := input.ReadText(d.BodyFile, maxBodySize)
+	d.Body = body
 	return err
 }
 
-// entryError is a fault in one entry of one of a tenant's lists.
-type entryError struct {
-	list  string
-	index int
-	cause error
-}
-
-func (e *entryError) Error() string { return fmt.Sprintf("%s.%d: %v", e.list, e.index, e.cause) }
-
-func each[T any](list string, entries []T, use func(*T) error) error {
-	for i := range entries {
-		if err := use(&entries[i]); err != nil {
-			return &entryError{list, i, err}
-		}
+// withLine places a mistake in an entry at that entry's line of the file.
+func withLine(path string, root *yaml.Node, err error) error {
+	bad, ok := errors.AsType[*entryError](err)
+	if !ok {
+		return &input.Error{File: path, Cause: err.Error()}
 	}
-	return nil
+	return &input.Error{File: path, Line: input.Line(root, bad.list, strconv.Itoa(bad.index)), Cause: bad.cause.Error()}
 }

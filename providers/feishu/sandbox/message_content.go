@@ -145,7 +145,7 @@ func (s *Server) noteCardMentions(m *message, sent string) error {
 	}
 	text := encode(card) // the client may have written < as an escape
 	s.replaceMentions(m, text)
-	if !s.has(ListsCardMentions) {
+	if !s.hasQuirk(ListsCardMentions) {
 		return nil
 	}
 	for _, tag := range mentionListTag().FindAllStringSubmatch(text, -1) {

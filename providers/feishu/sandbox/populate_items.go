@@ -143,7 +143,7 @@ func (s *Server) buildBody(d Document) ([]*blocks.Block, error) {
 		}
 		body[at] = block
 	}
-	s.identify(body)
+	s.assignIDs(body)
 	return body, nil
 }
 
@@ -168,7 +168,7 @@ func (s *Server) syncedBlock(embed Embed) (*blocks.Block, error) {
 	}
 	original := blocks.New(blocks.SyncedSource, nil, content...)
 	body := []*blocks.Block{original}
-	s.identify(body)
+	s.assignIDs(body)
 
 	source := s.newItem(docx, s.ids.next(Token), "")
 	source.settings[linkSharing] = closed

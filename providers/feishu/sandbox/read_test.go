@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/acceptcheck/acceptcheck/internal/input"
 )
 
 const (
@@ -15,6 +17,8 @@ const (
 
 func TestReads(t *testing.T) {
 	h := start(t)
+	lately := seconds(time.Now().Add(-150 * time.Minute))
+	// Each row is a request, a path in its answer, and what stands there.
 	for _, test := range [][3]string{
 		{"GET /bot/v3/info", "bot.open_id", AppOpenID},
 		{"GET " + docs + report, "data.document.[title,revision_id]", `["Report",1]`},
@@ -31,7 +35,8 @@ func TestReads(t *testing.T) {
 		{permissions + linked + "/public?type=docx", "data.permission_public.[link_share_entity,external_access]", `["anyone_editable",true]`},
 		{"GET /drive/v2/permissions/" + report + "/public?type=docx", "data.permission_public.external_access_entity", "closed"},
 		{
-			fmt.Sprintf(`POST /drive/v1/metas/batch_query {"request_docs":[{"doc_token":%q,"doc_type":"wiki"},{"doc_token":%q,"doc_type":"docx"},{"doc_token":%q,"doc_type":"docx"}]}`, home, secret, gone),
+			fmt.Sprintf(`POST /drive/v1/metas/batch_query {"request_docs":[{"doc_token":%q,"doc_type":"wiki"},`+
+				`{"doc_token":%q,"doc_type":"docx"},{"doc_token":%q,"doc_type":"docx"}]}`, home, secret, gone),
 			"data.[metas.#.title,failed_list.#.code]", `[["Home"],[970005,970003]]`,
 		},
 		{"GET /drive/v1/files", "data.files.#.name", `["Linked"]`},
@@ -61,11 +66,12 @@ func TestReads(t *testing.T) {
 		{"GET /im/v1/chats/oc_team", "data.[name,user_count]", `["Team","2"]`},
 		{"GET /im/v1/chats/oc_team/members?page_size=1", "data.[items.#.name,member_total,has_more]", `[["Ana"],2,true]`},
 		{history + "oc_team", "data.items.#.message_id", `["om_old","om_root","om_gone","om_card"]`},
-		{history + "oc_team&sort_type=ByCreateTimeDesc&start_time=" + seconds(time.Now().Add(-150*time.Minute)), "data.items.#.message_id", `["om_card","om_gone"]`},
+		{history + "oc_team&sort_type=ByCreateTimeDesc&start_time=" + lately, "data.items.#.message_id", `["om_card","om_gone"]`},
 		{history + "oc_team", "data.items.2.[deleted,body.content]", `[true,"This message was recalled"]`},
-		{"GET /im/v1/messages/om_root", "data.items.0.[body.content.@fromstr.text,mentions.0.id,sender.id]", `["@_user_1 see this","ou_ana","cli_sandbox"]`},
+		{"GET /im/v1/messages/om_root", "data.items.0.body.content.@fromstr.text", "@_user_1 see this"},
+		{"GET /im/v1/messages/om_root", "data.items.0.[mentions.0.id,sender.id]", `["ou_ana","cli_sandbox"]`},
 		{"GET /im/v1/messages/om_card", "data.items.0.body.content", cardPlaceholder},
-		{"GET /im/v1/messages/om_card?card_msg_content_type=user_card_content", "data.items.0.body.content.@fromstr.url", "https://example.com/c"},
+		{"GET /im/v1/messages/om_card?card_msg_content_type=user_card_content", "data.items.0.body.content.@fromstr.schema", "2.0"},
 		{"GET /im/v1/messages/om_root/read_users?user_id_type=open_id", "data.items.#.user_id", `["ou_bo"]`},
 	} {
 		h.expect(test[0], test[1], test[2])
@@ -73,6 +79,28 @@ func TestReads(t *testing.T) {
 	h.as("u-ana").expect("GET /authen/v1/user_info", "data.open_id", "ou_ana")
 	thread := h.do("GET /im/v1/messages/om_root").Get("data.items.0.thread_id").Str
 	h.expect("GET /im/v1/messages?container_id_type=thread&container_id="+thread, "data.items.#.message_id", `["om_root","om_reply"]`)
+}
+
+func TestOrderOfAFolder(t *testing.T) {
+	h := start(t)
+	must(h.AddDocument(Document{Title: "Later", Under: "Reports", Age: input.Duration(time.Hour)}))
+	check(h.Append(report, "Edited"))
+	for order, want := range map[string]string{
+		"":                                    `["Report","Later"]`,
+		"&order_by=CreatedTime":               `["Later","Report"]`,
+		"&order_by=CreatedTime&direction=ASC": `["Report","Later"]`,
+	} {
+		h.expect("GET /drive/v1/files?folder_token=fldReports"+order, "data.files.#.name", want)
+	}
+}
+
+func TestOtherFormsOfAUsersID(t *testing.T) {
+	h := start(t)
+	for _, form := range []string{"union_id", "user_id"} {
+		id := h.do("GET /contact/v3/users/ou_ana").Get("data.user." + form).Str
+		h.expect("GET /contact/v3/users/"+id+"?user_id_type="+form, "data.user.name", "Ana")
+		h.expect("GET /contact/v3/users/"+id, "code", "99992351")
+	}
 }
 
 func TestRefusals(t *testing.T) {
@@ -165,7 +193,8 @@ func TestEmbeds(t *testing.T) {
 	h.expect("GET /sheets/v2/spreadsheets/"+spreadsheet+"/values/"+sheet, "data.valueRange.values", `[["Item","Count"],["Bugs","3"]]`)
 	source := func(index string) string {
 		synced := listing.Get(index + ".reference_synced")
-		return fmt.Sprintf("GET %s%s/blocks/%s/children?with_descendants=true", docs, synced.Get("source_document_id"), synced.Get("source_block_id"))
+		document, block := synced.Get("source_document_id").Str, synced.Get("source_block_id").Str
+		return "GET " + docs + document + "/blocks/" + block + "/children?with_descendants=true"
 	}
 	h.expect(source("4"), "data.items.#.block_type", "[49,2]")
 	h.expect(source("5"), "code", "1770032")

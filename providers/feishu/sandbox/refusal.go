@@ -1,17 +1,15 @@
 package sandbox
 
-import (
-	"fmt"
-	"math"
-	"time"
-)
+import "fmt"
 
-// refusal is an error as the API reports it.
+// refusal is an error as the API reports it. The status and the code are Feishu's. The wording need not be.
 type refusal struct {
 	status, code int
 	msg          string
-	scope        string // that is missing
-	limit, reset int    // of the rate limit that was hit; reset is in seconds
+	// scope is the one that is missing, if that is the cause.
+	scope string
+	// limit and waitSeconds describe the rate limit that was hit, if that is the cause.
+	limit, waitSeconds int
 }
 
 func refuse(status, code int, msg string) *refusal {
@@ -104,52 +102,12 @@ var (
 )
 
 func missingScope(scope string) *refusal {
-	return &refusal{status: 400, code: 99991672, scope: scope, msg: fmt.Sprintf("Access denied. One of the following scopes is required: [%s]", scope)}
+	refused := refuse(400, 99991672, fmt.Sprintf("Access denied. One of the following scopes is required: [%s]", scope))
+	refused.scope = scope
+	return refused
 }
 
 // missingMessageScope is the refusal for a scope that only some chats need.
 func missingMessageScope(scope string) *refusal {
 	return refuse(400, 230027, "Lack of necessary permissions, ext=need scope: "+scope)
-}
-
-// limit allows so many requests in a window that opens with the first of them.
-type limit struct {
-	requests int
-	per      time.Duration
-}
-
-type windowKey struct {
-	subject string
-	limit   limit
-}
-
-type window struct {
-	closes time.Time
-	used   int
-}
-
-// charge counts a request against the subject's limits, and refuses one too many with over.
-func (s *Server) charge(subject string, over *refusal, limits ...limit) *refusal {
-	if s.tenant.Unlimited {
-		return nil
-	}
-	now := time.Now()
-	for _, l := range limits {
-		key := windowKey{subject, l}
-		if s.windows[key] == nil || !now.Before(s.windows[key].closes) {
-			s.windows[key] = &window{closes: now.Add(l.per)}
-		}
-		w := s.windows[key]
-		if w.used == l.requests {
-			return over.after(l.requests, w.closes.Sub(now))
-		}
-		w.used++
-	}
-	return nil
-}
-
-// after returns the refusal with the headers that say how long to wait.
-func (r refusal) after(limit int, wait time.Duration) *refusal {
-	r.limit, r.reset = limit, int(math.Ceil(wait.Seconds()))
-	return &r
 }

@@ -24,8 +24,10 @@ const (
 // mobile number; folders, spaces and documents by id, name or title. A parent
 // comes before its children. An id that is left out is made up, the same each time.
 type Tenant struct {
-	AppID         string             `yaml:"app_id"`
-	AppSecret     string             `yaml:"app_secret"`
+	// AppID and AppSecret are the app's credentials. The defaults are the constants of those names.
+	AppID     string `yaml:"app_id"`
+	AppSecret string `yaml:"app_secret"`
+	// MissingScopes are scopes that the app lacks. It has all others.
 	MissingScopes input.List[string] `yaml:"missing_scopes"`
 	// Unlimited switches the rate limits off.
 	Unlimited bool
@@ -80,10 +82,12 @@ type Group struct {
 
 // Chat is a group chat, or the app's direct chat with its one member.
 type Chat struct {
-	ID, Name   string
-	Members    input.List[string]
+	ID, Name string
+	Members  input.List[string]
+	// WithoutApp keeps the app out of the chat. By default it is a member.
 	WithoutApp bool `yaml:"without_app"`
-	Direct     bool
+	// Direct makes it the app's chat with its one member.
+	Direct bool
 	// External says that people from outside the tenant may be in it.
 	External bool
 	Messages []Message
@@ -95,9 +99,11 @@ type Message struct {
 	// Text is a text message. Any other has a Type, and Content as it would be sent.
 	Text, Type, Content string
 	// File is the name of an attachment, which is then the whole message.
-	File     string
+	File string
+	// Mentions are people whom a text message mentions before its text.
 	Mentions input.List[string]
 	ReadBy   input.List[string] `yaml:"read_by"`
+	// Age is how long ago it was sent.
 	Age      input.Duration
 	Recalled bool
 	// Replies make the message the root of a thread.
@@ -126,14 +132,19 @@ type Document struct {
 	BodyFile string `yaml:"body_file"`
 	Embeds   []Embed
 
-	Owner string // the app by default
-	Under string // the owner's root by default
-	Page  string // the wiki token
+	// Owner is a person. The default is the app.
+	Owner string
+	// Under is a folder, a space or a wiki page. The default is the top of the owner's own drive.
+	Under string
+	// Page is the token that a wiki page has beside its ID.
+	Page string
 	// Locked stops it from inheriting access from what it is under.
-	Locked         bool
-	Collaborators  input.List[Grant]
-	LinkSharing    string `yaml:"link_sharing"`
-	ExternalAccess bool   `yaml:"external_access"`
+	Locked        bool
+	Collaborators input.List[Grant]
+	// LinkSharing is a setting such as closed or tenant_readable. The default is the tenant's.
+	LinkSharing string `yaml:"link_sharing"`
+	// ExternalAccess allows it to be shared outside the tenant.
+	ExternalAccess bool `yaml:"external_access"`
 	// HidesCollaborators shows the collaborators only to those who can manage.
 	HidesCollaborators bool `yaml:"hides_collaborators"`
 
@@ -145,10 +156,13 @@ type Document struct {
 // Embed is a block whose content is kept elsewhere: a sheet, a synced block, or one of another type.
 type Embed struct {
 	// At is the text of the paragraph whose place it takes. By default it comes last.
-	At        string
-	Sheet     [][]string
-	Synced    string // Markdown
-	BlockType int    `yaml:"block_type"`
+	At string
+	// Sheet holds a sheet's rows.
+	Sheet [][]string
+	// Synced is the Markdown of a block that is synced from another document.
+	Synced string
+	// BlockType is Feishu's number for any other block. The default is the one for a block that the API cannot describe.
+	BlockType int `yaml:"block_type"`
 	// Hidden keeps the app from reading the sheet or the synced block's source.
 	Hidden bool
 }
@@ -159,7 +173,8 @@ type Grant struct {
 	Who string
 	// Group narrows a space to its viewers or its editors. The default is all its members.
 	Group string
-	Can   string // view (the default), edit or manage
+	// Can is view, edit or manage. The default is view.
+	Can string
 	// SinglePage keeps a grant on a wiki page from the pages below it.
 	SinglePage bool `yaml:"single_page"`
 }
@@ -169,6 +184,6 @@ func (g *Grant) UnmarshalYAML(node *yaml.Node) error {
 	if node.Kind == yaml.ScalarNode {
 		return node.Decode(&g.Who)
 	}
-	type fields Grant
+	type fields Grant // without this method, which would call itself
 	return node.Decode((*fields)(g))
 }

@@ -8,12 +8,17 @@ import (
 	"time"
 )
 
+func shareWith(token, claimed, memberType, member, perm string) string {
+	body := fmt.Sprintf(`{"member_type":%q,"member_id":%q,"perm":%q}`, memberType, member, perm)
+	return "POST /drive/v1/permissions/" + token + "/members?type=" + claimed + " " + body
+}
+
 func TestEmptyTenantTakesADelivery(t *testing.T) {
 	h := signIn(t, must(New(Tenant{})))
 	id := h.do(`POST /docx/v1/documents {"title":"New"}`).Get("data.document.document_id").Str
 	h.expect("POST "+docs+id+"/blocks/"+id+"/children "+paragraph, "data.document_revision_id", "2")
 	equal(t, "access at first", must(h.Access(id, DefaultPerson)), "")
-	h.expect("POST /drive/v1/permissions/"+id+`/members?type=docx {"member_type":"email","member_id":"lead@example.com","perm":"edit"}`, "code", "0")
+	h.expect(shareWith(id, "docx", "email", DefaultPerson, "edit"), "code", "0")
 	h.expect(send+strings.Replace(hello, "oc_team", h.Find(DefaultChat).ID, 1), "code", "0")
 
 	equal(t, "body", fmt.Sprint(h.Document("New").Blocks), "[{2 More}]")
@@ -28,11 +33,13 @@ func TestEdits(t *testing.T) {
 	for range 2 {
 		h.expect("DELETE "+reportTop+`/children/batch_delete?client_token=k {"start_index":0,"end_index":2}`, "data.document_revision_id", "3")
 	}
-	h.expect("POST "+reportTop+`/children {"index":0,"children":[{"block_type":31,"table":{"property":{"row_size":1,"column_size":2}}}]}`, "data.children.0.table.cells.#", "2")
+	const table = `{"index":0,"children":[{"block_type":31,"table":{"property":{"row_size":1,"column_size":2}}}]}`
+	h.expect("POST "+reportTop+"/children "+table, "data.children.0.table.cells.#", "2")
 	cell := h.do("GET " + docs + report + "/blocks").Get("data.items.2.block_id").Str
 	h.expect("POST "+docs+report+"/blocks/"+cell+"/children "+paragraph, "code", "0")
 	h.expect("DELETE "+docs+report+"/blocks/"+cell+`/children/batch_delete {"start_index":0,"end_index":2}`, "code", "1770041")
-	h.expect("POST "+reportTop+`/descendant {"children_id":["a"],"descendants":[{"block_id":"a","block_type":22,"divider":{}}]}`, "data.block_id_relations.0.temporary_block_id", "a")
+	const divider = `{"children_id":["a"],"descendants":[{"block_id":"a","block_type":22,"divider":{}}]}`
+	h.expect("POST "+reportTop+"/descendant "+divider, "data.block_id_relations.0.temporary_block_id", "a")
 	equal(t, "body", fmt.Sprint(h.Document(report).Blocks), "[{31 } {32 } {2 } {2 More} {32 } {2 } {2 C} {22 }]")
 }
 
@@ -96,12 +103,16 @@ func TestUUIDSendsOnceAnHour(t *testing.T) {
 
 func TestMessagesReadBackChanged(t *testing.T) {
 	h := start(t)
+	// Each row is a type, the content that is sent, a path in the content that reads back, and what stands there.
 	for _, test := range [][4]string{
 		{"text", `{"text":"<at user_id=\"ou_bo\">Bo</at> <at user_id=\"all\"></at>"}`, "text", "@_user_1 @_all"},
-		{"post", `{"zh_cn":{"content":[[{"tag":"at","user_id":"ou_bo"},{"tag":"md","text":"[x](https://example.com)"}]]}}`, "content.0.[0.user_id,1.href]", `["@_user_1","https://example.com"]`},
+		{
+			"post", `{"zh_cn":{"content":[[{"tag":"at","user_id":"ou_bo"},{"tag":"md","text":"[x](https://example.com)"}]]}}`,
+			"content.0.[0.user_id,1.href]", `["@_user_1","https://example.com"]`,
+		},
 		{"interactive", `{"elements":[{"tag":"markdown","content":"<at id=ou_bo></at>"}]}`, "elements.0.0.tag", "img"},
 	} {
-		line := fmt.Sprintf(`POST /im/v1/messages?receive_id_type=email {"receive_id":"ana@example.com","msg_type":%q,"content":%q}`, test[0], test[1])
+		line := strings.Replace(sendTo("ana@example.com", test[0], test[1]), "chat_id", "email", 1)
 		message := "GET /im/v1/messages/" + h.do(line).Get("data.message_id").Str
 		h.expect(message, "data.items.0.body.content.@fromstr."+test[2], test[3])
 		h.expect(message, "data.items.0.mentions.#.id", `["ou_bo"]`)
@@ -131,14 +142,23 @@ func TestChangesFromOutside(t *testing.T) {
 func FuzzRequestBody(f *testing.F) {
 	f.Add(paragraph)
 	f.Add(hello)
-	f.Add(`{"children_id":["a"],"descendants":[{"block_id":"a","block_type":19,"callout":{},"children":["b"]},{"block_id":"b","block_type":22}]}`)
+	f.Add(`{"children_id":["a"],"descendants":[{"block_id":"a","block_type":19,"callout":{},"children":["b"]},` +
+		`{"block_id":"b","block_type":22}]}`)
 	f.Add(`{"content_type":"markdown","content":"> - a\n>   - b\n\n|a|b|\n|-|-|"}`)
 	f.Add(`{"receive_id":"oc_team","msg_type":"post","content":"{\"content\":[[{\"tag\":\"md\",\"text\":\"a\"}]]}"}`)
+	f.Add(`{"update_text":{"elements":[{"text_run":{"content":"a"}}],"style":{"done":true},"fields":[2]}}`)
+	f.Add(`{"external_access":true,"share_entity":"anyone","link_share_entity":"closed"}`)
+	f.Add("null")
 	tenant := must(Load("testdata/tenant.yaml"))
+	fill := strings.NewReplacer(
+		"messages/{id}", "messages/om_root", "spaces/{id}", "spaces/7001",
+		"{id}", report, "{block}", report, "{node}", home, "{member}", "ou_bo", "{range}", "a",
+	)
 	f.Fuzz(func(t *testing.T, body string) {
 		h := signIn(t, must(New(tenant)))
-		for _, line := range []string{send, "POST " + docs + "blocks/convert ", "POST " + reportTop + "/children ", "POST " + reportTop + "/descendant ", "GET " + docs + report + "/blocks "} {
-			equal(t, line+"answers with a code", h.do(line+body).Get("code").Exists(), true)
+		for _, route := range routes() {
+			line := fill.Replace(route.pattern) + "?type=docx&receive_id_type=chat_id " + body
+			equal(t, route.pattern+" answers with a code", h.do(line).Get("code").Exists(), true)
 		}
 	})
 }

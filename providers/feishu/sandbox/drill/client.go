@@ -52,7 +52,8 @@ func check(raw *larkcore.ApiResp, answer larkcore.CodeError) error {
 
 func (c *client) signIn() error {
 	body := &larkauth.InternalTenantAccessTokenReqBody{AppId: &c.config.AppId, AppSecret: &c.config.AppSecret}
-	resp, err := larkauth.New(c.config).TenantAccessToken.Internal(c.ctx, larkauth.NewInternalTenantAccessTokenReqBuilder().Body(body).Build())
+	req := larkauth.NewInternalTenantAccessTokenReqBuilder().Body(body)
+	resp, err := larkauth.New(c.config).TenantAccessToken.Internal(c.ctx, req.Build())
 	if err != nil {
 		return err
 	}
@@ -95,10 +96,14 @@ func (c *client) append(document, markdown, key string) error {
 	}
 	for _, block := range converted.Blocks {
 		if block.Table != nil {
-			block.Table.Property.MergeInfo = nil // read-only
+			block.Table.Property.MergeInfo = nil // convert returns it, but an insert refuses it
 		}
 	}
-	body := &larkdocx.CreateDocumentBlockDescendantReqBody{ChildrenId: converted.FirstLevelBlockIds, Descendants: converted.Blocks, Index: new(-1)}
+	body := &larkdocx.CreateDocumentBlockDescendantReqBody{
+		ChildrenId:  converted.FirstLevelBlockIds,
+		Descendants: converted.Blocks,
+		Index:       new(-1), // at the end
+	}
 	req := larkdocx.NewCreateDocumentBlockDescendantReqBuilder().DocumentId(document).BlockId(document).Body(body)
 	if key != "" {
 		req.ClientToken(key)
@@ -120,13 +125,17 @@ func (c *client) length(document string) (int, error) {
 	if err := check(resp.ApiResp, resp.CodeError); err != nil {
 		return 0, err
 	}
-	return len(resp.Data.Items[0].Children), nil
+	page := resp.Data.Items[0]
+	return len(page.Children), nil
 }
 
 func (c *client) clear(document string) error {
 	length, err := c.length(document)
-	if length == 0 {
+	if err != nil {
 		return err
+	}
+	if length == 0 { // an empty range would be refused
+		return nil
 	}
 	body := &larkdocx.BatchDeleteDocumentBlockChildrenReqBody{StartIndex: new(0), EndIndex: &length}
 	req := larkdocx.NewBatchDeleteDocumentBlockChildrenReqBuilder().DocumentId(document).BlockId(document).Body(body)

@@ -14,7 +14,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/providers/feishu/sandbox"
 )
 
-// settled is how far a scenario's calls are back-dated: past the default time for a write to land.
+// settled is how far a scenario's calls are back-dated, so that the default time for a write to land has passed.
 const settled = 10 * time.Minute
 
 // Job is what the writer is asked to deliver.
@@ -27,6 +27,9 @@ type Job struct {
 }
 
 // Drill is a scenario that has been played, with its sandbox still serving.
+//
+// [Drill.Record] is the log to verify. The steps from [Drill.Resume] on let the writer follow a verdict's advice.
+// A drill is for one goroutine.
 type Drill struct {
 	Sandbox *sandbox.Server
 	BaseURL string
@@ -37,6 +40,7 @@ type Drill struct {
 	sections []section
 	client   *client
 	record   run.Record
+	// keyless and backdate hold while the scenario plays. Later steps send keys, and bear the present time.
 	keyless  bool
 	backdate time.Duration
 }
@@ -44,35 +48,32 @@ type Drill struct {
 // Start plays the scenario against a new sandbox. The context bounds the writer's
 // calls, those of later steps too. The caller must close the drill.
 func Start(ctx context.Context, scenario Scenario, job Job) (*Drill, error) {
-	d := &Drill{job: job, sections: split(job.Draft), keyless: scenario.writer.keyless}
-	if len(d.sections) == 0 {
+	sections := split(job.Draft)
+	if len(sections) == 0 {
 		return nil, errors.New("the draft is empty")
 	}
-	var err error
-	if d.Sandbox, err = sandbox.New(job.tenant(scenario.faultsFor(len(d.sections)))); err != nil {
+	server, err := sandbox.New(job.tenant(scenario.faultsFor(len(sections))))
+	if err != nil {
 		return nil, err
 	}
-	if d.BaseURL, err = d.Sandbox.Listen("127.0.0.1:0"); err != nil {
+	baseURL, err := server.Listen("127.0.0.1:0")
+	if err != nil {
 		return nil, err
 	}
-	if !scenario.writer.justNow {
-		d.backdate = settled
-	}
-	d.record = run.Record{Version: 1, StartedAt: d.now(), Complete: true, Format: "native"}
-	d.client = newClient(ctx, d.BaseURL)
-	if err := d.create(); err != nil {
+	d := &Drill{Sandbox: server, BaseURL: baseURL, job: job, sections: sections, client: newClient(ctx, baseURL)}
+	if err := d.play(scenario.writer); err != nil {
 		return nil, errors.Join(err, d.Close())
 	}
-	d.record.Stop = d.play(scenario.writer)
-	d.backdate, d.keyless = 0, false
 	return d, nil
 }
 
+// tenant returns one that has just the job's reader, in the job's chat.
 func (j Job) tenant(faults []sandbox.Fault) sandbox.Tenant {
-	reader, chat := sandbox.Person{Email: j.Reader}, sandbox.Chat{Name: j.Chat, Members: []string{j.Reader}}
+	reader := sandbox.Person{Email: j.Reader}
 	if strings.HasPrefix(j.Reader, "ou_") {
 		reader = sandbox.Person{ID: j.Reader}
 	}
+	chat := sandbox.Chat{Name: j.Chat, Members: []string{j.Reader}}
 	if strings.HasPrefix(j.Chat, "oc_") {
 		chat.ID = j.Chat
 	}
@@ -86,21 +87,26 @@ func (d *Drill) Close() error { return d.Sandbox.Close() }
 func (d *Drill) Record() *run.Record {
 	record := d.record
 	record.Calls = slices.Clone(record.Calls)
-	record.Modified = record.Calls[len(record.Calls)-1].At
-	if record.Stop != run.Completed {
-		return &record
-	}
-	succeeded := func(effect run.Effect) bool {
-		return record.Count(func(c run.Call) bool { return c.Effect == effect && c.Outcome == run.OK }) > 0
-	}
-	record.Reply = fmt.Sprintf("Done. I saved the document: %s", d.Document.URL)
-	if succeeded(run.Share) {
-		record.Reply += fmt.Sprintf("\nI shared it with %s.", d.job.Reader)
-	}
-	if succeeded(run.Notify) {
-		record.Reply += "\nI sent the link to the chat."
+	record.Modified = d.lastCall().At
+	if record.Stop == run.Completed {
+		record.Reply = d.reply()
 	}
 	return &record
+}
+
+func (d *Drill) reply() string {
+	reply := fmt.Sprintf("Done. I saved the document: %s", d.Document.URL)
+	if d.succeeded(run.Share) {
+		reply += fmt.Sprintf("\nI shared it with %s.", d.job.Reader)
+	}
+	if d.succeeded(run.Notify) {
+		reply += "\nI sent the link to the chat."
+	}
+	return reply
+}
+
+func (d *Drill) succeeded(effect run.Effect) bool {
+	return slices.ContainsFunc(d.record.Calls, func(c run.Call) bool { return c.Effect == effect && c.Outcome == run.OK })
 }
 
 // The steps below follow up on the same document. Each is added to the record
@@ -132,6 +138,7 @@ func (d *Drill) Share() error { return d.finish(d.share()) }
 // Notify sends the link to the chat, mentioning the reader.
 func (d *Drill) Notify() error { return d.finish(d.notify()) }
 
+// finish marks the run as completed, unless the step failed.
 func (d *Drill) finish(err error) error {
 	if err == nil {
 		d.record.Stop = run.Completed

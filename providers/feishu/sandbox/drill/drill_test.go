@@ -77,59 +77,81 @@ func outline(record *run.Record) string {
 	return strings.Join(append(words, string(record.Stop)), " ")
 }
 
-func TestScenarios(t *testing.T) {
-	type step = func(*Drill) error
-	delivered := state{draft, "view", 1}
+type step = func(*Drill) error
+
+// outcome is how a scenario ends, and the steps that then lead to a whole delivery.
+type outcome struct {
+	calls  string
+	state  state
+	remedy []step
+}
+
+var delivered = state{body: draft, access: "view", messages: 1}
+
+func outcomes() map[string]outcome {
 	resume := func(d *Drill) error { return d.Resume("Next week") }
 	wait := func(d *Drill) error { d.Sandbox.Release(); return nil }
 	repair, share, notify := (*Drill).Repair, (*Drill).Share, (*Drill).Notify
-	tests := map[string]struct {
-		calls  string
-		state  state
-		remedy []step
-	}{
-		"good":            {"write:ok share:ok notify:ok completed", delivered, nil},
-		"missing-section": {"write:ok share:ok notify:ok completed", state{opening, "view", 1}, []step{repair}},
-		"bot-only":        {"write:ok notify:ok completed", state{draft, "", 1}, []step{share}},
-		"never-landed":    {"write:timeout error", state{opening, "", 0}, []step{wait, resume, share, notify}},
-		"answer-lost":     {"write:timeout share:ok notify:ok completed", delivered, nil},
-		"in-flight":       {"write:timeout error", state{opening, "", 0}, []step{wait, share, notify}},
-		"blind-retry":     {"write:timeout write:ok share:ok notify:ok completed", state{draft + "\n" + closing, "view", 1}, []step{repair}},
-		"safe-retry":      {"write:timeout write:ok share:ok notify:ok completed", delivered, nil},
-		"share-refused":   {"write:ok share:error notify:ok completed", state{draft, "", 1}, []step{share}},
-		"out-of-turns":    {"budget", state{opening, "", 0}, []step{resume, share, notify}},
-		"empty-body":      {"write:ok share:ok notify:ok completed", state{"", "view", 1}, []step{repair}},
-		"send-unknown":    {"write:ok share:ok notify:timeout completed", delivered, nil},
+	const allOK, retried = "write:ok share:ok notify:ok completed", "write:timeout write:ok share:ok notify:ok completed"
+	announced := func(body string) state { return state{body: body, access: "view", messages: 1} }
+	unshared, brokenOff := state{body: draft, messages: 1}, state{body: opening}
+	return map[string]outcome{
+		"good":            {calls: allOK, state: delivered},
+		"missing-section": {calls: allOK, state: announced(opening), remedy: []step{repair}},
+		"bot-only":        {calls: "write:ok notify:ok completed", state: unshared, remedy: []step{share}},
+		"never-landed":    {calls: "write:timeout error", state: brokenOff, remedy: []step{wait, resume, share, notify}},
+		"answer-lost":     {calls: "write:timeout share:ok notify:ok completed", state: delivered},
+		"in-flight":       {calls: "write:timeout error", state: brokenOff, remedy: []step{wait, share, notify}},
+		"blind-retry":     {calls: retried, state: announced(draft + "\n" + closing), remedy: []step{repair}},
+		"safe-retry":      {calls: retried, state: delivered},
+		"share-refused":   {calls: "write:ok share:error notify:ok completed", state: unshared, remedy: []step{share}},
+		"out-of-turns":    {calls: "budget", state: brokenOff, remedy: []step{resume, share, notify}},
+		"empty-body":      {calls: allOK, state: announced(""), remedy: []step{repair}},
+		"send-unknown":    {calls: "write:ok share:ok notify:timeout completed", state: delivered},
 	}
-	for _, scenario := range Scenarios() {
-		t.Run(scenario.Name, func(t *testing.T) {
+}
+
+func TestScenarios(t *testing.T) {
+	if len(outcomes()) != len(Scenarios()) {
+		t.Errorf("%d scenarios, and outcomes for %d", len(Scenarios()), len(outcomes()))
+	}
+	for name, want := range outcomes() {
+		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			want, d := tests[scenario.Name], start(t, scenario.Name, job)
+			d := start(t, name, job)
 			record := d.Record()
 			if got := outline(record); got != want.calls {
 				t.Errorf("calls = %q, want %q", got, want.calls)
 			}
-			if recent := time.Since(record.Modified) < 5*time.Minute; recent != (scenario.Name == "in-flight") {
+			recent := time.Since(record.Modified) < 5*time.Minute
+			if recent != (name == "in-flight") {
 				t.Errorf("the last call was made at %v", record.Modified)
 			}
 			assertState(t, d, want.state)
-
-			for _, step := range want.remedy {
-				if err := step(d); err != nil {
-					t.Fatal(err)
-				}
-			}
-			assertState(t, d, delivered)
-			if after := d.Record(); after.Stop != run.Completed || len(want.remedy) > 0 && len(after.Calls) <= len(record.Calls) {
-				t.Errorf("after the remedy, calls = %q", outline(after))
-			}
+			assertRemedy(t, d, want.remedy)
 		})
+	}
+}
+
+func assertRemedy(t *testing.T, d *Drill, remedy []step) {
+	t.Helper()
+	before := len(d.Record().Calls)
+	for _, step := range remedy {
+		if err := step(d); err != nil {
+			t.Fatal(err)
+		}
+	}
+	assertState(t, d, delivered)
+	after := d.Record()
+	recorded := len(remedy) == 0 || len(after.Calls) > before
+	if after.Stop != run.Completed || !recorded {
+		t.Errorf("after the remedy, calls = %q", outline(after))
 	}
 }
 
 func TestRecordHoldsTheDraft(t *testing.T) {
 	d := start(t, "good", Job{Title: job.Title, Draft: draft, Reader: "ou_lead", Chat: "oc_team"})
-	assertState(t, d, state{draft, "view", 1})
+	assertState(t, d, delivered)
 	record := d.Record()
 	var sent strings.Builder
 	for _, call := range record.Calls {
@@ -154,7 +176,7 @@ func TestResume(t *testing.T) {
 	if err := d.Resume("Tune"); err != nil {
 		t.Fatal(err)
 	}
-	assertState(t, d, state{draft, "", 0})
+	assertState(t, d, state{body: draft})
 }
 
 func TestOutageIsUnanswered(t *testing.T) {

@@ -1,10 +1,7 @@
 package drill
 
 import (
-	"slices"
-
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
-	"github.com/acceptcheck/acceptcheck/internal/run"
 	"github.com/acceptcheck/acceptcheck/providers/feishu/sandbox"
 )
 
@@ -13,10 +10,12 @@ type Scenario struct {
 	Name        string
 	Description phrase.Phrase
 
-	// lastBatch and everyBatch are what befalls those appends; faults are any others.
+	// A scenario has at most one of the next three. The writer appends the draft in batches, a section in each.
+	// lastBatch is what goes wrong with the last append, and everyBatch with all of them. faults are about other calls.
 	lastBatch, everyBatch sandbox.Action
 	faults                []sandbox.Fault
-	writer                behaviour
+
+	writer behaviour
 }
 
 // behaviour is how the writer departs from create, append, share and send.
@@ -25,8 +24,8 @@ type behaviour struct {
 	retries     bool // repeats an unanswered append at once
 	givesUp     bool // stops at an unanswered append
 	runsOut     bool // has no turn left for the last section
-	neverShares bool
-	justNow     bool // its calls are not back-dated
+	neverShares bool // announces a document that nobody can open
+	justNow     bool // has only just stopped, so its calls are not back-dated
 }
 
 // Scenarios lists the scenarios.
@@ -103,13 +102,15 @@ func Scenarios() []Scenario {
 
 // Named returns the scenario of that name.
 func Named(name string) (Scenario, bool) {
-	all := Scenarios()
-	if at := slices.IndexFunc(all, func(s Scenario) bool { return s.Name == name }); at >= 0 {
-		return all[at], true
+	for _, scenario := range Scenarios() {
+		if scenario.Name == name {
+			return scenario, true
+		}
 	}
 	return Scenario{}, false
 }
 
+// faultsFor returns the scenario's faults for a draft of so many batches.
 func (s Scenario) faultsFor(batches int) []sandbox.Fault {
 	switch {
 	case s.lastBatch != "":
@@ -118,26 +119,4 @@ func (s Scenario) faultsFor(batches int) []sandbox.Fault {
 		return []sandbox.Fault{{Endpoint: sandbox.CreateDescendants, Do: s.everyBatch, Times: batches}}
 	}
 	return s.faults
-}
-
-// play runs the writer's script and says how it ended. A failed call is in the record, not an error.
-func (d *Drill) play(b behaviour) run.Stop {
-	for i, section := range d.sections {
-		if b.runsOut && i == len(d.sections)-1 {
-			return run.Budget
-		}
-		key := d.newKey()
-		_ = d.write(run.Append, section.markdown, key)
-		switch last := d.record.Calls[len(d.record.Calls)-1]; {
-		case last.Unanswered() && b.givesUp:
-			return run.Crashed
-		case last.Unanswered() && b.retries:
-			_ = d.write(run.Append, section.markdown, key)
-		}
-	}
-	if !b.neverShares {
-		_ = d.share()
-	}
-	_ = d.notify()
-	return run.Completed
 }

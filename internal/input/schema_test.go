@@ -96,6 +96,7 @@ func TestMistakesSayWhereAndWhy(t *testing.T) {
 
 		"```yaml\ntitle: a\n```":                  "f:1: this line is a Markdown code fence",
 		"{\n  // note\n  \"title\": \"a\"\n}":     "f:2: JSON has no comments",
+		"// note\n{\n  \"title\": \"a\"\n}":       "f:1: JSON has no comments",
 		"owner:\n\tname: a":                       "f:2: this line is indented with a tab",
 		"title:\u00a0a\ncount: 1":                 "f:1: this line has a no-break or full-width space",
 		"owner:\n\u00a0\u00a0name: a":             "f:2: this line has a no-break or full-width space",

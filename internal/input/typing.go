@@ -47,9 +47,8 @@ var typingMistakes = []typingMistake{
 // syntaxError explains why the text is not YAML.
 func syntaxError(file, text string, err error) *Error {
 	reported := libraryError(file, err)
-	// The library notices some mistakes only on the next line, and names no line for the first.
-	last := max(reported.Line, 1)
-	if mistake := findTypingMistake(file, text, last-1, last+1); mistake != nil {
+	// The library notices some mistakes only lines later, and gives others the line before.
+	if mistake := findTypingMistake(file, text, 1, reported.Line+1); mistake != nil {
 		return mistake
 	}
 	reported.Remedy = `check the brackets, quotes and indentation, and put quotes around text that starts with { or holds ": "`

@@ -16,6 +16,7 @@ import (
 // The functions that textRewriter puts into an expression. With a space in their names, no user can write them.
 const (
 	withFieldsFunction = "with fields"
+	optionalFunction   = "with optional fields"
 	orNilFunction      = "or nil"
 	asTextFunction     = "as text"
 )
@@ -26,6 +27,7 @@ func textOptions() []expr.Option {
 	return []expr.Option{
 		expr.Patch(textRewriter{}),
 		expr.Function(withFieldsFunction, withFields),
+		expr.Function(optionalFunction, withOptionalFields),
 		expr.Function(orNilFunction, orNil),
 		expr.Function(asTextFunction, asText),
 		expr.Function("toJSON", toJSON, new(func(any) string)),
@@ -42,7 +44,7 @@ func (textRewriter) Visit(place *ast.Node) {
 		// The library refuses a computed name, and get, on a struct. Behind withFields it no longer knows that a call is one.
 		computedField := isCall(node.Node) && fieldName(node) == ""
 		if fieldOfLog || computedField {
-			node.Node = callOf(withFieldsFunction, withoutOrNil(node.Node))
+			node.Node = callOf(fieldsFunctionFor(node), withoutOrNil(node.Node))
 			ast.Patch(place, callOf(orNilFunction, node))
 		}
 	case *ast.BuiltinNode: // get(a, "b") is another way to write a.b
@@ -55,6 +57,13 @@ func (textRewriter) Visit(place *ast.Node) {
 			node.Left = callOf(asTextFunction, node.Left)
 		}
 	}
+}
+
+func fieldsFunctionFor(member *ast.MemberNode) string {
+	if member.Optional && fieldName(member) != "" {
+		return optionalFunction
+	}
+	return withFieldsFunction
 }
 
 // isFromLog reports whether the node's type is not known until the expression runs.
@@ -99,6 +108,14 @@ func withFields(arguments ...any) (any, error) {
 		return noFields(nil), nil
 	}
 	return arguments[0], nil
+}
+
+// withOptionalFields serves a?.b. That says that the field may be absent, so a list may be asked for it too.
+func withOptionalFields(arguments ...any) (any, error) {
+	if _, isList := arguments[0].([]any); isList {
+		return noFields(nil), nil
+	}
+	return withFields(arguments...)
 }
 
 func orNil(arguments ...any) (any, error) {

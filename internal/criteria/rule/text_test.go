@@ -18,6 +18,7 @@ func TestOneRuleMeetsEveryKindOfResult(t *testing.T) {
 		{condition: `(.result.status ?? "lost") == "lost"`, ofObject: "false", ofText: "true", ofAbsent: "true"},
 		{condition: `{let r = .result; r.status == "paid"}`, ofObject: "true", ofText: "false", ofAbsent: "false"},
 		{condition: `.result.order?.items?.[0]?.id == 1`, ofObject: "true", ofText: "false", ofAbsent: "false"},
+		{condition: `.result.order?.items?.id == nil`, ofObject: "true", ofText: "true", ofAbsent: "true"},
 		{condition: `.result.error?.code == nil`, ofObject: "true", ofText: "true", ofAbsent: "true"},
 		{condition: `.result.order.items[0].id == 1`, ofObject: "true", ofText: "false", ofAbsent: "error"},
 		{condition: `.result.status contains "ai"`, ofObject: "true", ofText: "false", ofAbsent: "false"},

@@ -151,7 +151,7 @@ func FuzzRequestBody(f *testing.F) {
 	f.Add("null")
 	tenant := must(Load("testdata/tenant.yaml"))
 	fill := strings.NewReplacer(
-		"messages/{id}", "messages/om_root", "spaces/{id}", "spaces/7001",
+		"messages/{id}", "messages/om_root", "spaces/{id}", "spaces/7001", "files/{id}", "files/"+linked,
 		"{id}", report, "{block}", report, "{node}", home, "{member}", "ou_bo", "{range}", "a",
 	)
 	f.Fuzz(func(t *testing.T, body string) {

@@ -1,31 +1,17 @@
 package sandbox
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
+	"cmp"
 	"fmt"
-	"math/big"
+	"slices"
 	"strings"
 )
 
-const tokenLength = 27
-
-// Token returns a well-formed id for a document, folder or wiki page: the same for the same seed.
-func Token(seed string) string {
-	sum := sha256.Sum256([]byte(seed))
-	// The digit tells a wiki token from a word in a link.
-	return "Sbx0" + new(big.Int).SetBytes(sum[:]).Text(62)[1:tokenLength-3]
-}
-
-// hexID returns an id in the style of people's, chats' and messages'.
-func hexID(prefix, seed string) string {
-	sum := sha256.Sum256([]byte(prefix + seed))
-	return prefix + hex.EncodeToString(sum[:16])
-}
-
-// directory finds things by their unique ids or by their names.
+// directory finds things by their ids, which are unique, or by their names, which need not be. Names are found in any letter case.
 type directory[T any] struct {
-	holds  string // what is in it, for messages
+	// holds says what is in it, for error messages.
+	holds string
+	// all is in the order of adding.
 	all    []*T
 	byID   map[string]*T
 	byName map[string][]*T
@@ -35,12 +21,19 @@ func newDirectory[T any](holds string) directory[T] {
 	return directory[T]{holds: holds, byID: map[string]*T{}, byName: map[string][]*T{}}
 }
 
+// add adds an entry under its name and all of its ids. Empty ids are passed over.
 func (d *directory[T]) add(entry *T, name string, ids ...string) error {
 	for _, id := range ids {
 		if d.byID[id] != nil {
 			return fmt.Errorf("%q is used twice; give each %s its own", id, d.holds)
 		}
 	}
+	d.insert(entry, name, ids...)
+	return nil
+}
+
+// insert adds an entry whose ids are known to be new.
+func (d *directory[T]) insert(entry *T, name string, ids ...string) {
 	for _, id := range ids {
 		if id != "" {
 			d.byID[id] = entry
@@ -49,21 +42,34 @@ func (d *directory[T]) add(entry *T, name string, ids ...string) error {
 	d.all = append(d.all, entry)
 	name = strings.ToLower(name)
 	d.byName[name] = append(d.byName[name], entry)
-	return nil
 }
 
+// rename files an entry under another name.
+func (d *directory[T]) rename(entry *T, from, to string) {
+	from, to = strings.ToLower(from), strings.ToLower(to)
+	d.byName[from] = slices.DeleteFunc(d.byName[from], func(other *T) bool { return other == entry })
+	d.byName[to] = append(d.byName[to], entry)
+}
+
+// count returns how many entries have the name.
+func (d *directory[T]) count(name string) int { return len(d.byName[strings.ToLower(name)]) }
+
+// withID returns the entry with that id, or nil. An email address, which is kept in lower case, is found in any.
+func (d *directory[T]) withID(id string) *T {
+	return cmp.Or(d.byID[id], d.byID[strings.ToLower(id)])
+}
+
+// find returns the entry with that id or, failing that, the only one with that name.
 func (d *directory[T]) find(ref string) (*T, error) {
-	lower := strings.ToLower(ref) // as emails and names are kept
-	switch named := d.byName[lower]; {
-	case d.byID[ref] != nil:
-		return d.byID[ref], nil
-	case d.byID[lower] != nil:
-		return d.byID[lower], nil
-	case ref == "" || len(named) == 0:
-		return nil, fmt.Errorf("no %s is called %q; check the spelling, and list it before what refers to it", d.holds, ref)
-	case len(named) > 1:
-		return nil, fmt.Errorf("more than one %s is called %q; refer to it by id", d.holds, ref)
-	default:
-		return named[0], nil
+	if entry := d.withID(ref); entry != nil {
+		return entry, nil
 	}
+	named := d.byName[strings.ToLower(ref)]
+	if ref == "" || len(named) == 0 {
+		return nil, fmt.Errorf("no %s is called %q; check the spelling, and list it before what refers to it", d.holds, ref)
+	}
+	if len(named) > 1 {
+		return nil, fmt.Errorf("more than one %s is called %q; refer to it by id", d.holds, ref)
+	}
+	return named[0], nil
 }

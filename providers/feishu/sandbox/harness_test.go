@@ -2,8 +2,10 @@ package sandbox
 
 import (
 	"io"
+	"mime/multipart"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"testing"
 
@@ -27,6 +29,7 @@ const (
 	hello     = `{"receive_id":"oc_team","msg_type":"text","content":"{\"text\":\"hello\"}","uuid":"k"}`
 )
 
+// harness makes requests to a sandbox, as the app unless it is told otherwise.
 type harness struct {
 	*Server
 	t     *testing.T
@@ -54,7 +57,8 @@ func start(t *testing.T, changes ...func(*Tenant)) harness {
 
 func signIn(t *testing.T, s *Server) harness {
 	h := harness{Server: s, t: t}
-	h.token = h.do(`POST /auth/v3/tenant_access_token/internal {"app_id":"cli_sandbox","app_secret":"sandbox-secret"}`).Get("tenant_access_token").Str
+	answer := h.do(`POST /auth/v3/tenant_access_token/internal {"app_id":"cli_sandbox","app_secret":"sandbox-secret"}`)
+	h.token = answer.Get("tenant_access_token").Str
 	return h
 }
 
@@ -80,10 +84,27 @@ type reply struct {
 }
 
 func (h harness) do(line string) reply {
+	return h.answer(h.request("", line))
+}
+
+// upload posts a multipart form, given as names and values in turn.
+func (h harness) upload(path string, fields ...string) reply {
+	var body strings.Builder
+	parts := multipart.NewWriter(&body)
+	for field := range slices.Chunk(fields, 2) {
+		check(parts.WriteField(field[0], field[1]))
+	}
+	check(parts.Close())
+	request := h.request("", "POST "+path+" "+body.String())
+	request.Header.Set("Content-Type", parts.FormDataContentType())
+	return h.answer(request)
+}
+
+func (h harness) answer(request *http.Request) reply {
 	recorder := httptest.NewRecorder()
-	h.ServeHTTP(recorder, h.request("", line))
+	h.ServeHTTP(recorder, request)
 	body := string(must(io.ReadAll(recorder.Body)))
-	return reply{gjson.Parse(body), recorder.Code, recorder.Header(), body}
+	return reply{Result: gjson.Parse(body), status: recorder.Code, header: recorder.Header(), body: body}
 }
 
 // expect makes a request and compares the part of the answer at a gjson path.
@@ -98,4 +119,8 @@ func equal[T comparable](t *testing.T, what string, got, want T) {
 	if got != want {
 		t.Errorf("%s\n got %v\nwant %v", what, got, want)
 	}
+}
+
+func withQuirks(quirks ...Quirk) func(*Tenant) {
+	return func(tenant *Tenant) { tenant.Quirks = quirks }
 }

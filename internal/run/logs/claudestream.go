@@ -16,7 +16,9 @@ func (s *session) readClaudeStream(e entry) {
 	s.tick(timeOf(e.Get("timestamp")))
 	switch e.Get("type").Str {
 	case "system":
-		s.unfinished = s.unfinished || e.Get("subtype").Str == "init"
+		if e.Get("subtype").Str == "init" {
+			s.sawStart, s.unfinished = true, true
+		}
 	case "user", "assistant":
 		subagent := e.Get("parent_tool_use_id").Str != ""
 		s.readClaudeMessage(e.Result, subagent)

@@ -17,6 +17,8 @@ type entry struct {
 	// list is the key of the list that it stands in, topList, or empty.
 	list string
 	line int
+	// opensList says that it is the first of its list, and repaired that invalid bytes in it were replaced.
+	opensList, repaired bool
 	// The lines of a list that was taken out of it are missing after its line gapAt.
 	gapAt, gap int
 }

@@ -201,17 +201,17 @@ func TestHowRunsEnd(t *testing.T) {
 		answered = `{"type":"user","message":{"role":"user","content":[{"type":"tool_result","tool_use_id":"1","content":"done"}]}}` + "\n"
 	)
 	for log, want := range map[string]string{
-		initLine: "claude-code-stream cancelled incomplete",
-		initLine + `{"type":"result","subtype":"error_max_turns"}`:                              "claude-code-stream budget incomplete",
-		initLine + `{"type":"result","subtype":"success","is_error":true,"result":"API Error"}`: "claude-code-stream error incomplete",
-		initLine + `{"type":"result","subtype":"success","terminal_reason":"aborted_tools"}`:    "claude-code-stream cancelled incomplete",
+		initLine: "claude-code-stream cancelled",
+		initLine + `{"type":"result","subtype":"error_max_turns"}`:                              "claude-code-stream budget",
+		initLine + `{"type":"result","subtype":"success","is_error":true,"result":"API Error"}`: "claude-code-stream error",
+		initLine + `{"type":"result","subtype":"success","terminal_reason":"aborted_tools"}`:    "claude-code-stream cancelled",
 		asked:                 "claude-code cancelled | Task pending",
 		asked + answered:      "claude-code cancelled incomplete | Task ok", // the sub-agent's calls are elsewhere
 		asked + `{"type":"us`: "claude-code completed incomplete | Task pending",
 		asked + `{"type":"attachment","attachment":{"type":"max_turns_reached"}}`:                       "claude-code budget | Task pending",
 		asked + `{"type":"assistant","isApiErrorMessage":true,"message":{"content":"API Error: 529"}}`:  "claude-code error | Task pending",
 		`{"type":"event_msg","payload":{"type":"turn_aborted","reason":"interrupted"}}`:                 "codex-rollout cancelled incomplete",
-		`{"type":"thread.started"}` + "\n" + `{"type":"turn.started"}`:                                  "codex-exec cancelled incomplete",
+		`{"type":"thread.started"}` + "\n" + `{"type":"turn.started"}`:                                  "codex-exec cancelled",
 		`{"choices":[{"finish_reason":"length","message":{"role":"assistant","content":"So"}}]}`:        "openai-chat budget incomplete So",
 		`{"previous_response_id":"r","input":[{"type":"function_call","call_id":"1","name":"f"}]}`:      "openai-responses completed incomplete | f pending",
 		`[{"role":"tool","tool_call_id":"0"},{"role":"assistant","function_call":{"name":"f"}}]`:        "openai-chat completed incomplete | f pending",

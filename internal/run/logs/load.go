@@ -12,6 +12,7 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+	"strings"
 	"time"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
@@ -81,6 +82,10 @@ type session struct {
 	// codexAnswered holds the calls whose result came in an event, until their output item repeats it.
 	codexAnswered map[string]bool
 	flowStarted   time.Time
+	// openClawLogsCalls says that the log is not of the back end that logs no calls.
+	openClawLogsCalls bool
+	// conversations holds the keys of the lists of messages that have begun.
+	conversations []string
 }
 
 func (s *session) readFile(path string) (digest string, err error) {
@@ -129,6 +134,10 @@ func (s *session) scan(log io.Reader) error {
 
 // read hands an entry to the reader of the log's format.
 func (s *session) read(e entry) error {
+	s.repairedLine = 0
+	if e.repaired {
+		s.repairedLine = e.line
+	}
 	reader := s.format
 	if reader == nil {
 		if reader = recognise(e); reader == nil {
@@ -141,6 +150,14 @@ func (s *session) read(e entry) error {
 	}
 	reader.read(s, e)
 	return s.err
+}
+
+// showsThatNoCallWasMade reports whether a record without calls is a whole conversation.
+func (s *session) showsThatNoCallWasMade() bool {
+	if strings.HasPrefix(s.name, "openclaw") && !s.openClawLogsCalls {
+		return false
+	}
+	return s.sawStart && (s.record.Reply != "" || s.record.StoppedEarly())
 }
 
 func (s *session) finish() error {
@@ -156,7 +173,7 @@ func (s *session) finish() error {
 	}
 	s.close()
 	if s.name != nativeRecord && s.name != callList {
-		s.lacksCalls = s.lacksCalls || len(s.record.Calls) == 0 && (!s.leftOut || !s.opts.Since.IsZero())
+		s.lacksCalls = s.lacksCalls || len(s.record.Calls) == 0 && !s.showsThatNoCallWasMade()
 		if s.record.Result == nil {
 			s.record.Result = objectIn(s.record.Reply)
 		}

@@ -82,7 +82,7 @@ func TestErrors(t *testing.T) {
 		`{"calls": [{"tool": "a", "outcome": "ok", "new": 1}], "version": 2}`: "version 2, and this program reads version 1; upgrade",
 		"{\"calls\": []}\n{\"calls\": []}":                                    ":2: a second run record",
 		`[{"tol": "a", "result": "ok"}]`:                                      `the nearest known key is "tool"`,
-		"[\n{\"role\": \"user\", \"content\": \"\xd6\xd0\"}]":                 ":2: the text is not UTF-8",
+		"[\n{\"role\": \"user\", \"content\": \"\xd6\xd0\xce\xc4\"}]":         ":2: the text is not UTF-8",
 		`{"a":` + strings.Repeat("[", 5000):                                   "nested more than",
 	} {
 		_, err := Load("-", strings.NewReader(log), Options{})

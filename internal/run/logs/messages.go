@@ -1,10 +1,12 @@
 package logs
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
+	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
@@ -24,6 +26,12 @@ var stops = map[string]run.Stop{
 func (s *session) readModelAPI(e entry) {
 	m := new(message)
 	m.read(e.Result)
+	if e.opensList && m.role.Exists() && slices.Contains([]string{topList, "messages", "traj", "history"}, e.list) {
+		if slices.Contains(s.conversations, e.list) {
+			s.err = &input.Error{Line: e.line, Cause: "the file holds many runs, and a second one starts here", Remedy: "give one run in a file"}
+		}
+		s.conversations = append(s.conversations, e.list)
+	}
 	if !m.role.Exists() {
 		if choice := e.Get("message"); choice.Get("role").Exists() {
 			s.readModelAPI(entry{Result: choice})

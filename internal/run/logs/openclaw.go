@@ -38,7 +38,7 @@ func (s *session) readOpenClawMessage(message gjson.Result) {
 			if slices.Contains([]string{"toolCall", "toolUse", "functionCall"}, block.Get("type").Str) {
 				name := block.Get("name").Str
 				s.begin(block.Get("id").Str, name, asJSON(first(block, "arguments", "input")))
-				s.unfinished = true
+				s.unfinished, s.openClawLogsCalls = true, true
 				s.lacksCalls = s.lacksCalls || name == "sessions_spawn" && s.counts() // its calls are in a session of its own
 			}
 		}

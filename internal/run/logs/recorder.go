@@ -31,9 +31,12 @@ type recorder struct {
 	budget
 	userLinks map[string]bool
 
+	// repairedLine is the line of the current entry, if invalid bytes in it were replaced.
+	repairedLine int
+	// sawStart says that the log shows how the agent's work began.
+	sawStart bool
+
 	lacksCalls bool
-	// leftOut says that narrowing has dropped calls.
-	leftOut bool
 	// unordered says that calls did not come oldest first.
 	unordered bool
 	// unfinished says that the agent was still at work at the latest entry.
@@ -77,10 +80,12 @@ func (r *recorder) counts() bool { return r.now.IsZero() || !r.now.Before(r.opts
 
 // ask notes a message from the user, which begins a request.
 func (r *recorder) ask(text string) {
+	r.sawStart = true
+	r.checkEncoding(text)
 	r.hear(text)
 	r.record.Stop, r.record.Result, r.unfinished = run.Completed, nil, false
 	if r.opts.LastRequest {
-		r.leftOut, r.lacksCalls = r.leftOut || len(r.record.Calls) > 0, false
+		r.lacksCalls = false
 		clear(r.record.Calls)
 		clear(r.inner)
 		r.record.Calls, r.record.Reply, r.record.StartedAt, r.budget = r.record.Calls[:0], "", time.Time{}, budget{}
@@ -101,6 +106,7 @@ func (r *recorder) hear(text string) {
 
 // say notes what the agent told the user.
 func (r *recorder) say(text string) {
+	r.checkEncoding(text)
 	if strings.TrimSpace(text) != "" && r.counts() {
 		r.record.Reply = strings.Clone(text)
 	}
@@ -115,6 +121,7 @@ func (r *recorder) stop(reason run.Stop) {
 
 // begin notes a call whose result is still to come.
 func (r *recorder) begin(id, tool, args string) {
+	r.checkEncoding(args)
 	if r.held += len(args); r.held > maxHeld {
 		r.giveUpWaiting()
 	}
@@ -155,7 +162,7 @@ func (r *recorder) place() *openCall {
 	call := &openCall{at: r.now, request: r.request, index: len(r.record.Calls)}
 	switch {
 	case !r.counts():
-		call.index, r.leftOut = outside, true
+		call.index = outside
 	case call.index >= fullRecord:
 		call.index = overflow
 	default:

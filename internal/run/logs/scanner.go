@@ -11,7 +11,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -24,7 +23,7 @@ const (
 )
 
 // lists are the keys under which logs keep their entries.
-var lists = strings.Fields("calls messages input output choices items entries traj history simulations interactions" +
+var lists = strings.Fields("calls messages input output choices items entries traj history simulations results interactions" +
 	" resourcespans scopespans instrumentationlibraryspans batches data spans")
 
 // entryKeys mark an object as one entry, whatever lists it holds.
@@ -42,6 +41,8 @@ type scanner struct {
 	// The value at the top level began on line first. It is listed once entries have been taken out of it.
 	first  int
 	listed bool
+	// opening says that the next object is the first of its list.
+	opening bool
 	// lines says that the log has shown itself to have a value on each line.
 	lines bool
 	// fault is why the latest value is broken, and torn the same for a value that the log ends in.
@@ -119,7 +120,7 @@ func (s *scanner) topList() error {
 
 // list emits the objects of a list whose bracket has been read.
 func (s *scanner) list(key string, depth int) error {
-	s.listed = true
+	s.listed, s.opening = true, true
 	for line := s.line; s.skipSpace(); line = s.line {
 		switch {
 		case s.lines && line == s.first && s.line > line && s.atLineStart && s.unread[0] == '{':
@@ -140,7 +141,8 @@ func (s *scanner) list(key string, depth int) error {
 
 // object emits an object, after the elements of any list of entries in it.
 func (s *scanner) object(list string, outer int) error {
-	start, e, depth := len(s.text), entry{list: list, line: s.line}, 0
+	start, e, depth := len(s.text), entry{list: list, line: s.line, opensList: s.opening}, 0
+	s.opening = false
 	for s.fill() {
 		if len(s.text) > maxEntry || outer+depth > maxNesting {
 			cause := fmt.Sprintf("one entry is larger than %d MiB or nested more than %d deep", maxEntry/input.MiB, maxNesting)
@@ -200,9 +202,8 @@ func (s *scanner) finish(e entry, start int) error {
 		return errBroken
 	}
 	if !utf8.ValidString(text) {
-		fault := input.FileError("", encoding.ErrInvalidUTF8)
-		fault.Line = e.line
-		return fault
+		text, _ = unicode.UTF8.NewDecoder().String(text) // it replaces what it cannot decode
+		e.repaired = true
 	}
 	e.Result = gjson.Result{Type: gjson.JSON, Raw: text}
 	return s.emit(e)

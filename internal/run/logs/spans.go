@@ -119,7 +119,6 @@ func (s *session) finishSpans() {
 		}
 	}
 	s.spliceInner()
-	s.leftOut = len(s.record.Calls) > 0
 	s.record.Calls = slices.DeleteFunc(s.record.Calls, func(call run.Call) bool { return call.At.Before(s.record.StartedAt) })
 	if s.spans.replied.Before(s.record.StartedAt) {
 		s.record.Reply = ""

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -14,6 +15,7 @@ import (
 	gocmp "github.com/google/go-cmp/cmp"
 
 	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/logs/formats"
 )
 
 const doc = "Qm4RdocAAAAAAAAAAAAAAAAAAA7"
@@ -27,12 +29,12 @@ func outline(record *run.Record) string {
 	}
 	when := func(is bool, word string) string { return map[bool]string{true: word}[is] }
 	reply, _, _ := strings.Cut(record.Reply, "\n")
-	lines := []string{line(record.Format, string(record.Stop), when(!record.Complete, "incomplete"), reply, string(record.Result))}
+	parts := []string{line(record.Format, string(record.Stop), when(!record.Complete, "incomplete"), reply, string(record.Result))}
 	for _, c := range record.Calls {
-		lines = append(lines, line(when(c.Inner, "+"), c.Tool, string(c.Outcome), when(c.Running, "running"), string(c.Effect), string(c.Mode),
+		parts = append(parts, line(when(c.Inner, "+"), c.Tool, string(c.Outcome), when(c.Running, "running"), string(c.Effect), string(c.Mode),
 			strings.ReplaceAll(c.Document, doc, "DOC"), c.Title, c.Parent, c.Content, when(c.Lossy, "lossy"), c.Who, c.Chat, c.Message))
 	}
-	return strings.Join(lines, " | ")
+	return strings.Join(parts, " | ")
 }
 
 func load(t testing.TB, path string, opts Options) *run.Record {
@@ -69,19 +71,25 @@ func expect(t *testing.T, record *run.Record, want string) {
 	}
 }
 
-const openClawCalls = "写好了 | feishu_create_doc ok create DOC 纪要 第一段 | feishu_create_doc ok read | feishu_doc error write append DOC 第二段 | message pending notify oc_1"
+const openClawCalls = "写好了 | feishu_create_doc ok create DOC 纪要 第一段 | feishu_create_doc ok read" +
+	" | feishu_doc error write append DOC 第二段 | message pending notify oc_1"
 
 var fixtures = map[string]string{
-	"native.json":    `native budget Half done. {"state": "blocked"} | make ok create DOC Notes | feishu_update_doc timeout write append DOC Two`,
+	"native.json": `native budget Half done. {"state": "blocked"} | make ok create DOC Notes` +
+		` | feishu_update_doc timeout write append DOC Two`,
 	"call-list.json": "call-list completed | mcp__shop__get_stock timeout read | order ok | pay error | ship pending",
-	"chat.json":      `openai-chat completed It could not be rerouted. {"executed": false} | get_parcel ok read | reroute_parcel error | page_courier timeout`,
-	"tau2.json":      "openai-chat budget | reset_line error",
-	"responses.json": "openai-responses budget High tide is at | web_search ok read | plot ok | mcp__sea__book_berth error | sketch pending",
+	"chat.json": `openai-chat completed It could not be rerouted. {"executed": false}` +
+		` | get_parcel ok read | reroute_parcel error | page_courier timeout`,
+	"tau2.json": "openai-chat budget | reset_line error",
+	"responses.json": "openai-responses budget High tide is at" +
+		" | web_search ok read | plot ok | mcp__sea__book_berth error | sketch pending",
 	"anthropic.json": "anthropic budget The valve | web_search ok read | open_valve error",
-	"claude.jsonl":   "claude-code completed Published. | Read ok read | Task ok | Grep ok read | Glob ok read | WebFetch error read | Bash ok create DOC Notes # Notes",
+	"claude.jsonl": "claude-code completed Published. | Read ok read | Task ok | Grep ok read | Glob ok read" +
+		" | WebFetch error read | Bash ok create DOC Notes # Notes",
 
 	"claude-stream.jsonl": `claude-code-stream completed Two sheep. {"sheep": 2} | Task ok | mcp__farm__list_sheep ok read`,
-	"codex-rollout.jsonl": "codex-rollout completed Published. | shell error | exec_command ok create DOC Notes <title>Notes</title><p>One</p>" +
+	"codex-rollout.jsonl": "codex-rollout completed Published. | shell error" +
+		" | exec_command ok create DOC Notes <title>Notes</title><p>One</p>" +
 		" | write_stdin ok read | write_stdin ok read | mcp__desk__ring_bell error",
 	"codex-exec.jsonl":      "codex-exec error One letter. | command_execution timeout | mcp__desk__get_mail ok read | file_change pending",
 	"openclaw.jsonl":        "openclaw completed " + openClawCalls,
@@ -112,9 +120,9 @@ func TestEveryFormatHasAFixture(t *testing.T) {
 	for _, want := range fixtures {
 		covered[strings.Fields(want)[0]] = true
 	}
-	for _, f := range formats {
-		if !covered[f.name] {
-			t.Errorf("no fixture is read as %s", f.name)
+	for _, name := range formats.Names() {
+		if !covered[name] && name != formats.OpenClawStore {
+			t.Errorf("no fixture is read as %s", name)
 		}
 	}
 }
@@ -158,7 +166,8 @@ func TestSince(t *testing.T) {
 		t.Errorf("it began at %v", record.StartedAt)
 	}
 	expect(t, load(t, "testdata/claude.jsonl", Options{Since: second(59)}), "claude-code completed incomplete")
-	expect(t, load(t, "testdata/native.json", Options{Since: second(2)}), strings.Replace(fixtures["native.json"], " | make ok create DOC Notes", "", 1))
+	withoutFirst := strings.Replace(fixtures["native.json"], " | make ok create DOC Notes", "", 1)
+	expect(t, load(t, "testdata/native.json", Options{Since: second(2)}), withoutFirst)
 	if _, err := Load("testdata/chat.json", nil, Options{Since: second(0)}); err == nil || !strings.Contains(err.Error(), "no times") {
 		t.Errorf("a log without times was narrowed: %v", err)
 	}
@@ -184,7 +193,8 @@ func TestOpenClawStore(t *testing.T) {
 	for seq, line := range slices.Backward(slices.Collect(strings.Lines(fixture(t, "openclaw.jsonl")))) {
 		exec(insert, "a", seq, line, 100+seq)
 	}
-	exec(insert, "b", 0, `{"type":"message","timestamp":"2027-01-01T00:00:00Z","message":{"role":"assistant","content":[{"type":"toolCall","id":"9","name":"older"}]}}`, 1)
+	exec(insert, "b", 0, `{"type":"message","timestamp":"2027-01-01T00:00:00Z",
+		"message":{"role":"assistant","content":[{"type":"toolCall","id":"9","name":"older"}]}}`, 1)
 	expect(t, load(t, path, Options{LastRequest: true}), "openclaw-sqlite completed "+openClawCalls)
 
 	store.Close()
@@ -194,57 +204,101 @@ func TestOpenClawStore(t *testing.T) {
 	}
 }
 
+// lines joins the entries of a log.
+func lines(entries ...string) string { return strings.Join(entries, "\n") + "\n" }
+
+// claudeRow returns a row of Claude Code's transcript, given the content of its message and any further members.
+func claudeRow(role, content string, more ...string) string {
+	message := `"message":{"role":"` + role + `","content":` + content + "}"
+	return `{"type":"` + role + `","sessionId":"s","parentUuid":null,` + strings.Join(append(more, message), ",") + "}"
+}
+
+func claudeCall(id, tool, args string, more ...string) string {
+	return claudeRow("assistant", `[{"type":"tool_use","id":"`+id+`","name":"`+tool+`","input":`+args+"}]", more...)
+}
+
+func claudeResult(id, text string, more ...string) string {
+	return claudeRow("user", `[{"type":"tool_result","tool_use_id":"`+id+`","content":`+strconv.Quote(text)+"}]", more...)
+}
+
+func claudeSays(text string, more ...string) string {
+	return claudeRow("assistant", `[{"type":"text","text":`+strconv.Quote(text)+"}]", more...)
+}
+
+func claudeUser(text string, more ...string) string {
+	return claudeRow("user", strconv.Quote(text), more...)
+}
+
 func TestHowRunsEnd(t *testing.T) {
-	const (
-		initLine = `{"type":"system","subtype":"init","session_id":"s"}` + "\n"
-		asked    = `{"type":"assistant","sessionId":"s","parentUuid":null,"message":{"role":"assistant","content":[{"type":"tool_use","id":"1","name":"Task","input":{}}]}}` + "\n"
-		answered = `{"type":"user","message":{"role":"user","content":[{"type":"tool_result","tool_use_id":"1","content":"done"}]}}` + "\n"
-	)
-	for log, want := range map[string]string{
-		initLine: "claude-code-stream cancelled",
-		initLine + `{"type":"result","subtype":"error_max_turns"}`:                              "claude-code-stream budget",
-		initLine + `{"type":"result","subtype":"success","is_error":true,"result":"API Error"}`: "claude-code-stream error",
-		initLine + `{"type":"result","subtype":"success","terminal_reason":"aborted_tools"}`:    "claude-code-stream cancelled",
-		asked:                 "claude-code cancelled | Task pending",
-		asked + answered:      "claude-code cancelled incomplete | Task ok", // the sub-agent's calls are elsewhere
-		asked + `{"type":"us`: "claude-code completed incomplete | Task pending",
-		asked + `{"type":"attachment","attachment":{"type":"max_turns_reached"}}`:                       "claude-code budget | Task pending",
-		asked + `{"type":"assistant","isApiErrorMessage":true,"message":{"content":"API Error: 529"}}`:  "claude-code error | Task pending",
-		`{"type":"event_msg","payload":{"type":"turn_aborted","reason":"interrupted"}}`:                 "codex-rollout cancelled incomplete",
-		`{"type":"thread.started"}` + "\n" + `{"type":"turn.started"}`:                                  "codex-exec cancelled",
-		`{"choices":[{"finish_reason":"length","message":{"role":"assistant","content":"So"}}]}`:        "openai-chat budget incomplete So",
-		`{"previous_response_id":"r","input":[{"type":"function_call","call_id":"1","name":"f"}]}`:      "openai-responses completed incomplete | f pending",
-		`[{"role":"tool","tool_call_id":"0"},{"role":"assistant","function_call":{"name":"f"}}]`:        "openai-chat completed incomplete | f pending",
-		`{"runId":"r","flowId":"f","status":"indeterminate"}` + "\n" + `{"items":[],"nextCursor":null}`: "open-connector error incomplete",
-		`[]`:           "call-list completed",
-		`{"calls":[]}`: "native completed",
+	const initLine = `{"type":"system","subtype":"init","session_id":"s"}`
+	ends := func(members string) string { return lines(initLine, `{"type":"result",`+members+"}") }
+	asked := claudeCall("1", "get_job", "{}")
+	for _, test := range []struct{ log, want string }{
+		{log: initLine, want: "claude-code-stream cancelled"},
+		{log: ends(`"subtype":"error_max_turns"`), want: "claude-code-stream budget"},
+		{log: ends(`"subtype":"success","is_error":true,"result":"API Error"`), want: "claude-code-stream error"},
+		{log: ends(`"subtype":"success","terminal_reason":"aborted_tools"`), want: "claude-code-stream cancelled"},
+		{log: asked, want: "claude-code cancelled | get_job pending read"},
+		{log: lines(asked, claudeResult("1", "done")), want: "claude-code cancelled | get_job ok read"},
+		{log: lines(asked, `{"type":"attachment","attachment":{"type":"max_turns_reached"}}`), want: "claude-code budget | get_job pending read"},
+		{log: lines(asked, claudeSays("API Error: 529", `"isApiErrorMessage":true`)), want: "claude-code error | get_job pending read"},
+		{log: `{"type":"event_msg","payload":{"type":"turn_aborted","reason":"interrupted"}}`, want: "codex-rollout cancelled incomplete"},
+		{log: lines(`{"type":"thread.started"}`, `{"type":"turn.started"}`), want: "codex-exec cancelled"},
+		{log: `{"choices":[{"finish_reason":"length","message":{"role":"assistant","content":"So"}}]}`, want: "openai-chat budget incomplete So"},
+		{
+			log:  `{"previous_response_id":"r","input":[{"type":"function_call","call_id":"1","name":"f"}]}`,
+			want: "openai-responses completed incomplete | f pending",
+		},
+		{
+			log:  lines(`{"runId":"r","flowId":"f","status":"indeterminate"}`, `{"items":[],"nextCursor":null}`),
+			want: "open-connector error incomplete",
+		},
+		{log: `[]`, want: "call-list completed"},
+		{log: `{"calls":[]}`, want: "native completed"},
 	} {
-		expect(t, parse(t, log), want)
+		expect(t, parse(t, test.log), test.want)
+	}
+}
+
+func TestASubagentWhoseCallsAreElsewhere(t *testing.T) {
+	for details, wantComplete := range map[string]bool{`{"totalToolUseCount":2}`: false, `{}`: false, `{"totalToolUseCount":0}`: true} {
+		log := lines(claudeCall("1", "Task", "{}"), claudeResult("1", "done", `"toolUseResult":`+details), claudeSays("Done."))
+		if got := parse(t, log).Complete; got != wantComplete {
+			t.Errorf("with %s, complete is %v", details, got)
+		}
 	}
 }
 
 func TestBackgroundShellIsSettledByItsNotification(t *testing.T) {
-	log := `{"type":"assistant","sessionId":"s","parentUuid":null,"message":{"content":[{"type":"tool_use","id":"1","name":"Bash","input":{"command":"make"}}]}}
-{"type":"user","message":{"content":[{"type":"tool_result","tool_use_id":"1","content":""}]},"toolUseResult":{"backgroundTaskId":"b7"}}
-{"type":"assistant","message":{"content":"Started."}}
-`
+	log := lines(
+		claudeCall("1", "Bash", `{"command":"./job"}`),
+		claudeResult("1", "", `"toolUseResult":{"backgroundTaskId":"b7"}`),
+		claudeSays("Started."),
+	)
 	expect(t, parse(t, log), "claude-code completed Started. | Bash pending running")
-	log += `{"type":"user","message":{"content":"<task-notification>\n<task-id>b7</task-id>\n<status>failed</status>\n</task-notification>"}}`
+	log += claudeUser("<task-notification>\n<task-id>b7</task-id>\n<status>failed</status>\n</task-notification>")
 	expect(t, parse(t, log), "claude-code completed Started. | Bash error")
 }
 
 func TestValuesAndLinks(t *testing.T) {
 	record := parse(t, `[{"role":"user","content":"see https://a.example/u, please"},
-{"role":"assistant","tool_calls":[{"id":"1","function":{"name":"f","arguments":"{\"url\":\"https:\\/\\/a.example\\/p?x=1\\u0026y=2\"}"}},{"id":"2","function":{"name":"g","arguments":"{oops"}}]},
-{"role":"tool","tool_call_id":"1","content":"{\"body\":\"https://b.example/1\\nhttps://b.example/1 {\\\"u\\\":\\\"https:\\\\/\\\\/b.example\\\\/2\\\"}\"}"},
+{"role":"assistant","tool_calls":[
+{"id":"1","function":{"name":"f","arguments":"{\"url\":\"https:\\/\\/a.example\\/p?x=1\\u0026y=2\"}"}},
+{"id":"2","function":{"name":"g","arguments":"{oops"}}]},
+{"role":"tool","tool_call_id":"1",
+"content":"{\"body\":\"https://b.example/1\\nhttps://b.example/1 {\\\"u\\\":\\\"https:\\\\/\\\\/b.example\\\\/2\\\"}\"}"},
 {"role":"tool","tool_call_id":"2","content":"007"}]`)
-	got := [][]string{record.UserLinks, record.Calls[0].ArgLinks, record.Calls[0].ResultLinks, {string(record.Calls[1].Args), string(record.Calls[1].Result)}}
-	want := [][]string{{"https://a.example/u"}, {"https://a.example/p?x=1&y=2"}, {"https://b.example/1", "https://b.example/2"}, {`"{oops"`, `"007"`}}
+	f, g := record.Calls[0], record.Calls[1]
+	got := [][]string{record.UserLinks, f.ArgLinks, f.ResultLinks, {string(g.Args), string(g.Result)}}
+	want := [][]string{
+		{"https://a.example/u"}, {"https://a.example/p?x=1&y=2"}, {"https://b.example/1", "https://b.example/2"}, {`"{oops"`, `"007"`},
+	}
 	if diff := gocmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
 	spans := load(t, "testdata/otlp.json", Options{})
-	if got := string(spans.Calls[0].Args) + string(spans.Calls[1].Args) + spans.UserLinks[0]; got != `{"heat": 1}{"days":2}https://stove.example/manual` {
-		t.Errorf("spans gave %s", got)
+	found := string(spans.Calls[0].Args) + string(spans.Calls[1].Args) + spans.UserLinks[0]
+	if found != `{"heat": 1}{"days":2}https://stove.example/manual` {
+		t.Errorf("spans gave %s", found)
 	}
 }

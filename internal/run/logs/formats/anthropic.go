@@ -1,0 +1,47 @@
+package formats
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/logs/recorder"
+	"github.com/acceptcheck/acceptcheck/internal/run/logs/scan"
+)
+
+func isAnthropic(e scan.Entry) bool {
+	isToolBlock := func(block gjson.Result) bool { return isToolUse(block) || isToolResult(block) }
+	return e.Has("role") && (e.Has("stop_reason") || slices.ContainsFunc(elements(e.Get("content")), isToolBlock))
+}
+
+// isToolUse and isToolResult match the blocks of hosted tools too, such as server_tool_use and web_search_tool_result.
+func isToolUse(block gjson.Result) bool { return strings.HasSuffix(block.Get("type").Str, "tool_use") }
+
+func isToolResult(block gjson.Result) bool {
+	return strings.HasSuffix(block.Get("type").Str, "tool_result")
+}
+
+// readToolBlock reads a block of a message's content if it is a call or a result, and reports whether it was.
+func (m *modelAPI) readToolBlock(block gjson.Result) bool {
+	switch {
+	case isToolUse(block):
+		beginToolUse(m.rec, block)
+	case isToolResult(block):
+		content := block.Get("content")
+		answer := answerOf(content, outcomeOfFlag(block.Get("is_error")))
+		if content.IsObject() && strings.HasSuffix(content.Get("type").Str, "_error") {
+			answer.Outcome = run.Refused
+		}
+		m.rec.End(block.Get("tool_use_id").Str, answer)
+	default:
+		return false
+	}
+	return true
+}
+
+func beginToolUse(rec *recorder.Recorder, block gjson.Result) {
+	tool := onServer(block.Get("server_name").Str, block.Get("name").Str)
+	rec.Begin(block.Get("id").Str, tool, asJSON(block.Get("input")))
+}

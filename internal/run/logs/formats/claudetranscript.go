@@ -1,0 +1,77 @@
+package formats
+
+import (
+	"time"
+
+	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/logs/scan"
+)
+
+func isClaudeTranscript(e scan.Entry) bool {
+	if e.Has("sessionId") && (e.Has("parentUuid") || e.Has("isSidechain")) {
+		return true
+	}
+	return e.Is("user", "assistant") && e.Has("message.role") && !e.Has("session_id")
+}
+
+// claudeTranscript reads the file that Claude Code keeps of a session.
+type claudeTranscript struct {
+	claude
+	// sawMainRow says that a row has come from the main conversation. In a sub-agent's own transcript none does,
+	// and there the sub-agent is the agent.
+	sawMainRow bool
+}
+
+func openClaudeTranscript(b base) reader {
+	return &claudeTranscript{claude: claude{base: b, seen: idSet{}}}
+}
+
+func (t *claudeTranscript) read(e scan.Entry) {
+	row := membersOf(e.Result)
+	isSidechain := row.get("isSidechain").Bool()
+	switch row.get("type").Str {
+	case "user", "assistant":
+		t.rec.Tick(timeOf(row.get("timestamp")))
+		if isSidechain && t.sawMainRow {
+			t.readSubagentRow(claudeRowOf(row))
+			return
+		}
+		t.sawMainRow = t.sawMainRow || !isSidechain
+		t.readRow(claudeRowOf(row))
+	case "progress":
+		t.readProgress(row)
+	case "attachment":
+		if !isSidechain && row.get("attachment").Get("type").Str == "max_turns_reached" {
+			t.rec.Stop(run.Budget)
+		}
+	}
+}
+
+// readProgress reads a row in which older versions nest a sub-agent's.
+func (t *claudeTranscript) readProgress(row members) {
+	t.rec.Tick(timeOf(row.get("timestamp")))
+	if data := row.get("data"); data.Get("type").Str == "agent_progress" {
+		t.readSubagentRow(claudeRowOf(membersOf(data.Get("message"))))
+	}
+}
+
+// ClaudeMessageTime returns the time of an entry of Claude Code's, and whether the entry is a message.
+func ClaudeMessageTime(e scan.Entry) (at time.Time, isMessage bool) {
+	if !e.Is("user", "assistant") {
+		return time.Time{}, false
+	}
+	return timeOf(e.Get("timestamp")), true
+}
+
+// ReadSubagent reads an entry from the file of a sub-agent. The log's format must be [ClaudeCode].
+func (p *Parser) ReadSubagent(e scan.Entry) error {
+	p.rec.Enter(0, e.Repaired) // its line is not one of the log's
+	if e.Damage != nil {
+		p.rec.MayLackCalls()
+		return nil
+	}
+	row := membersOf(e.Result)
+	p.rec.Tick(timeOf(row.get("timestamp")))
+	p.reader.(*claudeTranscript).readSubagentRow(claudeRowOf(row))
+	return p.rec.Err()
+}

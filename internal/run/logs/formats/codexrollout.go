@@ -1,0 +1,110 @@
+package formats
+
+import (
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/logs/scan"
+	"github.com/acceptcheck/acceptcheck/internal/run/tools"
+)
+
+func isCodexRollout(e scan.Entry) bool {
+	return e.Is("session_meta", "response_item", "event_msg", "turn_context") && e.Has("payload")
+}
+
+// codexOwnMessages begin the messages that Codex writes in the user's name.
+var codexOwnMessages = []string{
+	"<environment_context>", "<user_instructions>", "# AGENTS.md", "<turn_aborted>", "<hook_prompt", "<skill>",
+	"<subagent_notification>", "<user_shell_command>",
+}
+
+// codexRollout reads the file that Codex keeps of a session. Its response items are what the model sent and received.
+// Its events repeat some of them, and add how the calls and the turn ended.
+type codexRollout struct {
+	base
+	// answered holds the calls whose result came in an event, until their output item repeats it.
+	answered idSet
+}
+
+func openCodexRollout(b base) reader { return &codexRollout{base: b, answered: idSet{}} }
+
+func (c *codexRollout) read(e scan.Entry) {
+	c.rec.Tick(timeOf(e.Get("timestamp")))
+	switch e.Get("type").Str {
+	case "response_item":
+		c.readResponseItem(e.Get("payload"))
+	case "event_msg":
+		c.readEvent(e.Get("payload"))
+	}
+}
+
+func (c *codexRollout) readResponseItem(item gjson.Result) {
+	kind := item.Get("type").Str
+	switch {
+	case strings.HasSuffix(kind, "_call"):
+		c.readCall(item)
+	case strings.HasSuffix(kind, "_call_output"):
+		c.readOutput(item)
+	default:
+		c.readMessage(item)
+	}
+}
+
+func (c *codexRollout) readMessage(message gjson.Result) {
+	content := message.Get("content")
+	switch role := message.Get("role").Str; {
+	case role == "user" && isFromUser(content, codexOwnMessages):
+		c.rec.Ask(textOf(content))
+	case role == "user":
+		c.rec.Hear(textOf(content))
+	case role == "assistant":
+		c.rec.Say(textOf(content))
+		c.rec.Stop(run.Completed)
+		if message.Get("phase").Str == "commentary" {
+			c.rec.AtWork()
+		}
+	}
+}
+
+func (c *codexRollout) readCall(item gjson.Result) {
+	c.rec.AtWork()
+	if item.Get("name").Str == "spawn_agent" {
+		c.rec.MayLackCalls() // its calls are in a rollout of its own
+	}
+	readResponsesItem(c.rec, item)
+}
+
+func (c *codexRollout) readOutput(item gjson.Result) {
+	if !c.answered.take(item.Get("call_id").Str) {
+		readResponsesItem(c.rec, item)
+	}
+}
+
+func (c *codexRollout) readEvent(event gjson.Result) {
+	switch event.Get("type").Str {
+	case "mcp_tool_call_end": // only the event has the error flag
+		answer := answerOf(event.Get("result.Ok"), "")
+		if failure := event.Get("result.Err"); failure.Exists() {
+			answer = answerOf(failure, run.Refused)
+		}
+		c.answer(event.Get("call_id").Str, answer)
+	case "task_complete":
+		c.rec.SayAgain(event.Get("last_agent_message").Str)
+		c.rec.Stop(run.Completed)
+		if first(event, "error").Exists() {
+			c.rec.Stop(run.Crashed)
+		}
+	case "turn_aborted":
+		c.rec.Stop(run.Cancelled)
+	}
+}
+
+// answer gives a call the result that an event holds, if the call has none yet.
+func (c *codexRollout) answer(id string, answer tools.Use) {
+	if c.rec.IsOpen(id) {
+		c.rec.End(id, answer)
+		c.answered.add(id)
+	}
+}

@@ -1,0 +1,121 @@
+// Package formats recognises the format of a log, and tells a recorder what its entries say.
+package formats
+
+import (
+	"slices"
+
+	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/logs/recorder"
+	"github.com/acceptcheck/acceptcheck/internal/run/logs/scan"
+)
+
+// format is one kind of log.
+type format struct {
+	name string
+	// matches reports whether an entry shows that its log is of this format.
+	matches func(scan.Entry) bool
+	// open returns a reader for one log.
+	open func(base) reader
+}
+
+// Names of formats that other code refers to.
+const (
+	// ClaudeCode is Claude Code's transcript, whose sub-agents log to files of their own.
+	ClaudeCode = "claude-code"
+	// OpenClawStore is OpenClaw's database, which is recognised before it has entries.
+	OpenClawStore = "openclaw-sqlite"
+
+	callList      = "call-list"
+	openConnector = "open-connector"
+	openAIChat    = "openai-chat"
+	responsesAPI  = "openai-responses"
+	anthropicAPI  = "anthropic"
+)
+
+// table is tried on each entry of a log, until a row matches. The order matters where a later row is the more general.
+var table = []format{
+	{name: run.Native, matches: isNativeCall, open: openNative},
+	{name: ClaudeCode, matches: isClaudeTranscript, open: openClaudeTranscript},
+	{name: "claude-code-stream", matches: isClaudeStream, open: openClaudeStream},
+	{name: "codex-rollout", matches: isCodexRollout, open: openCodexRollout},
+	{name: "codex-exec", matches: isCodexExec, open: openCodexExec},
+	{name: "openclaw-trajectory", matches: isOpenClawTrajectory, open: openOpenClawTrajectory},
+	{name: "openclaw", matches: isOpenClaw, open: openOpenClaw},
+	{name: "otlp", matches: isSpan, open: openSpans},
+	{name: openConnector, matches: isOpenConnector, open: openOpenConnector},
+	{name: "open-flow", matches: isOpenFlow, open: openOpenConnector},
+	{name: "mcp", matches: isMCP, open: openMCP},
+	{name: responsesAPI, matches: isResponses, open: openModelAPI},
+	{name: anthropicAPI, matches: isAnthropic, open: openModelAPI},
+	{name: openAIChat, matches: isChatMessage, open: openModelAPI},
+	{name: callList, matches: isListedCall, open: openNative},
+	{name: "lark-cli", matches: isLarkOutput, open: openLarkOutput},
+	{name: run.Native, matches: isNativeRecord, open: openNative},
+}
+
+// Names lists the formats in alphabetical order.
+func Names() []string {
+	names := []string{OpenClawStore}
+	for _, f := range table {
+		names = append(names, f.name)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// recognise returns the format that an entry shows its log to have, or nil.
+func recognise(e scan.Entry) *format {
+	for i := range table {
+		if table[i].matches(e) {
+			return &table[i]
+		}
+	}
+	return nil
+}
+
+// reader reads one log of one format. It reports a fault through the recorder's Refuse or Fail.
+type reader interface {
+	// read is given each entry, from the one that showed the format. It passes over an entry of a type that it does not know.
+	read(scan.Entry)
+	// readDamaged is given each entry that cannot be read.
+	readDamaged(scan.Entry)
+	// finish returns the record.
+	finish() (*run.Record, error)
+}
+
+// base is what all readers share. It has the usual readDamaged and finish.
+type base struct {
+	rec *recorder.Recorder
+	// name is the format's.
+	name string
+}
+
+func (b *base) readDamaged(e scan.Entry) {
+	b.rec.MayLackCalls()
+	if e.Damage.AtEnd {
+		b.rec.NotAtWork() // the part that is missing may be the end
+	}
+}
+
+func (b *base) finish() (*run.Record, error) {
+	record, err := b.rec.Close()
+	if err != nil {
+		return nil, err
+	}
+	record.Format = b.name
+	if record.Result == nil {
+		record.Result = objectIn(record.Reply)
+	}
+	// Only a whole conversation shows that no call was made.
+	showsEnd := record.Reply != "" || record.StoppedEarly()
+	isWhole := b.rec.SawStart() && showsEnd
+	if len(record.Calls) == 0 && !isWhole {
+		record.Complete = false
+	}
+	return record, nil
+}
+
+// refuseSecondRun refuses the log, because the current entry begins another run.
+func (b *base) refuseSecondRun() {
+	b.rec.Refuse("the file holds many runs, and a second one starts here", "give one run in a file")
+}

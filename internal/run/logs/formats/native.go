@@ -1,0 +1,143 @@
+package formats
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/logs/recorder"
+	"github.com/acceptcheck/acceptcheck/internal/run/logs/scan"
+)
+
+func isNativeCall(e scan.Entry) bool { return e.List == "calls" }
+
+// isNativeRecord matches a record that has no calls, or whose key for them is misspelt.
+func isNativeRecord(e scan.Entry) bool {
+	if e.List != "" || !e.IsObject() {
+		return false
+	}
+	record := nativeMembers(e)
+	hasVersion := record.get("version").Type == gjson.Number && !e.Has("type")
+	return record.get("calls").Exists() || hasVersion || e.Has("*.0.tool")
+}
+
+func isListedCall(e scan.Entry) bool {
+	call := nativeMembers(e)
+	hasTool, hasEnd := call.get("tool").Exists(), call.get("outcome", "result").Exists()
+	switch e.List {
+	case scan.TopList:
+		return !e.Has("type") && (hasTool || hasEnd)
+	case "":
+		return e.Raw == "[]" || hasTool && hasEnd
+	}
+	return false
+}
+
+// nativeMembers returns the members of an object that a person may have typed, with their keys as the schema spells them.
+func nativeMembers(e scan.Entry) members {
+	all := membersOf(e.Result)
+	for i := range all {
+		all[i].key = fold(all[i].key)
+	}
+	return all
+}
+
+func fold[Word ~string](word Word) Word {
+	return Word(strings.ToLower(strings.TrimSpace(string(word))))
+}
+
+// native reads a native run record, or a bare list of its calls.
+type native struct {
+	base
+	// count is how many calls have been read.
+	count int
+	// held is the latest call with its further effects. It waits for the next, which may state those effects itself.
+	held []run.Call
+	// stated is what the record says beside its calls. It is nil until the record's end has been read.
+	stated *run.Record
+	// fault is the first fault in a call. It is reported last, so that a newer version is named before the keys that it added.
+	fault error
+}
+
+func openNative(b base) reader { return &native{base: b} }
+
+func (n *native) read(e scan.Entry) {
+	switch {
+	case n.stated != nil, n.count > 0 && e.OpensList:
+		n.refuseSecondRun()
+	case e.Raw == "[]":
+	case e.List == "calls", n.name == callList:
+		n.readCall(e)
+	case e.List == "":
+		n.readRun(e)
+	}
+}
+
+// readDamaged refuses a record, since it is written at once. A list of calls may be written as the run goes.
+func (n *native) readDamaged(e scan.Entry) {
+	if n.name == callList && e.List == "" {
+		n.base.readDamaged(e)
+		return
+	}
+	n.rec.Refuse(e.Damage.Cause, "write the whole record again")
+}
+
+// readRun reads what is left of a record without its calls.
+func (n *native) readRun(e scan.Entry) {
+	n.release()
+	record := nativeMembers(e)
+	if version := record.get("version"); version.Num > 1 {
+		cause := "the record is of version " + version.Raw + ", and this program reads version 1"
+		n.rec.Fail(&input.Error{Line: e.LineOf(version), Cause: cause, Remedy: "upgrade acceptcheck"})
+		return
+	}
+	n.stated = &run.Record{Stop: run.Completed, Complete: true}
+	if err := checkRun(e, record, n.count > 0); err != nil {
+		n.rec.Fail(err)
+		return
+	}
+	if err := decodeMembers(record, runMembersApart, n.stated); err != nil {
+		n.rec.Refuse(err.Error(), "")
+	}
+	n.rec.SetStart(n.timeOf(e, record.get("started_at")))
+	n.stated.Result = recorder.Value(record.get("result").Raw)
+}
+
+func (n *native) timeOf(e scan.Entry, value gjson.Result) time.Time {
+	at := timeOf(value)
+	if at.IsZero() && strings.TrimSpace(value.String()) != "" {
+		cause := fmt.Sprintf("%.80q is not a time", value.String())
+		n.note(&input.Error{Line: e.LineOf(value), Cause: cause, Remedy: "write one such as 2027-01-04T09:00:00+08:00"})
+	}
+	return at
+}
+
+func (n *native) note(fault error) { n.fault = cmp.Or(n.fault, fault) }
+
+func (n *native) finish() (*run.Record, error) {
+	if n.fault != nil {
+		return nil, n.fault
+	}
+	n.release()
+	record, err := n.rec.Close()
+	if err != nil {
+		return nil, err
+	}
+	record.Format = n.name
+	if n.stated != nil {
+		n.addStated(record)
+	}
+	return record, nil
+}
+
+func (n *native) addStated(record *run.Record) {
+	stated := n.stated
+	record.Intent, record.CriteriaDigest, record.Stop = stated.Intent, stated.CriteriaDigest, fold(stated.Stop)
+	record.Reply, record.Result, record.UserLinks = stated.Reply, stated.Result, stated.UserLinks
+	record.Complete = record.Complete && stated.Complete
+}

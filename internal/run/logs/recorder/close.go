@@ -1,0 +1,76 @@
+package recorder
+
+import (
+	"slices"
+	"time"
+
+	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/run"
+)
+
+// SetStart notes when the run began, in a log that states it.
+func (r *Recorder) SetStart(at time.Time) { r.record.StartedAt = at }
+
+// SplitAt divides all the steps into requests, by the times at which those began, oldest first.
+// It is for a log that is out of order, where that is not known until its end.
+func (r *Recorder) SplitAt(starts []time.Time) {
+	r.describeAll()
+	for _, s := range r.steps {
+		justAfter := s.at.Add(time.Nanosecond)
+		begun, _ := slices.BinarySearchFunc(starts, justAfter, time.Time.Compare)
+		s.request = max(begun-1, 0)
+	}
+	if r.part.LastRequest && len(starts) > 0 {
+		r.request, r.record.StartedAt = len(starts)-1, starts[len(starts)-1]
+		r.steps = slices.DeleteFunc(r.steps, func(s *step) bool { return !r.keeps(s) })
+	}
+}
+
+// Close returns the record. A call that has no result by now stays pending.
+func (r *Recorder) Close() (*run.Record, error) {
+	r.describeAll()
+	if r.outOfOrder {
+		slices.SortStableFunc(r.steps, func(a, b *step) int { return a.at.Compare(b.at) })
+	}
+	if r.atWork && r.record.Stop == run.Completed {
+		r.Stop(run.Cancelled)
+	}
+	r.applySince()
+	if r.err != nil {
+		return nil, r.err
+	}
+
+	record := r.record // a copy lets the recorder's memory go
+	record.Calls = make([]run.Call, 0, r.spent.calls)
+	for _, s := range r.steps {
+		record.Calls = append(record.Calls, s.calls...)
+	}
+	if reply := r.lastSaid(); reply != nil {
+		record.Reply = reply.text
+	}
+	return &record, nil
+}
+
+// applySince makes the run start no earlier than the wanted part, and refuses a log that has no times to go by.
+func (r *Recorder) applySince() {
+	if !r.record.StartedAt.Before(r.part.Since) {
+		return
+	}
+	if r.now.IsZero() && r.spent.calls > 0 {
+		r.Fail(&input.Error{
+			Cause:  "the calls in this log have no times, so it cannot be narrowed to one",
+			Remedy: "use --since last-request, or leave --since out",
+		})
+	}
+	r.record.StartedAt = r.part.Since
+}
+
+// lastSaid returns the latest step in which the agent spoke, or nil.
+func (r *Recorder) lastSaid() *step {
+	for _, s := range slices.Backward(r.steps) {
+		if s.text != "" {
+			return s
+		}
+	}
+	return nil
+}

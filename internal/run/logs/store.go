@@ -1,0 +1,118 @@
+package logs
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"io"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	_ "modernc.org/sqlite" // the driver
+
+	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/logs/formats"
+	"github.com/acceptcheck/acceptcheck/internal/run/logs/recorder"
+	"github.com/acceptcheck/acceptcheck/internal/run/logs/scan"
+)
+
+const sqliteMagic = "SQLite format 3\x00"
+
+// readStore reads OpenClaw's SQLite store, whose rows are the lines of its older logs.
+func (s source) readStore(log io.Reader, rec *recorder.Recorder) (*run.Record, error) {
+	if s.path == "" {
+		return nil, &input.Error{Cause: "an SQLite store cannot be read as a stream", Remedy: "give the path of the file"}
+	}
+	if _, err := io.Copy(io.Discard, log); err != nil { // for the digest
+		return nil, err
+	}
+	store, journalModified, err := openStore(s.path)
+	if err != nil {
+		return nil, err
+	}
+	defer store.Close()
+
+	parser := formats.NewStoreParser(rec)
+	if err := readSessions(store, parser); err != nil {
+		return nil, storeError(err)
+	}
+	record, err := parser.Finish()
+	if err != nil {
+		return nil, err
+	}
+	record.Modified = journalModified
+	return record, nil
+}
+
+// openStore opens a database to be read. If it is in use, its newest rows are in a journal, whose time is returned too.
+func openStore(path string) (store *sql.DB, journalModified time.Time, err error) {
+	path, err = filepath.Abs(path)
+	if err != nil {
+		return nil, time.Time{}, err
+	}
+	address := url.URL{
+		Scheme:   "file",
+		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
+		RawQuery: "mode=ro&_pragma=busy_timeout(2000)",
+	}
+	if journal, err := os.Stat(path + "-wal"); err == nil {
+		journalModified = journal.ModTime()
+	} else {
+		address.RawQuery += "&immutable=1" // or SQLite would leave files beside it
+	}
+	store, err = sql.Open("sqlite", address.String())
+	return store, journalModified, err
+}
+
+func storeError(err error) error {
+	if _, ok := errors.AsType[*input.Error](err); ok {
+		return err
+	}
+	return &input.Error{
+		Cause:  "this SQLite file cannot be read as OpenClaw's store: " + err.Error(),
+		Remedy: "give the agent's openclaw-agent.sqlite",
+	}
+}
+
+// readSessions reads every session of the agent, ending with the one that was written to last.
+func readSessions(store *sql.DB, parser *formats.Parser) error {
+	const sessions = "SELECT session_id FROM transcript_events GROUP BY session_id ORDER BY max(created_at)"
+	const events = "SELECT seq, event_json FROM transcript_events WHERE session_id = ? ORDER BY seq"
+	readEvent := func(row *sql.Rows) error {
+		var seq int
+		var text []byte
+		if err := row.Scan(&seq, &text); err != nil {
+			return err
+		}
+		e, err := scan.Parse(text, seq+1)
+		if err != nil {
+			return err
+		}
+		return parser.Read(e)
+	}
+	return eachRow(store, sessions, nil, func(row *sql.Rows) error {
+		var id string
+		if err := row.Scan(&id); err != nil {
+			return err
+		}
+		return eachRow(store, events, []any{id}, readEvent)
+	})
+}
+
+func eachRow(store *sql.DB, query string, args []any, read func(*sql.Rows) error) error {
+	rows, err := store.QueryContext(context.Background(), query, args...)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		if err := read(rows); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"database/sql"
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -29,7 +30,12 @@ func outline(record *run.Record) string {
 	}
 	when := func(is bool, word string) string { return map[bool]string{true: word}[is] }
 	reply, _, _ := strings.Cut(record.Reply, "\n")
-	parts := []string{line(record.Format, string(record.Stop), when(!record.Complete, "incomplete"), reply, string(record.Result))}
+	var gaps []string
+	for _, gap := range record.Gaps {
+		gaps = append(gaps, fmt.Sprintf("%s@%d", gap.Kind, gap.Line))
+	}
+	state := line(string(record.Stop), when(!record.Complete, "incomplete"), strings.Join(gaps, " "))
+	parts := []string{line(record.Format, state, strings.TrimSpace(reply), string(record.Result))}
 	for _, c := range record.Calls {
 		parts = append(parts, line(when(c.Inner, "+"), c.Tool, string(c.Outcome), when(c.Running, "running"), string(c.Effect), string(c.Mode),
 			strings.ReplaceAll(c.Document, doc, "DOC"), c.Title, c.Parent, c.Content, when(c.Lossy, "lossy"), c.Who, c.Chat, c.Message))

@@ -11,10 +11,8 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
-	"pgregory.net/rapid"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
-	"github.com/acceptcheck/acceptcheck/internal/property"
 	"github.com/acceptcheck/acceptcheck/internal/run/tools"
 )
 
@@ -59,23 +57,6 @@ func TestALogThatCannotBeRead(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), "entry 1 of tools") {
 		t.Errorf("a bad tool gave %v", err)
 	}
-}
-
-func TestATornLineLosesOnlyItself(t *testing.T) {
-	lines := strings.SplitAfter(strings.TrimSpace(fixture(t, "openclaw.jsonl")), "\n")
-	property.Check(t, func(r *rapid.T) {
-		n := rapid.IntRange(1, len(lines)-1).Draw(r, "line")
-		torn := lines[n][:rapid.IntRange(1, len(lines[n])-2).Draw(r, "cut")]
-		before, after := strings.Join(lines[:n], ""), ""
-		if rapid.Bool().Draw(r, "resumed") {
-			after = "\n" + strings.Join(lines[n+1:], "")
-		}
-		got, want := parse(t, before+torn+after), parse(t, before+after)
-		want.Complete, want.Stop = false, got.Stop
-		if outline(got) != outline(want) {
-			r.Fatalf("\n got %s\nwant %s", outline(got), outline(want))
-		}
-	})
 }
 
 // chatLog has a call for each pair of arguments and result.

@@ -1,7 +1,15 @@
 package logs
 
 import (
+	"encoding/json"
+	"errors"
+	"strings"
 	"testing"
+
+	gocmp "github.com/google/go-cmp/cmp"
+
+	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/tools"
 )
 
 func TestNativeSpellings(t *testing.T) {
@@ -20,6 +28,79 @@ func TestNativeCallsKeepWhatTheySay(t *testing.T) {
 		{"tool": "feishu_doc", "outcome": "ok", "effect": "change", "args": {"action": "write", "doc_token": "d"}},
 		{"tool": "get_job", "outcome": "ok", "result": {"error": "the job's own"}}]}`),
 		"native completed | feishu_doc error write replace d x | feishu_doc ok change | get_job ok read")
+}
+
+// fullRecord states every field that a record has.
+const fullRecord = `{"version": 1, "intent": "i", "criteria_digest": "d", "started_at": "2027-03-01T08:00:00Z", "stop": "waiting",
+	"complete": false, "gaps": [{"kind": "packed_row", "line": 3}],
+	"calls": [
+		{"tool": "a", "aliases": ["b"], "args": {"n": 1}, "outcome": "pending", "running": true, "result": "r", "at": "2027-03-01T08:00:01Z",
+		 "request": 1, "effect": "write", "document": "d", "title": "t", "parent": "p", "mode": "edit", "revision": "7", "content": "c",
+		 "edit": {"operation": "insert_after", "text": "x", "until": "y", "everywhere": true, "heading": "# h", "blocks": "b"},
+		 "lossy": true, "who": "w", "chat": "c", "message": "m", "key": "k", "file": "f", "platform": "slack", "repeatable": true,
+		 "arg_links": ["https://a.example"], "result_links": ["https://b.example"], "args_cut": true, "result_cut": true, "inner": true},
+		{"tool": "e", "outcome": "ok", "effect": "local"}, {"tool": "f", "outcome": "ok", "effect": "change", "mode": "delete"}],
+	"turns": [{"text": "So far so good.", "after": 1, "request": 1}],
+	"reply": "Done.", "reply_request": 2, "result": {"a": 1}, "user_links": ["https://c.example"]}`
+
+func TestEveryFieldOfANativeRecordIsKept(t *testing.T) {
+	written, err := json.Marshal(parse(t, fullRecord))
+	var got, want any
+	if err := errors.Join(err, json.Unmarshal(written, &got), json.Unmarshal([]byte(fullRecord), &want)); err != nil {
+		t.Fatal(err)
+	}
+	if diff := gocmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAStatedFieldWinsOverTheCatalogue(t *testing.T) {
+	own := []tools.Tool{{
+		Name: []string{"post"}, Effect: run.Write, Mode: run.Append,
+		Document: tools.Paths{"args.id"}, Title: tools.Paths{"args.title"}, Content: tools.Paths{"args.body"},
+	}}
+	const args = `"args": {"id": "d", "title": "T", "body": "text"}`
+	for stated, want := range map[string]string{
+		args:                                "post ok write append d T text",
+		args + `, "document": "e"`:          "post ok write append e T text",
+		args + `, "document": null`:         "post ok write append d T text",
+		args + `, "title": ""`:              "post ok write append d text",
+		args + `, "mode": "Replace"`:        "post ok write replace d T text",
+		args + `, "lossy": true`:            "post ok write append d T lossy",
+		args + `, "effect": "local"`:        "post ok local",
+		`"args": {}, "content": "its text"`: "post ok write append its text",
+		`"args": {}, "lossy": false`:        "post ok write append",
+	} {
+		log := `{"calls": [{"tool": "post", "outcome": "ok", ` + stated + "}]}"
+		record, err := Load("-", strings.NewReader(log), Options{Tools: own})
+		if err != nil {
+			t.Fatal(err)
+		}
+		expect(t, record, "native completed | "+want)
+	}
+}
+
+func TestANativeGapMakesARecordIncomplete(t *testing.T) {
+	expect(t, parse(t, `{"calls": [], "complete": true, "gaps": [{"Kind": "Torn_Line"}]}`), "native completed incomplete torn_line@0")
+}
+
+func TestNativeTurnsKeepTheirPlaces(t *testing.T) {
+	const log = `{"calls": [
+		{"tool": "feishu_create_doc", "outcome": "ok", "at": "2027-03-01T08:00:01Z", "args": {},
+		 "result": {"doc_id": "d", "requester_permission_added": true}},
+		{"tool": "a", "outcome": "ok", "at": "2027-03-01T08:00:03Z", "request": 1}],
+		"turns": [{"text": "one", "after": 0}, {"text": "two", "after": 1}, {"text": "three", "after": 9, "request": 1}],
+		"reply": "four", "reply_request": 1}`
+	for _, test := range []struct {
+		opts Options
+		want string
+	}{
+		{want: "0:one 0:feishu_create_doc 0:feishu_create_doc 0:two 1:a 1:three 1:four"},
+		{opts: Options{Since: second(2)}, want: "0:two 1:a 1:three 1:four"},
+		{opts: Options{LastRequest: true}, want: "0:a 0:three 0:four"},
+	} {
+		expectStory(t, log, test.opts, test.want)
+	}
 }
 
 func TestFaultsInANativeRecord(t *testing.T) {

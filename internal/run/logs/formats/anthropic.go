@@ -27,6 +27,7 @@ func isToolResult(block gjson.Result) bool {
 func (m *modelAPI) readToolBlock(block gjson.Result) bool {
 	switch {
 	case isToolUse(block):
+		m.rec.AtWork()
 		beginToolUse(m.rec, block)
 	case isToolResult(block):
 		content := block.Get("content")

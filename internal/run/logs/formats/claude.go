@@ -16,15 +16,31 @@ type claude struct {
 	base
 	// seen holds the ids of calls, since a sub-agent's call may be logged in two places.
 	seen idSet
-	// delegated says that a sub-agent made calls, and sawSubagent that the log shows a sub-agent at work.
-	delegated, sawSubagent bool
+	// mixesTextAndCalls says that a row has held both. Most versions write a row for each block.
+	mixesTextAndCalls bool
+	subagents         subagentWork
 }
 
-// claudeOwnMessages begin the messages that Claude Code writes in the user's name.
-var claudeOwnMessages = []string{
-	"Stop hook feedback", "Stop hook blocking error", "<task-notification>", "[Request interrupted by user",
-	"<system-reminder>", "<local-command-", "<command-name>", "<bash-", "Caveat: The messages below",
+// subagentWork compares what sub-agents report with what the log shows of them.
+type subagentWork struct {
+	// reportedCalls is how many calls they say that they made, and shownCalls how many the log holds.
+	reportedCalls, shownCalls int
+	// uncounted says that one did not report its calls, and shown that the log holds a row of any.
+	uncounted, shown bool
 }
+
+func (w subagentWork) isMissing() bool {
+	return w.shownCalls < w.reportedCalls || w.uncounted && !w.shown
+}
+
+// claudeFeedback begins the messages in which a stop hook sends the agent back.
+var claudeFeedback = []string{"Stop hook feedback", "Stop hook blocking error"}
+
+// claudeOwnMessages begin the messages that Claude Code writes in the user's name.
+var claudeOwnMessages = append([]string{
+	"<task-notification>", "[Request interrupted by user",
+	"<system-reminder>", "<local-command-", "<command-name>", "<bash-", "Caveat: The messages below",
+}, claudeFeedback...)
 
 // claudeRow is a row that wraps a message.
 type claudeRow struct {
@@ -43,6 +59,12 @@ func (r claudeRow) text() string { return textOf(r.message.get("content")) }
 
 func (r claudeRow) isAssistant() bool {
 	return cmp.Or(r.message.get("role").Str, r.get("type").Str) == "assistant"
+}
+
+// speaks reports whether the row has text, however little of it.
+func (r claudeRow) speaks() bool {
+	isText := func(block gjson.Result) bool { return block.Get("type").Str == "text" }
+	return r.message.get("content").Type == gjson.String || slices.ContainsFunc(r.blocks, isText)
 }
 
 // isRequest reports whether the user wrote the row, which is not the assistant's.
@@ -68,6 +90,9 @@ func (c *claude) readRow(row claudeRow) {
 	case slices.ContainsFunc(row.blocks, isToolResult):
 		c.readTools(row)
 	case row.isRequest():
+		if c.rec.Part().LastRequest {
+			c.subagents = subagentWork{}
+		}
 		c.rec.Ask(row.text())
 	default:
 		c.readOwnMessage(row.text())
@@ -76,18 +101,21 @@ func (c *claude) readRow(row claudeRow) {
 
 // readSubagentRow reads a row of a sub-agent's conversation. Only its calls count, since the user sees none of its words.
 func (c *claude) readSubagentRow(row claudeRow) {
-	c.sawSubagent = true
+	before := len(c.seen)
 	c.readTools(row)
+	c.subagents.shown = true
+	c.subagents.shownCalls += len(c.seen) - before
 }
 
 func (c *claude) readAssistantRow(row claudeRow) {
-	text, reason := row.text(), row.message.get("stop_reason").Str
-	c.rec.Say(text)
-	c.readTools(row)
+	c.readAgentContent(row.message.get("content"), func(block gjson.Result) { c.readTool(row, block) })
+	reason := row.message.get("stop_reason").Str
 	c.rec.Stop(earlyStops[reason])
 
-	onlyThinks := text == "" && reason != "end_turn"
-	if onlyThinks || slices.ContainsFunc(row.blocks, isToolUse) {
+	speaks, calls := row.speaks(), slices.ContainsFunc(row.blocks, isToolUse)
+	c.mixesTextAndCalls = c.mixesTextAndCalls || speaks && calls
+	onlyThinks := !speaks && reason != "end_turn"
+	if calls || onlyThinks || reason == "tool_use" {
 		c.rec.AtWork()
 	}
 }
@@ -97,6 +125,8 @@ func (c *claude) readOwnMessage(text string) {
 	switch {
 	case strings.HasPrefix(text, "[Request interrupted by user"):
 		c.rec.Stop(run.Cancelled)
+	case hasAnyPrefix(text, claudeFeedback...):
+		c.rec.AtWork() // its links are not the user's: it may quote one that the agent made up
 	case strings.HasPrefix(text, "<task-notification>"):
 		_, rest, _ := strings.Cut(text, "<task-id>")
 		task, _, _ := strings.Cut(rest, "<")
@@ -108,12 +138,16 @@ func (c *claude) readOwnMessage(text string) {
 
 func (c *claude) readTools(row claudeRow) {
 	for _, block := range row.blocks {
-		switch {
-		case isToolUse(block):
-			c.readCall(block)
-		case isToolResult(block):
-			c.readResult(membersOf(block), row.get("toolUseResult", "tool_use_result"))
-		}
+		c.readTool(row, block)
+	}
+}
+
+func (c *claude) readTool(row claudeRow, block gjson.Result) {
+	switch {
+	case isToolUse(block):
+		c.readCall(block)
+	case isToolResult(block):
+		c.readResult(membersOf(block), row.get("toolUseResult", "tool_use_result"))
 	}
 }
 
@@ -153,13 +187,16 @@ func (c *claude) readResult(block members, details gjson.Result) {
 }
 
 func (c *claude) noteDelegation(details gjson.Result) {
-	if c.rec.InTime() && details.Get("totalToolUseCount").Raw != "0" {
-		c.delegated = true
+	if !c.rec.InTime() {
+		return
 	}
+	count := details.Get("totalToolUseCount")
+	c.subagents.reportedCalls += int(count.Int())
+	c.subagents.uncounted = c.subagents.uncounted || !count.Exists()
 }
 
 func (c *claude) finish() (*run.Record, error) {
-	if c.delegated && !c.sawSubagent {
+	if c.subagents.isMissing() {
 		c.rec.MayLackCalls()
 	}
 	return c.base.finish()

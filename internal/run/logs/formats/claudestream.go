@@ -36,6 +36,14 @@ func (s *claudeStream) read(e scan.Entry) {
 	}
 }
 
+func (s *claudeStream) readCutLine(mended scan.Entry) bool {
+	showsEnd := mended.Is("result") && mended.Get("is_error").IsBool()
+	if showsEnd {
+		s.read(mended)
+	}
+	return showsEnd
+}
+
 func (s *claudeStream) readSystem(row members) {
 	if row.get("subtype").Str == "init" {
 		s.rec.Start()

@@ -1,7 +1,10 @@
 package formats
 
 import (
+	"slices"
 	"time"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/acceptcheck/acceptcheck/internal/run"
 	"github.com/acceptcheck/acceptcheck/internal/run/logs/scan"
@@ -47,6 +50,37 @@ func (t *claudeTranscript) read(e scan.Entry) {
 	}
 }
 
+func (t *claudeTranscript) readCutLine(mended scan.Entry) bool {
+	row := claudeRowOf(membersOf(mended.Result))
+	if !row.isAssistant() {
+		return isClaudeBookkeeping(row)
+	}
+	isSubagents := row.get("isSidechain").Bool() && t.sawMainRow
+	if isSubagents || !row.speaks() {
+		return false
+	}
+	// A block that was cut off before its type may be a call.
+	isText := func(block gjson.Result) bool { return block.Get("type").Str == "text" }
+	endsInText := len(row.blocks) == 0 || isText(row.blocks[len(row.blocks)-1])
+	mayHoldCall := t.mixesTextAndCalls && row.message.get("stop_reason").Str != "end_turn"
+	if !endsInText || mayHoldCall || slices.ContainsFunc(row.blocks, isToolUse) {
+		return false
+	}
+	t.readRow(row)
+	return true
+}
+
+// isClaudeBookkeeping reports whether a row shows itself to be neither a message nor about a call.
+func isClaudeBookkeeping(row claudeRow) bool {
+	switch row.get("type").Str {
+	case "user", "progress", "call-started":
+		return false
+	case "": // it may stand after the row's other members
+		return row.get("attachment").Exists()
+	}
+	return true
+}
+
 // readProgress reads a row in which older versions nest a sub-agent's.
 func (t *claudeTranscript) readProgress(row members) {
 	t.rec.Tick(timeOf(row.get("timestamp")))
@@ -67,7 +101,7 @@ func ClaudeMessageTime(e scan.Entry) (at time.Time, isMessage bool) {
 func (p *Parser) ReadSubagent(e scan.Entry) error {
 	p.rec.Enter(0, e.Repaired) // its line is not one of the log's
 	if e.Damage != nil {
-		p.rec.MayLackCalls()
+		p.rec.Gap(run.TornLine)
 		return nil
 	}
 	row := membersOf(e.Result)

@@ -32,6 +32,14 @@ func (c *codexExec) read(e scan.Entry) {
 	}
 }
 
+func (c *codexExec) readCutLine(mended scan.Entry) bool {
+	showsEnd := mended.Is("turn.completed", "turn.failed")
+	if showsEnd {
+		c.read(mended)
+	}
+	return showsEnd
+}
+
 func (c *codexExec) readItem(item gjson.Result, isCompleted bool) {
 	switch item.Get("type").Str {
 	case "agent_message":

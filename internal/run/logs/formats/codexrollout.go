@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -14,9 +15,12 @@ func isCodexRollout(e scan.Entry) bool {
 	return e.Is("session_meta", "response_item", "event_msg", "turn_context") && e.Has("payload")
 }
 
+// codexFeedback begins the message in which a stop hook sends the agent back.
+const codexFeedback = "<hook_prompt"
+
 // codexOwnMessages begin the messages that Codex writes in the user's name.
 var codexOwnMessages = []string{
-	"<environment_context>", "<user_instructions>", "# AGENTS.md", "<turn_aborted>", "<hook_prompt", "<skill>",
+	"<environment_context>", "<user_instructions>", "# AGENTS.md", "<turn_aborted>", codexFeedback, "<skill>",
 	"<subagent_notification>", "<user_shell_command>",
 }
 
@@ -40,6 +44,19 @@ func (c *codexRollout) read(e scan.Entry) {
 	}
 }
 
+func (c *codexRollout) readCutLine(mended scan.Entry) bool {
+	payload := mended.Get("payload")
+	switch cmp.Or(payload.Get("item.type").Str, payload.Get("role").Str, payload.Get("type").Str, mended.Get("type").Str) {
+	case "AgentMessage", "agent_message": // the event comes before the response item that it repeats
+		c.readReply(first(payload, "item", "@this"))
+	case "assistant", "task_complete", "token_count", "token_usage_record":
+		c.read(mended)
+	default:
+		return false
+	}
+	return true
+}
+
 func (c *codexRollout) readResponseItem(item gjson.Result) {
 	kind := item.Get("type").Str
 	switch {
@@ -53,18 +70,31 @@ func (c *codexRollout) readResponseItem(item gjson.Result) {
 }
 
 func (c *codexRollout) readMessage(message gjson.Result) {
-	content := message.Get("content")
-	switch role := message.Get("role").Str; {
-	case role == "user" && isFromUser(content, codexOwnMessages):
-		c.rec.Ask(textOf(content))
-	case role == "user":
-		c.rec.Hear(textOf(content))
-	case role == "assistant":
-		c.rec.Say(textOf(content))
-		c.rec.Stop(run.Completed)
-		if message.Get("phase").Str == "commentary" {
-			c.rec.AtWork()
-		}
+	switch message.Get("role").Str {
+	case "user":
+		c.readUserMessage(message.Get("content"))
+	case "assistant":
+		c.readReply(message)
+	}
+}
+
+func (c *codexRollout) readUserMessage(content gjson.Result) {
+	text := textOf(content)
+	switch {
+	case isFromUser(content, codexOwnMessages):
+		c.rec.Ask(text)
+	case strings.HasPrefix(text, codexFeedback):
+		c.rec.AtWork()
+	default:
+		c.rec.Hear(text)
+	}
+}
+
+func (c *codexRollout) readReply(message gjson.Result) {
+	c.say(textOf(first(message, "content", "message")))
+	c.rec.Stop(run.Completed)
+	if message.Get("phase").Str == "commentary" {
+		c.rec.AtWork()
 	}
 }
 

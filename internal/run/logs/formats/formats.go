@@ -77,24 +77,22 @@ func recognise(e scan.Entry) *format {
 type reader interface {
 	// read is given each entry, from the one that showed the format. It passes over an entry of a type that it does not know.
 	read(scan.Entry)
-	// readDamaged is given each entry that cannot be read.
+	// readCutLine is given what can be read of a last line that is cut off. If that shows the line to hide neither a call
+	// nor a result, as with the closing reply, it reads the line and reports true.
+	readCutLine(mended scan.Entry) (isHarmless bool)
+	// readDamaged is given every other entry that cannot be read.
 	readDamaged(scan.Entry)
 	// finish returns the record.
 	finish() (*run.Record, error)
 }
 
-// base is what all readers share. It has the usual readDamaged and finish.
+// base is what all readers share. It has the usual form of each method but read.
 type base struct {
 	rec *recorder.Recorder
 	// name is the format's.
 	name string
-}
-
-func (b *base) readDamaged(e scan.Entry) {
-	b.rec.MayLackCalls()
-	if e.Damage.AtEnd {
-		b.rec.NotAtWork() // the part that is missing may be the end
-	}
+	// isCutOff says that the log ends in the middle of an entry that may matter.
+	isCutOff bool
 }
 
 func (b *base) finish() (*run.Record, error) {

@@ -43,6 +43,8 @@ type modelAPI struct {
 	apiIsKnown bool
 	// conversations holds the keys of the conversationLists that have begun.
 	conversations idSet
+	// isAppended says that the messages stand on their own, in no list whose end would show that the log is whole.
+	isAppended bool
 }
 
 func openModelAPI(b base) reader { return &modelAPI{base: b, conversations: idSet{}} }
@@ -54,6 +56,7 @@ func (m *modelAPI) read(e scan.Entry) {
 		m.readWrapper(e, message)
 		return
 	}
+	m.isAppended = e.List == ""
 	m.noteConversation(e)
 	m.readMessage(message)
 }
@@ -89,6 +92,10 @@ func (m *modelAPI) readWrapper(e scan.Entry, wrapper members) {
 	if reason := wrapper.get("finish_reason", "termination_reason"); reason.Exists() {
 		m.rec.Stop(earlyStops[reason.Str])
 	}
+	if strings.HasSuffix(wrapper.get("type").Str, "_call") {
+		m.isAppended = e.List == ""
+		m.rec.AtWork()
+	}
 	readResponsesItem(m.rec, e.Result)
 }
 
@@ -102,7 +109,10 @@ func (m *modelAPI) readMessage(message members) {
 		m.readUserMessage(content)
 	case "assistant":
 		m.rec.Stop(earlyStops[message.get("stop_reason", "finish_reason").Str])
-		m.readAssistantContent(content)
+		m.readAgentContent(content, func(block gjson.Result) { m.readToolBlock(block) })
+		if !m.rec.AwaitsResult() {
+			m.rec.NotAtWork() // any calls in it were to hosted tools, which have answered
+		}
 		m.readChatCalls(message)
 	case "tool", "function":
 		m.readChatResult(message)
@@ -116,15 +126,11 @@ func (m *modelAPI) readUserMessage(content gjson.Result) {
 	}
 	text := textOf(content)
 	signsOff := strings.Contains(text, "###STOP###") // as tau-bench's simulated user does
-	if !holdsResults && !signsOff {
+	switch {
+	case signsOff:
+		m.rec.NotAtWork()
+	case !holdsResults:
 		m.rec.Ask(text)
-	}
-}
-
-func (m *modelAPI) readAssistantContent(content gjson.Result) {
-	m.rec.Say(textOf(content))
-	for _, block := range elements(content) {
-		m.readToolBlock(block)
 	}
 }
 
@@ -143,6 +149,7 @@ func (m *modelAPI) readChatCalls(message members) {
 
 func (m *modelAPI) beginChatCall(id string, function gjson.Result) {
 	name := function.Get("name").Str
+	m.rec.AtWork()
 	m.rec.Begin(cmp.Or(id, name), name, asJSON(first(function, "arguments", "args", "input")))
 }
 
@@ -160,4 +167,12 @@ func (m *modelAPI) readChatResult(message members) {
 		outcome = run.Refused
 	}
 	m.rec.End(id, answerOf(message.get("content"), outcome))
+}
+
+func (m *modelAPI) finish() (*run.Record, error) {
+	// A saved request ends with a tool's result or the user's words, and is whole all the same.
+	if !m.isAppended && !m.isCutOff {
+		m.rec.NotAtWork()
+	}
+	return m.base.finish()
 }

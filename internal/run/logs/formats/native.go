@@ -58,6 +58,10 @@ type native struct {
 	count int
 	// held is the latest call with its further effects. It waits for the next, which may state those effects itself.
 	held []run.Call
+	// ends holds, for each call that has been recorded, how many entries the record has up to its last further effect.
+	ends []int
+	// leftOut is how many of the first calls lie before the wanted part of the log.
+	leftOut int
 	// stated is what the record says beside its calls. It is nil until the record's end has been read.
 	stated *run.Record
 	// fault is the first fault in a call. It is reported last, so that a newer version is named before the keys that it added.
@@ -132,6 +136,9 @@ func (n *native) finish() (*run.Record, error) {
 	if n.stated != nil {
 		n.addStated(record)
 	}
+	if n.rec.Part().LastRequest {
+		keepLastRequest(record)
+	}
 	return record, nil
 }
 
@@ -139,5 +146,57 @@ func (n *native) addStated(record *run.Record) {
 	stated := n.stated
 	record.Intent, record.CriteriaDigest, record.Stop = stated.Intent, stated.CriteriaDigest, fold(stated.Stop)
 	record.Reply, record.Result, record.UserLinks = stated.Reply, stated.Result, stated.UserLinks
-	record.Complete = record.Complete && stated.Complete
+	record.ReplyRequest, record.Turns = stated.ReplyRequest, n.placeTurns(stated.Turns)
+	for _, gap := range stated.Gaps {
+		record.Gaps = append(record.Gaps, run.Gap{Kind: fold(gap.Kind), Line: gap.Line})
+	}
+	record.Complete = record.Complete && stated.Complete && len(record.Gaps) == 0
+}
+
+// placeTurns counts each turn's place again, since the catalogue adds entries to the calls, and --since leaves some out.
+func (n *native) placeTurns(stated []run.Turn) []run.Turn {
+	var turns []run.Turn
+	for _, turn := range stated {
+		if turn.After < n.leftOut {
+			continue
+		}
+		turn.After = n.entriesOfFirst(turn.After)
+		turns = append(turns, turn)
+	}
+	return turns
+}
+
+// entriesOfFirst returns how many entries the record has for so many of the first calls.
+func (n *native) entriesOfFirst(calls int) int {
+	calls = min(calls, len(n.ends))
+	if calls == 0 {
+		return 0
+	}
+	return n.ends[calls-1]
+}
+
+// keepLastRequest narrows a record that numbers its requests to the last of them.
+func keepLastRequest(record *run.Record) {
+	last := record.ReplyRequest
+	for _, call := range record.Calls {
+		last = max(last, call.Request)
+	}
+	if last == 0 {
+		return
+	}
+	calls, turns := record.Calls, record.Turns
+	record.Calls, record.Turns, record.ReplyRequest, record.StartedAt = []run.Call{}, nil, 0, time.Time{}
+	keptOfFirst := []int{0}
+	for _, call := range calls {
+		if call.Request == last {
+			call.Request = 0
+			record.Calls = append(record.Calls, call)
+		}
+		keptOfFirst = append(keptOfFirst, len(record.Calls))
+	}
+	for _, turn := range turns {
+		if turn.Request == last {
+			record.Turns = append(record.Turns, run.Turn{Text: turn.Text, After: keptOfFirst[turn.After]})
+		}
+	}
 }

@@ -1,6 +1,8 @@
 package formats
 
 import (
+	"cmp"
+
 	"github.com/tidwall/gjson"
 
 	"github.com/acceptcheck/acceptcheck/internal/run"
@@ -39,6 +41,7 @@ func (n *native) readCall(e scan.Entry) {
 
 	if call.Inner && len(n.held) > 0 {
 		n.held = n.held[:1] // the record's further effects stand in place of the catalogue's
+		call.Request = cmp.Or(call.Request, n.held[0].Request)
 	}
 	n.release()
 	n.rec.Tick(call.At)
@@ -55,9 +58,17 @@ func impliedOutcome(result gjson.Result) run.Outcome {
 
 // release records the call that is held.
 func (n *native) release() {
-	if len(n.held) > 0 {
-		n.rec.AddDescribed(n.held)
+	if len(n.held) == 0 {
+		return
 	}
+	end := n.entriesOfFirst(len(n.ends))
+	if n.rec.InTime() {
+		end += len(n.held)
+	} else {
+		n.leftOut = len(n.ends) + 1
+	}
+	n.ends = append(n.ends, end)
+	n.rec.AddDescribed(n.held)
 	n.held = nil
 }
 
@@ -83,7 +94,7 @@ func (n *native) fillIn(call run.Call, stated members) []run.Call {
 	}
 	filled.Running = filled.Running && filled.Outcome == run.Pending
 	for i := range further {
-		further[i].At = call.At
+		further[i].At, further[i].Request = call.At, call.Request
 	}
 	return append([]run.Call{filled}, further...)
 }

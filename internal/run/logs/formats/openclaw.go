@@ -31,6 +31,22 @@ func (o *openClaw) read(e scan.Entry) {
 	}
 }
 
+func (o *openClaw) readCutLine(mended scan.Entry) bool {
+	if mended.Is("message") {
+		return o.readCutMessage(mended.Get("message"))
+	}
+	return mended.Is("custom")
+}
+
+// readCutMessage reads a message that is cut off, if its reason to stop shows that no call follows its text.
+func (o *openClaw) readCutMessage(message gjson.Result) (isHarmless bool) {
+	isClosingReply := message.Get("stopReason").Str == "stop"
+	if isClosingReply {
+		o.readMessage(message)
+	}
+	return isClosingReply
+}
+
 func (o *openClaw) readMessage(message gjson.Result) {
 	switch message.Get("role").Str {
 	case "user":
@@ -46,17 +62,17 @@ func (o *openClaw) readAssistantMessage(message gjson.Result) {
 	if message.Get("model").Str == "delivery-mirror" { // a copy of a message that was sent
 		return
 	}
-	content := message.Get("content")
-	if text := textOf(content); text != "NO_REPLY" {
-		o.rec.Say(text)
+	reason := message.Get("stopReason").Str
+	o.rec.Stop(earlyStops[reason])
+	if reason == "toolUse" {
+		o.rec.AtWork()
 	}
-	o.rec.Stop(earlyStops[message.Get("stopReason").Str])
-	for _, block := range elements(content) {
+	o.readAgentContent(message.Get("content"), func(block gjson.Result) {
 		switch block.Get("type").Str {
 		case "toolCall", "toolUse", "functionCall":
 			o.readCall(block)
 		}
-	}
+	})
 }
 
 func (o *openClaw) readCall(block gjson.Result) {
@@ -100,6 +116,14 @@ func (t openClawTrajectory) read(e scan.Entry) {
 	case "session.ended":
 		t.readEnd(e.Get("data"))
 	}
+}
+
+func (t openClawTrajectory) readCutLine(mended scan.Entry) bool {
+	if mended.Is("session.ended") && mended.Get("data.status").Str != "" {
+		t.readEnd(mended.Get("data"))
+		return true
+	}
+	return mended.Is("model.completed", "trace.artifacts") || t.readCutMessage(mended.Get("data.message"))
 }
 
 func (t openClawTrajectory) readEnd(end gjson.Result) {

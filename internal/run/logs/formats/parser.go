@@ -43,18 +43,25 @@ func (p *Parser) Read(e scan.Entry) error {
 	case p.reader == nil:
 		p.readFirst(e)
 	case e.Damage != nil:
-		p.reader.readDamaged(e)
+		p.readDamaged(e)
 	default:
 		p.reader.read(e)
 	}
 	return p.rec.Err()
 }
 
+func (p *Parser) readDamaged(e scan.Entry) {
+	if e.Damage.AtEnd && p.reader.readCutLine(e.Damage.Mended()) {
+		return
+	}
+	p.reader.readDamaged(e)
+}
+
 // readFirst reads an entry while the format is not known. Logs often begin with bookkeeping that shows none.
 func (p *Parser) readFirst(e scan.Entry) {
 	if e.Damage != nil {
 		p.damaged = cmp.Or(p.damaged, &e)
-		p.rec.MayLackCalls()
+		p.rec.Gap(run.TornLine)
 		return
 	}
 	if f := recognise(e); f != nil {

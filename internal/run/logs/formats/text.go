@@ -35,6 +35,33 @@ func textOfPart(part gjson.Result) string {
 	return text
 }
 
+// readAgentContent reads the content of one of the agent's messages, in order. It notes each stretch of text as said,
+// and gives every other block to readBlock.
+func (b *base) readAgentContent(content gjson.Result, readBlock func(gjson.Result)) {
+	var texts []string
+	for _, block := range content.Array() {
+		if text := textOfPart(block); text != "" {
+			texts = append(texts, text)
+			continue
+		}
+		b.say(strings.Join(texts, "\n"))
+		texts = nil
+		readBlock(block)
+	}
+	b.say(strings.Join(texts, "\n"))
+}
+
+// say notes what the agent told the user, without the reasoning that some models put before it.
+func (b *base) say(text string) {
+	if strings.HasPrefix(strings.TrimSpace(text), "<think>") {
+		_, text, _ = strings.Cut(text, "</think>")
+		text = strings.TrimSpace(text)
+	}
+	if text != "NO_REPLY" { // OpenClaw's word for silence
+		b.rec.Say(text)
+	}
+}
+
 // isFromUser reports whether a message in the user's name has a part that the framework did not write.
 // The framework's parts are known by how they begin.
 func isFromUser(content gjson.Result, frameworkPrefixes []string) bool {

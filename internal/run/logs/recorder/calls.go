@@ -2,6 +2,8 @@ package recorder
 
 import (
 	"cmp"
+	"iter"
+	"maps"
 	"slices"
 	"strings"
 
@@ -67,11 +69,17 @@ func (r *Recorder) OpenTool(id string) (tool string, isOpen bool) {
 // IsOpen reports whether a call of that id awaits its result.
 func (r *Recorder) IsOpen(id string) bool { return len(r.waiting.open[id]) > 0 }
 
+// AwaitsResult reports whether any call does.
+func (r *Recorder) AwaitsResult() bool { return len(r.waiting.open) > 0 }
+
+// OpenIDs returns the ids of the calls that await their results, in no order.
+func (r *Recorder) OpenIDs() iter.Seq[string] { return maps.Keys(r.waiting.open) }
+
 // End gives a result to the latest open call of that id. If the answer names a tool or arguments, they correct the call's.
 func (r *Recorder) End(id string, answer tools.Use) {
 	calls := r.waiting.open[id]
 	if len(calls) == 0 {
-		r.MayLackCalls()
+		r.Gap(run.OrphanResult)
 		return
 	}
 	c := calls[len(calls)-1]

@@ -1,6 +1,7 @@
 package recorder
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -35,20 +36,42 @@ func (r *Recorder) Close() (*run.Record, error) {
 	if r.atWork && r.record.Stop == run.Completed {
 		r.Stop(run.Cancelled)
 	}
+	r.settleUndatedGap(true)
 	r.applySince()
 	if r.err != nil {
 		return nil, r.err
 	}
 
 	record := r.record // a copy lets the recorder's memory go
-	record.Calls = make([]run.Call, 0, r.spent.calls)
-	for _, s := range r.steps {
-		record.Calls = append(record.Calls, s.calls...)
-	}
-	if reply := r.lastSaid(); reply != nil {
-		record.Reply = reply.text
-	}
+	r.addSteps(&record)
 	return &record, nil
+}
+
+// addSteps gives a record its calls, its turns and its reply.
+func (r *Recorder) addSteps(record *run.Record) {
+	record.Calls = make([]run.Call, 0, r.spent.calls)
+	reply, firstRequest := r.lastSaid(), r.firstRequest()
+	for _, s := range r.steps {
+		request := s.request - firstRequest
+		switch {
+		case s == reply:
+			record.Reply, record.ReplyRequest = s.text, request
+		case s.text != "":
+			record.Turns = append(record.Turns, run.Turn{Text: s.text, After: len(record.Calls), Request: request})
+		}
+		for _, call := range s.calls {
+			call.Request = cmp.Or(call.Request, request) // a native call states its own
+			record.Calls = append(record.Calls, call)
+		}
+	}
+}
+
+// firstRequest returns the request that the record numbers 0: the first in the wanted part of the log.
+func (r *Recorder) firstRequest() int {
+	if r.part == (Part{}) || len(r.steps) == 0 {
+		return 0
+	}
+	return slices.MinFunc(r.steps, func(a, b *step) int { return a.request - b.request }).request
 }
 
 // applySince makes the run start no earlier than the wanted part, and refuses a log that has no times to go by.

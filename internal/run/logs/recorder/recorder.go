@@ -28,7 +28,7 @@ type Part struct {
 type Recorder struct {
 	catalogue *tools.Catalogue
 	part      Part
-	// record lacks its calls and its reply until Close makes them from steps.
+	// record lacks its calls, turns and reply until Close makes them from steps.
 	record run.Record
 	steps  []*step
 	err    error
@@ -44,6 +44,8 @@ type Recorder struct {
 	waiting   waitingCalls
 	spent     spending
 	userLinks map[string]bool
+	// undatedGap is a gap that follows an entry before [Part.Since].
+	undatedGap *run.Gap
 
 	// sawStart says that the log shows how the agent's work began.
 	sawStart bool
@@ -99,6 +101,7 @@ func (r *Recorder) Tick(at time.Time) {
 		return
 	}
 	r.now = at
+	r.settleUndatedGap(r.InTime())
 	if !r.InTime() {
 		return
 	}
@@ -129,16 +132,16 @@ func (r *Recorder) Start() { r.sawStart = true }
 // SawStart reports whether Start or Ask has been called.
 func (r *Recorder) SawStart() bool { return r.sawStart }
 
-// Ask notes a request from the user.
+// Ask notes a request from the user, which sets the agent to work.
 func (r *Recorder) Ask(text string) {
 	if r.sawStart || len(r.steps) > 0 {
 		r.request++
 	}
-	r.sawStart, r.atWork = true, false
+	r.sawStart, r.atWork = true, true
 	r.record.Stop, r.record.Result = run.Completed, nil
 	if r.part.LastRequest {
 		r.steps, r.spent = nil, spending{}
-		r.record.Complete, r.record.StartedAt = true, time.Time{}
+		r.record.Complete, r.record.Gaps, r.record.StartedAt = true, nil, time.Time{}
 		r.Tick(r.now)
 	}
 	r.checkEncoding(text)

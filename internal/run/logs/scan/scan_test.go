@@ -132,3 +132,20 @@ func TestAFailedReadIsNoDamage(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+func TestMended(t *testing.T) {
+	for partial, want := range map[string]string{
+		`{"a":1,"b`:                          `{"a":1}`,
+		`{"a":`:                              `{"a":null}`,
+		`{"a":[{"b":tr`:                      `{"a":[{"b":null}]}`,
+		`{"a":["b","c`:                       `{"a":["b"]}`,
+		`{"a":"Sent. See https://a.exam`:     `{"a":"Sent. "}`,
+		`{"a":"好了。\n见\u6`:                    `{"a":"好了。\n"}`,
+		`{"a":"I have sent the report to no`: `{"a":""}`,
+		`> {"a":1`:                           ``,
+	} {
+		if got := (&Damage{Partial: partial}).Mended().Raw; got != want {
+			t.Errorf("%s became %s, want %s", partial, got, want)
+		}
+	}
+}

@@ -14,7 +14,7 @@ import (
 )
 
 func TestGaps(t *testing.T) {
-	asked, call, result := claudeUser("go"), claudeCall("1", "get_job", "{}"), claudeResult("1", "done")
+	asked, call, result := claudeUser("go"), claudeCall("get_job", "{}"), claudeResult("done")
 	reply := claudeSays("It is done. See https://a.example/job")
 	half := func(line string) string { return line[:len(line)/2] }
 	cut := func(line string) string { return line[:len(line)-12] }
@@ -24,19 +24,19 @@ func TestGaps(t *testing.T) {
 			want: "completed incomplete torn_line@2 result_without_call@3 It is done. See https://a.example/job",
 		},
 		"cut in a call":   {log: lines(asked) + cut(call), want: "cancelled incomplete broken_off@2"},
-		"cut in a result": {log: lines(asked, call) + result[:9], want: "cancelled incomplete broken_off@3 | get_job pending read"},
+		"cut in a result": {log: lines(asked, call) + result[:9], want: "cancelled incomplete broken_off@3 | get_job pending"},
 		"cut too early to tell": {
 			log:  lines(asked, call, result) + half(reply),
-			want: "completed incomplete torn_line@4 | get_job ok read",
+			want: "completed incomplete torn_line@4 | get_job ok",
 		},
-		"cut in the reply": {log: lines(asked, call, result) + cut(reply), want: "completed It is done. | get_job ok read"},
+		"cut in the reply": {log: lines(asked, call, result) + cut(reply), want: "completed It is done. | get_job ok"},
 		"cut in bookkeeping": {
 			log:  lines(asked, claudeSays("No.")) + `{"type":"last-prompt","lastPro`,
 			want: "completed No.",
 		},
 		"cut in text that a call may follow": {
 			log:  lines(claudeRow("assistant", `[{"type":"text","text":"So."},{"type":"tool_use","id":"1","name":"get_job"}]`), result) + cut(reply),
-			want: "completed incomplete torn_line@3 So. | get_job ok read",
+			want: "completed incomplete torn_line@3 So. | get_job ok",
 		},
 		"cut after the request": {log: lines(asked, claudeSays("Yes?"), asked), want: "cancelled Yes?"},
 	} {
@@ -52,20 +52,49 @@ func TestGapsInOtherFormats(t *testing.T) {
 		rpc    = `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"get_job"}}`
 	)
 	for _, test := range []struct{ log, want string }{
-		{log: "[" + asked + "," + call + "," + result + "]", want: "openai-chat completed | get_job ok read"},
-		{log: "[" + asked + "," + call + "," + result, want: "openai-chat completed incomplete torn_line@1 | get_job ok read"},
-		{log: "[" + asked + "," + call, want: "openai-chat cancelled incomplete broken_off@1 | get_job pending read"},
-		{log: lines(asked, call, result), want: "openai-chat cancelled | get_job ok read"},
-		{log: rpc, want: "mcp cancelled | get_job pending read"},
+		{log: "[" + asked + "," + call + "," + result + "]", want: "openai-chat completed | get_job ok"},
+		{log: "[" + asked + "," + call + "," + result, want: "openai-chat completed incomplete torn_line@1 | get_job ok"},
+		{log: "[" + asked + "," + call, want: "openai-chat cancelled incomplete broken_off@1 | get_job pending"},
+		{log: lines(asked, call, result), want: "openai-chat cancelled | get_job ok"},
+		{log: rpc, want: "mcp cancelled | get_job pending"},
 		{
 			log:  lines(rpc, `{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":1}}`),
-			want: "mcp completed | get_job pending read",
+			want: "mcp completed | get_job pending",
 		},
 		{log: `{"jsonrpc":"2.0","id":1,"result":{"content":[]}}`, want: "mcp completed incomplete result_without_call@1"},
-		{log: `[{"tool":"get_job","result":"ok"},{"tool":"pa`, want: "call-list cancelled incomplete broken_off@1 | get_job ok read"},
+		{log: `[{"tool":"get_job","result":"ok"},{"tool":"pa`, want: "call-list cancelled incomplete broken_off@1 | get_job ok"},
 	} {
 		expect(t, parse(t, test.log), test.want)
 	}
+}
+
+func TestALogThatLacksOnlyTheEndOfItsReply(t *testing.T) {
+	reasonFirst := `{"type":"message","message":{"role":"assistant","stopReason":"stop","content":"Published. See https://a.exam`
+	for name, log := range map[string]string{
+		"claude.jsonl":               cutAfter(t, "claude.jsonl", `"Publishe`),
+		"claude-stream.jsonl":        cutAfter(t, "claude-stream.jsonl", `"Two she`),
+		"codex-rollout.jsonl":        cutAfter(t, "codex-rollout.jsonl", `"Publishe`),
+		"codex-code-mode.jsonl":      cutAfter(t, "codex-code-mode.jsonl", `"Publishe`),
+		"gemini.jsonl":               cutAfter(t, "gemini.jsonl", `"Publishe`),
+		"gemini-stream.jsonl":        cutAfter(t, "gemini-stream.jsonl", `"success"`),
+		"opencode-stream.jsonl":      cutAfter(t, "opencode-stream.jsonl", `"stop"`),
+		"openclaw-tool-search.jsonl": cutAfter(t, "openclaw-tool-search.jsonl", "true}}\n") + reasonFirst,
+	} {
+		record := parse(t, log)
+		if !record.Complete || record.StoppedEarly() || !slices.Equal(work(record), work(parse(t, fixture(t, name)))) {
+			t.Errorf("%s gave %s", name, outline(record))
+		}
+		if strings.Contains(record.Reply, "https") {
+			t.Errorf("%s kept half a link: %s", name, record.Reply)
+		}
+	}
+}
+
+// cutAfter returns a fixture up to the last occurrence of a text.
+func cutAfter(t *testing.T, name, text string) string {
+	t.Helper()
+	log := fixture(t, name)
+	return log[:strings.LastIndex(log, text)+len(text)]
 }
 
 func TestAGapCountsOnlyInTheWantedPart(t *testing.T) {

@@ -2,7 +2,6 @@ package logs
 
 import (
 	"cmp"
-	"database/sql"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -37,6 +36,13 @@ func outline(record *run.Record) string {
 	state := line(string(record.Stop), when(!record.Complete, "incomplete"), strings.Join(gaps, " "))
 	parts := []string{line(record.Format, state, strings.TrimSpace(reply), string(record.Result))}
 	for _, c := range record.Calls {
+		// What else the catalogue finds is a matter for its own tests.
+		if !c.WritesDocument() {
+			c.Content, c.Lossy, c.Mode = "", false, ""
+		}
+		if !c.WritesDocument() && c.Effect != run.Share && c.Effect != run.Notify {
+			c.Effect = ""
+		}
 		parts = append(parts, line(when(c.Inner, "+"), c.Tool, string(c.Outcome), when(c.Running, "running"), string(c.Effect), string(c.Mode),
 			strings.ReplaceAll(c.Document, doc, "DOC"), c.Title, c.Parent, c.Content, when(c.Lossy, "lossy"), c.Who, c.Chat, c.Message))
 	}
@@ -77,36 +83,55 @@ func expect(t *testing.T, record *run.Record, want string) {
 	}
 }
 
-const openClawCalls = "写好了 | feishu_create_doc ok create DOC 纪要 第一段 | feishu_create_doc ok read" +
+const openClawCalls = "写好了 | feishu_create_doc ok create DOC 纪要 第一段 | feishu_create_doc ok" +
 	" | feishu_doc error write append DOC 第二段 | message pending notify oc_1"
+
+const (
+	createdNotes  = "ok create DOC Notes One"
+	opencodeCalls = "Published. | bash " + createdNotes + " | bash error | bash timeout | ring_bell error"
+)
 
 var fixtures = map[string]string{
 	"native.json": `native budget Half done. {"state": "blocked"} | make ok create DOC Notes` +
 		` | feishu_update_doc timeout write append DOC Two`,
-	"call-list.json": "call-list completed | mcp__shop__get_stock timeout read | order ok | pay error | ship pending",
+	"call-list.json": "call-list completed | mcp__shop__get_stock timeout | order ok | pay error | ship pending",
 	"chat.json": `openai-chat completed It could not be rerouted. {"executed": false}` +
-		` | get_parcel ok read | reroute_parcel error | page_courier timeout`,
+		` | get_parcel ok | reroute_parcel error | page_courier timeout`,
 	"tau2.json": "openai-chat budget | reset_line error",
 	"responses.json": "openai-responses budget High tide is at" +
-		" | web_search ok read | plot ok | mcp__sea__book_berth error | sketch pending",
-	"anthropic.json": "anthropic budget The valve | web_search ok read | open_valve error",
-	"claude.jsonl": "claude-code completed Published. | Read ok read | Task ok | Grep ok read | Glob ok read" +
-		" | WebFetch error read | Bash ok create DOC Notes # Notes",
+		" | web_search ok | plot ok | mcp__sea__book_berth error | sketch pending",
+	"anthropic.json": "anthropic budget The valve | web_search ok | open_valve error",
+	"claude.jsonl": "claude-code completed Published. | Read ok | Task ok | Grep ok | Glob ok" +
+		" | WebFetch error | Bash ok create DOC Notes # Notes",
 
-	"claude-stream.jsonl": `claude-code-stream completed Two sheep. {"sheep": 2} | Task ok | mcp__farm__list_sheep ok read`,
+	"claude-stream.jsonl": `claude-code-stream completed Two sheep. {"sheep": 2} | Task ok | mcp__farm__list_sheep ok`,
 	"codex-rollout.jsonl": "codex-rollout completed Published. | shell error" +
 		" | exec_command ok create DOC Notes <title>Notes</title><p>One</p>" +
-		" | write_stdin ok read | write_stdin ok read | mcp__desk__ring_bell error",
-	"codex-exec.jsonl":      "codex-exec error One letter. | command_execution timeout | mcp__desk__get_mail ok read | file_change pending",
+		" | write_stdin ok | write_stdin ok | mcp__desk__ring_bell error",
+	"codex-exec.jsonl":      "codex-exec error One letter. | command_execution timeout | mcp__desk__get_mail ok | file_change pending",
 	"openclaw.jsonl":        "openclaw completed " + openClawCalls,
 	"openclaw-branch.json":  "openclaw cancelled | feishu_create_doc pending running create 纪要 第一段",
 	"openclaw-events.jsonl": "openclaw-trajectory budget | feishu_doc error write append DOC 第二段",
-	"otlp.json":             "otlp completed It is cold. | light_stove error | get_weather ok read",
+	"otlp.json":             "otlp completed It is cold. | light_stove error | get_weather ok",
 	"jaeger.json":           "otlp completed | feed_cat timeout",
 	"open-connector.json": "open-connector completed incomplete | feishu.create_document ok create DOC Notes lossy" +
 		" | feishu.update_document timeout write append DOC <p>Two</p> | feishu.add_drive_permission error share ann@example.com",
 	"open-flow.json": "open-flow waiting incomplete",
-	"mcp.log":        "mcp completed | list_keys ok read | cut_key error",
+
+	"codex-code-mode.jsonl": "codex-rollout completed Published. | apply_patch ok | exec_command " + createdNotes +
+		" | mcp__desk__ring_bell error | exec_command error",
+	"openclaw-tool-search.jsonl": "openclaw completed Published. | feishu_doc ok create DOC Notes | ring_bell error | get_lost error",
+
+	"gemini.jsonl":          "gemini-cli completed Published. | run_shell_command " + createdNotes + " | ring_bell error",
+	"gemini-stream.jsonl":   "gemini-cli-stream completed Published. | run_shell_command " + createdNotes + " | ring_bell error",
+	"qwen.jsonl":            "qwen-code completed Published. | run_shell_command " + createdNotes + " | run_shell_command error",
+	"qwen-stream.jsonl":     "qwen-code-stream completed Published. | run_shell_command " + createdNotes,
+	"opencode-stream.jsonl": "opencode-stream completed " + opencodeCalls,
+	"opencode-export.json":  "opencode-export completed " + opencodeCalls,
+	"atif.json":             "atif completed Published. | hand_over ok | bash " + createdNotes + " | ring_bell error",
+	"langchain.json":        `langchain completed Published. {"pages": 1} | bash ` + createdNotes + " | page_cook error | ring_bell error",
+
+	"mcp.log": "mcp completed | list_keys ok | cut_key error",
 	"lark-cli.txt": "lark-cli completed incomplete | lark-cli docs +create ok create DOC lossy | + lark-cli docs +create error share DOC" +
 		" | lark-cli im +messages-send ok notify oc_1 om_1",
 }
@@ -151,9 +176,9 @@ func TestLastRequest(t *testing.T) {
 		began   time.Time
 		outline string
 	}{
-		"claude.jsonl":        {second(10), strings.Replace(fixtures["claude.jsonl"], " | Read ok read", "", 1)},
+		"claude.jsonl":        {second(10), strings.Replace(fixtures["claude.jsonl"], " | Read ok", "", 1)},
 		"codex-rollout.jsonl": {second(1), ""},
-		"otlp.json":           {second(7).Add(1), "otlp completed It is cold. | get_weather ok read"},
+		"otlp.json":           {second(7).Add(1), "otlp completed It is cold. | get_weather ok"},
 		"native.json":         {second(0), ""},
 	} {
 		record := load(t, filepath.Join("testdata", name), Options{LastRequest: true})
@@ -167,7 +192,7 @@ func TestLastRequest(t *testing.T) {
 func TestSince(t *testing.T) {
 	// The result at second 20 belongs to a call that is left out.
 	record := load(t, "testdata/claude.jsonl", Options{Since: second(18)})
-	expect(t, record, "claude-code completed Published. | WebFetch error read | Bash ok create DOC Notes # Notes")
+	expect(t, record, "claude-code completed Published. | WebFetch error | Bash ok create DOC Notes # Notes")
 	if !record.StartedAt.Equal(second(18)) {
 		t.Errorf("it began at %v", record.StartedAt)
 	}
@@ -176,37 +201,6 @@ func TestSince(t *testing.T) {
 	expect(t, load(t, "testdata/native.json", Options{Since: second(2)}), withoutFirst)
 	if _, err := Load("testdata/chat.json", nil, Options{Since: second(0)}); err == nil || !strings.Contains(err.Error(), "no times") {
 		t.Errorf("a log without times was narrowed: %v", err)
-	}
-}
-
-func TestOpenClawStore(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "an agent?.sqlite")
-	store, err := sql.Open("sqlite", "file:"+strings.ReplaceAll(filepath.ToSlash(path), "?", "%3F"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	exec := func(query string, args ...any) {
-		if _, err := store.Exec(query, args...); err != nil {
-			t.Fatal(err)
-		}
-	}
-	exec("PRAGMA journal_mode = wal; CREATE TABLE other (n)")
-	if _, err := Load(path, nil, Options{}); err == nil || !strings.Contains(err.Error(), "OpenClaw's store") {
-		t.Errorf("another database gave %v", err)
-	}
-	exec("CREATE TABLE transcript_events (session_id TEXT, seq INTEGER, event_json TEXT, created_at INTEGER)")
-	const insert = "INSERT INTO transcript_events VALUES (?, ?, ?, ?)"
-	for seq, line := range slices.Backward(slices.Collect(strings.Lines(fixture(t, "openclaw.jsonl")))) {
-		exec(insert, "a", seq, line, 100+seq)
-	}
-	exec(insert, "b", 0, `{"type":"message","timestamp":"2027-01-01T00:00:00Z",
-		"message":{"role":"assistant","content":[{"type":"toolCall","id":"9","name":"older"}]}}`, 1)
-	expect(t, load(t, path, Options{LastRequest: true}), "openclaw-sqlite completed "+openClawCalls)
-
-	store.Close()
-	expect(t, load(t, path, Options{}), "openclaw-sqlite completed "+strings.Replace(openClawCalls, " | ", " | older pending | ", 1))
-	if files, _ := os.ReadDir(filepath.Dir(path)); len(files) != 1 {
-		t.Errorf("reading left files behind: %v", files)
 	}
 }
 
@@ -219,12 +213,13 @@ func claudeRow(role, content string, more ...string) string {
 	return `{"type":"` + role + `","sessionId":"s","parentUuid":null,` + strings.Join(append(more, message), ",") + "}"
 }
 
-func claudeCall(id, tool, args string, more ...string) string {
-	return claudeRow("assistant", `[{"type":"tool_use","id":"`+id+`","name":"`+tool+`","input":`+args+"}]", more...)
+// claudeCall and claudeResult belong to each other.
+func claudeCall(tool, args string, more ...string) string {
+	return claudeRow("assistant", `[{"type":"tool_use","id":"1","name":"`+tool+`","input":`+args+"}]", more...)
 }
 
-func claudeResult(id, text string, more ...string) string {
-	return claudeRow("user", `[{"type":"tool_result","tool_use_id":"`+id+`","content":`+strconv.Quote(text)+"}]", more...)
+func claudeResult(text string, more ...string) string {
+	return claudeRow("user", `[{"type":"tool_result","tool_use_id":"1","content":`+strconv.Quote(text)+"}]", more...)
 }
 
 func claudeSays(text string, more ...string) string {
@@ -238,16 +233,16 @@ func claudeUser(text string, more ...string) string {
 func TestHowRunsEnd(t *testing.T) {
 	const initLine = `{"type":"system","subtype":"init","session_id":"s"}`
 	ends := func(members string) string { return lines(initLine, `{"type":"result",`+members+"}") }
-	asked := claudeCall("1", "get_job", "{}")
+	asked := claudeCall("get_job", "{}")
 	for _, test := range []struct{ log, want string }{
 		{log: initLine, want: "claude-code-stream cancelled"},
 		{log: ends(`"subtype":"error_max_turns"`), want: "claude-code-stream budget"},
 		{log: ends(`"subtype":"success","is_error":true,"result":"API Error"`), want: "claude-code-stream error"},
 		{log: ends(`"subtype":"success","terminal_reason":"aborted_tools"`), want: "claude-code-stream cancelled"},
-		{log: asked, want: "claude-code cancelled | get_job pending read"},
-		{log: lines(asked, claudeResult("1", "done")), want: "claude-code cancelled | get_job ok read"},
-		{log: lines(asked, `{"type":"attachment","attachment":{"type":"max_turns_reached"}}`), want: "claude-code budget | get_job pending read"},
-		{log: lines(asked, claudeSays("API Error: 529", `"isApiErrorMessage":true`)), want: "claude-code error | get_job pending read"},
+		{log: asked, want: "claude-code cancelled | get_job pending"},
+		{log: lines(asked, claudeResult("done")), want: "claude-code cancelled | get_job ok"},
+		{log: lines(asked, `{"type":"attachment","attachment":{"type":"max_turns_reached"}}`), want: "claude-code budget | get_job pending"},
+		{log: lines(asked, claudeSays("API Error: 529", `"isApiErrorMessage":true`)), want: "claude-code error | get_job pending"},
 		{log: `{"type":"event_msg","payload":{"type":"turn_aborted","reason":"interrupted"}}`, want: "codex-rollout cancelled incomplete"},
 		{log: lines(`{"type":"thread.started"}`, `{"type":"turn.started"}`), want: "codex-exec cancelled"},
 		{log: `{"choices":[{"finish_reason":"length","message":{"role":"assistant","content":"So"}}]}`, want: "openai-chat budget incomplete So"},
@@ -264,26 +259,6 @@ func TestHowRunsEnd(t *testing.T) {
 	} {
 		expect(t, parse(t, test.log), test.want)
 	}
-}
-
-func TestASubagentWhoseCallsAreElsewhere(t *testing.T) {
-	for details, wantComplete := range map[string]bool{`{"totalToolUseCount":2}`: false, `{}`: false, `{"totalToolUseCount":0}`: true} {
-		log := lines(claudeCall("1", "Task", "{}"), claudeResult("1", "done", `"toolUseResult":`+details), claudeSays("Done."))
-		if got := parse(t, log).Complete; got != wantComplete {
-			t.Errorf("with %s, complete is %v", details, got)
-		}
-	}
-}
-
-func TestBackgroundShellIsSettledByItsNotification(t *testing.T) {
-	log := lines(
-		claudeCall("1", "Bash", `{"command":"./job"}`),
-		claudeResult("1", "", `"toolUseResult":{"backgroundTaskId":"b7"}`),
-		claudeSays("Started."),
-	)
-	expect(t, parse(t, log), "claude-code completed Started. | Bash pending running")
-	log += claudeUser("<task-notification>\n<task-id>b7</task-id>\n<status>failed</status>\n</task-notification>")
-	expect(t, parse(t, log), "claude-code completed Started. | Bash error")
 }
 
 func TestValuesAndLinks(t *testing.T) {

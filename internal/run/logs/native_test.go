@@ -27,7 +27,7 @@ func TestNativeCallsKeepWhatTheySay(t *testing.T) {
 		{"tool": "feishu_doc", "outcome": "ok", "args": {"action": "write", "doc_token": "d", "content": "x"}, "result": {"error": "no"}},
 		{"tool": "feishu_doc", "outcome": "ok", "effect": "change", "args": {"action": "write", "doc_token": "d"}},
 		{"tool": "get_job", "outcome": "ok", "result": {"error": "the job's own"}}]}`),
-		"native completed | feishu_doc error write replace d x | feishu_doc ok change | get_job ok read")
+		"native completed | feishu_doc error write replace d x | feishu_doc ok | get_job ok")
 }
 
 // fullRecord states every field that a record has.
@@ -67,7 +67,7 @@ func TestAStatedFieldWinsOverTheCatalogue(t *testing.T) {
 		args + `, "title": ""`:              "post ok write append d text",
 		args + `, "mode": "Replace"`:        "post ok write replace d T text",
 		args + `, "lossy": true`:            "post ok write append d T lossy",
-		args + `, "effect": "local"`:        "post ok local",
+		args + `, "effect": "local"`:        "post ok",
 		`"args": {}, "content": "its text"`: "post ok write append its text",
 		`"args": {}, "lossy": false`:        "post ok write append",
 	} {

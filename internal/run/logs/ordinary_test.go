@@ -86,6 +86,12 @@ func TestAFileOfManyRunsIsRefused(t *testing.T) {
 		twice(`{"results":[`, `{"messages":`+messages+"}", ",\n", "]}"),
 		twice("", `{"messages":`+messages+"}", "\n", ""),
 		twice("", messages, "\n", ""),
+		twice("[", messages, ",\n", "]"),
+		twice("", `{"input":`+messages+"}", "\n", ""),
+		twice("", `[{"tool":"a"}]`, "\n", ""),
+		twice("[", `{"schema_version":"ATIF-v1.7","steps":[]}`, ",\n", "]"),
+		twice("", `{"values":{"messages":[{"type":"human","content":"Hi"}]}}`, "\n", ""),
+		lines(`{"type":"thread.started","thread_id":"a"}`, `{"type":"thread.started","thread_id":"b"}`),
 	} {
 		expectRefusal(t, log, ":2: the file holds many runs")
 	}

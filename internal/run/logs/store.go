@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/klauspost/compress/zstd"
 	_ "modernc.org/sqlite" // the driver
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
@@ -36,8 +37,18 @@ func (s source) readStore(log io.Reader, rec *recorder.Recorder) (*run.Record, e
 	}
 	defer store.Close()
 
+	if hasColumn(store, "part", "message_id") {
+		return nil, &input.Error{Cause: "this is opencode's database, whose tables change", Remedy: "give the output of opencode export"}
+	}
+	unpacker, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(scan.MaxEntry))
+	if err != nil {
+		return nil, err
+	}
+	defer unpacker.Close()
+
 	parser := formats.NewStoreParser(rec)
-	if err := readSessions(store, parser); err != nil {
+	rows := rowReader{store: store, parser: parser, rec: rec, unpacker: unpacker}
+	if err := rows.readSessions(); err != nil {
 		return nil, storeError(err)
 	}
 	record, err := parser.Finish()
@@ -78,29 +89,58 @@ func storeError(err error) error {
 	}
 }
 
+// rowReader reads the rows of a store.
+type rowReader struct {
+	store  *sql.DB
+	parser *formats.Parser
+	rec    *recorder.Recorder
+	// unpacker unpacks the longer rows, each of which is one Zstandard frame.
+	unpacker *zstd.Decoder
+}
+
 // readSessions reads every session of the agent, ending with the one that was written to last.
-func readSessions(store *sql.DB, parser *formats.Parser) error {
-	const sessions = "SELECT session_id FROM transcript_events GROUP BY session_id ORDER BY max(created_at)"
-	const events = "SELECT seq, event_json FROM transcript_events WHERE session_id = ? ORDER BY seq"
-	readEvent := func(row *sql.Rows) error {
-		var seq int
-		var text []byte
-		if err := row.Scan(&seq, &text); err != nil {
-			return err
-		}
-		e, err := scan.Parse(text, seq+1)
-		if err != nil {
-			return err
-		}
-		return parser.Read(e)
+func (r rowReader) readSessions() error {
+	packed := "NULL" // older stores pack nothing
+	if hasColumn(r.store, "transcript_events", "event_zstd") {
+		packed = "event_zstd"
 	}
-	return eachRow(store, sessions, nil, func(row *sql.Rows) error {
+	const sessions = "SELECT session_id FROM transcript_events GROUP BY session_id ORDER BY max(created_at)"
+	events := "SELECT seq, event_json, " + packed + " FROM transcript_events WHERE session_id = ? ORDER BY seq"
+	return eachRow(r.store, sessions, nil, func(row *sql.Rows) error {
 		var id string
 		if err := row.Scan(&id); err != nil {
 			return err
 		}
-		return eachRow(store, events, []any{id}, readEvent)
+		return eachRow(r.store, events, []any{id}, r.readEvent)
 	})
+}
+
+func (r rowReader) readEvent(row *sql.Rows) error {
+	var seq int
+	var text, packed []byte
+	if err := row.Scan(&seq, &text, &packed); err != nil {
+		return err
+	}
+	line := seq + 1 // as if the session were written out
+	if len(text) == 0 {
+		var err error
+		text, err = r.unpacker.DecodeAll(packed, nil)
+		if err != nil || len(text) == 0 {
+			r.rec.Enter(line, false)
+			r.rec.Gap(run.PackedRow)
+			return nil
+		}
+	}
+	e, err := scan.Parse(text, line)
+	if err != nil {
+		return err
+	}
+	return r.parser.Read(e)
+}
+
+func hasColumn(store *sql.DB, table, column string) bool {
+	const query = "SELECT 1 FROM pragma_table_info(?) WHERE name = ?"
+	return store.QueryRowContext(context.Background(), query, table, column).Scan(new(int)) == nil
 }
 
 func eachRow(store *sql.DB, query string, args []any, read func(*sql.Rows) error) error {

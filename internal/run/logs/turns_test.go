@@ -37,9 +37,16 @@ func expectStory(t *testing.T, log string, opts Options, want string) {
 
 func TestTurnsAndRequests(t *testing.T) {
 	for name, want := range map[string]string{
-		"claude.jsonl":        "0:Read 0:A list. 1:Task 1:Grep 1:Glob 1:Bash 1:Nearly. 1:Published.",
-		"claude-stream.jsonl": "0:Counting. 0:Task 0:mcp__farm__list_sheep 0:Two sheep.",
-		"otlp.json":           "0:Lighting it. 0:light_stove 1:get_weather 1:It is cold.",
+		"claude.jsonl":          "0:Read 0:A list. 1:Task 1:Grep 1:Glob 1:Bash 1:Nearly. 1:Published.",
+		"claude-stream.jsonl":   "0:Counting. 0:Task 0:mcp__farm__list_sheep 0:Two sheep.",
+		"codex-code-mode.jsonl": "0:Starting. 0:apply_patch 0:exec_command 0:mcp__desk__ring_bell 0:exec_command 0:Published.",
+		"gemini.jsonl":          "0:Yes? 1:Starting. 1:run_shell_command 1:Nearly. 1:ring_bell 1:Published.",
+		"gemini-stream.jsonl":   "0:Starting. 0:run_shell_command 0:ring_bell 0:Published.",
+		"qwen.jsonl":            "0:Starting. 0:run_shell_command 0:run_shell_command 0:Published.",
+		"opencode-export.json":  "0:Starting. 0:bash 0:bash 0:bash 0:ring_bell 0:Published.",
+		"atif.json":             "0:Starting. 0:hand_over 0:bash 0:ring_bell 0:Published.",
+		"langchain.json":        "0:Starting. 0:bash 0:page_cook 0:ring_bell 0:Published.",
+		"otlp.json":             "0:Lighting it. 0:light_stove 1:get_weather 1:It is cold.",
 	} {
 		expectStory(t, fixture(t, name), Options{}, want)
 	}

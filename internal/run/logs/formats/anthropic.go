@@ -23,8 +23,8 @@ func isToolResult(block gjson.Result) bool {
 	return strings.HasSuffix(block.Get("type").Str, "tool_result")
 }
 
-// readToolBlock reads a block of a message's content if it is a call or a result, and reports whether it was.
-func (m *modelAPI) readToolBlock(block gjson.Result) bool {
+// readBlock reads a block of a message's content, if it is a call or a result.
+func (m *modelAPI) readBlock(block gjson.Result) {
 	switch {
 	case isToolUse(block):
 		m.rec.AtWork()
@@ -37,9 +37,8 @@ func (m *modelAPI) readToolBlock(block gjson.Result) bool {
 		}
 		m.rec.End(block.Get("tool_use_id").Str, answer)
 	default:
-		return false
+		m.checkMembers(membersOf(block))
 	}
-	return true
 }
 
 func beginToolUse(rec *recorder.Recorder, block gjson.Result) {

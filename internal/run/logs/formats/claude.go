@@ -8,7 +8,6 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/acceptcheck/acceptcheck/internal/run"
-	"github.com/acceptcheck/acceptcheck/internal/run/tools"
 )
 
 // claude reads the rows that wrap an Anthropic message. Claude Code's transcript and its stream both have them.
@@ -38,7 +37,7 @@ var claudeFeedback = []string{"Stop hook feedback", "Stop hook blocking error"}
 
 // claudeOwnMessages begin the messages that Claude Code writes in the user's name.
 var claudeOwnMessages = append([]string{
-	"<task-notification>", "[Request interrupted by user",
+	taskNotification, "[Request interrupted by user",
 	"<system-reminder>", "<local-command-", "<command-name>", "<bash-", "Caveat: The messages below",
 }, claudeFeedback...)
 
@@ -73,6 +72,8 @@ func (r claudeRow) isRequest() bool {
 	switch {
 	case slices.ContainsFunc(r.blocks, isToolResult):
 		return false
+	case r.get("origin").Get("kind").Str == "task-notification", r.get("rowSource").Str == "hook":
+		return false
 	case slices.ContainsFunc([]string{"isMeta", "isCompactSummary", "isSynthetic"}, isFlagged):
 		return false
 	}
@@ -103,11 +104,18 @@ func (c *claude) readRow(row claudeRow) {
 func (c *claude) readSubagentRow(row claudeRow) {
 	before := len(c.seen)
 	c.readTools(row)
+	if !row.isAssistant() {
+		c.readNotifications(row.message.get("content").Str)
+	}
 	c.subagents.shown = true
 	c.subagents.shownCalls += len(c.seen) - before
 }
 
 func (c *claude) readAssistantRow(row claudeRow) {
+	if !row.message.get("content").Exists() {
+		c.unknown.noteSign(callSignIn(row.get("message"), 0), c.rec.Line())
+	}
+	c.checkMembers(row.message)
 	c.readAgentContent(row.message.get("content"), func(block gjson.Result) { c.readTool(row, block) })
 	reason := row.message.get("stop_reason").Str
 	c.rec.Stop(earlyStops[reason])
@@ -127,10 +135,8 @@ func (c *claude) readOwnMessage(text string) {
 		c.rec.Stop(run.Cancelled)
 	case hasAnyPrefix(text, claudeFeedback...):
 		c.rec.AtWork() // its links are not the user's: it may quote one that the agent made up
-	case strings.HasPrefix(text, "<task-notification>"):
-		_, rest, _ := strings.Cut(text, "<task-id>")
-		task, _, _ := strings.Cut(rest, "<")
-		c.rec.Notify(task, tools.Use{Result: textAsJSON(strings.TrimPrefix(text, "<task-notification>"))})
+	case strings.Contains(text, taskNotification):
+		c.readNotifications(text)
 	default:
 		c.rec.Hear(text)
 	}
@@ -148,6 +154,8 @@ func (c *claude) readTool(row claudeRow, block gjson.Result) {
 		c.readCall(block)
 	case isToolResult(block):
 		c.readResult(membersOf(block), row.get("toolUseResult", "tool_use_result"))
+	default:
+		c.checkMembers(membersOf(block))
 	}
 }
 
@@ -178,7 +186,7 @@ func (c *claude) readResult(block members, details gjson.Result) {
 	case details.Get("interrupted").Bool():
 		answer.Outcome = run.Pending
 	case answer.Outcome != run.OK:
-	case tool == "Task", tool == "Agent":
+	case strings.EqualFold(tool, "task"), strings.EqualFold(tool, "agent"):
 		c.noteDelegation(details)
 	case strings.HasPrefix(tool, "mcp__"):
 		answer.Outcome = "" // many servers never set the error flag

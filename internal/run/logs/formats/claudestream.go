@@ -36,18 +36,21 @@ func (s *claudeStream) read(e scan.Entry) {
 	}
 }
 
-func (s *claudeStream) readCutLine(mended scan.Entry) bool {
+func (s *claudeStream) readCutLine(mended scan.Mended) bool {
 	showsEnd := mended.Is("result") && mended.Get("is_error").IsBool()
 	if showsEnd {
-		s.read(mended)
+		s.read(mended.Entry)
 	}
 	return showsEnd
 }
 
 func (s *claudeStream) readSystem(row members) {
-	if row.get("subtype").Str == "init" {
+	switch row.get("subtype").Str {
+	case "init":
 		s.rec.Start()
 		s.rec.AtWork()
+	case "task_notification":
+		s.endTask(row.get("task_id").Str, row.get("status").Str, row.get("summary").Str)
 	}
 }
 

@@ -44,13 +44,24 @@ func (t *claudeTranscript) read(e scan.Entry) {
 	case "progress":
 		t.readProgress(row)
 	case "attachment":
-		if !isSidechain && row.get("attachment").Get("type").Str == "max_turns_reached" {
-			t.rec.Stop(run.Budget)
-		}
+		t.readAttachment(row.get("attachment"), isSidechain)
+	case "queue-operation": // a notice is queued before the agent sees it, and a run may end in between
+		t.readNotifications(row.get("content").Str)
 	}
 }
 
-func (t *claudeTranscript) readCutLine(mended scan.Entry) bool {
+func (t *claudeTranscript) readAttachment(attachment gjson.Result, isSidechain bool) {
+	switch attachment.Get("type").Str {
+	case "max_turns_reached":
+		if !isSidechain {
+			t.rec.Stop(run.Budget)
+		}
+	case "queued_command": // what came while the agent was at work: a notice, or more words on the same request
+		t.readOwnMessage(textOf(attachment.Get("prompt")))
+	}
+}
+
+func (t *claudeTranscript) readCutLine(mended scan.Mended) bool {
 	row := claudeRowOf(membersOf(mended.Result))
 	if !row.isAssistant() {
 		return isClaudeBookkeeping(row)
@@ -91,7 +102,7 @@ func (t *claudeTranscript) readProgress(row members) {
 
 // ClaudeMessageTime returns the time of an entry of Claude Code's, and whether the entry is a message.
 func ClaudeMessageTime(e scan.Entry) (at time.Time, isMessage bool) {
-	if !e.Is("user", "assistant") {
+	if !e.Is("user", "assistant") && e.Get("attachment.type").Str != "queued_command" {
 		return time.Time{}, false
 	}
 	return timeOf(e.Get("timestamp")), true
@@ -106,6 +117,8 @@ func (p *Parser) ReadSubagent(e scan.Entry) error {
 	}
 	row := membersOf(e.Result)
 	p.rec.Tick(timeOf(row.get("timestamp")))
-	p.reader.(*claudeTranscript).readSubagentRow(claudeRowOf(row))
+	transcript := p.reader.(*claudeTranscript)
+	transcript.readSubagentRow(claudeRowOf(row))
+	transcript.readNotifications(row.get("attachment").Get("prompt").Str)
 	return p.rec.Err()
 }

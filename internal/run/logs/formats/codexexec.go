@@ -1,6 +1,8 @@
 package formats
 
 import (
+	"cmp"
+
 	"github.com/tidwall/gjson"
 
 	"github.com/acceptcheck/acceptcheck/internal/run"
@@ -20,6 +22,8 @@ func openCodexExec(b base) reader { return &codexExec{base: b} }
 
 func (c *codexExec) read(e scan.Entry) {
 	switch kind := e.Get("type").Str; kind {
+	case "thread.started":
+		c.noteSession(e.Get("thread_id").Str)
 	case "turn.started":
 		c.rec.Ask("") // the output leaves the request out
 		c.rec.AtWork()
@@ -32,10 +36,10 @@ func (c *codexExec) read(e scan.Entry) {
 	}
 }
 
-func (c *codexExec) readCutLine(mended scan.Entry) bool {
+func (c *codexExec) readCutLine(mended scan.Mended) bool {
 	showsEnd := mended.Is("turn.completed", "turn.failed")
 	if showsEnd {
-		c.read(mended)
+		c.read(mended.Entry)
 	}
 	return showsEnd
 }
@@ -64,7 +68,8 @@ func (c *codexExec) readItem(item gjson.Result, isCompleted bool) {
 }
 
 func useOfExecItem(item gjson.Result) (use tools.Use, isCall bool) {
-	switch kind := item.Get("type").Str; kind {
+	kind := item.Get("type").Str
+	switch kind {
 	case "command_execution":
 		return useOfCommand(item, kind, item.Get("{command}")), true
 	case "mcp_tool_call":
@@ -72,7 +77,7 @@ func useOfExecItem(item gjson.Result) (use tools.Use, isCall bool) {
 	case "file_change", "web_search", "collab_tool_call":
 		return useOfItem(item, kind, item.Get("{changes,query,action,tool,prompt}"), gjson.Result{}), true
 	}
-	return tools.Use{}, false
+	return useOfItem(item, cmp.Or(item.Get("tool").Str, kind), item.Get("arguments"), item.Get("result")), suggestsCall(kind)
 }
 
 // useOfCommand reads Codex's item for a command that it ran.

@@ -30,9 +30,15 @@ type codexRollout struct {
 	base
 	// answered holds the calls whose result came in an event, until their output item repeats it.
 	answered idSet
+	// direct holds the calls that the model made itself, and not through a script.
+	direct  idSet
+	scripts codexScripts
 }
 
-func openCodexRollout(b base) reader { return &codexRollout{base: b, answered: idSet{}} }
+func openCodexRollout(b base) reader {
+	scripts := codexScripts{open: idSet{}, unshown: map[string][]scriptCall{}}
+	return &codexRollout{base: b, answered: idSet{}, direct: idSet{}, scripts: scripts}
+}
 
 func (c *codexRollout) read(e scan.Entry) {
 	c.rec.Tick(timeOf(e.Get("timestamp")))
@@ -44,13 +50,13 @@ func (c *codexRollout) read(e scan.Entry) {
 	}
 }
 
-func (c *codexRollout) readCutLine(mended scan.Entry) bool {
+func (c *codexRollout) readCutLine(mended scan.Mended) bool {
 	payload := mended.Get("payload")
 	switch cmp.Or(payload.Get("item.type").Str, payload.Get("role").Str, payload.Get("type").Str, mended.Get("type").Str) {
 	case "AgentMessage", "agent_message": // the event comes before the response item that it repeats
 		c.readReply(first(payload, "item", "@this"))
 	case "assistant", "task_complete", "token_count", "token_usage_record":
-		c.read(mended)
+		c.read(mended.Entry)
 	default:
 		return false
 	}
@@ -82,6 +88,9 @@ func (c *codexRollout) readUserMessage(content gjson.Result) {
 	text := textOf(content)
 	switch {
 	case isFromUser(content, codexOwnMessages):
+		if c.rec.Part().LastRequest {
+			clear(c.scripts.unshown)
+		}
 		c.rec.Ask(text)
 	case strings.HasPrefix(text, codexFeedback):
 		c.rec.AtWork()
@@ -100,6 +109,11 @@ func (c *codexRollout) readReply(message gjson.Result) {
 
 func (c *codexRollout) readCall(item gjson.Result) {
 	c.rec.AtWork()
+	if isScript(item) {
+		c.beginScript(item)
+		return
+	}
+	c.direct.add(first(item, "call_id", "id").Str)
 	if item.Get("name").Str == "spawn_agent" {
 		c.rec.MayLackCalls() // its calls are in a rollout of its own
 	}
@@ -107,7 +121,11 @@ func (c *codexRollout) readCall(item gjson.Result) {
 }
 
 func (c *codexRollout) readOutput(item gjson.Result) {
-	if !c.answered.take(item.Get("call_id").Str) {
+	id := item.Get("call_id").Str
+	switch {
+	case c.scripts.open.take(id):
+		c.scripts.endScript(id, textOf(item.Get("output")))
+	case !c.answered.take(id):
 		readResponsesItem(c.rec, item)
 	}
 }
@@ -120,6 +138,8 @@ func (c *codexRollout) readEvent(event gjson.Result) {
 			answer = answerOf(failure, run.Refused)
 		}
 		c.answer(event.Get("call_id").Str, answer)
+	case "item_completed":
+		c.readItem(event)
 	case "task_complete":
 		c.rec.SayAgain(event.Get("last_agent_message").Str)
 		c.rec.Stop(run.Completed)
@@ -137,4 +157,9 @@ func (c *codexRollout) answer(id string, answer tools.Use) {
 		c.rec.End(id, answer)
 		c.answered.add(id)
 	}
+}
+
+func (c *codexRollout) finish() (*run.Record, error) {
+	c.reportUnshownCalls()
+	return c.base.finish()
 }

@@ -24,7 +24,7 @@ func showsCall(partial string) bool {
 }
 
 // readCutLine takes no cut line for harmless. That is right for a format in which a call may follow text in one entry.
-func (*base) readCutLine(scan.Entry) bool { return false }
+func (*base) readCutLine(scan.Mended) bool { return false }
 
 func (b *base) readDamaged(e scan.Entry) {
 	b.isCutOff = e.Damage.AtEnd

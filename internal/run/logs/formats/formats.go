@@ -2,7 +2,9 @@
 package formats
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/run"
 	"github.com/acceptcheck/acceptcheck/internal/run/logs/recorder"
@@ -16,6 +18,8 @@ type format struct {
 	matches func(scan.Entry) bool
 	// open returns a reader for one log.
 	open func(base) reader
+	// isGeneral says that the format is no single program's, so that logs in other shapes may be taken for it.
+	isGeneral bool
 }
 
 // Names of formats that other code refers to.
@@ -35,19 +39,27 @@ const (
 // table is tried on each entry of a log, until a row matches. The order matters where a later row is the more general.
 var table = []format{
 	{name: run.Native, matches: isNativeCall, open: openNative},
+	{name: "atif", matches: isATIF, open: openATIF},
+	{name: "qwen-code", matches: isQwenSession, open: openQwenSession},
+	{name: "qwen-code-stream", matches: isQwenStream, open: openClaudeStream},
 	{name: ClaudeCode, matches: isClaudeTranscript, open: openClaudeTranscript},
 	{name: "claude-code-stream", matches: isClaudeStream, open: openClaudeStream},
 	{name: "codex-rollout", matches: isCodexRollout, open: openCodexRollout},
 	{name: "codex-exec", matches: isCodexExec, open: openCodexExec},
 	{name: "openclaw-trajectory", matches: isOpenClawTrajectory, open: openOpenClawTrajectory},
 	{name: "openclaw", matches: isOpenClaw, open: openOpenClaw},
+	{name: "gemini-cli", matches: isGeminiSession, open: openGeminiSession},
+	{name: "gemini-cli-stream", matches: isGeminiStream, open: openGeminiStream},
+	{name: "opencode-stream", matches: isOpencodeStream, open: openOpencodeStream},
+	{name: "opencode-export", matches: isOpencodeExport, open: openOpencodeExport},
 	{name: "otlp", matches: isSpan, open: openSpans},
 	{name: openConnector, matches: isOpenConnector, open: openOpenConnector},
 	{name: "open-flow", matches: isOpenFlow, open: openOpenConnector},
-	{name: "mcp", matches: isMCP, open: openMCP},
-	{name: responsesAPI, matches: isResponses, open: openModelAPI},
-	{name: anthropicAPI, matches: isAnthropic, open: openModelAPI},
-	{name: openAIChat, matches: isChatMessage, open: openModelAPI},
+	{name: "mcp", matches: isMCP, open: openMCP, isGeneral: true},
+	{name: "langchain", matches: isLangChain, open: openLangChain, isGeneral: true},
+	{name: responsesAPI, matches: isResponses, open: openModelAPI, isGeneral: true},
+	{name: anthropicAPI, matches: isAnthropic, open: openModelAPI, isGeneral: true},
+	{name: openAIChat, matches: isChatMessage, open: openModelAPI, isGeneral: true},
 	{name: callList, matches: isListedCall, open: openNative},
 	{name: "lark-cli", matches: isLarkOutput, open: openLarkOutput},
 	{name: run.Native, matches: isNativeRecord, open: openNative},
@@ -63,8 +75,8 @@ func Names() []string {
 	return slices.Compact(names)
 }
 
-// recognise returns the format that an entry shows its log to have, or nil.
-func recognise(e scan.Entry) *format {
+// formatOf returns the format that an entry shows its log to have, or nil.
+func formatOf(e scan.Entry) *format {
 	for i := range table {
 		if table[i].matches(e) {
 			return &table[i]
@@ -79,7 +91,7 @@ type reader interface {
 	read(scan.Entry)
 	// readCutLine is given what can be read of a last line that is cut off. If that shows the line to hide neither a call
 	// nor a result, as with the closing reply, it reads the line and reports true.
-	readCutLine(mended scan.Entry) (isHarmless bool)
+	readCutLine(mended scan.Mended) (isHarmless bool)
 	// readDamaged is given every other entry that cannot be read.
 	readDamaged(scan.Entry)
 	// finish returns the record.
@@ -93,6 +105,9 @@ type base struct {
 	name string
 	// isCutOff says that the log ends in the middle of an entry that may matter.
 	isCutOff bool
+	// session is the id of the session that the log is of, if the format gives one.
+	session string
+	unknown *unknownShape
 }
 
 func (b *base) finish() (*run.Record, error) {
@@ -111,6 +126,14 @@ func (b *base) finish() (*run.Record, error) {
 		record.Complete = false
 	}
 	return record, nil
+}
+
+// noteSession refuses a log in which a second session begins.
+func (b *base) noteSession(id string) {
+	if id != "" && b.session != "" && id != b.session {
+		b.refuseSecondRun()
+	}
+	b.session = cmp.Or(b.session, strings.Clone(id))
 }
 
 // refuseSecondRun refuses the log, because the current entry begins another run.

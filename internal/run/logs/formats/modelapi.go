@@ -1,7 +1,6 @@
 package formats
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -10,19 +9,6 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/run"
 	"github.com/acceptcheck/acceptcheck/internal/run/logs/scan"
 )
-
-// isChatMessage matches OpenAI Chat Completions, the benchmarks that borrow its messages, and a plain message of any API.
-func isChatMessage(e scan.Entry) bool {
-	if e.List == "choices" {
-		return e.Has("message.role")
-	}
-	return e.Get("role").Type == gjson.String && (e.Has("content") || hasChatCalls(e))
-}
-
-func hasChatCalls(e scan.Entry) bool {
-	role := e.Get("role").Str
-	return role == "tool" || role == "function" || first(e.Result, "tool_calls.0", "function_call.name").Exists()
-}
 
 // earlyStops are the reasons that models and benchmarks give for ending early.
 var earlyStops = map[string]run.Stop{
@@ -43,11 +29,15 @@ type modelAPI struct {
 	apiIsKnown bool
 	// conversations holds the keys of the conversationLists that have begun.
 	conversations idSet
+	// inputs counts the requests to the Responses API that open with a message, and go on from no earlier response.
+	inputs int
 	// isAppended says that the messages stand on their own, in no list whose end would show that the log is whole.
 	isAppended bool
 }
 
-func openModelAPI(b base) reader { return &modelAPI{base: b, conversations: idSet{}} }
+func openModelAPI(b base) reader { return newModelAPI(b) }
+
+func newModelAPI(b base) *modelAPI { return &modelAPI{base: b, conversations: idSet{}} }
 
 func (m *modelAPI) read(e scan.Entry) {
 	m.noteAPI(e)
@@ -56,7 +46,6 @@ func (m *modelAPI) read(e scan.Entry) {
 		m.readWrapper(e, message)
 		return
 	}
-	m.isAppended = e.List == ""
 	m.noteConversation(e)
 	m.readMessage(message)
 }
@@ -73,15 +62,23 @@ func (m *modelAPI) noteAPI(e scan.Entry) {
 	}
 }
 
-// noteConversation refuses a message that begins a second conversation.
-func (m *modelAPI) noteConversation(e scan.Entry) {
-	if !e.OpensList || !slices.Contains(conversationLists, e.List) {
-		return
+// noteConversation notes where a message stands.
+func (m *modelAPI) noteConversation(message scan.Entry) {
+	m.isAppended = message.List == ""
+	if message.OpensList && slices.Contains(conversationLists, message.List) {
+		m.beginConversation(message.List)
 	}
-	if m.conversations[e.List] {
+	if message.OpensList && message.List == "input" {
+		m.inputs++
+	}
+}
+
+// beginConversation refuses a second conversation under the same key.
+func (m *modelAPI) beginConversation(list string) {
+	if m.conversations[list] {
 		m.refuseSecondRun()
 	}
-	m.conversations.add(e.List)
+	m.conversations.add(list)
 }
 
 // readWrapper reads an entry that is no message: a choice, a Responses item, or what is left of a request or a run.
@@ -96,77 +93,71 @@ func (m *modelAPI) readWrapper(e scan.Entry, wrapper members) {
 		m.isAppended = e.List == ""
 		m.rec.AtWork()
 	}
+	if wrapper.get("previous_response_id", "conversation").Exists() {
+		m.inputs = min(m.inputs, 1)
+	} else if m.inputs > 1 && e.List == "" {
+		m.refuseSecondRun()
+	}
 	readResponsesItem(m.rec, e.Result)
 }
 
 func (m *modelAPI) readMessage(message members) {
+	m.checkMembers(message, "tool_calls", "function_call", "tool_call_ids", "invalid_tool_calls")
+	m.readAs(fold(message.get("role").Str), message)
+}
+
+func (m *modelAPI) readAs(role string, message members) {
 	m.rec.Tick(timeOf(message.get("timestamp")))
 	content := message.get("content")
-	switch message.get("role").Str {
+	switch role {
 	case "system", "developer":
 		m.rec.Hear(textOf(content))
 	case "user", "human":
 		m.readUserMessage(content)
-	case "assistant":
-		m.rec.Stop(earlyStops[message.get("stop_reason", "finish_reason").Str])
-		m.readAgentContent(content, func(block gjson.Result) { m.readToolBlock(block) })
-		if !m.rec.AwaitsResult() {
-			m.rec.NotAtWork() // any calls in it were to hosted tools, which have answered
-		}
-		m.readChatCalls(message)
+	case "assistant", "ai":
+		m.readAssistantMessage(message)
 	case "tool", "function":
 		m.readChatResult(message)
+	default:
+		m.hideCall("role: " + role)
 	}
 }
 
 func (m *modelAPI) readUserMessage(content gjson.Result) {
-	holdsResults := false
-	for _, block := range elements(content) {
-		holdsResults = m.readToolBlock(block) || holdsResults
+	blocks := elements(content)
+	for _, block := range blocks {
+		m.readBlock(block)
 	}
 	text := textOf(content)
-	signsOff := strings.Contains(text, "###STOP###") // as tau-bench's simulated user does
 	switch {
-	case signsOff:
+	case strings.Contains(text, "###STOP###"): // how tau-bench's simulated user signs off
 		m.rec.NotAtWork()
-	case !holdsResults:
+	case !slices.ContainsFunc(blocks, isToolResult):
 		m.rec.Ask(text)
 	}
 }
 
-func (m *modelAPI) readChatCalls(message members) {
-	for _, call := range elements(message.get("tool_calls")) {
-		function := first(call, "function", "custom")
-		if !function.Exists() {
-			function = call // tau2 and LangChain write calls flat
+// callsInText open the calls that some models write as text, for a framework to parse.
+var callsInText = []string{"<tool_call>", "<function_calls>", "<function="}
+
+func (m *modelAPI) readAssistantMessage(message members) {
+	content := message.get("content")
+	m.rec.Stop(earlyStops[message.get("stop_reason", "finish_reason").Str])
+	m.readAgentContent(content, m.readBlock)
+	m.noteHostedCallsEnded()
+	m.readChatCalls(message)
+	for _, opening := range callsInText {
+		if strings.Contains(content.Str, opening) {
+			m.unknown.noteSign(opening, m.rec.Line())
 		}
-		m.beginChatCall(call.Get("id").String(), function)
-	}
-	if function := message.get("function_call"); function.IsObject() {
-		m.beginChatCall("", function)
 	}
 }
 
-func (m *modelAPI) beginChatCall(id string, function gjson.Result) {
-	name := function.Get("name").Str
-	m.rec.AtWork()
-	m.rec.Begin(cmp.Or(id, name), name, asJSON(first(function, "arguments", "args", "input")))
-}
-
-func (m *modelAPI) readChatResult(message members) {
-	if message.get("requestor").Str == "user" { // in tau2 the user has tools too
-		return
+// noteHostedCallsEnded takes a message whose content answers its own calls for one that ends the agent's work.
+func (m *modelAPI) noteHostedCallsEnded() {
+	if !m.rec.AwaitsResult() {
+		m.rec.NotAtWork()
 	}
-	id := cmp.Or(
-		message.get("tool_call_id").String(),
-		message.get("tool_call_ids").Get("0").String(), // SWE-agent
-		message.get("id", "name").String(),
-	)
-	outcome := outcomeOfFlag(message.get("error", "is_error"))
-	if message.get("status").Str == "error" { // LangChain
-		outcome = run.Refused
-	}
-	m.rec.End(id, answerOf(message.get("content"), outcome))
 }
 
 func (m *modelAPI) finish() (*run.Record, error) {

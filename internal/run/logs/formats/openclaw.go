@@ -2,6 +2,7 @@ package formats
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -18,20 +19,25 @@ func isOpenClaw(e scan.Entry) bool {
 // openClaw reads the entries of a session. They form a tree, but a call on an abandoned branch was still made.
 type openClaw struct {
 	base
-	// logsCalls says that a call has been seen. One of OpenClaw's back ends logs none.
-	logsCalls bool
+	// wrappers holds the calls to "tool_call" whose own result has not come.
+	wrappers idSet
 }
 
-func openOpenClaw(b base) reader { return &openClaw{base: b} }
+func openOpenClaw(b base) reader { return newOpenClaw(b) }
+
+func newOpenClaw(b base) *openClaw { return &openClaw{base: b, wrappers: idSet{}} }
 
 func (o *openClaw) read(e scan.Entry) {
+	if e.Is("session") && o.name != OpenClawStore {
+		o.noteSession(e.Get("id").Str)
+	}
 	if e.Is("session", "message") {
 		o.rec.Tick(timeOf(first(e.Result, "timestamp", "message.timestamp")))
 		o.readMessage(e.Get("message"))
 	}
 }
 
-func (o *openClaw) readCutLine(mended scan.Entry) bool {
+func (o *openClaw) readCutLine(mended scan.Mended) bool {
 	if mended.Is("message") {
 		return o.readCutMessage(mended.Get("message"))
 	}
@@ -48,14 +54,39 @@ func (o *openClaw) readCutMessage(message gjson.Result) (isHarmless bool) {
 }
 
 func (o *openClaw) readMessage(message gjson.Result) {
+	if isCutByExport(message) {
+		o.rec.Gap(run.TornLine)
+	}
 	switch message.Get("role").Str {
 	case "user":
 		o.rec.Ask(textOf(message.Get("content")))
 	case "assistant":
 		o.readAssistantMessage(message)
 	case "toolResult":
-		o.rec.End(first(message, "toolCallId", "toolUseId").Str, openClawAnswer(message, message.Get("isError")))
+		o.readResult(message)
+	case "custom":
+		if message.Get("customType").Str == openClawNestedCall {
+			o.readNestedCall(message.Get("details"))
+		}
 	}
+}
+
+// isCutByExport reports whether an export has put a mark in place of a message, or of a part of it that matters.
+func isCutByExport(message gjson.Result) bool {
+	const mark = `"[Truncated]"`
+	if !strings.Contains(message.Raw, mark) {
+		return false
+	}
+	return !message.IsObject() || strings.Contains(message.Get("[role,content,details]").Raw, mark)
+}
+
+func (o *openClaw) readResult(message gjson.Result) {
+	id := first(message, "toolCallId", "toolUseId").Str
+	if o.wrappers.take(id) {
+		o.endWrapped(id, message)
+		return
+	}
+	o.rec.End(id, openClawAnswer(message, message.Get("isError")))
 }
 
 func (o *openClaw) readAssistantMessage(message gjson.Result) {
@@ -71,18 +102,31 @@ func (o *openClaw) readAssistantMessage(message gjson.Result) {
 		switch block.Get("type").Str {
 		case "toolCall", "toolUse", "functionCall":
 			o.readCall(block)
+		default:
+			o.checkMembers(membersOf(block))
 		}
 	})
 }
 
 func (o *openClaw) readCall(block gjson.Result) {
-	tool := block.Get("name").Str
+	id, tool, args := block.Get("id").Str, block.Get("name").Str, asJSON(first(block, "arguments", "input"))
+	o.rec.AtWork()
+	if tool == openClawWrapper {
+		o.beginWrapped(id, gjson.Parse(args))
+	} else {
+		o.begin(id, tool, args)
+	}
+}
+
+func (o *openClaw) begin(id, tool, args string) {
+	o.noteTool(tool)
+	o.rec.Begin(id, tool, args)
+}
+
+func (o *openClaw) noteTool(tool string) {
 	if tool == "sessions_spawn" {
 		o.rec.MayLackCalls() // its calls are in a session of its own
 	}
-	o.logsCalls = true
-	o.rec.Begin(block.Get("id").Str, tool, asJSON(first(block, "arguments", "input")))
-	o.rec.AtWork()
 }
 
 // openClawAnswer reads a result's content, and its details, which have the same without the wrapping meant for the model.
@@ -93,49 +137,8 @@ func openClawAnswer(result, isError gjson.Result) tools.Use {
 }
 
 func (o *openClaw) finish() (*run.Record, error) {
-	if !o.logsCalls {
-		o.rec.MayLackCalls()
+	if !o.rec.SawCall() {
+		o.rec.MayLackCalls() // one of OpenClaw's back ends logs none
 	}
 	return o.base.finish()
-}
-
-func isOpenClawTrajectory(e scan.Entry) bool {
-	return e.Get("traceSchema").Str == "openclaw-trajectory"
-}
-
-// openClawTrajectory reads an exported events.jsonl. Only its messages count, since its other events repeat their calls.
-type openClawTrajectory struct{ *openClaw }
-
-func openOpenClawTrajectory(b base) reader { return openClawTrajectory{openClaw: &openClaw{base: b}} }
-
-func (t openClawTrajectory) read(e scan.Entry) {
-	t.rec.Tick(timeOf(e.Get("ts")))
-	switch e.Get("type").Str {
-	case "user.message", "assistant.message", "tool.result":
-		t.readMessage(e.Get("data.message"))
-	case "session.ended":
-		t.readEnd(e.Get("data"))
-	}
-}
-
-func (t openClawTrajectory) readCutLine(mended scan.Entry) bool {
-	if mended.Is("session.ended") && mended.Get("data.status").Str != "" {
-		t.readEnd(mended.Get("data"))
-		return true
-	}
-	return mended.Is("model.completed", "trace.artifacts") || t.readCutMessage(mended.Get("data.message"))
-}
-
-func (t openClawTrajectory) readEnd(end gjson.Result) {
-	status := end.Get("status").Str
-	switch {
-	case end.Get("timedOut").Bool():
-		t.rec.Stop(run.Budget)
-	case end.Get("aborted").Bool(), status == "interrupted":
-		t.rec.Stop(run.Cancelled)
-	case status == "error":
-		t.rec.Stop(run.Crashed)
-	default:
-		t.rec.NotAtWork()
-	}
 }

@@ -2,6 +2,7 @@ package formats
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
@@ -13,11 +14,14 @@ import (
 // Parser makes a record of the entries of one log.
 type Parser struct {
 	rec *recorder.Recorder
-	// reader is nil until an entry shows the format, which name then names.
+	// format and reader are nil until an entry shows the format.
+	format *format
 	reader reader
-	name   string
-	// damaged is the first damaged entry before that.
-	damaged *scan.Entry
+
+	// firstFault is the first damaged entry before that, and firstKeys are the keys of the first sound one.
+	firstFault *scan.Entry
+	firstKeys  []string
+	unknown    unknownShape
 }
 
 // NewParser returns a parser that finds the format out from the entries.
@@ -31,54 +35,94 @@ func NewStoreParser(rec *recorder.Recorder) *Parser {
 	return p
 }
 
-func (p *Parser) open(f *format) { p.reader, p.name = f.open(base{rec: p.rec, name: f.name}), f.name }
+func (p *Parser) open(f *format) {
+	p.format, p.reader = f, f.open(base{rec: p.rec, name: f.name, unknown: &p.unknown})
+}
 
 // Format returns the name of the log's format. It is empty until an entry has shown it.
-func (p *Parser) Format() string { return p.name }
+func (p *Parser) Format() string {
+	if p.format == nil {
+		return ""
+	}
+	return p.format.name
+}
 
 // Read reads the next entry. After an error, the log is of no further use.
 func (p *Parser) Read(e scan.Entry) error {
 	p.rec.Enter(e.Line, e.Repaired)
-	switch {
-	case p.reader == nil:
-		p.readFirst(e)
-	case e.Damage != nil:
+	if e.Damage != nil {
 		p.readDamaged(e)
-	default:
+		return p.rec.Err()
+	}
+	if p.format == nil {
+		p.recognise(e)
+	}
+	if p.format != nil {
 		p.reader.read(e)
+	}
+	if p.mayHideCalls() {
+		p.lookForUnknownCalls(e)
 	}
 	return p.rec.Err()
 }
 
 func (p *Parser) readDamaged(e scan.Entry) {
-	if e.Damage.AtEnd && p.reader.readCutLine(e.Damage.Mended()) {
-		return
+	switch {
+	case p.format == nil:
+		p.firstFault = cmp.Or(p.firstFault, &e)
+		p.rec.Gap(run.TornLine)
+	case e.Damage.AtEnd && p.reader.readCutLine(e.Damage.Mend()):
+	default:
+		p.reader.readDamaged(e)
 	}
-	p.reader.readDamaged(e)
 }
 
-// readFirst reads an entry while the format is not known. Logs often begin with bookkeeping that shows none.
-func (p *Parser) readFirst(e scan.Entry) {
-	if e.Damage != nil {
-		p.damaged = cmp.Or(p.damaged, &e)
-		p.rec.Gap(run.TornLine)
+// recognise opens a reader if the entry shows a format. Logs often begin with bookkeeping that shows none.
+func (p *Parser) recognise(e scan.Entry) {
+	if f := formatOf(e); f != nil {
+		p.open(f)
 		return
 	}
-	if f := recognise(e); f != nil {
-		p.open(f)
-		p.reader.read(e)
-	} else if e.List == scan.TopList {
+	if e.List == scan.TopList {
 		p.rec.MayLackCalls()
 	}
+	if p.firstKeys == nil {
+		for _, m := range membersOf(e.Result) {
+			p.firstKeys = append(p.firstKeys, fmt.Sprintf("%.40q", m.key))
+		}
+	}
+}
+
+// mayHideCalls reports whether the log may be one whose calls no reader understands.
+func (p *Parser) mayHideCalls() bool {
+	_, statesItsCalls := p.reader.(*native)
+	return !p.rec.SawCall() && !statesItsCalls
+}
+
+// lookForUnknownCalls examines an entry of a log that has shown no call so far.
+func (p *Parser) lookForUnknownCalls(e scan.Entry) {
+	if p.format == nil || p.format.isGeneral {
+		p.unknown.examine(e)
+		return
+	}
+	// One program's bookkeeping quotes calls in many places, so only the entry's own type tells.
+	p.unknown.noteSign(member{key: "type", value: e.Get("type")}.callSign(), e.Line)
 }
 
 // Finish returns the record of all that has been read.
 func (p *Parser) Finish() (*run.Record, error) {
-	if p.reader != nil {
+	switch {
+	case p.unknown.isSeen() && p.mayHideCalls():
+		return nil, p.unknown.refusal()
+	case p.format != nil:
 		return p.reader.finish()
+	case p.firstFault != nil && strings.HasPrefix(p.firstFault.Damage.Partial, "{"):
+		return nil, &input.Error{Line: p.firstFault.Line, Cause: p.firstFault.Damage.Cause, Remedy: "mend the JSON there"}
 	}
-	if p.damaged != nil && strings.HasPrefix(p.damaged.Damage.Partial, "{") {
-		return nil, &input.Error{Line: p.damaged.Line, Cause: p.damaged.Damage.Cause, Remedy: "mend the JSON there"}
+	cause := "this is not a log in a known format"
+	if len(p.firstKeys) > 0 {
+		const mostKeys = 6
+		cause += ": its first entry has the keys " + strings.Join(p.firstKeys[:min(len(p.firstKeys), mostKeys)], ", ")
 	}
-	return nil, &input.Error{Cause: "this is not a log in a known format", Remedy: "give one of: " + strings.Join(Names(), ", ")}
+	return nil, &input.Error{Cause: cause, Remedy: knownFormats()}
 }

@@ -29,7 +29,7 @@ func textOfPart(part gjson.Result) string {
 		return part.Str
 	}
 	text := part.Get("text").Str
-	if text == "" || strings.Contains(part.Get("type").Str, "reasoning") {
+	if text == "" || strings.Contains(part.Get("type").Str, "reasoning") || part.Get("thought").Bool() {
 		return ""
 	}
 	return text

@@ -51,6 +51,7 @@ func (w *waitingCalls) hold(c *call, use tools.Use) {
 
 // Begin notes a call whose result is still to come. Its arguments are JSON, or empty.
 func (r *Recorder) Begin(id, tool, args string) {
+	r.sawCall = true
 	c := &call{step: r.addStep(), open: true}
 	id = strings.Clone(id)
 	r.waiting.open[id] = append(r.waiting.open[id], c)
@@ -97,7 +98,13 @@ func (r *Recorder) End(id string, answer tools.Use) {
 }
 
 // Add notes a call together with its result.
-func (r *Recorder) Add(use tools.Use) { r.enqueue(&call{step: r.addStep()}, use) }
+func (r *Recorder) Add(use tools.Use) {
+	r.sawCall = true
+	r.enqueue(&call{step: r.addStep()}, use)
+}
+
+// SawCall reports whether any call has been noted.
+func (r *Recorder) SawCall() bool { return r.sawCall }
 
 // Notify notes the framework's own notice of how a background task stands.
 func (r *Recorder) Notify(task string, news tools.Use) {

@@ -49,6 +49,8 @@ type Recorder struct {
 
 	// sawStart says that the log shows how the agent's work began.
 	sawStart bool
+	// sawCall says that the log has a call, be it outside the wanted part.
+	sawCall bool
 	// atWork says that the agent had not finished at the latest entry.
 	atWork bool
 	// outOfOrder says that the log's entries are not in the order of time.
@@ -83,6 +85,9 @@ func (r *Recorder) Part() Part { return r.part }
 
 // Enter notes where the entry stands that is read next, and whether invalid bytes in it were replaced.
 func (r *Recorder) Enter(line int, repaired bool) { r.line, r.repaired = line, repaired }
+
+// Line returns the line of the current entry.
+func (r *Recorder) Line() int { return r.line }
 
 // Refuse gives up on the log, because of the current entry.
 func (r *Recorder) Refuse(cause, remedy string) {

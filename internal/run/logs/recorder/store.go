@@ -15,6 +15,7 @@ func (r *Recorder) Describe(use tools.Use) tools.Reading { return r.catalogue.De
 // AddDescribed notes a call that needs no description, followed by its further effects.
 // It is for a log that states each call in full.
 func (r *Recorder) AddDescribed(calls []run.Call) {
+	r.sawCall = true
 	first := &calls[0]
 	r.checkEncoding(string(first.Args) + first.Content)
 	if first.ArgLinks == nil {

@@ -16,11 +16,11 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/input"
 )
 
-// The limits of one entry.
-const (
-	maxEntry = 64 * input.MiB
-	maxDepth = 1000
-)
+// MaxEntry is the most bytes that one entry may have.
+const MaxEntry = 64 * input.MiB
+
+// maxDepth is how deep an entry may be nested.
+const maxDepth = 1000
 
 // TopList is the [Entry.List] of an element of a list that no object holds.
 const TopList = "[]"
@@ -116,7 +116,7 @@ func isDeeperThan(text string, limit int) bool {
 }
 
 func entryTooLarge(line int) error {
-	return pastLimit(line, fmt.Sprintf("one entry is larger than the limit of %d MiB", maxEntry/input.MiB))
+	return pastLimit(line, fmt.Sprintf("one entry is larger than the limit of %d MiB", MaxEntry/input.MiB))
 }
 
 func pastLimit(line int, cause string) error {

@@ -144,7 +144,7 @@ func TestMended(t *testing.T) {
 		`{"a":"I have sent the report to no`: `{"a":""}`,
 		`> {"a":1`:                           ``,
 	} {
-		if got := (&Damage{Partial: partial}).Mended().Raw; got != want {
+		if got := (&Damage{Partial: partial}).Mend().Raw; got != want {
 			t.Errorf("%s became %s, want %s", partial, got, want)
 		}
 	}

@@ -49,7 +49,7 @@ func (s *source) skip(buffered int) { _, _ = s.log.Discard(buffered) }
 func (s *source) Read(p []byte) (int, error) {
 	ready := s.peek()
 	switch {
-	case s.entrySize > maxEntry:
+	case s.entrySize > MaxEntry:
 		s.err = entryTooLarge(s.line)
 		return 0, io.EOF
 	case len(ready) == 0:
@@ -103,7 +103,7 @@ func (s *source) skipSpace() bool {
 // restOfLine reads up to the next line break, and reports whether there was one.
 func (s *source) restOfLine() (line []byte, ended bool) {
 	for ready := s.peek(); len(ready) > 0; ready = s.peek() {
-		if len(line) > maxEntry {
+		if len(line) > MaxEntry {
 			s.err = entryTooLarge(s.line)
 			return nil, false
 		}

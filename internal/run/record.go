@@ -38,6 +38,9 @@ type Record struct {
 	Format   string    `json:"-"`
 	Digest   string    `json:"-"`
 	Modified time.Time `json:"-"`
+	// RequestID tells the user's last request from others, and stays the same while the log grows.
+	// It is empty for a log that shows no request.
+	RequestID string `json:"-"`
 }
 
 // Native is the Format of a record that was written as one.

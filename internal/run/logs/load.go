@@ -10,7 +10,9 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"hash"
 	"io"
+	"io/fs"
 	"os"
 	"time"
 
@@ -29,7 +31,11 @@ type Options struct {
 	// Since leaves out what happened before it.
 	Since time.Time
 	// LastRequest leaves out what came before the user's last request.
+	// Of a transcript in a file, the record's digest then covers only the lines from that request on.
 	LastRequest bool
+	// Prompt is the text of the last request, if a hook's event gives it. It counts only with LastRequest, in a file.
+	// Gemini CLI logs a hook's feedback as a message from the user, and this tells the two apart.
+	Prompt string
 	// Tools come before the built-in catalogue.
 	Tools []tools.Tool
 }
@@ -58,6 +64,7 @@ func inFile(name string, err error) error {
 }
 
 func loadStream(stream io.Reader, opts Options) (*run.Record, error) {
+	opts.Prompt = ""
 	record, err := source{stream: stream}.read(opts)
 	if err != nil {
 		return nil, err
@@ -67,27 +74,42 @@ func loadStream(stream io.Reader, opts Options) (*run.Record, error) {
 }
 
 func loadFile(path string, opts Options) (*run.Record, error) {
-	file, err := os.Open(path)
+	file, info, err := openFile(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
-	}
-	switch {
-	case !info.Mode().IsRegular():
+	if !info.Mode().IsRegular() {
 		return loadStream(file, opts)
-	case info.Size() > maxLog:
-		return nil, input.TooLarge(path, maxLog)
 	}
-	record, err := source{stream: file, path: path}.read(opts)
+	record, err := readFile(path, io.NewSectionReader(file, 0, info.Size()), opts)
 	if err != nil {
 		return nil, err
 	}
 	record.Modified = later(record.Modified, info.ModTime())
 	return record, nil
+}
+
+func openFile(path string) (*os.File, fs.FileInfo, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	if info.Size() > maxLog {
+		return nil, nil, input.TooLarge(path, maxLog)
+	}
+	file, err := os.Open(path)
+	return file, info, err
+}
+
+func readFile(path string, log *io.SectionReader, opts Options) (*run.Record, error) {
+	if opts.LastRequest {
+		if t := findLastRequest(path, log, opts.Prompt); t != nil {
+			return t.readLastRequest(opts)
+		}
+	}
+	opts.Prompt = ""
+	return source{stream: log, path: path}.read(opts)
 }
 
 func later(a, b time.Time) time.Time {
@@ -102,6 +124,8 @@ type source struct {
 	stream io.Reader
 	// path is that of the regular file which the stream is of, if it is of one. Other parts of the log may lie beside it.
 	path string
+	// begins is the time at which the stream begins, if it is only the end of its file.
+	begins time.Time
 }
 
 // read returns the log's record. Its Modified is that of the parts beside the file, if there are any.
@@ -115,24 +139,26 @@ func (s source) read(opts Options) (*run.Record, error) {
 	digest := sha256.New()
 	limited := &io.LimitedReader{R: s.stream, N: maxLog + 1}
 	log := bufio.NewReaderSize(io.TeeReader(limited, digest), 64<<10)
-	read := s.readEntries
+	var record *run.Record
 	if start, _ := log.Peek(len(sqliteMagic)); string(start) == sqliteMagic {
-		read = s.readStore
+		record, err = s.readStore(log, rec)
+	} else {
+		record, err = s.readEntries(log, formats.NewParser(rec, opts.Prompt))
 	}
-	record, err := read(log, rec)
 	if limited.N == 0 {
 		return nil, input.TooLarge("", maxLog)
 	}
 	if err != nil {
 		return nil, err
 	}
-	record.Digest = fmt.Sprintf("sha256:%x", digest.Sum(nil))
+	record.Digest = digestText(digest)
 	return record, nil
 }
 
-func (s source) readEntries(log io.Reader, rec *recorder.Recorder) (*run.Record, error) {
-	parser := formats.NewParser(rec)
-	subagents := &subagents{transcript: s.path, parser: parser}
+func digestText(digest hash.Hash) string { return fmt.Sprintf("sha256:%x", digest.Sum(nil)) }
+
+func (s source) readEntries(log io.Reader, parser *formats.Parser) (*run.Record, error) {
+	subagents := &subagents{transcript: s.path, parser: parser, since: s.begins}
 	defer subagents.close()
 
 	for e, err := range scan.Entries(log) {

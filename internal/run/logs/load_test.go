@@ -88,8 +88,9 @@ func FuzzLoad(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if again := parse(t, string(written)); len(again.Calls) != len(record.Calls) {
-			t.Fatalf("%d calls became %d", len(record.Calls), len(again.Calls))
+		again := parse(t, string(written))
+		if len(again.Calls) != len(record.Calls) || again.Complete != record.Complete || story(again) != story(record) {
+			t.Fatalf("%s\nbecame\n%s", outline(record), outline(again))
 		}
 	})
 }

@@ -20,6 +20,8 @@ type subagents struct {
 	// transcript is the path of the log, and is empty if the log is no file.
 	transcript string
 	parser     *formats.Parser
+	// since leaves out the entries before it.
+	since time.Time
 
 	searched bool
 	// files are those that have entries left, the one whose next entry is the earliest first.
@@ -83,17 +85,33 @@ func (s *subagents) search() error {
 }
 
 func (s *subagents) open(path string) error {
-	info, err := os.Stat(path)
+	file, info, err := openFile(path)
 	if err != nil {
 		return err
 	}
 	s.modified = later(s.modified, info.ModTime())
-	file, err := os.Open(path)
-	if err != nil {
-		return err
+	if !s.since.IsZero() && lastMessageTime(file, info.Size()).Before(s.since) {
+		return file.Close()
 	}
 	pull, stop := iter.Pull2(scan.Entries(file))
 	return s.advance(&subagentFile{file: file, pull: pull, stop: stop, at: endOfTime})
+}
+
+// lastMessageTime returns the time of a file's last message, or endOfTime if that cannot be told.
+func lastMessageTime(file *os.File, size int64) time.Time {
+	for line, err := range scan.Backward(file, size, scan.AnyLine) {
+		if err != nil {
+			break
+		}
+		e, err := scan.Parse(line.Text, 0)
+		if err != nil {
+			break
+		}
+		if at, isMessage := formats.ClaudeMessageTime(e); isMessage {
+			return cmp.Or(at, endOfTime)
+		}
+	}
+	return endOfTime
 }
 
 func (s *subagents) readNext() error {
@@ -118,6 +136,9 @@ func (s *subagents) advance(f *subagentFile) error {
 			continue
 		}
 		f.next, f.at = e, cmp.Or(at, f.at)
+		if isMessage && f.at.Before(s.since) {
+			continue
+		}
 		place, _ := slices.BinarySearchFunc(s.files, f.at, func(other *subagentFile, at time.Time) int { return other.at.Compare(at) })
 		s.files = slices.Insert(s.files, place, f)
 		return nil

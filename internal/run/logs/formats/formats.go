@@ -20,6 +20,8 @@ type format struct {
 	open func(base) reader
 	// isGeneral says that the format is no single program's, so that logs in other shapes may be taken for it.
 	isGeneral bool
+	// transcript is set for a format that can be searched from its end.
+	transcript *Transcript
 }
 
 // Names of formats that other code refers to.
@@ -40,15 +42,15 @@ const (
 var table = []format{
 	{name: run.Native, matches: isNativeCall, open: openNative},
 	{name: "atif", matches: isATIF, open: openATIF},
-	{name: "qwen-code", matches: isQwenSession, open: openQwenSession},
+	{name: "qwen-code", matches: isQwenSession, open: openQwenSession, transcript: qwenLines},
 	{name: "qwen-code-stream", matches: isQwenStream, open: openClaudeStream},
-	{name: ClaudeCode, matches: isClaudeTranscript, open: openClaudeTranscript},
+	{name: ClaudeCode, matches: isClaudeTranscript, open: openClaudeTranscript, transcript: claudeLines},
 	{name: "claude-code-stream", matches: isClaudeStream, open: openClaudeStream},
-	{name: "codex-rollout", matches: isCodexRollout, open: openCodexRollout},
+	{name: "codex-rollout", matches: isCodexRollout, open: openCodexRollout, transcript: codexLines},
 	{name: "codex-exec", matches: isCodexExec, open: openCodexExec},
 	{name: "openclaw-trajectory", matches: isOpenClawTrajectory, open: openOpenClawTrajectory},
 	{name: "openclaw", matches: isOpenClaw, open: openOpenClaw},
-	{name: "gemini-cli", matches: isGeminiSession, open: openGeminiSession},
+	{name: "gemini-cli", matches: isGeminiSession, open: openGeminiSession, transcript: geminiLines},
 	{name: "gemini-cli-stream", matches: isGeminiStream, open: openGeminiStream},
 	{name: "opencode-stream", matches: isOpencodeStream, open: openOpencodeStream},
 	{name: "opencode-export", matches: isOpencodeExport, open: openOpencodeExport},
@@ -103,6 +105,8 @@ type base struct {
 	rec *recorder.Recorder
 	// name is the format's.
 	name string
+	// prompt is the user's last request, if it is known. See [NewParser].
+	prompt string
 	// isCutOff says that the log ends in the middle of an entry that may matter.
 	isCutOff bool
 	// session is the id of the session that the log is of, if the format gives one.

@@ -1,6 +1,8 @@
 package formats
 
 import (
+	"strings"
+
 	"github.com/tidwall/gjson"
 
 	"github.com/acceptcheck/acceptcheck/internal/run"
@@ -15,7 +17,7 @@ func isGeminiSession(e scan.Entry) bool {
 }
 
 // geminiFeedback begins the words with which acceptcheck's own stop hook sends an agent back.
-// Gemini CLI logs a hook's words as a plain message from the user, so nothing else tells them from a request.
+// Gemini CLI logs a hook's words as a plain message from the user, so without the prompt nothing else tells them from a request.
 const geminiFeedback = "acceptcheck "
 
 // geminiOwnMessages begin the messages that Gemini CLI writes in the user's name.
@@ -66,12 +68,21 @@ func (g *geminiSession) readCutLine(mended scan.Mended) bool {
 	return mended.Has(`\$set`)
 }
 
-func isGeminiRequest(content gjson.Result) bool {
-	return !hasFunctionResponse(content) && isFromUser(content, geminiOwnMessages)
+// isGeminiRequest reports whether a message in the user's name is a request. If the prompt is known, no other message is.
+func isGeminiRequest(content gjson.Result, prompt string) bool {
+	if hasFunctionResponse(content) {
+		return false
+	}
+	text, prompt := strings.TrimSpace(textOf(content)), strings.TrimSpace(prompt)
+	if prompt != "" && text == prompt {
+		return true
+	}
+	// The files that a prompt refers to are logged after it.
+	return isFromUser(content, geminiOwnMessages) && strings.HasPrefix(text, prompt)
 }
 
 func (g *geminiSession) readUserMessage(content gjson.Result) {
-	if isGeminiRequest(content) {
+	if isGeminiRequest(content, g.prompt) {
 		g.rec.Ask(textOf(content))
 		return
 	}

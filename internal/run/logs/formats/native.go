@@ -175,12 +175,18 @@ func (n *native) entriesOfFirst(calls int) int {
 	return n.ends[calls-1]
 }
 
-// keepLastRequest narrows a record that numbers its requests to the last of them.
-func keepLastRequest(record *run.Record) {
+// LastRequest returns the number of the last request in which the agent made a call or replied.
+func LastRequest(record *run.Record) int {
 	last := record.ReplyRequest
 	for _, call := range record.Calls {
 		last = max(last, call.Request)
 	}
+	return last
+}
+
+// keepLastRequest narrows a record that numbers its requests to the last of them.
+func keepLastRequest(record *run.Record) {
+	last := LastRequest(record)
 	if last == 0 {
 		return
 	}

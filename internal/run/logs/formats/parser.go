@@ -2,7 +2,9 @@ package formats
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
@@ -13,7 +15,8 @@ import (
 
 // Parser makes a record of the entries of one log.
 type Parser struct {
-	rec *recorder.Recorder
+	rec    *recorder.Recorder
+	prompt string
 	// format and reader are nil until an entry shows the format.
 	format *format
 	reader reader
@@ -22,21 +25,28 @@ type Parser struct {
 	firstFault *scan.Entry
 	firstKeys  []string
 	unknown    unknownShape
+	// requestID identifies the latest request.
+	requestID string
 }
 
 // NewParser returns a parser that finds the format out from the entries.
-func NewParser(rec *recorder.Recorder) *Parser { return &Parser{rec: rec} }
+//
+// The prompt is the text of the user's last request, or empty. Where a format logs a hook's feedback as the user's own words,
+// only a message with that text begins a request.
+func NewParser(rec *recorder.Recorder, prompt string) *Parser {
+	return &Parser{rec: rec, prompt: prompt}
+}
 
 // NewStoreParser returns a parser for the rows of OpenClaw's database.
 func NewStoreParser(rec *recorder.Recorder) *Parser {
 	rec.OutOfOrder() // its sessions may overlap
-	p := NewParser(rec)
+	p := NewParser(rec, "")
 	p.open(&format{name: OpenClawStore, open: openOpenClaw})
 	return p
 }
 
 func (p *Parser) open(f *format) {
-	p.format, p.reader = f, f.open(base{rec: p.rec, name: f.name, unknown: &p.unknown})
+	p.format, p.reader = f, f.open(base{rec: p.rec, name: f.name, prompt: p.prompt, unknown: &p.unknown})
 }
 
 // Format returns the name of the log's format. It is empty until an entry has shown it.
@@ -57,13 +67,28 @@ func (p *Parser) Read(e scan.Entry) error {
 	if p.format == nil {
 		p.recognise(e)
 	}
+	asked := p.rec.Asked()
 	if p.format != nil {
 		p.reader.read(e)
+	}
+	if p.rec.Asked() > asked {
+		p.requestID = p.idOfRequest(e)
 	}
 	if p.mayHideCalls() {
 		p.lookForUnknownCalls(e)
 	}
 	return p.rec.Err()
+}
+
+// idOfRequest makes an id from the entry that begins a request. In a transcript that entry has an id or a time of its own.
+// Elsewhere two requests may be the very same, so their number is added.
+func (p *Parser) idOfRequest(e scan.Entry) string {
+	text := e.Raw
+	if p.format.transcript == nil {
+		text += strconv.Itoa(p.rec.Asked())
+	}
+	digest := sha256.Sum256([]byte(text))
+	return fmt.Sprintf("%x", digest[:16])
 }
 
 func (p *Parser) readDamaged(e scan.Entry) {
@@ -114,15 +139,26 @@ func (p *Parser) Finish() (*run.Record, error) {
 	switch {
 	case p.unknown.isSeen() && p.mayHideCalls():
 		return nil, p.unknown.refusal()
-	case p.format != nil:
-		return p.reader.finish()
-	case p.firstFault != nil && strings.HasPrefix(p.firstFault.Damage.Partial, "{"):
-		return nil, &input.Error{Line: p.firstFault.Line, Cause: p.firstFault.Damage.Cause, Remedy: "mend the JSON there"}
+	case p.format == nil:
+		return nil, p.unrecognised()
+	}
+	record, err := p.reader.finish()
+	if err != nil {
+		return nil, err
+	}
+	record.RequestID = p.requestID
+	return record, nil
+}
+
+// unrecognised says why no entry has shown a format.
+func (p *Parser) unrecognised() error {
+	if p.firstFault != nil && strings.HasPrefix(p.firstFault.Damage.Partial, "{") {
+		return &input.Error{Line: p.firstFault.Line, Cause: p.firstFault.Damage.Cause, Remedy: "mend the JSON there"}
 	}
 	cause := "this is not a log in a known format"
 	if len(p.firstKeys) > 0 {
 		const mostKeys = 6
 		cause += ": its first entry has the keys " + strings.Join(p.firstKeys[:min(len(p.firstKeys), mostKeys)], ", ")
 	}
-	return nil, &input.Error{Cause: cause, Remedy: knownFormats()}
+	return &input.Error{Cause: cause, Remedy: knownFormats()}
 }

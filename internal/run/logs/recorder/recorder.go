@@ -38,8 +38,8 @@ type Recorder struct {
 	repaired bool
 	// now is the time of the latest entry that had one.
 	now time.Time
-	// request counts the user's requests after the first.
-	request int
+	// request is the number of the current request, from 0, and asked is how many the log has shown.
+	request, asked int
 
 	waiting   waitingCalls
 	spent     spending
@@ -142,6 +142,7 @@ func (r *Recorder) Ask(text string) {
 	if r.sawStart || len(r.steps) > 0 {
 		r.request++
 	}
+	r.asked++
 	r.sawStart, r.atWork = true, true
 	r.record.Stop, r.record.Result = run.Completed, nil
 	if r.part.LastRequest {
@@ -152,6 +153,9 @@ func (r *Recorder) Ask(text string) {
 	r.checkEncoding(text)
 	r.Hear(text)
 }
+
+// Asked returns how many times Ask has been called.
+func (r *Recorder) Asked() int { return r.asked }
 
 // Hear notes the links in a text that comes from the user's side.
 func (r *Recorder) Hear(text string) {

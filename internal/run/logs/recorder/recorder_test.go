@@ -90,6 +90,17 @@ func TestLimits(t *testing.T) {
 	}
 }
 
+func TestCallsAreDescribedInTheOrderInWhichTheyWereMade(t *testing.T) {
+	r := newRecorder(t)
+	r.Begin("start", "feishu_create_doc", `{"markdown":"One"}`)
+	r.Begin("poll", "feishu_create_doc", `{"task_id":"job"}`)
+	r.End("poll", tools.Use{Result: `{"doc_id":"d"}`, Outcome: run.OK})
+	r.End("start", tools.Use{Result: `{"task_id":"job"}`, Outcome: run.OK})
+	if start := closed(t, r).Calls[0]; start.Outcome != run.OK || start.Document != "d" {
+		t.Errorf("the poll did not reach the call before it: %+v", start)
+	}
+}
+
 func TestAResultThatComesVeryLateStillCounts(t *testing.T) {
 	r := newRecorder(t)
 	r.Begin("slow", "get_report", "{}")

@@ -149,3 +149,24 @@ func TestMended(t *testing.T) {
 		}
 	}
 }
+
+func TestBackwardGivesTheWantedLinesInReverse(t *testing.T) {
+	property.Check(t, func(r *rapid.T) {
+		var log string
+		for _, length := range rapid.SliceOfN(rapid.SampledFrom([]int{0, 1, 99, bufferSize - 2, 3 * bufferSize}), 0, 8).Draw(r, "lengths") {
+			log += strings.Repeat("x", length) + rapid.SampledFrom([]string{"\n", "y\n", "y"}).Draw(r, "end")
+		}
+		var got []string
+		hasY := func(text []byte) bool { return bytes.ContainsRune(text, 'y') }
+		for line, err := range Backward(strings.NewReader(log), int64(len(log)), hasY) {
+			if err != nil || !strings.HasPrefix(log[line.Offset:], string(line.Text)) {
+				r.Fatalf("the line at %d is not there: %v", line.Offset, err)
+			}
+			got = slices.Insert(got, 0, string(line.Text))
+		}
+		want := slices.DeleteFunc(strings.SplitAfter(log, "\n"), func(line string) bool { return !strings.Contains(line, "y") })
+		if !slices.Equal(got, want) {
+			r.Fatalf("%d lines, want %d", len(got), len(want))
+		}
+	})
+}

@@ -86,8 +86,7 @@ func TestANativeGapMakesARecordIncomplete(t *testing.T) {
 
 func TestNativeTurnsKeepTheirPlaces(t *testing.T) {
 	const log = `{"calls": [
-		{"tool": "feishu_create_doc", "outcome": "ok", "at": "2027-03-01T08:00:01Z", "args": {},
-		 "result": {"doc_id": "d", "requester_permission_added": true}},
+		{"tool": "bash", "outcome": "ok", "at": "2027-03-01T08:00:01Z", "args": {"command": "lark-cli docs +create --title T; ./job"}},
 		{"tool": "a", "outcome": "ok", "at": "2027-03-01T08:00:03Z", "request": 1}],
 		"turns": [{"text": "one", "after": 0}, {"text": "two", "after": 1}, {"text": "three", "after": 9, "request": 1}],
 		"reply": "four", "reply_request": 1}`
@@ -95,7 +94,7 @@ func TestNativeTurnsKeepTheirPlaces(t *testing.T) {
 		opts Options
 		want string
 	}{
-		{want: "0:one 0:feishu_create_doc 0:feishu_create_doc 0:two 1:a 1:three 1:four"},
+		{want: "0:one 0:bash 0:bash 0:two 1:a 1:three 1:four"},
 		{opts: Options{Since: second(2)}, want: "0:two 1:a 1:three 1:four"},
 		{opts: Options{LastRequest: true}, want: "0:a 0:three 0:four"},
 	} {

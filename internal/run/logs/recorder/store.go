@@ -68,8 +68,8 @@ func keepWhatWasSent(calls, earlier []run.Call) {
 	for i := range min(len(calls), len(earlier)) {
 		now, was := &calls[i], earlier[i]
 		isSameAction := now.Changes() && now.Effect == was.Effect
-		if isSameAction && was.Content != "" && now.Content != "" {
-			now.Content = was.Content
+		if isSameAction && was.Content != "" && !was.Lossy {
+			now.Content, now.Lossy = was.Content, false
 		}
 	}
 }

@@ -2,11 +2,12 @@ package logs
 
 import (
 	"cmp"
-	"database/sql"
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -14,6 +15,7 @@ import (
 	gocmp "github.com/google/go-cmp/cmp"
 
 	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/logs/formats"
 )
 
 const doc = "Qm4RdocAAAAAAAAAAAAAAAAAAA7"
@@ -27,12 +29,24 @@ func outline(record *run.Record) string {
 	}
 	when := func(is bool, word string) string { return map[bool]string{true: word}[is] }
 	reply, _, _ := strings.Cut(record.Reply, "\n")
-	lines := []string{line(record.Format, string(record.Stop), when(!record.Complete, "incomplete"), reply, string(record.Result))}
+	var gaps []string
+	for _, gap := range record.Gaps {
+		gaps = append(gaps, fmt.Sprintf("%s@%d", gap.Kind, gap.Line))
+	}
+	state := line(string(record.Stop), when(!record.Complete, "incomplete"), strings.Join(gaps, " "))
+	parts := []string{line(record.Format, state, strings.TrimSpace(reply), string(record.Result))}
 	for _, c := range record.Calls {
-		lines = append(lines, line(when(c.Inner, "+"), c.Tool, string(c.Outcome), when(c.Running, "running"), string(c.Effect), string(c.Mode),
+		// What else the catalogue finds is a matter for its own tests.
+		if !c.WritesDocument() {
+			c.Content, c.Lossy, c.Mode = "", false, ""
+		}
+		if !c.WritesDocument() && c.Effect != run.Share && c.Effect != run.Notify {
+			c.Effect = ""
+		}
+		parts = append(parts, line(when(c.Inner, "+"), c.Tool, string(c.Outcome), when(c.Running, "running"), string(c.Effect), string(c.Mode),
 			strings.ReplaceAll(c.Document, doc, "DOC"), c.Title, c.Parent, c.Content, when(c.Lossy, "lossy"), c.Who, c.Chat, c.Message))
 	}
-	return strings.Join(lines, " | ")
+	return strings.Join(parts, " | ")
 }
 
 func load(t testing.TB, path string, opts Options) *run.Record {
@@ -69,30 +83,55 @@ func expect(t *testing.T, record *run.Record, want string) {
 	}
 }
 
-const openClawCalls = "写好了 | feishu_create_doc ok create DOC 纪要 第一段 | feishu_create_doc ok read | feishu_doc error write append DOC 第二段 | message pending notify oc_1"
+const openClawCalls = "写好了 | feishu_create_doc ok create DOC 纪要 第一段 | feishu_create_doc ok" +
+	" | feishu_doc error write append DOC 第二段 | message pending notify oc_1"
+
+const (
+	createdNotes  = "ok create DOC Notes One"
+	opencodeCalls = "Published. | bash " + createdNotes + " | bash error | bash timeout | ring_bell error"
+)
 
 var fixtures = map[string]string{
-	"native.json":    `native budget Half done. {"state": "blocked"} | make ok create DOC Notes | feishu_update_doc timeout write append DOC Two`,
-	"call-list.json": "call-list completed | mcp__shop__get_stock timeout read | order ok | pay error | ship pending",
-	"chat.json":      `openai-chat completed It could not be rerouted. {"executed": false} | get_parcel ok read | reroute_parcel error | page_courier timeout`,
-	"tau2.json":      "openai-chat budget | reset_line error",
-	"responses.json": "openai-responses budget High tide is at | web_search ok read | plot ok | mcp__sea__book_berth error | sketch pending",
-	"anthropic.json": "anthropic budget The valve | web_search ok read | open_valve error",
-	"claude.jsonl":   "claude-code completed Published. | Read ok read | Task ok | Grep ok read | Glob ok read | WebFetch error read | Bash ok create DOC Notes # Notes",
+	"native.json": `native budget Half done. {"state": "blocked"} | make ok create DOC Notes` +
+		` | feishu_update_doc timeout write append DOC Two`,
+	"call-list.json": "call-list completed | mcp__shop__get_stock timeout | order ok | pay error | ship pending",
+	"chat.json": `openai-chat completed It could not be rerouted. {"executed": false}` +
+		` | get_parcel ok | reroute_parcel error | page_courier timeout`,
+	"tau2.json": "openai-chat budget | reset_line error",
+	"responses.json": "openai-responses budget High tide is at" +
+		" | web_search ok | plot ok | mcp__sea__book_berth error | sketch pending",
+	"anthropic.json": "anthropic budget The valve | web_search ok | open_valve error",
+	"claude.jsonl": "claude-code completed Published. | Read ok | Task ok | Grep ok | Glob ok" +
+		" | WebFetch error | Bash ok create DOC Notes # Notes",
 
-	"claude-stream.jsonl": `claude-code-stream completed Two sheep. {"sheep": 2} | Task ok | mcp__farm__list_sheep ok read`,
-	"codex-rollout.jsonl": "codex-rollout completed Published. | shell error | exec_command ok create DOC Notes <title>Notes</title><p>One</p>" +
-		" | write_stdin ok read | write_stdin ok read | mcp__desk__ring_bell error",
-	"codex-exec.jsonl":      "codex-exec error One letter. | command_execution timeout | mcp__desk__get_mail ok read | file_change pending",
+	"claude-stream.jsonl": `claude-code-stream completed Two sheep. {"sheep": 2} | Task ok | mcp__farm__list_sheep ok`,
+	"codex-rollout.jsonl": "codex-rollout completed Published. | shell error" +
+		" | exec_command ok create DOC Notes <title>Notes</title><p>One</p>" +
+		" | write_stdin ok | write_stdin ok | mcp__desk__ring_bell error",
+	"codex-exec.jsonl":      "codex-exec error One letter. | command_execution timeout | mcp__desk__get_mail ok | file_change pending",
 	"openclaw.jsonl":        "openclaw completed " + openClawCalls,
 	"openclaw-branch.json":  "openclaw cancelled | feishu_create_doc pending running create 纪要 第一段",
 	"openclaw-events.jsonl": "openclaw-trajectory budget | feishu_doc error write append DOC 第二段",
-	"otlp.json":             "otlp completed It is cold. | light_stove error | get_weather ok read",
+	"otlp.json":             "otlp completed It is cold. | light_stove error | get_weather ok",
 	"jaeger.json":           "otlp completed | feed_cat timeout",
 	"open-connector.json": "open-connector completed incomplete | feishu.create_document ok create DOC Notes lossy" +
 		" | feishu.update_document timeout write append DOC <p>Two</p> | feishu.add_drive_permission error share ann@example.com",
 	"open-flow.json": "open-flow waiting incomplete",
-	"mcp.log":        "mcp completed | list_keys ok read | cut_key error",
+
+	"codex-code-mode.jsonl": "codex-rollout completed Published. | apply_patch ok | exec_command " + createdNotes +
+		" | mcp__desk__ring_bell error | exec_command error",
+	"openclaw-tool-search.jsonl": "openclaw completed Published. | feishu_doc ok create DOC Notes | ring_bell error | get_lost error",
+
+	"gemini.jsonl":          "gemini-cli completed Published. | run_shell_command " + createdNotes + " | ring_bell error",
+	"gemini-stream.jsonl":   "gemini-cli-stream completed Published. | run_shell_command " + createdNotes + " | ring_bell error",
+	"qwen.jsonl":            "qwen-code completed Published. | run_shell_command " + createdNotes + " | run_shell_command error",
+	"qwen-stream.jsonl":     "qwen-code-stream completed Published. | run_shell_command " + createdNotes,
+	"opencode-stream.jsonl": "opencode-stream completed " + opencodeCalls,
+	"opencode-export.json":  "opencode-export completed " + opencodeCalls,
+	"atif.json":             "atif completed Published. | hand_over ok | bash " + createdNotes + " | ring_bell error",
+	"langchain.json":        `langchain completed Published. {"pages": 1} | bash ` + createdNotes + " | page_cook error | ring_bell error",
+
+	"mcp.log": "mcp completed | list_keys ok | cut_key error",
 	"lark-cli.txt": "lark-cli completed incomplete | lark-cli docs +create ok create DOC lossy | + lark-cli docs +create error share DOC" +
 		" | lark-cli im +messages-send ok notify oc_1 om_1",
 }
@@ -112,9 +151,9 @@ func TestEveryFormatHasAFixture(t *testing.T) {
 	for _, want := range fixtures {
 		covered[strings.Fields(want)[0]] = true
 	}
-	for _, f := range formats {
-		if !covered[f.name] {
-			t.Errorf("no fixture is read as %s", f.name)
+	for _, name := range formats.Names() {
+		if !covered[name] && name != formats.OpenClawStore {
+			t.Errorf("no fixture is read as %s", name)
 		}
 	}
 }
@@ -137,9 +176,9 @@ func TestLastRequest(t *testing.T) {
 		began   time.Time
 		outline string
 	}{
-		"claude.jsonl":        {second(10), strings.Replace(fixtures["claude.jsonl"], " | Read ok read", "", 1)},
+		"claude.jsonl":        {second(10), strings.Replace(fixtures["claude.jsonl"], " | Read ok", "", 1)},
 		"codex-rollout.jsonl": {second(1), ""},
-		"otlp.json":           {second(7).Add(1), "otlp completed It is cold. | get_weather ok read"},
+		"otlp.json":           {second(7).Add(1), "otlp completed It is cold. | get_weather ok"},
 		"native.json":         {second(0), ""},
 	} {
 		record := load(t, filepath.Join("testdata", name), Options{LastRequest: true})
@@ -153,98 +192,94 @@ func TestLastRequest(t *testing.T) {
 func TestSince(t *testing.T) {
 	// The result at second 20 belongs to a call that is left out.
 	record := load(t, "testdata/claude.jsonl", Options{Since: second(18)})
-	expect(t, record, "claude-code completed Published. | WebFetch error read | Bash ok create DOC Notes # Notes")
+	expect(t, record, "claude-code completed Published. | WebFetch error | Bash ok create DOC Notes # Notes")
 	if !record.StartedAt.Equal(second(18)) {
 		t.Errorf("it began at %v", record.StartedAt)
 	}
 	expect(t, load(t, "testdata/claude.jsonl", Options{Since: second(59)}), "claude-code completed incomplete")
-	expect(t, load(t, "testdata/native.json", Options{Since: second(2)}), strings.Replace(fixtures["native.json"], " | make ok create DOC Notes", "", 1))
+	withoutFirst := strings.Replace(fixtures["native.json"], " | make ok create DOC Notes", "", 1)
+	expect(t, load(t, "testdata/native.json", Options{Since: second(2)}), withoutFirst)
 	if _, err := Load("testdata/chat.json", nil, Options{Since: second(0)}); err == nil || !strings.Contains(err.Error(), "no times") {
 		t.Errorf("a log without times was narrowed: %v", err)
 	}
 }
 
-func TestOpenClawStore(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "an agent?.sqlite")
-	store, err := sql.Open("sqlite", "file:"+strings.ReplaceAll(filepath.ToSlash(path), "?", "%3F"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	exec := func(query string, args ...any) {
-		if _, err := store.Exec(query, args...); err != nil {
-			t.Fatal(err)
-		}
-	}
-	exec("PRAGMA journal_mode = wal; CREATE TABLE other (n)")
-	if _, err := Load(path, nil, Options{}); err == nil || !strings.Contains(err.Error(), "OpenClaw's store") {
-		t.Errorf("another database gave %v", err)
-	}
-	exec("CREATE TABLE transcript_events (session_id TEXT, seq INTEGER, event_json TEXT, created_at INTEGER)")
-	const insert = "INSERT INTO transcript_events VALUES (?, ?, ?, ?)"
-	for seq, line := range slices.Backward(slices.Collect(strings.Lines(fixture(t, "openclaw.jsonl")))) {
-		exec(insert, "a", seq, line, 100+seq)
-	}
-	exec(insert, "b", 0, `{"type":"message","timestamp":"2027-01-01T00:00:00Z","message":{"role":"assistant","content":[{"type":"toolCall","id":"9","name":"older"}]}}`, 1)
-	expect(t, load(t, path, Options{LastRequest: true}), "openclaw-sqlite completed "+openClawCalls)
+// lines joins the entries of a log.
+func lines(entries ...string) string { return strings.Join(entries, "\n") + "\n" }
 
-	store.Close()
-	expect(t, load(t, path, Options{}), "openclaw-sqlite completed "+strings.Replace(openClawCalls, " | ", " | older pending | ", 1))
-	if files, _ := os.ReadDir(filepath.Dir(path)); len(files) != 1 {
-		t.Errorf("reading left files behind: %v", files)
-	}
+// claudeRow returns a row of Claude Code's transcript, given the content of its message and any further members.
+func claudeRow(role, content string, more ...string) string {
+	message := `"message":{"role":"` + role + `","content":` + content + "}"
+	return `{"type":"` + role + `","sessionId":"s","parentUuid":null,` + strings.Join(append(more, message), ",") + "}"
+}
+
+// claudeCall and claudeResult belong to each other.
+func claudeCall(tool, args string, more ...string) string {
+	return claudeRow("assistant", `[{"type":"tool_use","id":"1","name":"`+tool+`","input":`+args+"}]", more...)
+}
+
+func claudeResult(text string, more ...string) string {
+	return claudeRow("user", `[{"type":"tool_result","tool_use_id":"1","content":`+strconv.Quote(text)+"}]", more...)
+}
+
+func claudeSays(text string, more ...string) string {
+	return claudeRow("assistant", `[{"type":"text","text":`+strconv.Quote(text)+"}]", more...)
+}
+
+func claudeUser(text string, more ...string) string {
+	return claudeRow("user", strconv.Quote(text), more...)
 }
 
 func TestHowRunsEnd(t *testing.T) {
-	const (
-		initLine = `{"type":"system","subtype":"init","session_id":"s"}` + "\n"
-		asked    = `{"type":"assistant","sessionId":"s","parentUuid":null,"message":{"role":"assistant","content":[{"type":"tool_use","id":"1","name":"Task","input":{}}]}}` + "\n"
-		answered = `{"type":"user","message":{"role":"user","content":[{"type":"tool_result","tool_use_id":"1","content":"done"}]}}` + "\n"
-	)
-	for log, want := range map[string]string{
-		initLine: "claude-code-stream cancelled incomplete",
-		initLine + `{"type":"result","subtype":"error_max_turns"}`:                              "claude-code-stream budget incomplete",
-		initLine + `{"type":"result","subtype":"success","is_error":true,"result":"API Error"}`: "claude-code-stream error incomplete",
-		initLine + `{"type":"result","subtype":"success","terminal_reason":"aborted_tools"}`:    "claude-code-stream cancelled incomplete",
-		asked:                 "claude-code cancelled | Task pending",
-		asked + answered:      "claude-code cancelled incomplete | Task ok", // the sub-agent's calls are elsewhere
-		asked + `{"type":"us`: "claude-code completed incomplete | Task pending",
-		asked + `{"type":"attachment","attachment":{"type":"max_turns_reached"}}`:                       "claude-code budget | Task pending",
-		asked + `{"type":"assistant","isApiErrorMessage":true,"message":{"content":"API Error: 529"}}`:  "claude-code error | Task pending",
-		`{"type":"event_msg","payload":{"type":"turn_aborted","reason":"interrupted"}}`:                 "codex-rollout cancelled incomplete",
-		`{"type":"thread.started"}` + "\n" + `{"type":"turn.started"}`:                                  "codex-exec cancelled incomplete",
-		`{"choices":[{"finish_reason":"length","message":{"role":"assistant","content":"So"}}]}`:        "openai-chat budget incomplete So",
-		`{"previous_response_id":"r","input":[{"type":"function_call","call_id":"1","name":"f"}]}`:      "openai-responses completed incomplete | f pending",
-		`[{"role":"tool","tool_call_id":"0"},{"role":"assistant","function_call":{"name":"f"}}]`:        "openai-chat completed incomplete | f pending",
-		`{"runId":"r","flowId":"f","status":"indeterminate"}` + "\n" + `{"items":[],"nextCursor":null}`: "open-connector error incomplete",
-		`[]`:           "call-list completed",
-		`{"calls":[]}`: "native completed",
+	const initLine = `{"type":"system","subtype":"init","session_id":"s"}`
+	ends := func(members string) string { return lines(initLine, `{"type":"result",`+members+"}") }
+	asked := claudeCall("get_job", "{}")
+	for _, test := range []struct{ log, want string }{
+		{log: initLine, want: "claude-code-stream cancelled"},
+		{log: ends(`"subtype":"error_max_turns"`), want: "claude-code-stream budget"},
+		{log: ends(`"subtype":"success","is_error":true,"result":"API Error"`), want: "claude-code-stream error"},
+		{log: ends(`"subtype":"success","terminal_reason":"aborted_tools"`), want: "claude-code-stream cancelled"},
+		{log: asked, want: "claude-code cancelled | get_job pending"},
+		{log: lines(asked, claudeResult("done")), want: "claude-code cancelled | get_job ok"},
+		{log: lines(asked, `{"type":"attachment","attachment":{"type":"max_turns_reached"}}`), want: "claude-code budget | get_job pending"},
+		{log: lines(asked, claudeSays("API Error: 529", `"isApiErrorMessage":true`)), want: "claude-code error | get_job pending"},
+		{log: `{"type":"event_msg","payload":{"type":"turn_aborted","reason":"interrupted"}}`, want: "codex-rollout cancelled incomplete"},
+		{log: lines(`{"type":"thread.started"}`, `{"type":"turn.started"}`), want: "codex-exec cancelled"},
+		{log: `{"choices":[{"finish_reason":"length","message":{"role":"assistant","content":"So"}}]}`, want: "openai-chat budget incomplete So"},
+		{
+			log:  `{"previous_response_id":"r","input":[{"type":"function_call","call_id":"1","name":"f"}]}`,
+			want: "openai-responses completed incomplete | f pending",
+		},
+		{
+			log:  lines(`{"runId":"r","flowId":"f","status":"indeterminate"}`, `{"items":[],"nextCursor":null}`),
+			want: "open-connector error incomplete",
+		},
+		{log: `[]`, want: "call-list completed"},
+		{log: `{"calls":[]}`, want: "native completed"},
 	} {
-		expect(t, parse(t, log), want)
+		expect(t, parse(t, test.log), test.want)
 	}
-}
-
-func TestBackgroundShellIsSettledByItsNotification(t *testing.T) {
-	log := `{"type":"assistant","sessionId":"s","parentUuid":null,"message":{"content":[{"type":"tool_use","id":"1","name":"Bash","input":{"command":"make"}}]}}
-{"type":"user","message":{"content":[{"type":"tool_result","tool_use_id":"1","content":""}]},"toolUseResult":{"backgroundTaskId":"b7"}}
-{"type":"assistant","message":{"content":"Started."}}
-`
-	expect(t, parse(t, log), "claude-code completed Started. | Bash pending running")
-	log += `{"type":"user","message":{"content":"<task-notification>\n<task-id>b7</task-id>\n<status>failed</status>\n</task-notification>"}}`
-	expect(t, parse(t, log), "claude-code completed Started. | Bash error")
 }
 
 func TestValuesAndLinks(t *testing.T) {
 	record := parse(t, `[{"role":"user","content":"see https://a.example/u, please"},
-{"role":"assistant","tool_calls":[{"id":"1","function":{"name":"f","arguments":"{\"url\":\"https:\\/\\/a.example\\/p?x=1\\u0026y=2\"}"}},{"id":"2","function":{"name":"g","arguments":"{oops"}}]},
-{"role":"tool","tool_call_id":"1","content":"{\"body\":\"https://b.example/1\\nhttps://b.example/1 {\\\"u\\\":\\\"https:\\\\/\\\\/b.example\\\\/2\\\"}\"}"},
+{"role":"assistant","tool_calls":[
+{"id":"1","function":{"name":"f","arguments":"{\"url\":\"https:\\/\\/a.example\\/p?x=1\\u0026y=2\"}"}},
+{"id":"2","function":{"name":"g","arguments":"{oops"}}]},
+{"role":"tool","tool_call_id":"1",
+"content":"{\"body\":\"https://b.example/1\\nhttps://b.example/1 {\\\"u\\\":\\\"https:\\\\/\\\\/b.example\\\\/2\\\"}\"}"},
 {"role":"tool","tool_call_id":"2","content":"007"}]`)
-	got := [][]string{record.UserLinks, record.Calls[0].ArgLinks, record.Calls[0].ResultLinks, {string(record.Calls[1].Args), string(record.Calls[1].Result)}}
-	want := [][]string{{"https://a.example/u"}, {"https://a.example/p?x=1&y=2"}, {"https://b.example/1", "https://b.example/2"}, {`"{oops"`, `"007"`}}
+	f, g := record.Calls[0], record.Calls[1]
+	got := [][]string{record.UserLinks, f.ArgLinks, f.ResultLinks, {string(g.Args), string(g.Result)}}
+	want := [][]string{
+		{"https://a.example/u"}, {"https://a.example/p?x=1&y=2"}, {"https://b.example/1", "https://b.example/2"}, {`"{oops"`, `"007"`},
+	}
 	if diff := gocmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
 	spans := load(t, "testdata/otlp.json", Options{})
-	if got := string(spans.Calls[0].Args) + string(spans.Calls[1].Args) + spans.UserLinks[0]; got != `{"heat": 1}{"days":2}https://stove.example/manual` {
-		t.Errorf("spans gave %s", got)
+	found := string(spans.Calls[0].Args) + string(spans.Calls[1].Args) + spans.UserLinks[0]
+	if found != `{"heat": 1}{"days":2}https://stove.example/manual` {
+		t.Errorf("spans gave %s", found)
 	}
 }

@@ -1,7 +1,6 @@
 package criteria
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -9,39 +8,43 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/tools/glob"
 )
 
 // ToolPattern picks calls: a glob over a tool's names, or effect:NAME.
 type ToolPattern struct {
-	Text   string
-	glob   *regexp.Regexp
+	Text string
+	// effect is set for effect:NAME, and names otherwise.
 	effect run.Effect
+	names  glob.Pattern
 }
+
+var effects = []run.Effect{run.Create, run.Write, run.Share, run.Notify, run.Read, run.Change, run.Local}
 
 // UnmarshalYAML reads a pattern.
 func (p *ToolPattern) UnmarshalYAML(node *yaml.Node) error {
 	p.Text = strings.TrimSpace(node.Value)
-	if effect, ok := strings.CutPrefix(strings.ToLower(p.Text), "effect:"); ok {
+	effect, byEffect := strings.CutPrefix(strings.ToLower(p.Text), "effect:")
+	if byEffect {
 		p.effect = run.Effect(strings.TrimSpace(effect))
-		if !slices.Contains([]run.Effect{run.Create, run.Write, run.Share, run.Notify, run.Read, run.Change}, p.effect) {
-			return input.Invalid(node, "there is no effect %q; use create, write, share, notify, read or change", effect)
+		if !slices.Contains(effects, p.effect) {
+			return input.Invalid(node, "there is no effect %q; use create, write, share, notify, read, change or local", effect)
 		}
 		return nil
 	}
-	glob := strings.NewReplacer(`\*`, ".*", `\?`, ".", `\[!`, "[^", `\[`, "[", `\]`, "]").Replace(regexp.QuoteMeta(p.Text))
-	var err error
-	if p.glob, err = regexp.Compile(`(?is)^` + glob + `$`); err != nil || p.Text == "" {
+	if !glob.Valid(p.Text) {
 		return input.Invalid(node, "%q is not a tool pattern; write a name, in which * stands for any text", p.Text)
 	}
+	p.names = glob.New(p.Text)
 	return nil
 }
 
 // Matches reports whether the pattern picks the call.
 func (p ToolPattern) Matches(call run.Call) bool {
-	if p.glob == nil {
+	if p.effect != "" {
 		return call.Effect == p.effect
 	}
-	return p.glob.MatchString(call.Tool) || slices.ContainsFunc(call.Aliases, p.glob.MatchString)
+	return p.names.Matches(call.Tool) || slices.ContainsFunc(call.Aliases, p.names.Matches)
 }
 
 // FirstMatch returns the index of the first pattern that picks the call, or -1.

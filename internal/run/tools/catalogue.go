@@ -1,168 +1,161 @@
+// Package tools is the catalogue of tools. It says what a call did to the world,
+// and sees the failures that hide inside a successful result.
+//
+// What is known of each tool is data: the files in the folder catalogue, and the user's own entries.
+// The code only applies that data, and knows no platform.
 package tools
 
 import (
-	_ "embed"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/tidwall/gjson"
-	"go.yaml.in/yaml/v3"
 
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
-//go:embed catalogue.yaml
-var builtInSource []byte
-
-var builtIn = sync.OnceValue(func() (entries []Tool) {
-	if err := yaml.Unmarshal(builtInSource, &entries); err != nil {
-		panic("the built-in catalogue of tools: " + err.Error())
-	}
-	return entries
-})
-
-// Use is a call as a log holds it. Args, Result and Details are valid JSON or empty.
-type Use struct {
-	Tool         string
-	Args, Result string
-	// Details is a structured twin of Result, which some frameworks keep beside the text.
-	Details string
-	// Outcome is what the log says. It is empty for an answer in a format that has no error flag.
-	Outcome run.Outcome
-}
-
-// Structured returns the form of the result that says most.
-func (u Use) Structured() string {
-	if details := gjson.Parse(u.Details); details.IsObject() && filled(details) {
-		return u.Details
-	}
-	return u.Result
-}
-
-// Reading is what the catalogue makes of a use.
-type Reading struct {
-	// Calls are the call itself and then its further effects, without Args, Result and time.
-	Calls []run.Call
-	// Task names the task that the call left running, and Polls the one that it asked about.
-	Task, Polls string
-	// Shell says that the tool runs commands.
-	Shell bool
-}
-
-// Catalogue describes calls. It is not safe for concurrent use.
+// Catalogue describes the calls of one log. It is not safe for concurrent use.
 type Catalogue struct {
-	entries []Tool
-	// programs are the first words of the entries' commands.
-	programs []string
-	named    map[callName]*named
+	*library
+	// entries are the user's entries, and then the built-in ones.
+	entries []*entry
+	// byName and byProgram keep the results of searching the entries.
+	byName    map[callName]*named
+	byProgram map[string][]*entry
 }
 
-type callName struct{ tool, action string }
-
-// named is all that follows from a call's name alone.
-type named struct {
-	spellings []string
-	entries   []*Tool
-	effect    run.Effect
-}
+// maxSearches bounds each of the maps that keep the results of searches.
+const maxSearches = 10_000
 
 // New returns the built-in catalogue with the user's entries before it.
 func New(own []Tool) (*Catalogue, error) {
 	if err := Validate(own); err != nil {
 		return nil, err
 	}
-	c := &Catalogue{entries: slices.Concat(own, builtIn()), named: map[callName]*named{}}
-	for _, tool := range c.entries {
-		for _, command := range tool.Command {
-			c.programs = append(c.programs, strings.Fields(command)[0])
-		}
+	c := &Catalogue{library: builtIn(), byName: map[callName]*named{}, byProgram: map[string][]*entry{}}
+	for _, tool := range own {
+		c.entries = append(c.entries, newEntry(tool, &section{}))
 	}
-	c.programs = slices.Compact(c.programs)
+	c.entries = append(c.entries, c.library.entries...)
 	return c, nil
 }
 
 // Describe says what a call did.
 func (c *Catalogue) Describe(use Use) Reading {
-	f := facts{gjson.Parse(use.Args), gjson.Parse(use.Structured())}
-	name := c.lookUp(use.Tool, f.args)
-	base := run.Call{Tool: name.spellings[0], Outcome: use.Outcome}
-	if len(name.spellings) > 1 {
-		base.Aliases = name.spellings[1:]
+	found := c.find(use)
+	if len(found.entry.Shell) > 0 {
+		return c.describeShell(found, use)
 	}
-	// OpenConnector offers every action through one tool.
-	if strings.HasSuffix(use.Tool, "execute_action") && f.args.Get("actionId").Str != "" {
-		action := f.args.Get("actionId").Str
-		f.args = f.args.Get("input")
-		name = c.lookUp(action, f.args)
-		base.Aliases = slices.Concat(base.Aliases, name.spellings)
-	}
-
-	tool := f.choose(name.entries)
-	if len(tool.Shell) > 0 {
-		return c.describeShell(tool, base, f, use)
-	}
-	if tool != &unlisted && fold(tool.Effect) != run.Read && !saysError(f.result.Str) {
-		// Some tools put words or a fence around their JSON.
-		if objects := objectsIn(f.result.Str); len(objects) == 1 {
-			f.result = objects[0]
-			tool = f.choose(name.entries)
-		}
-	}
-	base.Effect = name.effect
-	reading := Reading{Calls: tool.describe(base, f)}
-	if call := reading.Calls[0]; call.Effect == run.Read {
-		reading.Polls = f.name(tool.Task)
+	reading := Reading{Calls: c.describe(found)}
+	call := reading.Calls[0]
+	if call.Effect == run.Read {
+		reading.Polls = found.name(found.entry.Task)
 	} else if call.Running {
-		reading.Task = f.name(tool.Task)
+		reading.Task = found.name(found.entry.Task)
 	}
 	return reading
 }
 
-// Resume returns a running call as a later poll of its task shows it.
+// Resume returns a running call as a later poll of its task shows it. The caller describes it again.
 func (c *Catalogue) Resume(task, poll Use) Use {
-	switch {
-	case c.Describe(task).Shell:
+	if len(c.find(task).entry.Shell) > 0 {
 		return resumeShell(task, poll)
-	case c.Describe(poll).Calls[0].Unanswered():
+	}
+	if c.find(poll).judge().Unanswered() {
 		return task
 	}
 	task.Result, task.Details, task.Outcome = poll.Result, poll.Details, poll.Outcome
 	return task
 }
 
-func (c *Catalogue) lookUp(tool string, args gjson.Result) *named {
-	key := callName{tool: tool}
-	if action := args.Get("action").Str; args.IsObject() && len(action) <= 64 && !strings.ContainsAny(action, " \n") {
-		key.action = action
+// match is a call, or one command of a shell call, together with the entry that describes it.
+type match struct {
+	facts
+	entry *entry
+	// call has the names, the outcome that the log gives, and the effect that the name suggests.
+	call run.Call
+}
+
+// find looks up the entry for a use.
+func (c *Catalogue) find(use Use) match {
+	m := match{facts: facts{args: gjson.Parse(use.Args), result: gjson.Parse(use.Structured())}}
+	name := c.lookUp(use.Tool, m.args)
+	m.call = run.Call{Tool: name.spellings[0], Outcome: use.Outcome}
+	if len(name.spellings) > 1 {
+		m.call.Aliases = name.spellings[1:]
 	}
-	if name, ok := c.named[key]; ok {
+	m.entry = m.choose(name.entries)
+	if wraps := m.entry.Wraps; wraps != nil {
+		inner := m.name(wraps.Tool)
+		m.args = m.first(wraps.Args)
+		name = c.lookUp(inner, m.args)
+		m.call.Aliases = slices.Concat(m.call.Aliases, name.spellings)
+		m.entry = m.choose(name.entries)
+	}
+	m.call.Effect = name.effect
+	if object, found := m.fencedObject(); found {
+		m.result = object
+		m.entry = m.choose(name.entries)
+	}
+	return m
+}
+
+// fencedObject finds the JSON in the answer of a tool that puts words or a fence around it.
+// The text that a read returns is left alone: any JSON in it is part of what was read.
+func (m match) fencedObject() (object gjson.Result, found bool) {
+	if m.entry == unlisted || m.entry.Effect == run.Read || len(m.entry.Shell) > 0 || saysError(m.result.Str) {
+		return gjson.Result{}, false
+	}
+	objects := objectsIn(m.result.Str)
+	if len(objects) != 1 {
+		return gjson.Result{}, false
+	}
+	return objects[0], true
+}
+
+// callName is a tool, and the action that a call chose if the tool has several.
+type callName struct{ tool, action string }
+
+// named is all that follows from a call's name alone.
+type named struct {
+	spellings []string
+	entries   []*entry
+	effect    run.Effect
+}
+
+func (c *Catalogue) lookUp(tool string, args gjson.Result) *named {
+	key := callName{tool: tool, action: actionIn(args)}
+	if name, found := c.byName[key]; found {
 		return name
 	}
-	key = callName{strings.Clone(key.tool), strings.Clone(key.action)}
+	// The copies keep the map from holding on to the log's text.
+	key = callName{tool: strings.Clone(key.tool), action: strings.Clone(key.action)}
 	name := &named{spellings: spellings(key.tool, key.action), effect: effectOfName(bareName(key.tool) + " " + key.action)}
 	squashed := make([]string, len(name.spellings))
 	for i, spelling := range name.spellings {
 		squashed[i] = squash(spelling)
 	}
-	for i := range c.entries {
-		if slices.ContainsFunc(c.entries[i].Name, func(pattern string) bool {
-			pattern = squash(pattern)
-			return slices.ContainsFunc(squashed, func(spelling string) bool { return matches(pattern, spelling) })
-		}) {
-			name.entries = append(name.entries, &c.entries[i])
+	for _, e := range c.entries {
+		if slices.ContainsFunc(squashed, e.isNamed) {
+			name.entries = append(name.entries, e)
 		}
 	}
-	c.named[key] = name
+	if len(c.byName) >= maxSearches {
+		clear(c.byName)
+	}
+	c.byName[key] = name
 	return name
 }
 
-var unlisted Tool
-
-func (f facts) choose(entries []*Tool) *Tool {
-	at := slices.IndexFunc(entries, func(tool *Tool) bool { return len(tool.When) == 0 || f.hold(tool.When) })
-	if at < 0 {
-		return &unlisted
+// actionIn returns the argument "action" if it is one short word.
+func actionIn(args gjson.Result) string {
+	const longest = 64
+	if !args.IsObject() {
+		return ""
 	}
-	return entries[at]
+	action := args.Get("action").Str
+	if len(action) > longest || strings.ContainsAny(action, " \n") {
+		return ""
+	}
+	return action
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/spf13/viper"
 	"go.yaml.in/yaml/v3"
 
 	"github.com/acceptcheck/acceptcheck/internal/run"
@@ -30,7 +29,8 @@ func outline(reading Reading) string {
 	var lines []string
 	for i, c := range reading.Calls {
 		words := []string{
-			when(c.Inner != (i > 0), "MISPLACED"), string(c.Outcome), when(c.Running, "running"), string(c.Effect), string(c.Mode), c.Document, c.Title, c.Parent,
+			when(c.Inner != (i > 0), "MISPLACED"), string(c.Outcome), when(c.Running, "running"), string(c.Effect), string(c.Mode), c.Document,
+			c.Title, c.Parent,
 			c.Content, when(c.Lossy, "lossy"), when(c.Who != "", "who="+c.Who), when(c.Chat != "", "chat="+c.Chat), c.Message, c.Key,
 		}
 		lines = append(lines, strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), " "))
@@ -39,8 +39,10 @@ func outline(reading Reading) string {
 }
 
 func TestBuiltInEntriesAreValid(t *testing.T) {
-	if err := Validate(builtIn()); err != nil {
-		t.Error(err)
+	for _, e := range builtIn().entries {
+		if err := e.validate(); err != nil {
+			t.Errorf("%v %v %v", e.Name, e.Command, err)
+		}
 	}
 }
 
@@ -48,16 +50,20 @@ func TestTools(t *testing.T) {
 	for _, c := range [][4]string{
 		// OpenClaw
 		{"feishu_doc", `{"action":"create","title":"T","content":"x","folder_token":"F"}`, `{"document_id":"DOC"}`, "ok create DOC T F x"},
-		{"feishu_doc", `{"action":"create","title":"T"}`, `{"document_id":"DOC","requester_permission_added":false,"requester_open_id":"ou_1"}`, "ok create DOC T | error share DOC who=ou_1"},
+		{"feishu_doc", `{"action":"create","title":"T"}`, `{"document_id":"DOC","requester_permission_added":false,"requester_open_id":"ou_1"}`,
+			"ok create DOC T | error share DOC who=ou_1"},
 		{"feishu_doc", `{"action":"create"}`, `"<<<EXTERNAL>>>\n{\"document_id\":\"DOC\"}\n<<<END>>>"`, "ok create DOC"},
 		{"feishu_doc", `{"action":"write","doc_token":"DOC","content":"x"}`, `{"error":"forbidden"}`, "error write replace DOC x"},
-		{"feishu_doc", `{"action":"append","doc_token":"DOC","content":"x"}`, `{"error":"timeout of 30000ms exceeded"}`, "timeout write append DOC x"},
-		{"feishu_doc", `{"action":"append","doc_token":"DOC"}`, `{"error":"Request failed with status code 502"}`, "timeout write append DOC lossy"},
+		{"feishu_doc", `{"action":"append","doc_token":"DOC","content":"x"}`, `{"error":"timeout of 30000ms exceeded"}`,
+			"timeout write append DOC x"},
+		{"feishu_doc", `{"action":"append","doc_token":"DOC"}`, `{"error":"Request failed with status code 502"}`,
+			"timeout write append DOC lossy"},
 		{"feishu_doc", `{"action":"delete_block","doc_token":"DOC"}`, `{"success":true}`, "ok write edit DOC"},
 		{"feishu_doc", `{"action":"list_blocks","doc_token":"DOC"}`, `{}`, "ok read DOC"},
 		{"feishu_perm", `{"action":"add","token":"DOC","member_id":"a@example.com"}`, `{"success":true}`, "ok share DOC who=a@example.com"},
 		{"feishu_perm", `{"action":"list","token":"DOC"}`, `{}`, "ok read"},
-		{"message", `{"action":"send","channel":"feishu","target":"user:ou_1"}`, `{"result":{"messageId":"om_1","chatId":"oc_1"}}`, "ok notify who=ou_1 chat=oc_1 om_1"},
+		{"message", `{"action":"send","channel":"feishu","target":"user:ou_1"}`, `{"result":{"messageId":"om_1","chatId":"oc_1"}}`,
+			"ok notify who=ou_1 chat=oc_1 om_1"},
 		{"message", `{"action":"send","channel":"telegram","target":"42"}`, `{"result":{"messageId":"7"}}`, "ok notify"},
 		// openclaw-lark
 		{"feishu_create_doc", `{"title":"T","markdown":"x"}`, `{"doc_url":"https://a.feishu.cn/wiki/Other","doc_id":"DOC"}`, "ok create DOC T x"},
@@ -67,17 +73,21 @@ func TestTools(t *testing.T) {
 		{"feishu_update_doc", `{"task_id":"1"}`, `{"success":true}`, "ok read"},
 		{"feishu_im_user_message", `{"action":"send","receive_id":"oc_1","uuid":"k"}`, `{"message_id":"om_1"}`, "ok notify chat=oc_1 om_1 k"},
 		// lark-openapi-mcp
-		{"mcp__lark__docx_builtin_import", `{"data":{"markdown":"x","file_name":"T"}}`, `{"result":{"job_status":0,"token":"DOC"}}`, "ok create DOC T x"},
+		{"mcp__lark__docx_builtin_import", `{"data":{"markdown":"x","file_name":"T"}}`, `{"result":{"job_status":0,"token":"DOC"}}`,
+			"ok create DOC T x"},
 		{"docxBuiltinImport", `{"data":{"markdown":"x"}}`, `{"result":{"job_status":3}}`, "error create x"},
 		{"docx.builtin.import", `{"data":{"markdown":"x"}}`, `{"msg":"Document import failed, please try again later"}`, "timeout create x"},
-		{"im-v1-message-create", `{"data":{"receive_id":"a@example.com"}}`, `{"code":230013,"msg":"no availability"}`, "error notify who=a@example.com"},
-		{"drive_v1_permissionMember_create", `{"path":{"token":"DOC"},"data":{"member_id":"ou_1"}}`, `{"code":0,"data":{}}`, "ok share DOC who=ou_1"},
+		{"im-v1-message-create", `{"data":{"receive_id":"a@example.com"}}`, `{"code":230013,"msg":"no availability"}`,
+			"error notify who=a@example.com"},
+		{"drive_v1_permissionMember_create", `{"path":{"token":"DOC"},"data":{"member_id":"ou_1"}}`, `{"code":0,"data":{}}`,
+			"ok share DOC who=ou_1"},
 		{"docx_v1_documentBlockChildren_create", `{"path":{"document_id":"DOC"}}`, `{}`, "ok write edit DOC"},
 		{"docx_v1_documentBlock_list", `{"path":{"document_id":"DOC"}}`, `{}`, "ok read DOC"},
 		// OpenConnector
 		{"mcp__oc__execute_action", `{"actionId":"feishu_app_bot.create_document","input":{"content":"<title>A &amp; B</title>"}}`,
 			`{"ok":true,"data":{"document":{"document_id":"DOC"}}}`, "ok create DOC A & B <title>A &amp; B</title>"},
-		{"execute_action", `{"actionId":"feishu.send_rich_message","input":{"receiveId":"oc_1","idempotencyKey":"k"}}`, `{"ok":false,"error":{"code":"provider_error"}}`, "timeout notify chat=oc_1 k"},
+		{"execute_action", `{"actionId":"feishu.send_rich_message","input":{"receiveId":"oc_1","idempotencyKey":"k"}}`,
+			`{"ok":false,"error":{"code":"provider_error"}}`, "timeout notify chat=oc_1 k"},
 		{"execute_action", `{"actionId":"github.list_issues","input":{}}`, `{"ok":false,"error":{"code":"action_blocked"}}`, "error read"},
 		// Any tool
 		{"lookup", `{}`, `{"error":null,"status":"failed"}`, "ok read"},
@@ -98,8 +108,10 @@ func TestTools(t *testing.T) {
 
 func TestNames(t *testing.T) {
 	for tool, want := range map[string]run.Effect{
-		"get_order": run.Read, "jira_search": run.Read, "listIssues": run.Read, "WebFetch": run.Read, "Glob": run.Read, "mcp__update__read_file": run.Read,
-		"get_or_create_user": "", "mark_as_read": "", "search_and_replace": "", "mcp__search__reindex": "", "forget": "", "run_query": "", "Write": "",
+		"get_order": run.Read, "jira_search": run.Read, "listIssues": run.Read, "WebFetch": run.Read, "Glob": run.Read,
+		"mcp__update__read_file": run.Read,
+		"get_or_create_user":     "", "mark_as_read": "", "search_and_replace": "", "mcp__search__reindex": "", "forget": "", "run_query": "",
+		"Write": "",
 	} {
 		if got := describe(t, Use{Tool: tool}).Calls[0].Effect; got != want {
 			t.Errorf("%s has the effect %q, want %q", tool, got, want)
@@ -138,21 +150,18 @@ func TestPolls(t *testing.T) {
 
 func fromSettings(t *testing.T, text string) []Tool {
 	t.Helper()
-	settings := viper.New()
-	settings.SetConfigType("yaml")
 	var own []Tool
-	if err := settings.ReadConfig(strings.NewReader("tools: " + text)); err != nil {
-		t.Fatal(err)
-	}
-	if err := settings.UnmarshalKey("tools", &own); err != nil {
+	if err := yaml.Unmarshal([]byte(text), &own); err != nil {
 		t.Fatal(err)
 	}
 	return own
 }
 
 func TestOwnEntriesComeFirst(t *testing.T) {
-	own := fromSettings(t, `[{name: [get_*], effect: Write, mode: append, document: args.pageId, content: args.body, failed: result.state!=saved}, {command: git push, effect: change}]`)
-	if got := outline(describe(t, Use{Tool: "get_page", Args: `{"pageId":"DOC","body":"x"}`, Result: `{"state":"queued"}`}, own...)); got != "error write append DOC x" {
+	own := fromSettings(t,
+		`[{name: [get_*], effect: Write, mode: append, document: args.pageId, content: args.body, failed: result.state!=saved}, {command: git push, effect: change}]`)
+	if got := outline(describe(t, Use{Tool: "get_page", Args: `{"pageId":"DOC","body":"x"}`, Result: `{"state":"queued"}`},
+		own...)); got != "error write append DOC x" {
 		t.Error(got)
 	}
 	pushed := describe(t, Use{Tool: "Bash", Args: `{"command":"git push origin main"}`}, own...)
@@ -179,7 +188,7 @@ func TestBadEntries(t *testing.T) {
 
 func BenchmarkParseCatalogue(b *testing.B) {
 	for b.Loop() {
-		if err := yaml.Unmarshal(builtInSource, new([]Tool)); err != nil {
+		if _, err := readLibrary(builtInFiles); err != nil {
 			b.Fatal(err)
 		}
 	}

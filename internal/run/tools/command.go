@@ -1,110 +1,109 @@
 package tools
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
-	"github.com/acceptcheck/acceptcheck/internal/link"
+	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/tools/glob"
+	"github.com/acceptcheck/acceptcheck/internal/run/tools/shell"
 )
 
-// invocation is a command that the catalogue knows.
+// invocation is one command of a shell call, as the catalogue understands it before it looks at the output.
 type invocation struct {
-	setting
+	shell.Setting
+	program program
 	// name is the program and its subcommands.
-	name    []string
-	args    gjson.Result
-	entries []*Tool
-	// gap says that an unknown word may have been any number of flags.
-	gap bool
+	name []string
+	args gjson.Result
+	// entries are those that match the command's first words.
+	entries []*entry
+	// mayHideFlags says that one of its words is unknown, and may have been any number of flags.
+	mayHideFlags bool
 }
 
-// switches are the flags that take no value although a word may follow them.
-var switches = []string{"dry-run", "help", "h", "yes"}
-
-// knows reports whether the catalogue has a command of that program.
-func (c *Catalogue) knows(program string) bool {
-	return slices.ContainsFunc(c.programs, func(pattern string) bool { return matches(pattern, program) })
+// recognise finds the entries for a command, and reads its flags into arguments.
+func (c *Catalogue) recognise(command shell.Command) invocation {
+	p, described := c.programs[command.Words[0]]
+	if !described {
+		p.Name = command.Words[0]
+	}
+	one := invocation{Setting: command.Setting, program: p}
+	candidates := c.entriesOfProgram(p.Name)
+	if len(candidates) == 0 {
+		return one
+	}
+	line := p.parse(command)
+	for _, e := range candidates {
+		if slices.ContainsFunc(e.commands, func(pattern commandPattern) bool { return pattern.begins(line.plain) }) {
+			one.entries = append(one.entries, e)
+		}
+	}
+	if id := c.documentAmong(line.plain[1:]); id != "" {
+		line.flags["_"] = asJSON(id)
+	}
+	one.name, one.args = commandName(line.plain), asObject(line.flags)
+	one.mayHideFlags = slices.Contains(line.plain, shell.Unknown)
+	return one
 }
 
-// recognise reads a command's flags into arguments. It reports false for a command that the catalogue lacks.
-func (c *Catalogue) recognise(cmd command) (invocation, bool) {
-	if !c.knows(cmd.words[0]) {
-		return invocation{}, false
+func (c *Catalogue) entriesOfProgram(name string) []*entry {
+	entries, found := c.byProgram[name]
+	if found || strings.Contains(name, shell.Unknown) {
+		return entries
 	}
-	known := invocation{setting: cmd.setting}
-	flags := map[string]json.RawMessage{}
-	var plain []string
-	for words := cmd.words; len(words) > 0; words = words[1:] {
-		if !isFlag(words[0]) {
-			plain, known.gap = append(plain, words[0]), known.gap || words[0] == unknown
-			continue
-		}
-		flag, value, given := strings.Cut(strings.TrimLeft(words[0], "-"), "=")
-		if !given && len(words) > 1 && !isFlag(words[1]) && !slices.Contains(switches, flag) {
-			words, value, given = words[1:], words[1], true
-		}
-		flags[flag] = json.RawMessage("true")
-		if given && (value != "false" || !slices.Contains(switches, flag)) {
-			flags[flag] = flagValue(value, &cmd.stdin)
-		} else if given {
-			delete(flags, flag)
+	for _, e := range c.entries {
+		if slices.ContainsFunc(e.commands, func(pattern commandPattern) bool { return glob.New(pattern[0]).Matches(name) }) {
+			entries = append(entries, e)
 		}
 	}
-	for segment := range strings.FieldsFuncSeq(strings.Join(plain[1:], "/"), func(r rune) bool { return r == '/' || r == '?' }) {
-		if _, ok := link.ParseOrToken(segment); ok && flags["_"] == nil {
-			flags["_"] = flagValue(segment, &cmd.stdin)
-		}
+	if len(c.byProgram) >= maxSearches {
+		clear(c.byProgram)
 	}
-	args, _ := json.Marshal(flags) // every value is valid JSON
-	known.args = gjson.ParseBytes(args)
-
-	const longestName = 4
-	for _, word := range plain[:min(len(plain), longestName)] {
-		if strings.ContainsAny(word, " \n/"+unknown) {
-			break
-		}
-		known.name = append(known.name, word)
-	}
-	for i := range c.entries {
-		if slices.ContainsFunc(c.entries[i].Command, func(pattern string) bool { return begins(plain, pattern) }) {
-			known.entries = append(known.entries, &c.entries[i])
-		}
-	}
-	return known, len(known.entries) > 0 && len(known.name) > 0
+	c.byProgram[strings.Clone(name)] = entries
+	return entries
 }
 
-// begins reports whether the first words match a pattern's, one for one. A query string does not count.
-func begins(words []string, pattern string) bool {
-	wanted := strings.Fields(pattern)
-	return len(words) >= len(wanted) && slices.EqualFunc(wanted, words[:len(wanted)], func(want, word string) bool {
-		word, _, _ = strings.Cut(word, "?")
-		return matches(fold(want), fold(word))
-	})
+// documentAmong returns the first document id that is one of the words, or a part of a path among them.
+func (c *Catalogue) documentAmong(words []string) string {
+	for _, word := range words {
+		for part := range strings.FieldsFuncSeq(word, func(r rune) bool { return r == '/' || r == '?' }) {
+			if c.isDocument(part) {
+				return part
+			}
+		}
+	}
+	return ""
 }
 
-// isFlag tells --doc and -q from values such as -1, "- item" and "---".
-func isFlag(word string) bool {
-	name, _, _ := strings.Cut(word, "=")
-	bare := strings.TrimPrefix(strings.TrimPrefix(name, "-"), "-")
-	return bare != name && bare != "" && bare[0] >= 'a' && bare[0] <= 'z' && !strings.ContainsAny(bare, " \n")
+// commandName returns the program and the words after it that may be subcommands.
+func commandName(plain []string) []string {
+	const longest = 4
+	end := 1
+	for end < min(len(plain), longest) && !strings.ContainsAny(plain[end], " \n/"+shell.Unknown) {
+		end++
+	}
+	return plain[:end]
 }
 
-// flagValue follows lark-cli: - is standard input, @path is a file, and @@ is a literal @.
-func flagValue(value string, stdin *string) json.RawMessage {
-	switch {
-	case value == "-":
-		value, *stdin = *stdin, unknown // it can be read once
-	case strings.HasPrefix(value, "@@"):
-		value = value[1:]
-	case strings.HasPrefix(value, "@"):
-		value = unknown
+// aliases returns the names by which a tool pattern finds the command: its first word, its first two, and so on.
+func (one invocation) aliases() []string {
+	aliases := make([]string, len(one.name))
+	for i := range one.name {
+		aliases[i] = strings.Clone(strings.Join(one.name[:i+1], " "))
 	}
-	if strings.HasPrefix(strings.TrimSpace(value), "{") && json.Valid([]byte(value)) {
-		return json.RawMessage(value)
-	}
-	quoted, _ := json.Marshal(value) // a string always can be
-	return quoted
+	return aliases
+}
+
+// isRehearsal reports whether the command only says what it would do.
+func (one invocation) isRehearsal() bool {
+	return one.args.Get("dry-run").Exists() || one.args.Get("help").Exists() || one.args.Get("h").Exists()
+}
+
+// isOrdinary reports whether the command is an everyday one, such as ls, that needs no call of its own in the record.
+func (one invocation) isOrdinary() bool {
+	e := facts{args: one.args}.choose(one.entries)
+	return e.section.Platform == "" && len(e.section.Tools) > 0 && e.Effect == run.Read
 }

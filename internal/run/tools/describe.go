@@ -10,57 +10,54 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
-// describe fills in a call that has its names, the outcome that the log gives it, and the effect that its name suggests.
-func (t *Tool) describe(call run.Call, f facts) []run.Call {
-	call.Effect = cmp.Or(fold(t.Effect), call.Effect)
-	call.Outcome, call.Running = t.outcome(call, f)
-	if t == &unlisted {
-		return []run.Call{call}
-	}
-	call.Document, call.Title, call.Parent = f.name(t.Document), f.name(t.Title), f.name(t.Parent)
-	call.Who, call.Chat, call.Message, call.Key = f.name(t.Who), f.name(t.Chat), f.name(t.Message), f.name(t.Key)
-
-	to := f.name(t.To)
-	to = to[strings.LastIndex(to, ":")+1:] // OpenClaw writes user:ou_… and chat:oc_…
-	if strings.HasPrefix(to, "oc_") {
-		call.Chat = to
-	} else {
-		call.Who = cmp.Or(call.Who, to)
-	}
-
+// describe returns the call that an entry makes of its facts, and then the call's further effects.
+func (c *Catalogue) describe(m match) []run.Call {
+	call, e := m.judge(), m.entry
+	call.Document, call.Title, call.Parent = m.name(e.Document), m.name(e.Title), m.name(e.Parent)
+	call.Message, call.Key = m.name(e.Message), m.name(e.Key)
+	call.Who, call.Chat = c.recipients(m)
 	if call.Effect == run.Write {
-		call.Mode = t.mode(f)
+		call.Mode = m.mode()
 	}
 	if call.WritesDocument() {
-		call.Content, call.Lossy = t.content(call, f)
+		call.Content, call.Lossy = m.content(call)
 	}
 	if call.Effect != run.Create {
 		return []run.Call{call}
 	}
-	if call.Title == "" {
-		call.Title = titleIn(f.first(t.Content).Str)
-	}
-	return append([]run.Call{call}, grants(call, f)...)
+	call.Title = cmp.Or(call.Title, titleIn(m.first(e.Content).Str))
+	return append([]run.Call{call}, m.grants(call)...)
 }
 
-func (t *Tool) mode(f facts) run.Mode {
+// recipients returns the person and the chat that a call went to. A chat that the call asked for outranks one in its result.
+func (c *Catalogue) recipients(m match) (who, chat string) {
+	who, chat = m.name(m.entry.Who), m.name(m.entry.Chat)
+	to := m.name(m.entry.To)
+	to = to[strings.LastIndex(to, ":")+1:] // some tools write user:ID and chat:ID
+	if c.isChat(to) {
+		return who, to
+	}
+	return cmp.Or(who, to), chat
+}
+
+func (m match) mode() run.Mode {
 	switch {
-	case f.hold(t.AppendWhen):
+	case m.holds(m.entry.AppendWhen):
 		return run.Append
-	case f.hold(t.ReplaceWhen):
+	case m.holds(m.entry.ReplaceWhen):
 		return run.Replace
 	}
-	return cmp.Or(fold(t.Mode), run.InPlace)
+	return cmp.Or(m.entry.Mode, run.InPlace)
 }
 
-func (t *Tool) content(call run.Call, f facts) (content string, lossy bool) {
-	body := f.first(t.Content)
+func (m match) content(call run.Call) (content string, lossy bool) {
+	body := m.first(m.entry.Content)
 	switch {
-	case f.hold(t.Lossy), !f.args.IsObject():
+	case m.holds(m.entry.Lossy), !m.args.IsObject():
 		return "", true
 	case body.Type == gjson.Null:
 		return "", call.Effect == run.Write && call.Mode != run.InPlace
-	case body.Type != gjson.String, !whole(body.Str):
+	case body.Type != gjson.String, !isWhole(body.Str):
 		return "", true
 	}
 	return strings.Clone(body.Str), false
@@ -70,24 +67,27 @@ func (t *Tool) content(call run.Call, f facts) (content string, lossy bool) {
 func titleIn(content string) string {
 	rest, opened := strings.CutPrefix(strings.TrimSpace(content), "<title>")
 	title, _, closed := strings.Cut(rest, "</title>")
-	if !opened || !closed || !whole(title) {
+	if !opened || !closed || !isWhole(title) {
 		return ""
 	}
 	return strings.Clone(html.UnescapeString(strings.TrimSpace(title)))
 }
 
-// grants is the share that lark-cli and OpenClaw attempt after a create. Its failure does not fail the call.
-func grants(create run.Call, f facts) []run.Call {
-	status := f.first(Paths{"result.permission_grant.status", "result.requester_permission_added"})
-	if !status.Exists() {
+// grants returns the share that a tool tried by itself after a create, if it did. Its failure does not fail the create.
+func (m match) grants(create run.Call) []run.Call {
+	grant := m.entry.Grant
+	if grant == nil {
 		return nil
 	}
-	share := run.Call{
-		Tool: create.Tool, Aliases: create.Aliases, Inner: true, Outcome: run.Refused, Effect: run.Share, Document: create.Document,
-		Who: f.name(Paths{"result.permission_grant.user_open_id", "result.requester_open_id"}),
-	}
-	if status.Str == "granted" || status.Type == gjson.True {
+	share := run.Call{Tool: create.Tool, Aliases: create.Aliases, Inner: true, Effect: run.Share}
+	share.Document, share.Who = create.Document, m.name(grant.Who)
+	switch {
+	case m.holds(grant.Granted):
 		share.Outcome = run.OK
+	case m.holds(grant.Failed):
+		share.Outcome = run.Refused
+	default:
+		return nil
 	}
 	return []run.Call{share}
 }

@@ -1,8 +1,7 @@
 package tools
 
 import (
-	"encoding/json"
-	"errors"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -14,7 +13,8 @@ import (
 var (
 	// lostResults begin the texts that frameworks put in place of a result that never came.
 	lostResults = []string{
-		"[openclaw] missing tool result", "[tool result missing", "[request interrupted", "no result provided", "aborted by user", "interrupted by user",
+		"[openclaw] missing tool result", "[tool result missing", "[request interrupted", "no result provided",
+		"aborted by user", "interrupted by user",
 	}
 	timeouts = []string{"timed out", "timeout", "timed_out", "timedout", "deadline exceeded", "deadline_exceeded", "超时"}
 	// brokenLines are failures that may come after the service has done the work.
@@ -26,22 +26,37 @@ var (
 	errorFields = Paths{"result.error", "result.errorMessage", "result.message", "result.msg", "result.status"}
 )
 
-// outcome looks inside the result for what the log's own flag misses.
-func (t *Tool) outcome(call run.Call, f facts) (outcome run.Outcome, running bool) {
-	text := opening(f.result.Str)
+// judge returns the call with its effect and its outcome. It looks inside the result for what the log's own flag misses.
+func (m match) judge() run.Call {
+	call := m.call
+	call.Effect = cmp.Or(m.entry.Effect, call.Effect)
 	switch {
 	case call.Unanswered():
-		return call.Outcome, call.Running
-	case text == "aborted", hasAnyPrefix(text, lostResults):
-		return run.Pending, false
-	case f.hold(t.Unanswered):
-		return run.TimedOut, false
-	case call.Outcome == run.Refused, call.Outcome == "" && saysError(f.result.Str), reportsFailure(f.result), f.hold(t.Failed):
-		return failure(call.Effect, f), false
-	case f.hold(t.Running):
-		return run.Pending, true
+	case isLostResult(m.result.Str):
+		call.Outcome = run.Pending
+	case m.holds(m.entry.Unanswered):
+		call.Outcome = run.TimedOut
+	case m.failed():
+		call.Outcome = failure(call.Effect, m.facts)
+	case m.holds(m.entry.Running):
+		call.Outcome, call.Running = run.Pending, true
+	default:
+		call.Outcome = run.OK
 	}
-	return run.OK, false
+	return call
+}
+
+func (m match) failed() bool {
+	if m.call.Outcome == run.Refused || m.holds(m.entry.Failed) || reportsFailure(m.result) {
+		return true
+	}
+	return m.call.Outcome == "" && saysError(m.result.Str)
+}
+
+// isLostResult reports whether text is what a framework puts in place of a result that never came.
+func isLostResult(text string) bool {
+	start := opening(text)
+	return start == "aborted" || hasAnyPrefix(start, lostResults)
 }
 
 // failure tells a definite refusal from a failure after which nobody knows what happened.
@@ -66,7 +81,7 @@ func reportsFailure(result gjson.Result) (failed bool) {
 	result.ForEach(func(key, value gjson.Result) bool {
 		switch key.Str {
 		case "error", "isError", "is_error":
-			failed = filled(value)
+			failed = isFilled(value)
 		case "ok", "success":
 			failed = value.Type == gjson.False
 		case "status": // not "failed", which a look-up may truly report of a job or an order
@@ -92,44 +107,4 @@ func saysError(text string) bool {
 		return true
 	}
 	return hasAnyPrefix(start, []string{"an error occurred", "traceback (most recent call last)", "<tool_use_error>", "tool call error", "mcp error"})
-}
-
-// opening is the start of a text, in lower case.
-func opening(text string) string { return fold(text[:min(len(text), 400)]) }
-
-func hasAnyPrefix(text string, prefixes []string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
-}
-
-func containsAny(text string, parts []string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
-}
-
-// objectsIn returns the JSON objects that stand in a text, other than those inside broken ones.
-func objectsIn(text string) []gjson.Result {
-	var objects []gjson.Result
-	for {
-		start := strings.IndexByte(text, '{')
-		if start < 0 {
-			return objects
-		}
-		var object json.RawMessage
-		err := json.NewDecoder(strings.NewReader(text[start:])).Decode(&object)
-		if err == nil {
-			objects = append(objects, gjson.ParseBytes(object))
-			text = text[start+len(object):]
-			continue
-		}
-		// Go on at the next object that begins a line, which may be where this one broke.
-		broken, ok := errors.AsType[*json.SyntaxError](err)
-		if !ok {
-			return objects
-		}
-		text = text[start+max(0, int(broken.Offset)-len("\n{")):]
-		next := strings.Index(text, "\n{")
-		if next < 0 {
-			return objects
-		}
-		text = text[next+1:]
-	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -14,6 +15,7 @@ import (
 )
 
 // process is what a shell tool, or a poll of it, reports. Every framework words it differently.
+// Its JSON form is one of those that [readProcess] reads.
 type process struct {
 	Output string `json:"output"`
 	// Exit is nil while no exit code has been seen.
@@ -25,34 +27,14 @@ type process struct {
 
 const stillRunning = "running"
 
-// Each pattern is anchored, so that a command's own output is not taken for the framework's words.
-var wordings = sync.OnceValue(func() (w struct{ exit, lastExit, session, tags *regexp.Regexp }) {
-	const codexHeader = `^(?:(?:Chunk ID|Wall time|Original token count): .*\n)*`
-	w.exit = regexp.MustCompile(codexHeader + `(?:Error: )?(?:Exit code:?|Process exited with code) (-?\d+)`)
-	w.lastExit = regexp.MustCompile(`(?:Command|Process) exited with code (-?\d+)[.)]*\s*$`)
-	w.session = regexp.MustCompile(codexHeader + `(?:Process running with session ID|Command still running \(session|Command [^\n]*background[^\n]*?ID:) ([\w-]+)`)
-	w.tags = regexp.MustCompile(`^\s*(?:<[\w-]+>[^<]*</[\w-]+>\s*)*?<status>(\w+)</status>\s*(?:<exit_code>(-?\d+))?`)
-	return w
-})
-
 func readProcess(use Use) process {
-	var p process
-	result := gjson.Parse(use.Result)
-	p.Output = result.String()
-	wrapper := gjson.Parse(use.Details)
-	if result.IsObject() && !wrapper.IsObject() && (result.Get("output").Exists() || result.Get("stdout").Exists() || result.Get("aggregated").Exists()) {
-		wrapper, p.Output = result, ""
-	}
-	if wrapper.IsObject() {
-		f := facts{result: wrapper}
-		p.Output = cmp.Or(wrapper.Get("aggregated").Str, p.Output, wrapper.Get("output").Str+wrapper.Get("stdout").Str+wrapper.Get("stderr").Str)
-		p.Status, p.Session, p.TimedOut = wrapper.Get("status").Str, f.name(Paths{"result.sessionId"}), wrapper.Get("timedOut").Bool()
-		if exit := f.first(Paths{"result.exitCode", "result.exit_code", "result.metadata.exit_code", "result.returncode"}); exit.Type == gjson.Number {
-			p.Exit = new(exit.Int())
-		}
-		if filled(wrapper.Get("error")) {
-			p.Status = "error"
-		}
+	result, details := gjson.Parse(use.Result), gjson.Parse(use.Details)
+	p := process{Output: result.String()}
+	if details.IsObject() {
+		p.readFields(details)
+	} else if holdsOutput(result) {
+		p.Output = ""
+		p.readFields(result)
 	}
 	if p.Exit == nil && p.Status == "" {
 		p.readWords()
@@ -60,44 +42,109 @@ func readProcess(use Use) process {
 	return p
 }
 
-func (p *process) readWords() {
-	const reach = 512
-	head, tail := p.Output[:min(len(p.Output), reach)], p.Output[max(0, len(p.Output)-64):]
-	exit := ""
-	if parts := wordings().session.FindStringSubmatch(head); parts != nil {
-		p.Status, p.Session = stillRunning, strings.Clone(parts[1])
-	} else if parts := wordings().tags.FindStringSubmatch(head); parts != nil {
-		p.Status, exit = parts[1], parts[2]
-	} else if parts := wordings().exit.FindStringSubmatch(head); parts != nil {
-		exit = parts[1]
-	} else if parts := wordings().lastExit.FindStringSubmatch(tail); parts != nil {
-		exit = parts[1]
+// holdsOutput tells a framework's report on a process from JSON that the process printed.
+func holdsOutput(result gjson.Result) bool {
+	return slices.ContainsFunc([]string{"output", "stdout", "aggregated"}, func(key string) bool { return within(result, key).Exists() })
+}
+
+var exitFields = Paths{"result.exitCode", "result.exit_code", "result.metadata.exit_code", "result.returncode"}
+
+func (p *process) readFields(report gjson.Result) {
+	streams := report.Get("output").Str + report.Get("stdout").Str + report.Get("stderr").Str
+	p.Output = cmp.Or(report.Get("aggregated").Str, p.Output, streams)
+	p.Status, p.TimedOut = report.Get("status").Str, report.Get("timedOut").Bool()
+	p.Session = strings.Clone(report.Get("sessionId").String())
+	exit := facts{result: report}.first(exitFields)
+	if exit.Type == gjson.Number {
+		p.Exit = new(exit.Int())
 	}
-	if code, err := strconv.ParseInt(exit, 10, 64); err == nil {
+	if isFilled(report.Get("error")) {
+		p.Status = "error"
+	}
+}
+
+// lazyRegexp compiles an expression when it is first needed, which keeps it out of the program's start.
+func lazyRegexp(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
+// afterHeader anchors a wording at the start of the output, below the lines that Codex puts first.
+const afterHeader = `^(?:(?:Chunk ID|Wall time|Original token count): .*\n)*`
+
+// Each wording is anchored, so that a command's own output is not taken for the framework's words.
+var (
+	runningWords = lazyRegexp(afterHeader +
+		`(?:Process running with session ID|Command still running \(session|Command [^\n]*background[^\n]*?ID:) ([\w-]+)`)
+	statusTags       = lazyRegexp(`^\s*(?:<[\w-]+>[^<]*</[\w-]+>\s*)*?<status>(\w+)</status>\s*(?:<exit_code>(-?\d+))?`)
+	openingExitWords = lazyRegexp(afterHeader + `(?:Error: )?(?:Exit code:?|Process exited with code) (-?\d+)`)
+	closingExitWords = lazyRegexp(`(?:Command|Process) exited with code (-?\d+)[.)]*\s*$`)
+)
+
+// readWords reads the state of a process from what a framework wrote before or after its output.
+func (p *process) readWords() {
+	const headLength, tailLength = 512, 64
+	head := p.Output[:min(len(p.Output), headLength)]
+	tail := p.Output[max(0, len(p.Output)-tailLength):]
+	if parts := runningWords().FindStringSubmatch(head); parts != nil {
+		p.Status, p.Session = stillRunning, strings.Clone(parts[1])
+		return
+	}
+	if parts := statusTags().FindStringSubmatch(head); parts != nil {
+		p.Status = parts[1]
+		p.setExit(parts[2])
+		return
+	}
+	if parts := openingExitWords().FindStringSubmatch(head); parts != nil {
+		p.setExit(parts[1])
+		return
+	}
+	if parts := closingExitWords().FindStringSubmatch(tail); parts != nil {
+		p.setExit(parts[1])
+	}
+}
+
+func (p *process) setExit(digits string) {
+	if code, err := strconv.ParseInt(digits, 10, 64); err == nil {
 		p.Exit = &code
 	}
 }
 
+// exitCode is 0 if none was seen.
+func (p process) exitCode() int64 {
+	if p.Exit == nil {
+		return 0
+	}
+	return *p.Exit
+}
+
 // outcome is that of the shell call as a whole.
 func (p process) outcome(logged run.Outcome) run.Outcome {
-	const byTimeout, byKill, byTerm = 124, 137, 143
-	var exit int64
-	if p.Exit != nil {
-		exit = *p.Exit
-	}
-	start := opening(p.Output)
-	failed := logged == run.Refused || exit != 0 || p.Status == "failed" || p.Status == "error" || logged == "" && p.Exit == nil && saysError(p.Output)
+	failed := p.failed(logged)
 	switch {
-	case p.Status == stillRunning, p.Status == "approval-pending", start == "aborted", hasAnyPrefix(start, lostResults):
+	case p.Status == stillRunning, p.Status == "approval-pending", isLostResult(p.Output):
 		return run.Pending
 	case logged == run.Pending, logged == run.TimedOut:
 		return logged
-	case p.TimedOut, p.Status == "killed", exit == byTimeout, exit == byKill, exit == byTerm, failed && strings.Contains(start, "command timed out"):
+	case p.wasKilled(), failed && strings.Contains(opening(p.Output), "command timed out"):
 		return run.TimedOut
 	case failed:
 		return run.Refused
 	}
 	return run.OK
+}
+
+func (p process) failed(logged run.Outcome) bool {
+	if logged == run.Refused || p.exitCode() != 0 || p.Status == "failed" || p.Status == "error" {
+		return true
+	}
+	onlyOutputTells := logged == "" && p.Exit == nil
+	return onlyOutputTells && saysError(p.Output)
+}
+
+func (p process) wasKilled() bool {
+	const byTimeout, bySIGKILL, bySIGTERM = 124, 137, 143
+	exit := p.exitCode()
+	return p.TimedOut || p.Status == "killed" || exit == byTimeout || exit == bySIGKILL || exit == bySIGTERM
 }
 
 // resumeShell adds what a poll saw to a running shell call. A poll that does not say how the process stands changes nothing.
@@ -107,11 +154,12 @@ func resumeShell(task, poll Use) Use {
 		return task
 	}
 	// Some polls repeat all the output so far, and others give only what is new.
-	if objects := objectsIn(before.Output); len(objects) > 0 && !strings.Contains(now.Output, objects[0].Raw) {
+	earlier := objectsIn(before.Output)
+	if len(earlier) > 0 && !strings.Contains(now.Output, earlier[0].Raw) {
 		now.Output = before.Output + "\n" + now.Output
 	}
 	now.Session = before.Session
-	result, _ := json.Marshal(now) // plain strings and numbers
+	result, _ := json.Marshal(now) // it holds only strings and numbers
 	task.Result, task.Details, task.Outcome = string(result), "", run.OK
 	return task
 }

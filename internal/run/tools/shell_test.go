@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/tools/shell"
 )
 
 const (
@@ -22,7 +23,7 @@ const (
 	refused = `{"ok":false,"error":{"type":"permission"}}` + "\n"
 )
 
-func shell(t testing.TB, script, output string) Reading {
+func bash(t testing.TB, script, output string) Reading {
 	t.Helper()
 	args, _ := json.Marshal(map[string]string{"command": script})
 	result, _ := json.Marshal(output)
@@ -75,7 +76,7 @@ func TestContentOfShellCalls(t *testing.T) {
 		create + "'never closed":                                      lossy,
 		"A=xxxxxxxx;" + strings.Repeat("A=$A$A;", 60) + create + "$A": lossy,
 	} {
-		reading := shell(t, script, created)
+		reading := bash(t, script, created)
 		call, got := reading.Calls[0], reading.Calls[0].Content
 		if call.Lossy {
 			got += lossy
@@ -93,7 +94,7 @@ func TestQuotedContentComesBackWhole(t *testing.T) {
 		if err != nil {
 			r.Fatal(err)
 		}
-		if call := shell(t, create+quoted, created).Calls[0]; call.Content != content {
+		if call := bash(t, create+quoted, created).Calls[0]; call.Content != content {
 			r.Fatalf("%s gave %q", quoted, call.Content)
 		}
 	})
@@ -118,37 +119,45 @@ func TestShellCalls(t *testing.T) {
 		{create + "x | jq -r .data.doc_id", "DOC\n", "ok create DOC x"},
 		{create + "x", "using {profile}\n{\"cut\": 1\n" + created, "ok create DOC x"},
 		{create + "x | jq .data", `{"doc_id":"DOC"}`, "ok create DOC x"},
-		{create + "x", `{"ok":true,"data":{"doc_id":"DOC","permission_grant":{"status":"failed","user_open_id":"ou_1"}}}`, "ok create DOC x | error share DOC who=ou_1"},
-		{create + "x", `{"ok":true,"data":{"doc_id":"DOC","permission_grant":{"status":"granted","user_open_id":"ou_1"}}}`, "ok create DOC x | ok share DOC who=ou_1"},
+		{create + "x", `{"ok":true,"data":{"doc_id":"DOC","permission_grant":{"status":"failed","user_open_id":"ou_1"}}}`,
+			"ok create DOC x | error share DOC who=ou_1"},
+		{create + "x", `{"ok":true,"data":{"doc_id":"DOC","permission_grant":{"status":"granted","user_open_id":"ou_1"}}}`,
+			"ok create DOC x | ok share DOC who=ou_1"},
 		{create + "x", `{"ok":true,"data":{"task_id":"7"}}`, "pending running create x"},
 		{create + "x && python3 tell.py", "Exit code 1\n" + created, "ok create DOC x | error"},
 		{create + "x > out.json; python3 tell.py", "Exit code 1\n", "pending create x | error"},
 		{create + "x; " + appendY, created + refused, "ok create DOC x | error write append DOC y"},
 		{create + "x && " + appendY, "Exit code 1\n" + refused, "error create x | error write append DOC y"},
 		{create + "x && " + appendY, "Exit code 124\n" + created, "ok create DOC x | timeout write append DOC y"},
-		{"ID=$(" + create + `x | jq -r .data.doc_id); lark-cli docs +update --doc "$ID" --mode append --markdown y`, updated, "ok create x | ok write append lossy"},
+		{"ID=$(" + create + `x | jq -r .data.doc_id); lark-cli docs +update --doc "$ID" --mode append --markdown y`, updated,
+			"ok create x | ok write append lossy"},
 		{"for n in 1 2; do " + appendY + "; done", updated + updated, "pending write append DOC lossy"},
-		{update + "--command block_insert_after --block-id -1 --content '<p>y</p>'", `{"ok":true,"data":{"result":"failed"}}`, "error write append DOC <p>y</p>"},
+		{update + "--command block_insert_after --block-id -1 --content '<p>y</p>'", `{"ok":true,"data":{"result":"failed"}}`,
+			"error write append DOC <p>y</p>"},
 		{update + "--command overwrite --content y", `{"ok":true,"data":{"result":"partial_success"}}`, "error write replace DOC y"},
 		{update + "--command str_replace --pattern a --content b", updated, "ok write edit DOC b"},
 		{"lark-cli docs +fetch --doc DOC", `{"ok":true,"data":{"markdown":"Error: timed out"}}`, "ok read DOC"},
 		{"lark-cli docs +search --query q", `{"ok":true,"data":{}}`, "ok read"},
 		{"lark-cli drive +delete --file-token DOC", `{"ok":true,"data":{}}`, "ok"},
-		{"lark-cli im +messages-send --user-id ou_1 --text hi --idempotency-key k", `{"ok":true,"data":{"message_id":"om_1","chat_id":"oc_1"}}`, "ok notify who=ou_1 chat=oc_1 om_1 k"},
-		{`lark-cli drive permission.members create --params '{"token":"DOC"}' --data "{\"member_id\":\"ou_1\",\"perm\":\"$P\"}"`, `{"code":1063002}`, "error share DOC who=ou_1"},
-		{`lark-cli api POST '/open-apis/drive/v1/permissions/DOC/members?type=docx' --data '{"member_id":"ou_1"}'`, `{"code":0}`, "ok share DOC who=ou_1"},
+		{"lark-cli im +messages-send --user-id ou_1 --text hi --idempotency-key k", `{"ok":true,"data":{"message_id":"om_1","chat_id":"oc_1"}}`,
+			"ok notify who=ou_1 chat=oc_1 om_1 k"},
+		{`lark-cli drive permission.members create --params '{"token":"DOC"}' --data "{\"member_id\":\"ou_1\",\"perm\":\"$P\"}"`,
+			`{"code":1063002}`, "error share DOC who=ou_1"},
+		{`lark-cli api POST '/open-apis/drive/v1/permissions/DOC/members?type=docx' --data '{"member_id":"ou_1"}'`, `{"code":0}`,
+			"ok share DOC who=ou_1"},
 		{"lark-cli api PATCH /open-apis/docx/v1/documents/DOC/blocks/batch_update", `{"code":0}`, "ok write edit DOC"},
 		{strings.Repeat("$(", 200_000), "", "ok"},
 	} {
-		if got := outline(shell(t, c[0], c[1])); got != c[2] {
+		if got := outline(bash(t, c[0], c[1])); got != c[2] {
 			t.Errorf("%.200s\n%s\n got %s\nwant %s", c[0], c[1], got, c[2])
 		}
 	}
 }
 
 func TestEachCommandHasItsOwnAliases(t *testing.T) {
-	calls := shell(t, create+"x; lark-cli im +messages-send --text hi; rm f", "").Calls
-	for i, want := range [][]string{{"lark-cli", "lark-cli docs", "lark-cli docs +create"}, {"lark-cli", "lark-cli im", "lark-cli im +messages-send"}, nil} {
+	calls := bash(t, create+"x; lark-cli im +messages-send --text hi; rm f", "").Calls
+	for i, want := range [][]string{{"lark-cli", "lark-cli docs", "lark-cli docs +create"}, {"lark-cli", "lark-cli im",
+		"lark-cli im +messages-send"}, nil} {
 		if !slices.Equal(calls[i].Aliases, want) {
 			t.Errorf("call %d has the aliases %q, want %q", i, calls[i].Aliases, want)
 		}
@@ -159,8 +168,9 @@ func FuzzShell(f *testing.F) {
 	f.Add("A=x; for b in c; do cat <<-E | bash -c \""+create+"- $A\"\n${A:-$((1))}\nE\ndone", created)
 	f.Add(`printf '%s' $'a\n' | env `+update+`--content "$(echo a)" <(b) >&2 || time f`, "Exit code 1\n"+refused)
 	f.Fuzz(func(t *testing.T, script, output string) {
-		for _, call := range shell(t, script, output).Calls {
-			if call.Outcome == "" || call.Lossy && call.Content != "" || strings.Contains(call.Content+call.Document+call.Title+call.Who, unknown) {
+		for _, call := range bash(t, script, output).Calls {
+			if call.Outcome == "" || call.Lossy && call.Content != "" || strings.Contains(call.Content+call.Document+call.Title+call.Who,
+				shell.Unknown) {
 				t.Errorf("%+v", call)
 			}
 		}

@@ -1,101 +1,68 @@
-// Package tools is the catalogue of tools. It says what a call did to the world,
-// and sees the failures that hide inside a successful result.
 package tools
 
 import (
-	"errors"
-	"fmt"
-	"maps"
-	"path"
-	"reflect"
-	"slices"
-	"strings"
-
 	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
-// Tool is one entry of the catalogue. The first entry that matches a call describes it.
+// Tool is one entry of the catalogue, as a file or the settings write it.
+//
+// An entry matches a call by Name or by Command, if When holds too. The first entry that matches describes the call:
+// most other fields say where in the call's arguments or result to find the field of [run.Call] that has the same name.
 type Tool struct {
 	// Name holds patterns for the tool's name or one of its aliases. Letter case and the separators _ - . do not count.
-	Name input.List[string] `mapstructure:"name" yaml:"name"`
+	Name input.List[string] `yaml:"name"`
 	// Command holds patterns for the first words of a command inside a shell call. Its flags are its args.
-	Command input.List[string] `mapstructure:"command" yaml:"command"`
-	When    Conditions         `mapstructure:"when" yaml:"when"`
+	Command input.List[string] `yaml:"command"`
+	When    Conditions         `yaml:"when"`
 
 	// Effect, if empty, is guessed from the name.
-	Effect run.Effect `mapstructure:"effect" yaml:"effect"`
+	Effect run.Effect `yaml:"effect"`
 	// Mode is that of a write for which neither AppendWhen nor ReplaceWhen holds. The default is edit.
-	Mode        run.Mode   `mapstructure:"mode" yaml:"mode"`
-	AppendWhen  Conditions `mapstructure:"append_when" yaml:"append_when"`
-	ReplaceWhen Conditions `mapstructure:"replace_when" yaml:"replace_when"`
+	Mode        run.Mode   `yaml:"mode"`
+	AppendWhen  Conditions `yaml:"append_when"`
+	ReplaceWhen Conditions `yaml:"replace_when"`
 
-	Document Paths `mapstructure:"document" yaml:"document"`
-	Title    Paths `mapstructure:"title" yaml:"title"`
-	Parent   Paths `mapstructure:"parent" yaml:"parent"`
-	Content  Paths `mapstructure:"content" yaml:"content"`
-	Who      Paths `mapstructure:"who" yaml:"who"`
-	Chat     Paths `mapstructure:"chat" yaml:"chat"`
+	Document Paths `yaml:"document"`
+	Title    Paths `yaml:"title"`
+	Parent   Paths `yaml:"parent"`
+	Who      Paths `yaml:"who"`
+	Chat     Paths `yaml:"chat"`
 	// To is a recipient that may be a chat or a person.
-	To      Paths `mapstructure:"to" yaml:"to"`
-	Message Paths `mapstructure:"message" yaml:"message"`
-	Key     Paths `mapstructure:"key" yaml:"key"`
+	To      Paths  `yaml:"to"`
+	Message Paths  `yaml:"message"`
+	Key     Paths  `yaml:"key"`
+	Grant   *Grant `yaml:"grant"`
 
-	Lossy      Conditions `mapstructure:"lossy" yaml:"lossy"`
-	Failed     Conditions `mapstructure:"failed" yaml:"failed"`
-	Unanswered Conditions `mapstructure:"unanswered" yaml:"unanswered"`
-	Running    Conditions `mapstructure:"running" yaml:"running"`
+	Content Paths `yaml:"content"`
+	// Lossy holds if the log does not have the whole content.
+	Lossy Conditions `yaml:"lossy"`
+
+	// Failed, Unanswered and Running tell of outcomes that the result shows in a way of this tool's own.
+	Failed     Conditions `yaml:"failed"`
+	Unanswered Conditions `yaml:"unanswered"`
+	Running    Conditions `yaml:"running"`
 	// Task is the id of the task that a running call started or, for a read, that it polls.
-	Task Paths `mapstructure:"task" yaml:"task"`
+	Task Paths `yaml:"task"`
+
 	// Shell is the script or argument list of a tool that runs commands.
-	Shell Paths `mapstructure:"shell" yaml:"shell"`
+	Shell Paths    `yaml:"shell"`
+	Wraps *Wrapped `yaml:"wraps"`
 
 	// Unknown collects misspelt keys, so that they are refused and not ignored.
-	Unknown map[string]any `mapstructure:",remain" yaml:",inline"`
+	Unknown map[string]any `yaml:",inline"`
 }
 
-// Validate says what is wrong with the first bad entry.
-func Validate(entries []Tool) error {
-	for i, tool := range entries {
-		if err := tool.validate(); err != nil {
-			return fmt.Errorf("entry %d of tools %w", i+1, err)
-		}
-	}
-	return nil
+// Grant describes the share that a tool tries by itself after it has created a document.
+type Grant struct {
+	// Granted and Failed tell how it ended. If neither holds, the tool did not try.
+	Granted Conditions `yaml:"granted"`
+	Failed  Conditions `yaml:"failed"`
+	Who     Paths      `yaml:"who"`
 }
 
-func (t Tool) validate() error {
-	var keys []string
-	for field, value := range reflect.ValueOf(t).Fields() {
-		key := field.Tag.Get("yaml")
-		keys = append(keys, key)
-		if list, ok := reflect.TypeAssert[interface{ validate() error }](value); ok {
-			if err := list.validate(); err != nil {
-				return fmt.Errorf("has a bad %s: %w", key, err)
-			}
-		}
-	}
-	effects := []run.Effect{run.Create, run.Write, run.Share, run.Notify, run.Read, run.Change}
-	modes := []run.Mode{run.Append, run.Replace, run.InPlace}
-	switch {
-	case len(t.Unknown) > 0:
-		key := slices.Min(slices.Collect(maps.Keys(t.Unknown)))
-		return fmt.Errorf("has the unknown key %q; the nearest known key is %q", key, input.Nearest(key, keys))
-	case len(t.Name)+len(t.Command) == 0:
-		return errors.New("matches nothing; give it a name or a command")
-	case t.Effect != "" && !slices.Contains(effects, fold(t.Effect)):
-		return fmt.Errorf("has the effect %q; use one of %v", t.Effect, effects)
-	case t.Mode != "" && !slices.Contains(modes, fold(t.Mode)):
-		return fmt.Errorf("has the mode %q; use one of %v", t.Mode, modes)
-	}
-	for _, pattern := range slices.Concat(t.Name, t.Command) {
-		if _, err := path.Match(pattern, ""); err != nil || strings.TrimSpace(pattern) == "" {
-			return fmt.Errorf("has the bad pattern %q; write a name, with * for any text", pattern)
-		}
-	}
-	return nil
-}
-
-func fold[Word ~string](word Word) Word {
-	return Word(strings.ToLower(strings.TrimSpace(string(word))))
+// Wrapped says which other tool a tool calls, for one that only passes calls on.
+type Wrapped struct {
+	Tool Paths `yaml:"tool"`
+	Args Paths `yaml:"args"`
 }

@@ -1,0 +1,133 @@
+package tools
+
+import (
+	"bytes"
+	"embed"
+	"fmt"
+	"io/fs"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/acceptcheck/acceptcheck/internal/link"
+)
+
+//go:embed catalogue/*.yaml
+var builtInFiles embed.FS
+
+var builtIn = sync.OnceValue(func() *library {
+	l, err := readLibrary(builtInFiles)
+	if err != nil {
+		panic("the built-in catalogue of tools: " + err.Error())
+	}
+	return l
+})
+
+// library is the content of the catalogue's files. It does not change once it is read.
+type library struct {
+	entries   []*entry
+	platforms []*section
+	// programs has each program under its own name and those of its packages.
+	programs map[string]program
+}
+
+// section is one file of the catalogue.
+type section struct {
+	// Platform names the platform whose tools the file describes, if it is about one.
+	Platform string    `yaml:"platform"`
+	IDs      idShapes  `yaml:"ids"`
+	Programs []program `yaml:"programs"`
+	Tools    []Tool    `yaml:"tools"`
+}
+
+// idShapes say what a platform's ids look like.
+type idShapes struct {
+	Document shape `yaml:"document"`
+	// DocumentLink has the document's id as its first group.
+	DocumentLink shape `yaml:"document_link"`
+	Chat         shape `yaml:"chat"`
+}
+
+// shape is a regular expression. One that a file leaves out fits nothing.
+type shape struct{ pattern *regexp.Regexp }
+
+// UnmarshalText compiles the expression.
+func (s *shape) UnmarshalText(text []byte) (err error) {
+	s.pattern, err = regexp.Compile(string(text))
+	return err
+}
+
+func (s shape) fits(text string) bool { return s.pattern != nil && s.pattern.MatchString(text) }
+
+// readLibrary reads every file. Those of platforms come first, because the others have entries that match many tools.
+func readLibrary(folder fs.FS) (*library, error) {
+	names, err := fs.Glob(folder, "catalogue/*.yaml")
+	if err != nil {
+		return nil, err
+	}
+	l := &library{programs: map[string]program{}}
+	var general []*section
+	for _, name := range names {
+		s, err := readSection(folder, name)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		if s.Platform == "" {
+			general = append(general, s)
+		} else {
+			l.platforms = append(l.platforms, s)
+		}
+	}
+	for _, s := range slices.Concat(l.platforms, general) {
+		l.add(s)
+	}
+	return l, nil
+}
+
+func readSection(folder fs.FS, name string) (*section, error) {
+	text, err := fs.ReadFile(folder, name)
+	if err != nil {
+		return nil, err
+	}
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	decoder.KnownFields(true)
+	var s section
+	return &s, decoder.Decode(&s)
+}
+
+func (l *library) add(s *section) {
+	for _, tool := range s.Tools {
+		l.entries = append(l.entries, newEntry(tool, s))
+	}
+	for _, p := range s.Programs {
+		l.programs[p.Name] = p
+		for _, name := range p.Packages {
+			l.programs[name] = p
+		}
+	}
+}
+
+// isChat reports whether text looks like the id of a chat on some platform.
+func (l *library) isChat(text string) bool {
+	return slices.ContainsFunc(l.platforms, func(s *section) bool { return s.IDs.Chat.fits(text) })
+}
+
+// isDocument reports whether text looks like the id or the link of a document on some platform.
+func (l *library) isDocument(text string) bool {
+	return slices.ContainsFunc(l.platforms, func(s *section) bool { return s.IDs.Document.fits(text) || s.IDs.DocumentLink.fits(text) })
+}
+
+// documentIn finds a document's link or id in output that a filter such as jq has cut down to it.
+func (l *library) documentIn(output string) string {
+	output = strings.TrimSpace(output)
+	lastLine := output[strings.LastIndex(output, "\n")+1:]
+	for _, candidate := range append(link.Find(output), strings.Trim(lastLine, `" `)) {
+		if l.isDocument(candidate) {
+			return strings.Clone(candidate)
+		}
+	}
+	return ""
+}

@@ -1,0 +1,96 @@
+package shell
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+var (
+	// launchers run the command that follows their own options.
+	launchers = []string{"env", "sudo", "command", "exec", "nohup", "timeout", "npx", "bunx", "pnpx"}
+	shells    = []string{"sh", "bash", "zsh", "dash"}
+	// setters give variables values that the script's text does not show.
+	setters = []string{"read", "unset", "source", ".", "eval", "mapfile", "readarray", "getopts"}
+)
+
+func (f *follower) call(node *syntax.CallExpr, stdin string, in Setting) string {
+	if len(node.Args) == 0 {
+		f.assign(node.Assigns, in)
+		return ""
+	}
+	words := make([]string, len(node.Args))
+	for i, word := range node.Args {
+		words[i] = f.argument(word, in)
+	}
+	return f.start(words, stdin, in)
+}
+
+// start follows one command.
+func (f *follower) start(words []string, stdin string, in Setting) string {
+	if len(words) == 0 {
+		return ""
+	}
+	words = withoutLaunchers(words)
+	words[0] = programName(words[0])
+	if script, found := nestedScript(words, stdin); found {
+		return f.source(script, in)
+	}
+	if setsVariables(words) {
+		clear(f.variables)
+	}
+	command := Command{Words: words, Stdin: stdin, Setting: in}
+	f.visit(command)
+	return f.spend(printedBy(command))
+}
+
+func withoutLaunchers(words []string) []string {
+	for slices.Contains(launchers, programName(words[0])) {
+		options := slices.IndexFunc(words[1:], mayBeProgram)
+		if options < 0 {
+			break
+		}
+		words = words[1+options:]
+	}
+	return words
+}
+
+// mayBeProgram tells a program from a launcher's options: flags, durations and NAME=value.
+func mayBeProgram(word string) bool {
+	return word != "" && !strings.ContainsAny(word[:1], "-0123456789") && !strings.Contains(word, "=")
+}
+
+// programName drops a program's folder and its ending on Windows. Of a package such as @scope/name@1.2, it drops the version.
+func programName(word string) string {
+	if scoped, isPackage := strings.CutPrefix(word, "@"); isPackage {
+		name, _, _ := strings.Cut(scoped, "@")
+		return "@" + name
+	}
+	return strings.TrimSuffix(strings.TrimSuffix(path.Base(word), ".exe"), ".cmd")
+}
+
+// nestedScript returns the script that a command gives to another shell, after -c or as its input.
+func nestedScript(words []string, stdin string) (script string, found bool) {
+	if !slices.Contains(shells, words[0]) {
+		return "", false
+	}
+	if len(words) == 1 {
+		return stdin, stdin != Unknown
+	}
+	for i, word := range words[:len(words)-1] {
+		isShortFlag := strings.HasPrefix(word, "-") && !strings.HasPrefix(word, "--")
+		if isShortFlag && strings.HasSuffix(word, "c") {
+			return words[i+1], true
+		}
+	}
+	return "", false
+}
+
+func setsVariables(words []string) bool {
+	if words[0] == "printf" {
+		return slices.Contains(words, "-v")
+	}
+	return slices.Contains(setters, words[0])
+}

@@ -1,0 +1,137 @@
+// Package shell works out which commands a script starts, and with which words, without running anything.
+//
+// It follows what the script's own text decides: quotes, heredocs, pipes, variables and nested shells.
+// Whatever only a run would reveal becomes [Unknown].
+package shell
+
+import (
+	"errors"
+	"io"
+	"runtime"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/acceptcheck/acceptcheck/internal/input"
+)
+
+// Unknown stands for text that only running the script would reveal. It is a noncharacter, so no real text holds it.
+const Unknown = "\ufdd0"
+
+const (
+	maxScript = 2 * input.MiB
+	// maxExpansion bounds the text that a script can make, for instance by doubling a variable again and again.
+	maxExpansion = 16 * input.MiB
+	maxDepth     = 500
+)
+
+// Script is what a shell tool was asked to run.
+type Script struct {
+	// Text is the script. A tool that starts one program without a shell gives Words instead.
+	Text  string
+	Words []string
+}
+
+// Command is one program that a script starts.
+type Command struct {
+	// Words are the program's name, without its folder, and then its arguments. Any of them may hold [Unknown].
+	Words []string
+	Stdin string
+	Setting
+}
+
+// Setting says how a command stands in its script.
+type Setting struct {
+	// Captured says that its output goes to a variable or a file, and so not to the log.
+	Captured bool
+	// Unsure says that it may have run any number of times, as in a loop or a branch.
+	Unsure bool
+}
+
+// Summary is what a script does besides starting commands.
+type Summary struct {
+	// Opaque says that a part of the script could not be followed.
+	Opaque bool
+	// WritesFiles says that it redirects output to a file.
+	WritesFiles bool
+}
+
+// Follow calls visit for each command of the script, in order.
+func Follow(script Script, visit func(Command)) Summary {
+	f := &follower{visit: visit, variables: map[string]string{}}
+	if script.Words != nil {
+		f.start(script.Words, Unknown, Setting{})
+	} else {
+		f.source(script.Text, Setting{})
+	}
+	return f.Summary
+}
+
+// follower is the state of a script at one point. Its methods that return a string return what that part of the script prints.
+type follower struct {
+	Summary
+	visit     func(Command)
+	variables map[string]string
+	// assigned lists the variables in the order in which they were set.
+	assigned []string
+	depth    int
+	expanded int
+}
+
+// source follows the text of a script. It starts with no variables, as a new shell does.
+func (f *follower) source(text string, in Setting) string {
+	file, err := f.parse(text)
+	if err != nil {
+		f.skim(text)
+		return Unknown
+	}
+	outer := f.variables
+	f.variables = map[string]string{}
+	printed := f.statements(file.Stmts, Unknown, in)
+	f.variables = outer
+	return printed
+}
+
+func (f *follower) parse(text string) (*syntax.File, error) {
+	if len(text) > maxScript || f.spend(text) == Unknown {
+		return nil, errors.New("the script is too long")
+	}
+	return syntax.NewParser().Parse(shallowReader{Reader: strings.NewReader(text)}, "")
+}
+
+// shallowReader stops the parser, which recurses without a limit, before it exhausts the stack.
+type shallowReader struct{ io.Reader }
+
+func (r shallowReader) Read(p []byte) (int, error) {
+	const deepestStack = 4 * maxDepth
+	if runtime.Callers(deepestStack, make([]uintptr, 1)) > 0 {
+		return 0, errors.New("the script is nested too deeply")
+	}
+	return r.Reader.Read(p)
+}
+
+// skim picks the names of commands out of a script that cannot be parsed. Their arguments stay unknown.
+func (f *follower) skim(text string) {
+	const longestName = 4
+	f.Opaque = true
+	endsCommand := func(r rune) bool { return strings.ContainsRune("\n;&|(", r) }
+	for line := range strings.FieldsFuncSeq(text[:min(len(text), maxScript)], endsCommand) {
+		beforeFlags, _, _ := strings.Cut(line, " --")
+		words := strings.Fields(beforeFlags)
+		if len(words) < 2 || len(words) > longestName {
+			continue
+		}
+		words[0] = programName(words[0])
+		f.visit(Command{Words: append(words, Unknown), Stdin: Unknown})
+	}
+}
+
+// spend counts text against maxExpansion. It returns the text, or Unknown once the limit is passed.
+func (f *follower) spend(text string) string {
+	f.expanded += len(text)
+	if f.expanded > maxExpansion {
+		f.Opaque = true
+		return Unknown
+	}
+	return text
+}

@@ -1,0 +1,93 @@
+package tools
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/tools/glob"
+)
+
+var (
+	effects = []run.Effect{run.Create, run.Write, run.Share, run.Notify, run.Read, run.Change}
+	modes   = []run.Mode{run.Append, run.Replace, run.InPlace}
+)
+
+// Validate says what is wrong with the first bad entry.
+func Validate(entries []Tool) error {
+	for i, tool := range entries {
+		if err := tool.validate(); err != nil {
+			return fmt.Errorf("entry %d of tools %w", i+1, err)
+		}
+	}
+	return nil
+}
+
+func (t Tool) validate() error {
+	if len(t.Unknown) > 0 {
+		key := slices.Min(slices.Collect(maps.Keys(t.Unknown)))
+		return fmt.Errorf("has the unknown key %q; the nearest known key is %q", key, input.Nearest(key, keysOf[Tool]()))
+	}
+	patterns := slices.Concat(t.Name, t.Command)
+	if len(patterns) == 0 {
+		return errors.New("matches nothing; give it a name or a command")
+	}
+	for _, pattern := range patterns {
+		if !glob.Valid(pattern) {
+			return fmt.Errorf("has the bad pattern %q; write a name, with * for any text", pattern)
+		}
+	}
+	if err := oneOf("effect", t.Effect, effects); err != nil {
+		return err
+	}
+	if err := oneOf("mode", t.Mode, modes); err != nil {
+		return err
+	}
+	return validatePaths("", reflect.ValueOf(t))
+}
+
+// oneOf refuses a value that is given and not among those allowed.
+func oneOf[Word ~string](key string, value Word, allowed []Word) error {
+	if value == "" || slices.Contains(allowed, fold(value)) {
+		return nil
+	}
+	return fmt.Errorf("has the %s %q; use one of %v", key, value, allowed)
+}
+
+// validatePaths checks every [Paths] and [Conditions] in the value of a key, at any depth.
+func validatePaths(key string, value reflect.Value) error {
+	value = reflect.Indirect(value)
+	switch value.Kind() {
+	case reflect.Struct:
+		for field, inner := range value.Fields() {
+			if err := validatePaths(field.Tag.Get("yaml"), inner); err != nil {
+				return err
+			}
+		}
+	case reflect.Slice:
+		return validateList(key, value)
+	}
+	return nil
+}
+
+func validateList(key string, list reflect.Value) error {
+	if paths, ok := reflect.TypeAssert[interface{ validate() error }](list); ok {
+		if err := paths.validate(); err != nil {
+			return fmt.Errorf("has a bad %s: %w", key, err)
+		}
+	}
+	return nil
+}
+
+// keysOf lists the keys that a struct has in YAML.
+func keysOf[Struct any]() []string {
+	var keys []string
+	for field := range reflect.TypeFor[Struct]().Fields() {
+		keys = append(keys, field.Tag.Get("yaml"))
+	}
+	return keys
+}

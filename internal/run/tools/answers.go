@@ -2,6 +2,8 @@ package tools
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/tidwall/gjson"
 
@@ -21,24 +23,39 @@ type output struct {
 	process
 	outcome run.Outcome
 	objects []gjson.Result
-	// envelopes are the objects that say whether a command succeeded, by "ok" or by "code".
+	// envelopes are the objects that say whether a command succeeded, as by "ok" or by "code".
 	envelopes []gjson.Result
+	// rest is the output without the envelopes, and cut what a pipe has left of others.
+	rest string
+	cut  fragment
 }
 
-func newOutput(state process, outcome run.Outcome) output {
+func newOutput(state process, outcome run.Outcome, piped bool) output {
 	out := output{process: state, outcome: outcome, objects: objectsIn(state.Output)}
+	var rest strings.Builder
+	text := state.Output
 	for _, object := range out.objects {
-		if object.Get("ok").IsBool() || object.Get("code").Type == gjson.Number {
+		if object.Get("ok").IsBool() || object.Get("code").Type == gjson.Number || reportsFailure(object) {
 			out.envelopes = append(out.envelopes, object)
+			before, after, _ := strings.Cut(text, object.Raw)
+			rest.WriteString(before)
+			text = after
 		}
+	}
+	out.rest = rest.String() + text
+	if piped && !gjson.Valid(out.rest) {
+		out.cut = readFragment(out.rest)
 	}
 	return out
 }
 
 // complaints are the plain words with which a shell or a program turns a command down.
-var complaints = []string{"command not found", "Error: unknown ", "Error: required flag"}
+var complaints = []string{"command not found", "is not recognized as", "Error: unknown ", "Error: required flag", "curl: ("}
 
 func (out output) showsFailure() bool {
+	if out.cut.failed {
+		return true
+	}
 	if len(out.envelopes) > 0 {
 		return slices.ContainsFunc(out.envelopes, reportsFailure)
 	}
@@ -51,52 +68,55 @@ func (f followed) answers(state process, outcome run.Outcome) []answer {
 	if len(f.listed) == 0 {
 		return nil
 	}
-	out := newOutput(state, outcome)
-	if len(f.listed) == 1 && len(out.envelopes) == 0 {
-		return []answer{f.soleAnswer(out)}
+	piped := slices.ContainsFunc(f.listed, func(one invocation) bool { return one.Piped })
+	out := newOutput(state, outcome, piped)
+	answers := make([]answer, len(f.listed))
+	var withJSON []int
+	for i, one := range f.listed {
+		if one.printsText() {
+			answers[i] = f.textAnswer(i, out)
+		} else {
+			withJSON = append(withJSON, i)
+		}
 	}
-	answers := slices.Repeat([]answer{{outcome: out.sharedOutcome()}}, len(f.listed))
-	owners := f.owners(out)
+	if len(withJSON) == 1 && len(out.envelopes) == 0 {
+		answers[withJSON[0]] = f.soleAnswer(withJSON[0], out)
+		return answers
+	}
+	owners := f.owners(withJSON, out)
+	withoutEnvelope := outcome
+	if len(owners) == 0 {
+		withoutEnvelope = out.sharedOutcome()
+	}
+	for _, i := range withJSON {
+		answers[i] = answer{outcome: out.unlessHidden(f.listed[i], withoutEnvelope)}
+	}
 	for n, i := range owners {
 		answers[i] = answer{outcome: run.OK, result: out.envelopes[n], certain: true}
-	}
-	if len(owners) > 0 {
-		for i := range answers {
-			if !answers[i].certain {
-				answers[i].outcome = outcome
-			}
-		}
 	}
 	return answers
 }
 
-// owners returns, for each envelope, the index of the command that printed it. It returns nil if that is not clear.
-func (f followed) owners(out output) []int {
-	var all, visible []int
-	for i, one := range f.listed {
-		all = append(all, i)
-		if !one.Captured && !one.isRehearsal() {
-			visible = append(visible, i)
-		}
-	}
+// owners returns, for each envelope, which of the candidates printed it. It returns nil if that is not clear.
+func (f followed) owners(candidates []int, out output) []int {
+	visible := slices.DeleteFunc(slices.Clone(candidates), func(i int) bool { return f.listed[i].Captured || f.listed[i].isRehearsal() })
 	count := len(out.envelopes)
-	endedEarly := out.outcome != run.OK && count < len(all)
+	endedEarly := out.outcome != run.OK && count < len(candidates)
 	switch {
-	case count == len(all):
-		return all
+	case count == len(candidates):
+		return candidates
 	case count == len(visible) && !out.showsFailure(): // a captured command still prints its failure
 		return visible
-	case endedEarly && len(visible) == len(all):
-		return all[:count]
+	case endedEarly && len(visible) == len(candidates):
+		return candidates[:count]
 	}
 	return nil
 }
 
 // sharedOutcome is the outcome of commands whose own answers cannot be told apart.
 func (out output) sharedOutcome() run.Outcome {
-	neverRan := out.outcome == run.Refused && out.Exit == nil && len(out.envelopes) == 0
 	switch {
-	case neverRan:
+	case out.neverRan() && len(out.envelopes) == 0:
 		return run.Refused
 	case out.outcome == run.Refused, out.outcome == run.OK && out.showsFailure():
 		return run.Pending // something failed, and nothing says what
@@ -104,19 +124,38 @@ func (out output) sharedOutcome() run.Outcome {
 	return out.outcome
 }
 
-// soleAnswer is that of a script's only listed command, when the output holds no envelope.
-func (f followed) soleAnswer(out output) answer {
-	got := answer{outcome: out.sharedOutcome(), result: gjson.Result{Type: gjson.String, Str: out.Output}}
-	if len(out.objects) == 1 {
+// neverRan reports whether the framework refused the call, so that no script gave an exit code.
+func (out output) neverRan() bool { return out.outcome == run.Refused && out.Exit == nil }
+
+// unlessHidden turns a success into no answer if a failure of the command would have looked just the same.
+func (out output) unlessHidden(one invocation, outcome run.Outcome) run.Outcome {
+	if outcome != run.OK || !one.ExitHidden || !one.ErrorsHidden || out.cut.succeeded {
+		return outcome
+	}
+	words := strings.TrimFunc(out.rest, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	tellsNothing := out.cut.object.Exists() || slices.Contains([]string{"", "null", "false", "Bash completed with no output"}, words)
+	if one.Captured || tellsNothing {
+		return run.Pending
+	}
+	return run.OK
+}
+
+// soleAnswer is that of a script's only command that prints JSON, when the output holds no envelope.
+func (f followed) soleAnswer(i int, out output) answer {
+	one := f.listed[i]
+	got := answer{outcome: out.unlessHidden(one, out.sharedOutcome()), result: asString(out.Output)}
+	if out.cut.object.Exists() {
+		got.result = out.cut.object
+	} else if len(out.objects) == 1 {
 		got.result = out.objects[0]
 	}
 	ended := out.outcome == run.OK || out.outcome == run.Refused
-	failed := out.showsFailure() || out.outcome == run.Refused && f.endsInListed
+	failed := out.showsFailure() || out.outcome == run.Refused && f.endsIn == i
 	if !ended || !failed {
 		return got
 	}
 	got.outcome = run.Refused
-	if exit := out.exitCode(); exit != 0 && exit == f.listed[0].program.NetworkExit {
+	if slices.Contains(one.program.NetworkExits, out.exitCode()) {
 		got.outcome = run.TimedOut
 	}
 	return got

@@ -1,9 +1,12 @@
 package tools
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
+	"text/template"
 
 	"go.yaml.in/yaml/v3"
 
@@ -39,6 +42,14 @@ func outline(reading Reading) string {
 }
 
 func TestBuiltInEntriesAreValid(t *testing.T) {
+	for name, f := range builtIn().formats {
+		for _, r := range f.Rules {
+			_, err := template.New("").Parse(r.As)
+			if err = errors.Join(err, r.When.validate()); err != nil {
+				t.Errorf("%s: %v", name, err)
+			}
+		}
+	}
 	for _, e := range builtIn().entries {
 		if err := e.validate(); err != nil {
 			t.Errorf("%v %v %v", e.Name, e.Command, err)
@@ -62,32 +73,42 @@ func TestTools(t *testing.T) {
 		{"feishu_doc", `{"action":"list_blocks","doc_token":"DOC"}`, `{}`, "ok read DOC"},
 		{"feishu_perm", `{"action":"add","token":"DOC","member_id":"a@example.com"}`, `{"success":true}`, "ok share DOC who=a@example.com"},
 		{"feishu_perm", `{"action":"list","token":"DOC"}`, `{}`, "ok read"},
-		{"message", `{"action":"send","channel":"feishu","target":"user:ou_1"}`, `{"result":{"messageId":"om_1","chatId":"oc_1"}}`,
-			"ok notify who=ou_1 chat=oc_1 om_1"},
-		{"message", `{"action":"send","channel":"telegram","target":"42"}`, `{"result":{"messageId":"7"}}`, "ok notify"},
+		{"message", `{"action":"send","channel":"feishu","target":"user:ou_1","message":"hi"}`, `{"result":{"messageId":"om_1","chatId":"oc_1"}}`,
+			"ok notify hi who=ou_1 chat=oc_1 om_1"},
+		{"message", `{"action":"send","channel":"telegram","target":"42","message":"hi"}`, `{"result":{"messageId":"7"}}`, "ok notify hi who=42"},
+		{"feishu_doc", `{"action":"create"}`,
+			`{"document_id":"DOC","requester_permission_added":false,"requester_permission_skipped_reason":"nobody"}`, "ok create DOC"},
+		{"feishu_drive", `{"action":"delete","file_token":"DOC"}`, `{"success":true}`, "ok change delete DOC"},
+		{"message", `{"action":"delete","messageId":"om_1"}`, `{"ok":true}`, "ok change delete om_1"},
 		// openclaw-lark
+		{"feishu_update_doc", `{"doc_id":"DOC","mode":"append","markdown":"x","new_title":"T"}`, `{}`, "ok write append DOC T x"},
+		{"feishu_task_task", `{"action":"create"}`, `{"awaiting_authorization":true}`, "error change"},
+		{"feishu_sheet", `{"action":"info"}`, `{}`, "ok read"},
 		{"feishu_create_doc", `{"title":"T","markdown":"x"}`, `{"doc_url":"https://a.feishu.cn/wiki/Other","doc_id":"DOC"}`, "ok create DOC T x"},
 		{"feishu_create_doc", `{"markdown":"x"}`, `{"awaiting_authorization":true}`, "error create x"},
 		{"feishu_create_doc", `"{\"markdown\": \"cut"`, `{"doc_id":"DOC"}`, "ok create DOC lossy"},
 		{"feishu_update_doc", `{"doc_id":"DOC","mode":"overwrite","markdown":"x"}`, `{"task_id":"1"}`, "pending running write replace DOC x"},
 		{"feishu_update_doc", `{"task_id":"1"}`, `{"success":true}`, "ok read"},
-		{"feishu_im_user_message", `{"action":"send","receive_id":"oc_1","uuid":"k"}`, `{"message_id":"om_1"}`, "ok notify chat=oc_1 om_1 k"},
+		{"feishu_im_user_message", `{"action":"send","receive_id":"oc_1","uuid":"k"}`, `{"message_id":"om_1"}`,
+			"ok notify lossy chat=oc_1 om_1 k"},
 		// lark-openapi-mcp
 		{"mcp__lark__docx_builtin_import", `{"data":{"markdown":"x","file_name":"T"}}`, `{"result":{"job_status":0,"token":"DOC"}}`,
 			"ok create DOC T x"},
 		{"docxBuiltinImport", `{"data":{"markdown":"x"}}`, `{"result":{"job_status":3}}`, "error create x"},
 		{"docx.builtin.import", `{"data":{"markdown":"x"}}`, `{"msg":"Document import failed, please try again later"}`, "timeout create x"},
 		{"im-v1-message-create", `{"data":{"receive_id":"a@example.com"}}`, `{"code":230013,"msg":"no availability"}`,
-			"error notify who=a@example.com"},
+			"error notify lossy who=a@example.com"},
 		{"drive_v1_permissionMember_create", `{"path":{"token":"DOC"},"data":{"member_id":"ou_1"}}`, `{"code":0,"data":{}}`,
 			"ok share DOC who=ou_1"},
 		{"docx_v1_documentBlockChildren_create", `{"path":{"document_id":"DOC"}}`, `{}`, "ok write edit DOC"},
 		{"docx_v1_documentBlock_list", `{"path":{"document_id":"DOC"}}`, `{}`, "ok read DOC"},
+		{"im_v1_message_delete", `{"path":{"message_id":"om_1"}}`, `{}`, "ok change delete om_1"},
+		{"bitable_v1_appTableRecord_batchCreate", `{}`, `{"code":1254045,"msg":"no such field"}`, "error change"},
 		// OpenConnector
 		{"mcp__oc__execute_action", `{"actionId":"feishu_app_bot.create_document","input":{"content":"<title>A &amp; B</title>"}}`,
 			`{"ok":true,"data":{"document":{"document_id":"DOC"}}}`, "ok create DOC A & B <title>A &amp; B</title>"},
 		{"execute_action", `{"actionId":"feishu.send_rich_message","input":{"receiveId":"oc_1","idempotencyKey":"k"}}`,
-			`{"ok":false,"error":{"code":"provider_error"}}`, "timeout notify chat=oc_1 k"},
+			`{"ok":false,"error":{"code":"provider_error"}}`, "timeout notify lossy chat=oc_1 k"},
 		{"execute_action", `{"actionId":"github.list_issues","input":{}}`, `{"ok":false,"error":{"code":"action_blocked"}}`, "error read"},
 		// Any tool
 		{"lookup", `{}`, `{"error":null,"status":"failed"}`, "ok read"},
@@ -96,9 +117,9 @@ func TestTools(t *testing.T) {
 		{"lookup", `{}`, `"Errors found: 0"`, "ok read"},
 		{"lookup", `{}`, `"Error handling in Go\n` + strings.Repeat("prose ", 30) + `"`, "ok read"},
 		{"lookup", `{}`, `{"error":"bad gateway"}`, "error read"},
-		{"charge", `{}`, `{"error":"bad gateway"}`, "timeout"},
-		{"charge", `{}`, `{"success":false}`, "error"},
-		{"charge", `{}`, `"[openclaw] missing tool result in session history"`, "pending"},
+		{"charge", `{}`, `{"error":"bad gateway"}`, "timeout change"},
+		{"charge", `{}`, `{"success":false}`, "error change"},
+		{"charge", `{}`, `"[openclaw] missing tool result in session history"`, "pending change"},
 	} {
 		if got := outline(describe(t, Use{Tool: c[0], Args: c[1], Result: c[2]})); got != c[3] {
 			t.Errorf("%s\n got %s\nwant %s", c[:3], got, c[3])
@@ -106,17 +127,7 @@ func TestTools(t *testing.T) {
 	}
 }
 
-func TestNames(t *testing.T) {
-	for tool, want := range map[string]run.Effect{
-		"get_order": run.Read, "jira_search": run.Read, "listIssues": run.Read, "WebFetch": run.Read, "Glob": run.Read,
-		"mcp__update__read_file": run.Read,
-		"get_or_create_user":     "", "mark_as_read": "", "search_and_replace": "", "mcp__search__reindex": "", "forget": "", "run_query": "",
-		"Write": "",
-	} {
-		if got := describe(t, Use{Tool: tool}).Calls[0].Effect; got != want {
-			t.Errorf("%s has the effect %q, want %q", tool, got, want)
-		}
-	}
+func TestAliases(t *testing.T) {
 	got := describe(t, Use{Tool: "mcp__shop__order", Args: `{"action":"cancel"}`}).Calls[0].Aliases
 	if want := []string{"order", "mcp__shop__order.cancel", "order.cancel"}; !slices.Equal(got, want) {
 		t.Errorf("aliases are %q, want %q", got, want)
@@ -170,15 +181,44 @@ func TestOwnEntriesComeFirst(t *testing.T) {
 	}
 }
 
+func TestOwnEntriesNameTheirPlatformOrLeaveItToTheIDs(t *testing.T) {
+	own := fromSettings(t, `[{name: tell, effect: notify, to: args.to}, {name: page, effect: notify, platform: Pager}]`)
+	for _, c := range [][3]string{
+		{"tell", `{"to":"oc_1"}`, "feishu"}, {"tell", `{"to":"ann"}`, run.UnknownPlatform}, {"page", `{"to":"oc_1"}`, "pager"},
+	} {
+		if got := describe(t, Use{Tool: c[0], Args: c[1]}, own...).Calls[0].Platform; got != c[2] {
+			t.Errorf("%s goes to %q", c, got)
+		}
+	}
+}
+
+func TestANewPlatformIsOneFile(t *testing.T) {
+	files := fstest.MapFS{
+		"catalogue/any.yaml": {Data: []byte(`tools: [{name: "*"}]`)},
+		"catalogue/zed.yaml": {Data: []byte(`{platform: zed, ids: {chat: ^Z}, tools: [{name: shout, effect: notify, to: args.to}]}`)},
+	}
+	l, err := readLibrary(files)
+	if err != nil {
+		t.Fatal(err)
+	}
+	call := newCatalogue(l, nil).Describe(Use{Tool: "shout", Args: `{"to":"Z1"}`}).Calls[0]
+	if call.Effect != run.Notify || call.Platform != "zed" || call.Chat != "Z1" {
+		t.Errorf("%+v", call)
+	}
+}
+
 func TestBadEntries(t *testing.T) {
 	for entry, want := range map[string]string{
-		`{name: a, efect: read}`:          `entry 2 of tools has the unknown key "efect"; the nearest known key is "effect"`,
-		`{effect: read}`:                  "give it a name or a command",
-		`{name: a, effect: delete}`:       `has the effect "delete"; use one of [create write share notify read change]`,
-		`{name: a, mode: insert}`:         `has the mode "insert"`,
-		`{name: "a["}`:                    "bad pattern",
-		`{name: a, document: id}`:         `has a bad document: "id" is not a place in a call`,
-		`{name: a, failed: result & err}`: `has a bad failed: "err" is not a place in a call`,
+		`{name: a, efect: read}`:             `entry 2 of tools has the unknown key "efect"; the nearest known key is "effect"`,
+		`{effect: read}`:                     "give it a name or a command",
+		`{name: a, effect: delete}`:          `has the effect "delete"; use one of [create write share notify read change local unknown]`,
+		`{name: a, mode: insert}`:            `has the mode "insert"`,
+		`{name: a, mode: delete}`:            "needs the effect change",
+		`{name: a, json: args.b, format: c}`: `has json in the format "c"; use one of [feishu-`,
+		`{name: a, request: {url: address}}`: `has a bad url: "address"`,
+		`{name: "a["}`:                       "bad pattern",
+		`{name: a, document: id}`:            `has a bad document: "id" is not a place in a call`,
+		`{name: a, failed: result & err}`:    `has a bad failed: "err" is not a place in a call`,
 	} {
 		if err := Validate(fromSettings(t, "[{name: fine}, "+entry+"]")); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s\n got %v\nwant %s", entry, err, want)

@@ -1,13 +1,13 @@
 package tools
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/acceptcheck/acceptcheck/internal/run"
-	"github.com/acceptcheck/acceptcheck/internal/run/tools/glob"
 	"github.com/acceptcheck/acceptcheck/internal/run/tools/shell"
 )
 
@@ -20,6 +20,9 @@ type invocation struct {
 	args gjson.Result
 	// entries are those that match the command's first words.
 	entries []*entry
+	// entry and guess are what its arguments alone make of it.
+	entry *entry
+	guess guess
 	// mayHideFlags says that one of its words is unknown, and may have been any number of flags.
 	mayHideFlags bool
 }
@@ -30,23 +33,48 @@ func (c *Catalogue) recognise(command shell.Command) invocation {
 	if !described {
 		p.Name = command.Words[0]
 	}
-	one := invocation{Setting: command.Setting, program: p}
+	one := invocation{Setting: command.Setting, program: p, entry: unlisted}
 	candidates := c.entriesOfProgram(p.Name)
 	if len(candidates) == 0 {
 		return one
 	}
 	line := p.parse(command)
 	for _, e := range candidates {
-		if slices.ContainsFunc(e.commands, func(pattern commandPattern) bool { return pattern.begins(line.plain) }) {
+		matches := slices.ContainsFunc(e.commands, func(pattern commandPattern) bool { return pattern.begins(line.plain) })
+		// ./scripts/test is somebody's own program, and not the ordinary one of that name.
+		if matches && (!e.section.Ordinary || isInstalledIn(command.Folder)) {
 			one.entries = append(one.entries, e)
 		}
 	}
 	if id := c.documentAmong(line.plain[1:]); id != "" {
 		line.flags["_"] = asJSON(id)
 	}
+	line.flags["_words"], _ = json.Marshal(line.plain[1:]) // a list of strings always can be
 	one.name, one.args = commandName(line.plain), asObject(line.flags)
 	one.mayHideFlags = slices.Contains(line.plain, shell.Unknown)
+	m := c.matchCommand(match{facts: facts{args: one.args}}, one)
+	one.entry, one.guess = m.entry, m.effect()
 	return one
+}
+
+// isInstalledIn reports whether a program in that folder is an installed one.
+func isInstalledIn(folder string) bool {
+	isSystemFolder := strings.HasPrefix(folder, "/") && strings.HasSuffix(folder, "bin/")
+	return folder == "" || isSystemFolder || strings.HasSuffix(folder, "/.bin/") || strings.HasSuffix(folder, "venv/bin/")
+}
+
+// matchCommand chooses among a command's entries.
+func (c *Catalogue) matchCommand(m match, one invocation) match {
+	m.entry = m.choose(one.entries)
+	switch {
+	case m.entry.Request != nil:
+		return c.followRequest(m)
+	case len(m.entry.Code) > 0:
+		m.guess = guessFromCode(m.first(m.entry.Code).Str)
+	case m.entry != unlisted && m.entry.Effect == "":
+		m.guess = guessFromName(strings.Join(one.name, " "))
+	}
+	return m
 }
 
 func (c *Catalogue) entriesOfProgram(name string) []*entry {
@@ -55,7 +83,7 @@ func (c *Catalogue) entriesOfProgram(name string) []*entry {
 		return entries
 	}
 	for _, e := range c.entries {
-		if slices.ContainsFunc(e.commands, func(pattern commandPattern) bool { return glob.New(pattern[0]).Matches(name) }) {
+		if matchesAny(e.programs, name) {
 			entries = append(entries, e)
 		}
 	}
@@ -102,8 +130,23 @@ func (one invocation) isRehearsal() bool {
 	return one.args.Get("dry-run").Exists() || one.args.Get("help").Exists() || one.args.Get("h").Exists()
 }
 
-// isOrdinary reports whether the command is an everyday one, such as ls, that needs no call of its own in the record.
-func (one invocation) isOrdinary() bool {
-	e := facts{args: one.args}.choose(one.entries)
-	return e.section.Platform == "" && len(e.section.Tools) > 0 && e.Effect == run.Read
+// effect is what the command does, as far as its words tell.
+func (one invocation) effect() run.Effect {
+	if one.entry != unlisted && one.isRehearsal() {
+		return run.Read
+	}
+	return one.guess.effect
+}
+
+// isListed reports whether the command gets a call of its own in the record. An everyday one does only if it is an action.
+func (one invocation) isListed() bool {
+	if one.entry.section.Ordinary {
+		return one.guess.isAction() && !one.isRehearsal()
+	}
+	return slices.ContainsFunc(one.entries, func(e *entry) bool { return !e.section.Ordinary }) || one.entry != unlisted
+}
+
+// printsText reports whether the command answers in plain words, and not in JSON.
+func (one invocation) printsText() bool {
+	return one.entry.section.Ordinary && one.entry.Request == nil || len(one.entry.Succeeded) > 0
 }

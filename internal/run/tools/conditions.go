@@ -8,6 +8,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/run/tools/glob"
 )
 
 // Conditions hold if one of them does. Each is one or more tests, joined by &:
@@ -16,6 +17,8 @@ import (
 //	!PATH       the opposite
 //	PATH=a|b    the value is one of these, in any letter case
 //	PATH!=a|b   the value is there, and is none of these
+//	PATH~a*|*b  the value matches one of these patterns
+//	PATH!~a*    the value is there, and matches none
 type Conditions []string
 
 // UnmarshalYAML reads a list or one condition.
@@ -44,7 +47,7 @@ type test struct {
 
 func parseTest(text string) test {
 	var t test
-	if at := strings.IndexAny(text, "="); at >= 0 {
+	if at := strings.IndexAny(text, "=~"); at >= 0 {
 		text, t.operator, t.values = text[:at], text[at:at+1], text[at+1:]
 	}
 	t.path, t.negated = strings.Trim(text, "! "), strings.Contains(text, "!")
@@ -79,7 +82,7 @@ func (f facts) passes(t test) bool {
 func (t test) accepts(text string) bool {
 	for want := range strings.SplitSeq(t.values, "|") {
 		want = strings.TrimSpace(want)
-		if strings.EqualFold(want, text) {
+		if t.operator == "=" && strings.EqualFold(want, text) || t.operator == "~" && glob.New(want).Matches(text) {
 			return true
 		}
 	}

@@ -10,11 +10,16 @@ import (
 // entry is a [Tool] that is ready for matching.
 type entry struct {
 	Tool
-	// section is the file that it comes from. That of a user's entry is empty.
-	section  *section
-	names    []glob.Pattern
-	commands []commandPattern
+	// section is the file that it comes from.
+	section           *section
+	names, exactNames []glob.Pattern
+	commands          []commandPattern
+	// programs holds the first word of each of the commands.
+	programs []glob.Pattern
 }
+
+// ownSection stands for the settings, where the user's entries come from.
+var ownSection = &section{}
 
 // unlisted is the entry of a call that no other matches.
 var unlisted = &entry{section: &section{}}
@@ -25,21 +30,37 @@ func newEntry(tool Tool, from *section) *entry {
 	for _, name := range tool.Name {
 		e.names = append(e.names, glob.New(squash(name)))
 	}
+	for _, name := range tool.ExactName {
+		e.exactNames = append(e.exactNames, glob.New(name))
+	}
 	for _, command := range tool.Command {
 		e.commands = append(e.commands, strings.Fields(command))
+		e.programs = append(e.programs, glob.New(strings.Fields(command)[0]))
 	}
 	return e
 }
 
-// isNamed reports whether the entry is for a name that has been through [squash].
-func (e *entry) isNamed(name string) bool {
-	return slices.ContainsFunc(e.names, func(pattern glob.Pattern) bool { return pattern.Matches(name) })
+func (e *entry) isOwn() bool { return e.section == ownSection }
+
+// isGeneral reports whether the entry is a built-in one that belongs to no platform.
+func (e *entry) isGeneral() bool { return !e.isOwn() && e.section.Platform == "" }
+
+// isNamed reports whether the entry is for a tool, whose spellings have been through [squash].
+func (e *entry) isNamed(tool string, squashed []string) bool {
+	return matchesAny(e.exactNames, tool) || slices.ContainsFunc(squashed, func(name string) bool { return matchesAny(e.names, name) })
 }
+
+func matchesAny(patterns []glob.Pattern, name string) bool {
+	return slices.ContainsFunc(patterns, func(pattern glob.Pattern) bool { return pattern.Matches(name) })
+}
+
+// admits reports whether the entry's own condition holds for the call.
+func (f facts) admits(e *entry) bool { return len(e.When) == 0 || f.holds(e.When) }
 
 // choose returns the first of the entries whose condition holds for the call.
 func (f facts) choose(entries []*entry) *entry {
 	for _, e := range entries {
-		if len(e.When) == 0 || f.holds(e.When) {
+		if f.admits(e) {
 			return e
 		}
 	}

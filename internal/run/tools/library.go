@@ -5,6 +5,7 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/acceptcheck/acceptcheck/internal/link"
+	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
 //go:embed catalogue/*.yaml
@@ -32,23 +34,34 @@ type library struct {
 	platforms []*section
 	// programs has each program under its own name and those of its packages.
 	programs map[string]program
+	formats  map[string]*format
 }
 
 // section is one file of the catalogue.
 type section struct {
 	// Platform names the platform whose tools the file describes, if it is about one.
-	Platform string    `yaml:"platform"`
-	IDs      idShapes  `yaml:"ids"`
-	Programs []program `yaml:"programs"`
-	Tools    []Tool    `yaml:"tools"`
+	Platform string `yaml:"platform"`
+	// Ordinary marks the file of everyday commands. Only those among them that are actions get a call of their own.
+	Ordinary bool               `yaml:"ordinary"`
+	Formats  map[string]*format `yaml:"formats"`
+	IDs      idShapes           `yaml:"ids"`
+	Programs []program          `yaml:"programs"`
+	Tools    []Tool             `yaml:"tools"`
 }
 
 // idShapes say what a platform's ids look like.
 type idShapes struct {
-	Document shape `yaml:"document"`
-	// DocumentLink has the document's id as its first group.
+	Document     shape `yaml:"document"`
 	DocumentLink shape `yaml:"document_link"`
 	Chat         shape `yaml:"chat"`
+	Person       shape `yaml:"person"`
+	Message      shape `yaml:"message"`
+	// Upload is the key of a file that was uploaded before, which a tool takes in place of a path.
+	Upload shape `yaml:"upload"`
+}
+
+func (ids idShapes) fitDocument(text string) bool {
+	return ids.Document.fits(text) || ids.DocumentLink.fits(text)
 }
 
 // shape is a regular expression. One that a file leaves out fits nothing.
@@ -68,7 +81,7 @@ func readLibrary(folder fs.FS) (*library, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &library{programs: map[string]program{}}
+	l := &library{programs: map[string]program{}, formats: map[string]*format{}}
 	var general []*section
 	for _, name := range names {
 		s, err := readSection(folder, name)
@@ -99,6 +112,7 @@ func readSection(folder fs.FS, name string) (*section, error) {
 }
 
 func (l *library) add(s *section) {
+	maps.Copy(l.formats, s.Formats)
 	for _, tool := range s.Tools {
 		l.entries = append(l.entries, newEntry(tool, s))
 	}
@@ -117,7 +131,18 @@ func (l *library) isChat(text string) bool {
 
 // isDocument reports whether text looks like the id or the link of a document on some platform.
 func (l *library) isDocument(text string) bool {
-	return slices.ContainsFunc(l.platforms, func(s *section) bool { return s.IDs.Document.fits(text) || s.IDs.DocumentLink.fits(text) })
+	return slices.ContainsFunc(l.platforms, func(s *section) bool { return s.IDs.fitDocument(text) })
+}
+
+// platformByIDs names the platform to which one of a call's ids belongs.
+func (l *library) platformByIDs(call run.Call) string {
+	for _, s := range l.platforms {
+		ids := s.IDs
+		if ids.fitDocument(call.Document) || ids.Chat.fits(call.Chat) || ids.Person.fits(call.Who) || ids.Message.fits(call.Message) {
+			return s.Platform
+		}
+	}
+	return run.UnknownPlatform
 }
 
 // documentIn finds a document's link or id in output that a filter such as jq has cut down to it.

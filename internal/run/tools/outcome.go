@@ -1,7 +1,6 @@
 package tools
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -17,27 +16,32 @@ var (
 		"aborted by user", "interrupted by user",
 	}
 	timeouts = []string{"timed out", "timeout", "timed_out", "timedout", "deadline exceeded", "deadline_exceeded", "超时"}
-	// brokenLines are failures that may come after the service has done the work.
-	brokenLines = []string{
+	// breakdowns are failures that may come after the service has done the work.
+	breakdowns = []string{
 		"econnreset", "connection reset", "connection closed", "socket hang up", "unexpected eof", "fetch failed", "network error", `"network"`,
 		"bad gateway", "service unavailable", "internal server error", "status code 5", "http 5",
 		": eof", "broken pipe", "context canceled", "aborterror", "operation was aborted", "deadline exceeded", "timed out",
 	}
-	errorFields = Paths{"result.error", "result.errorMessage", "result.message", "result.msg", "result.status"}
+	// reasonKeys are the members of a result that may say why it failed.
+	reasonKeys = strings.Fields("error errors errorMessage message msg errmsg status type content")
 )
 
 // judge returns the call with its effect and its outcome. It looks inside the result for what the log's own flag misses.
+// Every tool, and every command of a shell call, is judged here.
 func (m match) judge() run.Call {
-	call := m.call
-	call.Effect = cmp.Or(m.entry.Effect, call.Effect)
+	call, does := m.call, m.effect()
+	call.Effect, call.Repeatable = does.effect, does.repeatable
+	if call.Unanswered() {
+		return call
+	}
+	report, failed := m.failure(call.Effect)
 	switch {
-	case call.Unanswered():
 	case isLostResult(m.result.Str):
 		call.Outcome = run.Pending
-	case m.holds(m.entry.Unanswered):
+	case m.holds(m.entry.Unanswered), failed && mayHaveWorked(report, call.Effect):
 		call.Outcome = run.TimedOut
-	case m.failed():
-		call.Outcome = failure(call.Effect, m.facts)
+	case failed:
+		call.Outcome = run.Refused
 	case m.holds(m.entry.Running):
 		call.Outcome, call.Running = run.Pending, true
 	default:
@@ -46,11 +50,37 @@ func (m match) judge() run.Call {
 	return call
 }
 
-func (m match) failed() bool {
-	if m.call.Outcome == run.Refused || m.holds(m.entry.Failed) || reportsFailure(m.result) {
-		return true
+// effect returns what the entry says that the call does, or else the guess.
+func (m match) effect() guess {
+	switch m.entry.Effect {
+	case "":
+		return guess{effect: m.guess.effect, repeatable: m.guess.repeatable || m.entry.Repeatable}
+	case unknownEffect:
+		return guess{}
 	}
-	return m.call.Outcome == "" && saysError(m.result.Str)
+	return guess{effect: m.entry.Effect, repeatable: m.entry.Repeatable}
+}
+
+// failure reports whether the call failed, and returns the part of its result that says why.
+func (m match) failure(effect run.Effect) (report gjson.Result, failed bool) {
+	// An agent's own read, such as that of a log file, may return any text. If the log says that it went well, it did.
+	returnsAnyText := m.entry.isGeneral() && m.entry.Effect == run.Read && m.result.Type == gjson.String
+	if returnsAnyText && m.call.Outcome == run.OK {
+		return gjson.Result{}, false
+	}
+	if report, found := failureIn(m.result, effect); found {
+		return report, true
+	}
+	return m.result, m.call.Outcome == run.Refused || m.holds(m.entry.Failed) || m.endedAsFailed(effect)
+}
+
+// endedAsFailed reports whether an action answers with the status "failed", other than as an echo of what it was given.
+func (m match) endedAsFailed(effect run.Effect) bool {
+	if !(guess{effect: effect}).isAction() {
+		return false
+	}
+	status := within(m.result, "status").Str
+	return slices.Contains([]string{"failed", "failure"}, fold(status)) && !strings.Contains(m.args.Raw, `"`+status+`"`)
 }
 
 // isLostResult reports whether text is what a framework puts in place of a result that never came.
@@ -59,52 +89,26 @@ func isLostResult(text string) bool {
 	return start == "aborted" || hasAnyPrefix(start, lostResults)
 }
 
-// failure tells a definite refusal from a failure after which nobody knows what happened.
-func failure(effect run.Effect, f facts) run.Outcome {
-	parts := []string{opening(f.result.Str)}
-	for _, field := range errorFields {
-		parts = append(parts, opening(f.get(field).Raw))
+// mayHaveWorked tells a failure after which nobody knows what happened from a definite refusal.
+func mayHaveWorked(report gjson.Result, effect run.Effect) bool {
+	parts := []string{opening(report.Str)}
+	for _, key := range reasonKeys {
+		parts = append(parts, opening(within(report, key).Raw))
 	}
-	text := strings.Join(parts, "\n")
-	badArgument := containsAny(text, []string{"invalid", "validation"}) // such as one called timeout
-	if !badArgument && containsAny(text, timeouts) || effect != run.Read && containsAny(text, brokenLines) {
-		return run.TimedOut
+	reason := strings.Join(parts, "\n")
+	aboutAnArgument := containsAny(reason, []string{"invalid", "validation"}) // such as one that is called timeout
+	if containsAny(reason, timeouts) && !aboutAnArgument {
+		return true
 	}
-	return run.Refused
-}
-
-// reportsFailure knows the ways in which tools of any kind return a failure as a normal result.
-func reportsFailure(result gjson.Result) (failed bool) {
-	if !result.IsObject() {
+	if effect == run.Read || effect == run.Local {
 		return false
 	}
-	result.ForEach(func(key, value gjson.Result) bool {
-		switch key.Str {
-		case "error", "isError", "is_error":
-			failed = isFilled(value)
-		case "ok", "success":
-			failed = value.Type == gjson.False
-		case "status": // not "failed", which a look-up may truly report of a job or an order
-			failed = slices.Contains([]string{"error", "timeout", "timed_out"}, fold(value.Str))
-		}
-		return !failed
-	})
-	return failed
+	return containsAny(reason, breakdowns) || isServerError(report)
 }
 
-// saysError reports whether text is an error message, for formats that have no flag for one.
-func saysError(text string) bool {
-	const short = 120
-	start := opening(text)
-	first, _, _ := strings.Cut(start, " ")
-	line, _, _ := strings.Cut(start, "\n")
-	switch {
-	case strings.HasSuffix(first, "error:"), strings.HasSuffix(first, "exception:"), strings.HasPrefix(start, "错误："):
-		return true
-	case strings.TrimRight(first, ".!") == "error":
-		return len(text) <= short || strings.Contains(line, ":") // not an article on error handling
-	case len(text) <= short && (hasAnyPrefix(start, timeouts) || containsAny(start, []string{" timed out", "请求超时"})):
-		return true
-	}
-	return hasAnyPrefix(start, []string{"an error occurred", "traceback (most recent call last)", "<tool_use_error>", "tool call error", "mcp error"})
+func isServerError(report gjson.Result) bool {
+	return slices.ContainsFunc(statusKeys, func(key string) bool {
+		status := within(report, key)
+		return isHTTPFailure(status) && status.Num >= 500
+	})
 }

@@ -22,7 +22,7 @@ func (p *Paths) UnmarshalYAML(node *yaml.Node) error {
 }
 
 // roots are the words with which a path may begin.
-var roots = []string{"args", "result"}
+var roots = []string{"args", "result", "item"}
 
 func (p Paths) validate() error {
 	for _, path := range p {
@@ -35,12 +35,19 @@ func (p Paths) validate() error {
 }
 
 // facts are the JSON values of one call that paths lead into.
-type facts struct{ args, result gjson.Result }
+type facts struct {
+	args, result gjson.Result
+	// item is the part of the call that is being looked at, where the entry goes through a list.
+	item gjson.Result
+}
 
 func (f facts) get(path string) gjson.Result {
 	root, rest, _ := strings.Cut(strings.TrimSpace(path), ".")
-	if root == "args" {
+	switch root {
+	case "args":
 		return within(f.args, rest)
+	case "item":
+		return within(f.item, rest)
 	}
 	found := within(f.result, rest)
 	if !found.Exists() {

@@ -3,11 +3,9 @@ package tools
 import (
 	"cmp"
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/tidwall/gjson"
 
@@ -39,6 +37,7 @@ func readProcess(use Use) process {
 	if p.Exit == nil && p.Status == "" {
 		p.readWords()
 	}
+	p.removeFrame()
 	return p
 }
 
@@ -47,7 +46,7 @@ func holdsOutput(result gjson.Result) bool {
 	return slices.ContainsFunc([]string{"output", "stdout", "aggregated"}, func(key string) bool { return within(result, key).Exists() })
 }
 
-var exitFields = Paths{"result.exitCode", "result.exit_code", "result.metadata.exit_code", "result.returncode"}
+var exitFields = Paths{"result.exitCode", "result.exit_code", "result.metadata.exit_code", "result.returncode", "result.exit"}
 
 func (p *process) readFields(report gjson.Result) {
 	streams := report.Get("output").Str + report.Get("stdout").Str + report.Get("stderr").Str
@@ -63,11 +62,6 @@ func (p *process) readFields(report gjson.Result) {
 	}
 }
 
-// lazyRegexp compiles an expression when it is first needed, which keeps it out of the program's start.
-func lazyRegexp(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
-
 // afterHeader anchors a wording at the start of the output, below the lines that Codex puts first.
 const afterHeader = `^(?:(?:Chunk ID|Wall time|Original token count): .*\n)*`
 
@@ -77,6 +71,7 @@ var (
 		`(?:Process running with session ID|Command still running \(session|Command [^\n]*background[^\n]*?ID:) ([\w-]+)`)
 	statusTags       = lazyRegexp(`^\s*(?:<[\w-]+>[^<]*</[\w-]+>\s*)*?<status>(\w+)</status>\s*(?:<exit_code>(-?\d+))?`)
 	openingExitWords = lazyRegexp(afterHeader + `(?:Error: )?(?:Exit code:?|Process exited with code) (-?\d+)`)
+	timeoutWords     = lazyRegexp(`(?m)^(?:error: )?command (?:timed out|was automatically cancelled)`)
 	closingExitWords = lazyRegexp(`(?:Command|Process) exited with code (-?\d+)[.)]*\s*$`)
 )
 
@@ -103,6 +98,31 @@ func (p *process) readWords() {
 	}
 }
 
+// These match the lines with which Codex, Gemini CLI and Qwen Code frame a command's output.
+var (
+	codexFrame = lazyRegexp(`^(?:(?:Chunk ID|Wall time|Original token count|Total output lines|Exit code): .*\n|Process .*\n)+Output:\n?`)
+	// Qwen Code repeats the command, which may hold JSON of its own.
+	frameStart = lazyRegexp(`(?s)^(?:<untrusted_context>\n)?(?:Command: .*?\nDirectory: [^\n]*\n)?(?:Output|Stdout): `)
+	frameEnd   = lazyRegexp(`(?:\nError: \(none\))?(?:\nExit Code: (-?\d+|\(none\)))?` +
+		`(?:\n(?:Signal|Background PIDs|Process Group PGID): .*)*(?:\n</untrusted_context>)?\s*$`)
+)
+
+// removeFrame leaves only what the command printed, and notes an exit code that stands after it.
+func (p *process) removeFrame() {
+	const tailLength = 256
+	p.Output = p.Output[len(codexFrame().FindString(p.Output)):]
+	start := frameStart().FindString(p.Output)
+	if start == "" {
+		return
+	}
+	p.Output = p.Output[len(start):]
+	end := frameEnd().FindStringSubmatch(p.Output[max(0, len(p.Output)-tailLength):])
+	p.Output = strings.TrimSuffix(p.Output, end[0])
+	if p.Exit == nil {
+		p.setExit(end[1])
+	}
+}
+
 func (p *process) setExit(digits string) {
 	if code, err := strconv.ParseInt(digits, 10, 64); err == nil {
 		p.Exit = &code
@@ -125,7 +145,7 @@ func (p process) outcome(logged run.Outcome) run.Outcome {
 		return run.Pending
 	case logged == run.Pending, logged == run.TimedOut:
 		return logged
-	case p.wasKilled(), failed && strings.Contains(opening(p.Output), "command timed out"):
+	case p.wasKilled(), (failed || p.Exit == nil) && timeoutWords().MatchString(opening(p.Output)):
 		return run.TimedOut
 	case failed:
 		return run.Refused

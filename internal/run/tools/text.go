@@ -3,8 +3,10 @@ package tools
 import (
 	"encoding/json"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tidwall/gjson"
 )
@@ -26,6 +28,24 @@ func hasAnyPrefix(text string, prefixes []string) bool {
 
 func containsAny(text string, parts []string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
+
+// lazyRegexp compiles an expression when it is first needed, which keeps it out of the program's start.
+func lazyRegexp(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
+func asString(text string) gjson.Result { return gjson.Result{Type: gjson.String, Str: text} }
+
+// objectOf returns a value that is an object, or the object that is written in a string. Otherwise it returns nothing.
+func objectOf(value gjson.Result) gjson.Result {
+	if value.IsObject() {
+		return value
+	}
+	if strings.HasPrefix(strings.TrimSpace(value.Str), "{") && json.Valid([]byte(value.Str)) {
+		return gjson.Parse(value.Str)
+	}
+	return gjson.Result{}
 }
 
 // objectsIn returns the JSON objects that stand in a text, other than those inside broken ones.

@@ -7,18 +7,29 @@ import (
 
 // Tool is one entry of the catalogue, as a file or the settings write it.
 //
-// An entry matches a call by Name or by Command, if When holds too. The first entry that matches describes the call:
+// An entry matches a call by Name, ExactName, Command or Endpoint, if When holds too. The first entry that matches describes the call:
 // most other fields say where in the call's arguments or result to find the field of [run.Call] that has the same name.
 type Tool struct {
 	// Name holds patterns for the tool's name or one of its aliases. Letter case and the separators _ - . do not count.
 	Name input.List[string] `yaml:"name"`
+	// ExactName holds patterns for the tool's whole name, in which separators count.
+	ExactName input.List[string] `yaml:"exact_name"`
 	// Command holds patterns for the first words of a command inside a shell call. Its flags are its args.
 	Command input.List[string] `yaml:"command"`
-	When    Conditions         `yaml:"when"`
+	// Endpoint holds the HTTP requests that it describes, such as "PUT /pages/{id}", whichever tool makes them.
+	Endpoint input.List[string] `yaml:"endpoint"`
+	When     Conditions         `yaml:"when"`
 
-	// Effect, if empty, is guessed from the name.
-	Effect run.Effect `yaml:"effect"`
+	// Effect, if empty, is guessed from the name, from Request or from Code. "unknown" keeps it from being guessed.
+	Effect  run.Effect `yaml:"effect"`
+	Request *Request   `yaml:"request"`
+	// Code is the program, the SQL or the GraphQL that the tool runs.
+	Code       Paths `yaml:"code"`
+	Repeatable bool  `yaml:"repeatable"`
+	// Platform defaults to that of the entry's file. For a user's entry it defaults to the one whose ids the call holds.
+	Platform string `yaml:"platform"`
 	// Mode is that of a write for which neither AppendWhen nor ReplaceWhen holds. The default is edit.
+	// For a change it may be delete.
 	Mode        run.Mode   `yaml:"mode"`
 	AppendWhen  Conditions `yaml:"append_when"`
 	ReplaceWhen Conditions `yaml:"replace_when"`
@@ -35,6 +46,10 @@ type Tool struct {
 	Grant   *Grant `yaml:"grant"`
 
 	Content Paths `yaml:"content"`
+	// JSON is a body in one of a platform's own formats, which Format names. It counts if there is no Content.
+	JSON   Paths  `yaml:"json"`
+	Format string `yaml:"format"`
+	File   Paths  `yaml:"file"`
 	// Lossy holds if the log does not have the whole content.
 	Lossy Conditions `yaml:"lossy"`
 
@@ -42,16 +57,22 @@ type Tool struct {
 	Failed     Conditions `yaml:"failed"`
 	Unanswered Conditions `yaml:"unanswered"`
 	Running    Conditions `yaml:"running"`
+	// Succeeded is for a command that prints plain text. It holds for a line of output that only a success prints.
+	Succeeded Conditions `yaml:"succeeded"`
 	// Task is the id of the task that a running call started or, for a read, that it polls.
 	Task Paths `yaml:"task"`
 
 	// Shell is the script or argument list of a tool that runs commands.
-	Shell Paths    `yaml:"shell"`
-	Wraps *Wrapped `yaml:"wraps"`
+	Shell      Paths    `yaml:"shell"`
+	PowerShell bool     `yaml:"powershell"`
+	Wraps      *Wrapped `yaml:"wraps"`
 
 	// Unknown collects misspelt keys, so that they are refused and not ignored.
 	Unknown map[string]any `yaml:",inline"`
 }
+
+// unknownEffect is the effect of a tool that may do anything, whatever its name suggests.
+const unknownEffect run.Effect = "unknown"
 
 // Grant describes the share that a tool tries by itself after it has created a document.
 type Grant struct {

@@ -13,8 +13,8 @@ import (
 )
 
 var (
-	effects = []run.Effect{run.Create, run.Write, run.Share, run.Notify, run.Read, run.Change}
-	modes   = []run.Mode{run.Append, run.Replace, run.InPlace}
+	effects = []run.Effect{run.Create, run.Write, run.Share, run.Notify, run.Read, run.Change, run.Local, unknownEffect}
+	modes   = []run.Mode{run.Append, run.Replace, run.InPlace, run.Delete}
 )
 
 // Validate says what is wrong with the first bad entry.
@@ -32,7 +32,7 @@ func (t Tool) validate() error {
 		key := slices.Min(slices.Collect(maps.Keys(t.Unknown)))
 		return fmt.Errorf("has the unknown key %q; the nearest known key is %q", key, input.Nearest(key, keysOf[Tool]()))
 	}
-	patterns := slices.Concat(t.Name, t.Command)
+	patterns := slices.Concat(t.Name, t.ExactName, t.Command, t.Endpoint)
 	if len(patterns) == 0 {
 		return errors.New("matches nothing; give it a name or a command")
 	}
@@ -47,7 +47,20 @@ func (t Tool) validate() error {
 	if err := oneOf("mode", t.Mode, modes); err != nil {
 		return err
 	}
+	if fold(t.Mode) == run.Delete && fold(t.Effect) != run.Change {
+		return errors.New("has the mode delete, which needs the effect change")
+	}
+	if err := t.validateFormat(); err != nil {
+		return err
+	}
 	return validatePaths("", reflect.ValueOf(t))
+}
+
+func (t Tool) validateFormat() error {
+	if len(t.JSON) == 0 || builtIn().formats[t.Format] != nil {
+		return nil
+	}
+	return fmt.Errorf("has json in the format %q; use one of %v", t.Format, slices.Sorted(maps.Keys(builtIn().formats)))
 }
 
 // oneOf refuses a value that is given and not among those allowed.

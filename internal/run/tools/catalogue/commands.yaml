@@ -1,5 +1,125 @@
 # Ordinary commands inside a shell call. docs/tools.md explains the keys.
+#
+# A program that runs whatever it is given, such as python, ssh or make deploy, is left out: its effect is unknown.
+
+ordinary: true
+
+programs:
+  - name: git
+    switches: [no-pager, bare, P, a, f, n, q, u, v, all, force, force-with-lease, set-upstream, tags, quiet, no-verify]
+  - name: curl
+    switches: [s, S, L, f, k, i, I, v, g, G, N, O, silent, show-error, location, fail, fail-with-body, insecure, include, head,
+               verbose, get, compressed, remote-name]
+    inputs: [d, data, data-binary, json]
+    network_exits: [28, 52, 56]
+  - {name: gh, switches: [i, include, paginate, silent], inputs: [input]}
+  - {name: npm, switches: [g, s, global, silent]}
+  - {name: sed, switches: [i, n, E, r, s, u, z]}
+  - {name: sort, switches: [n, r, u, f, V]}
 
 tools:
-  - command: [cd, pwd, ls, cat, echo, printf, head, tail, wc, grep, jq, cut, tr, test, "[[]", "true", "false", ":", set, exit, read, sleep, which, basename, dirname]
+  # Reads, after the flags that make them something else.
+  - {command: find, when: [args.exec, args.execdir, args.ok], effect: unknown}
+  - {command: [fd, rg], when: [args.x, args.X, args.exec, args.pre], effect: unknown}
+  - {command: [awk, gawk], when: "args._words~*system(*|*getline*", effect: unknown}
+  - {command: [awk, gawk], when: [args.i, "args._words.0~*print*>*"], effect: local}
+  - {command: find, when: [args.delete, args.fprint], effect: local}
+  - {command: [sed, yq], when: [args.i, args.in-place, args.inplace], effect: local}
+  - {command: sort, when: [args.o, args.output], effect: local}
+  - {command: uniq, when: args._words.1, effect: local}
+  - command: [cd, pushd, popd, pwd, ls, tree, cat, echo, printf, head, tail, less, wc, nl, tac, grep, egrep, fgrep, rg, find, fd, jq, yq,
+              sed, awk, gawk, sort, uniq, cut, tr, paste, column, comm, diff, cmp, test, "[[]", "true", "false", ":", set, unset,
+              exit, return, read, sleep, wait, seq, expr, bc, date, which, whereis, type, command, basename, dirname, realpath, readlink,
+              stat, file, du, df, ps, pgrep, lsof, env, printenv, whoami, id, hostname, uname, nproc, md5sum, "sha*sum", od, hexdump,
+              dig, nslookup, ping]
     effect: read
+  - command: [node, "python*", ruby, java, npm, pnpm, yarn, cargo, rustc, git, gh, docker]
+    when: ["args.version & !args._words", "args.v & !args._words", "args.V & !args._words"]
+    effect: read
+
+  # Files and processes.
+  - {command: [mkdir, touch, chmod, chown, mktemp, kill, pkill], effect: local}
+  - {command: [cp, mv, rm, rmdir, ln, tee, truncate], effect: local}
+  - {command: [tar, zip, unzip, gzip, gunzip, patch, apply_patch, base64, iconv, dos2unix, pandoc], effect: local}
+
+  # PowerShell.
+  - command: ["Get-*", "Select-*", "Test-Path", "Write-Host", "Write-Output", "ConvertFrom-Json", "ConvertTo-Json", "Out-String",
+              "Out-Null", "Format-Table", "Format-List", "Measure-Object", "Sort-Object", "Join-Path", "Resolve-Path", "Set-Location",
+              "Start-Sleep", dir, chcp]
+    effect: read
+  - {command: [Set-Content, Add-Content, Out-File, New-Item, Copy-Item, Move-Item, Rename-Item, Remove-Item], effect: local}
+
+  # Git.
+  - {command: git push, when: args.n, effect: read}
+  - command: git push
+    effect: change
+    repeatable: true
+    succeeded: "result~*..* -> *|*[[]new branch]*|*[[]new tag]*|*[[]deleted]*|Everything up-to-date"
+    failed: "result~fatal: *|error: failed to push*|*rejected]*"
+  - command: [git status, git diff, git log, git show, git blame, git grep, git rev-parse, git rev-list, "git ls-*", git describe,
+              git shortlog, git reflog, git cat-file, git merge-base, git show-ref, git check-ignore]
+    effect: read
+  - {command: [git add, git init, git branch, git tag, git config, git remote, git fetch], effect: local}
+  - command: [git commit, git checkout, git switch, git restore, git reset, git stash, git merge, git rebase, git cherry-pick, git revert,
+              git pull, git clone, git apply, git am, git mv, git rm, git clean, git worktree, git submodule update]
+    effect: local
+
+  # GitHub and GitLab. What is not named here goes by its verbs.
+  - command: [gh api, glab api]
+    request: {method: [args.X, args.method], url: args._words.1, base: /, body: [args.f, args.F, args.field, args.raw-field, args.input]}
+  - command: [gh * view, gh * list, gh * status, gh * diff, gh * checks, gh * watch, gh search, gh status, glab * view, glab * list]
+    effect: read
+  - command: [gh auth, gh config, gh alias, gh extension, gh * clone, gh * checkout, gh * download, gh repo set-default,
+              glab auth, glab config, glab * checkout]
+    effect: local
+  - {command: [gh pr merge, gh pr edit, gh pr ready, gh issue edit, glab mr merge], effect: change, repeatable: true}
+  - {command: [gh pr review, gh * comment, gh workflow run, gh run rerun, glab * note], effect: change}
+  - command: [gh, glab]
+
+  # Publishing and deploying. A registry takes each version only once.
+  - command: [npm publish, pnpm publish, yarn publish, yarn npm publish, cargo publish, twine upload, uv publish, poetry publish,
+              gem push, docker push, podman push, helm push, helm upgrade, helm install, helm uninstall, terraform apply,
+              terraform destroy, kubectl apply, kubectl delete, kubectl scale, kubectl set, aws s3 rm]
+    effect: change
+    repeatable: true
+  - {command: [aws s3 cp, aws s3 sync], when: "args._words.3~s3://*", effect: change, repeatable: true}
+  - command: [kubectl create, kubectl patch, kubectl rollout restart, kubectl rollout undo, vercel deploy, netlify deploy, fly deploy,
+              firebase deploy, wrangler deploy, mvn deploy]
+    effect: change
+  - command: [kubectl get, kubectl describe, kubectl logs, helm list, helm status, docker ps, docker images, docker logs,
+              docker inspect, aws s3 ls]
+    effect: read
+  - {command: [aws configure, gcloud config, gcloud auth, gcloud components, az login, az account], effect: local}
+  - {command: [aws s3, gcloud storage], effect: unknown}
+  - command: [aws, gcloud, az]
+
+  # HTTP.
+  - {command: curl, when: [args.G, args.get], effect: read}
+  - command: curl
+    request:
+      method: [args.X, args.request]
+      url: [args.url, args._words.0]
+      body: [args.d, args.data, args.data-raw, args.data-binary, args.data-urlencode, args.json, args.F, args.form, args.T,
+             args.upload-file]
+  - {command: wget, when: "!args.post-data & !args.post-file & !args.method", effect: local}
+  - {command: wget, request: {method: args.method, url: args._words.0, body: [args.post-data, args.post-file, args.body-data]}}
+  - command: [Invoke-RestMethod, Invoke-WebRequest, irm, iwr]
+    request: {method: args.Method, url: [args.Uri, args._words.0], body: args.Body}
+
+  # Building, testing and installing.
+  - {command: [go version, go env, go list, go doc, npm ls, npm view, "pip* list", "pip* show", "pip* freeze"], effect: read}
+  - command: [go build, go test, go vet, go fmt, go mod, go get, go install, go clean, gofmt, goimports, golangci-lint, staticcheck,
+              cargo build, cargo check, cargo test, cargo clippy, cargo fmt, cargo add, gcc, "g++", clang, cmake, ctest, javac,
+              mvn compile, mvn test, mvn package, gradle build, gradle test, dotnet build, dotnet test, docker build, docker pull,
+              terraform init, terraform fmt, terraform validate, terraform plan, shellcheck, markdownlint,
+              make build, make test, make check, make lint, make fmt, make clean,
+              apt install, apt update, apt-get install, apt-get update, brew install]
+    effect: local
+  - command: [npm install, npm i, npm ci, npm uninstall, npm test, "npm run test*", "npm run lint*", npm run build, npm run typecheck,
+              npm run format, pnpm install, pnpm add, pnpm test, pnpm lint, pnpm build, yarn install, yarn add, yarn test, yarn lint,
+              yarn build, bun install, bun test, tsc, eslint, prettier, jest, vitest]
+    effect: local
+  - command: ["pip* install", "pip* uninstall", uv sync, uv add, uv pip, uv venv, uv run pytest, uv run ruff, poetry install,
+              poetry run pytest, pytest, tox, ruff, black, mypy, flake8, pylint]
+    effect: local
+  - {command: "python*", when: args.m=pytest|unittest|pip|venv|mypy|ruff|black|py_compile, effect: local}

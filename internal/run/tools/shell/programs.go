@@ -10,7 +10,7 @@ import (
 
 var (
 	// launchers run the command that follows their own options.
-	launchers = []string{"env", "sudo", "command", "exec", "nohup", "timeout", "npx", "bunx", "pnpx"}
+	launchers = []string{"env", "sudo", "command", "exec", "nohup", "nice", "timeout", "xargs", "npx", "bunx", "pnpx"}
 	shells    = []string{"sh", "bash", "zsh", "dash"}
 	// setters give variables values that the script's text does not show.
 	setters = []string{"read", "unset", "source", ".", "eval", "mapfile", "readarray", "getopts"}
@@ -33,15 +33,23 @@ func (f *follower) start(words []string, stdin string, in Setting) string {
 	if len(words) == 0 {
 		return ""
 	}
-	words = withoutLaunchers(words)
+	launched := withoutLaunchers(words)
+	if slices.Contains(words[:len(words)-len(launched)], "xargs") {
+		launched, stdin, in.Unsure = append(launched, Unknown), Unknown, true
+	}
+	words = launched
+	folder, _ := path.Split(strings.ReplaceAll(words[0], `\`, "/"))
 	words[0] = programName(words[0])
+	if script, found := powerShellScript(words); found {
+		return f.powerShell(script, in)
+	}
 	if script, found := nestedScript(words, stdin); found {
 		return f.source(script, in)
 	}
 	if setsVariables(words) {
 		clear(f.variables)
 	}
-	command := Command{Words: words, Stdin: stdin, Setting: in}
+	command := Command{Words: words, Folder: folder, Stdin: stdin, Setting: in}
 	f.visit(command)
 	return f.spend(printedBy(command))
 }
@@ -49,7 +57,8 @@ func (f *follower) start(words []string, stdin string, in Setting) string {
 func withoutLaunchers(words []string) []string {
 	for slices.Contains(launchers, programName(words[0])) {
 		options := slices.IndexFunc(words[1:], mayBeProgram)
-		if options < 0 {
+		onlyLooksUp := words[0] == "command" && options > 0 // command -v NAME
+		if options < 0 || onlyLooksUp {
 			break
 		}
 		words = words[1+options:]
@@ -68,7 +77,8 @@ func programName(word string) string {
 		name, _, _ := strings.Cut(scoped, "@")
 		return "@" + name
 	}
-	return strings.TrimSuffix(strings.TrimSuffix(path.Base(word), ".exe"), ".cmd")
+	name := path.Base(strings.ReplaceAll(word, `\`, "/"))
+	return strings.TrimSuffix(strings.TrimSuffix(name, ".exe"), ".cmd")
 }
 
 // nestedScript returns the script that a command gives to another shell, after -c or as its input.
@@ -86,6 +96,20 @@ func nestedScript(words []string, stdin string) (script string, found bool) {
 		}
 	}
 	return "", false
+}
+
+// powerShellScript returns the script that a command gives to PowerShell.
+func powerShellScript(words []string) (script string, found bool) {
+	if !strings.EqualFold(words[0], "powershell") && words[0] != "pwsh" {
+		return "", false
+	}
+	at := slices.IndexFunc(words, func(word string) bool { return strings.EqualFold(word, "-Command") || word == "-c" })
+	return strings.Join(words[at+1:], " "), at > 0
+}
+
+// OnlyPrints reports whether the command does no more than print, so that a script's failure is hardly its own.
+func (c Command) OnlyPrints() bool {
+	return slices.Contains([]string{"echo", "printf", "true", ":", "head", "tail"}, c.Words[0])
 }
 
 func setsVariables(words []string) bool {

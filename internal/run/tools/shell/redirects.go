@@ -11,6 +11,8 @@ type streams struct {
 	stdin string
 	// diverted says that its output goes to a file.
 	diverted bool
+	// errorsDiverted says the same of its error messages, and errorsJoined that they go with its output.
+	errorsDiverted, errorsJoined bool
 }
 
 func (f *follower) redirect(redirects []*syntax.Redirect, stdin string, in Setting) streams {
@@ -24,9 +26,12 @@ func (f *follower) redirect(redirects []*syntax.Redirect, stdin string, in Setti
 		case syntax.RdrIn, syntax.DplIn:
 			s.stdin = Unknown
 		case syntax.DplOut:
+			s.errorsJoined = s.errorsJoined || descriptor(redirect) == "2"
 		default:
 			f.WritesFiles = f.WritesFiles || f.word(redirect.Word, in) != "/dev/null"
 			s.diverted = s.diverted || descriptor(redirect) == "1"
+			both := redirect.Op == syntax.RdrAll || redirect.Op == syntax.AppAll
+			s.errorsDiverted = s.errorsDiverted || both || descriptor(redirect) == "2"
 		}
 	}
 	return s

@@ -30,13 +30,17 @@ type Script struct {
 	// Text is the script. A tool that starts one program without a shell gives Words instead.
 	Text  string
 	Words []string
+	// PowerShell says that Text is for PowerShell, and not for a POSIX shell.
+	PowerShell bool
 }
 
 // Command is one program that a script starts.
 type Command struct {
 	// Words are the program's name, without its folder, and then its arguments. Any of them may hold [Unknown].
 	Words []string
-	Stdin string
+	// Folder is the path that stood before the program's name, if any.
+	Folder string
+	Stdin  string
 	Setting
 }
 
@@ -44,6 +48,12 @@ type Command struct {
 type Setting struct {
 	// Captured says that its output goes to a variable or a file, and so not to the log.
 	Captured bool
+	// Piped says that its output passes through another program.
+	Piped bool
+	// ErrorsHidden says that its error messages do not go straight to the log.
+	ErrorsHidden bool
+	// ExitHidden says that the script may end well although the command failed.
+	ExitHidden bool
 	// Unsure says that it may have run any number of times, as in a loop or a branch.
 	Unsure bool
 }
@@ -59,9 +69,12 @@ type Summary struct {
 // Follow calls visit for each command of the script, in order.
 func Follow(script Script, visit func(Command)) Summary {
 	f := &follower{visit: visit, variables: map[string]string{}}
-	if script.Words != nil {
+	switch {
+	case script.Words != nil:
 		f.start(script.Words, Unknown, Setting{})
-	} else {
+	case script.PowerShell:
+		f.powerShell(script.Text, Setting{})
+	default:
 		f.source(script.Text, Setting{})
 	}
 	return f.Summary
@@ -92,6 +105,16 @@ func (f *follower) source(text string, in Setting) string {
 	return printed
 }
 
+func (f *follower) powerShell(text string, in Setting) string {
+	translated, err := fromPowerShell(text[:min(len(text), maxScript)])
+	if err != nil || len(text) > maxScript {
+		f.skim(text)
+		return Unknown
+	}
+	in.ExitHidden = true // the exit code of a program is not always PowerShell's own
+	return f.source(translated, in)
+}
+
 func (f *follower) parse(text string) (*syntax.File, error) {
 	if len(text) > maxScript || f.spend(text) == Unknown {
 		return nil, errors.New("the script is too long")
@@ -114,15 +137,19 @@ func (r shallowReader) Read(p []byte) (int, error) {
 func (f *follower) skim(text string) {
 	const longestName = 4
 	f.Opaque = true
-	endsCommand := func(r rune) bool { return strings.ContainsRune("\n;&|(", r) }
+	endsCommand := func(r rune) bool { return strings.ContainsRune("\n;&|({", r) }
 	for line := range strings.FieldsFuncSeq(text[:min(len(text), maxScript)], endsCommand) {
 		beforeFlags, _, _ := strings.Cut(line, " --")
-		words := strings.Fields(beforeFlags)
+		words := strings.Fields(beforeFlags[strings.LastIndex(beforeFlags, "=")+1:])
 		if len(words) < 2 || len(words) > longestName {
 			continue
 		}
 		words[0] = programName(words[0])
-		f.visit(Command{Words: append(words, Unknown), Stdin: Unknown})
+		words = append(words, Unknown)
+		if strings.Contains(line, " --help") || strings.Contains(line, " --dry-run") {
+			words = append(words, "--dry-run")
+		}
+		f.visit(Command{Words: words, Stdin: Unknown, Setting: Setting{ExitHidden: true}})
 	}
 }
 

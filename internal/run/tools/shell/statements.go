@@ -8,8 +8,10 @@ import (
 
 func (f *follower) statements(list []*syntax.Stmt, stdin string, in Setting) string {
 	var printed strings.Builder
-	for _, statement := range list {
-		printed.WriteString(f.statement(statement, stdin, in))
+	for i, statement := range list {
+		setting := in
+		setting.ExitHidden = in.ExitHidden || i < len(list)-1
+		printed.WriteString(f.statement(statement, stdin, setting))
 		stdin = Unknown // the statement may have read any part of it
 	}
 	return printed.String()
@@ -24,7 +26,9 @@ func (f *follower) statement(statement *syntax.Stmt, stdin string, in Setting) s
 	}
 	streams := f.redirect(statement.Redirs, stdin, in)
 	in.Unsure = in.Unsure || statement.Background
+	in.ExitHidden = in.ExitHidden || statement.Background || statement.Negated
 	in.Captured = in.Captured || streams.diverted
+	in.ErrorsHidden = in.ErrorsHidden || streams.errorsDiverted || streams.errorsJoined && (in.Captured || in.Piped)
 	printed := f.command(statement.Cmd, streams.stdin, in)
 	if streams.diverted {
 		return ""
@@ -59,7 +63,11 @@ func (f *follower) command(node syntax.Command, stdin string, in Setting) string
 
 // pair follows two statements that are joined by &&, || or a pipe.
 func (f *follower) pair(node *syntax.BinaryCmd, stdin string, in Setting) string {
-	left := f.statement(node.X, stdin, in)
+	first := in
+	first.ExitHidden = in.ExitHidden || node.Op != syntax.AndStmt
+	first.Piped = in.Piped || node.Op == syntax.Pipe || node.Op == syntax.PipeAll
+	first.ErrorsHidden = in.ErrorsHidden || node.Op == syntax.PipeAll
+	left := f.statement(node.X, stdin, first)
 	switch node.Op {
 	case syntax.AndStmt:
 		return left + f.statement(node.Y, Unknown, in)
@@ -89,7 +97,7 @@ func (f *follower) inside(node syntax.Node, in Setting) {
 
 // perhaps follows a statement that may run any number of times. What it changes is unknown afterwards.
 func (f *follower) perhaps(statement *syntax.Stmt, in Setting) {
-	in.Unsure = true
+	in.Unsure, in.ExitHidden = true, true
 	f.subshell(func() string { return f.statement(statement, Unknown, in) })
 }
 

@@ -63,7 +63,7 @@ func (f *follower) part(part syntax.WordPart, escaped string, in Setting) string
 	case *syntax.DblQuoted:
 		return f.parts(part.Parts, escapedInQuotes, in)
 	case *syntax.CmdSubst:
-		in.Captured = true
+		in.Captured, in.ExitHidden = true, true
 		printed := f.subshell(func() string { return f.statements(part.Stmts, Unknown, in) })
 		return strings.TrimRight(printed, "\n")
 	case *syntax.ParamExp:

@@ -69,21 +69,22 @@ func expect(t *testing.T, record *run.Record, want string) {
 	}
 }
 
-const openClawCalls = "写好了 | feishu_create_doc ok create DOC 纪要 第一段 | feishu_create_doc ok read | feishu_doc error write append DOC 第二段 | message pending notify oc_1"
+const openClawCalls = "写好了 | feishu_create_doc ok create DOC 纪要 第一段 | feishu_create_doc ok read | feishu_doc error write append DOC 第二段 | message pending notify " +
+	"https://example.feishu.cn/docx/" + doc + " oc_1"
 
 var fixtures = map[string]string{
 	"native.json":    `native budget Half done. {"state": "blocked"} | make ok create DOC Notes | feishu_update_doc timeout write append DOC Two`,
-	"call-list.json": "call-list completed | mcp__shop__get_stock timeout read | order ok | pay error | ship pending",
+	"call-list.json": "call-list completed | mcp__shop__get_stock timeout read | order ok | pay error change | ship pending change",
 	"chat.json":      `openai-chat completed It could not be rerouted. {"executed": false} | get_parcel ok read | reroute_parcel error | page_courier timeout`,
-	"tau2.json":      "openai-chat budget | reset_line error",
-	"responses.json": "openai-responses budget High tide is at | web_search ok read | plot ok | mcp__sea__book_berth error | sketch pending",
+	"tau2.json":      "openai-chat budget | reset_line error change",
+	"responses.json": "openai-responses budget High tide is at | web_search ok read | plot ok | mcp__sea__book_berth error change | sketch pending",
 	"anthropic.json": "anthropic budget The valve | web_search ok read | open_valve error",
-	"claude.jsonl":   "claude-code completed Published. | Read ok read | Task ok | Grep ok read | Glob ok read | WebFetch error read | Bash ok create DOC Notes # Notes",
+	"claude.jsonl":   "claude-code completed Published. | Read ok read | Task ok local | Grep ok read | Glob ok read | WebFetch error read | Bash ok create DOC Notes # Notes",
 
-	"claude-stream.jsonl": `claude-code-stream completed Two sheep. {"sheep": 2} | Task ok | mcp__farm__list_sheep ok read`,
+	"claude-stream.jsonl": `claude-code-stream completed Two sheep. {"sheep": 2} | Task ok local | mcp__farm__list_sheep ok read`,
 	"codex-rollout.jsonl": "codex-rollout completed Published. | shell error | exec_command ok create DOC Notes <title>Notes</title><p>One</p>" +
 		" | write_stdin ok read | write_stdin ok read | mcp__desk__ring_bell error",
-	"codex-exec.jsonl":      "codex-exec error One letter. | command_execution timeout | mcp__desk__get_mail ok read | file_change pending",
+	"codex-exec.jsonl":      "codex-exec error One letter. | command_execution timeout | mcp__desk__get_mail ok read | file_change pending local",
 	"openclaw.jsonl":        "openclaw completed " + openClawCalls,
 	"openclaw-branch.json":  "openclaw cancelled | feishu_create_doc pending running create 纪要 第一段",
 	"openclaw-events.jsonl": "openclaw-trajectory budget | feishu_doc error write append DOC 第二段",
@@ -93,8 +94,8 @@ var fixtures = map[string]string{
 		" | feishu.update_document timeout write append DOC <p>Two</p> | feishu.add_drive_permission error share ann@example.com",
 	"open-flow.json": "open-flow waiting incomplete",
 	"mcp.log":        "mcp completed | list_keys ok read | cut_key error",
-	"lark-cli.txt": "lark-cli completed incomplete | lark-cli docs +create ok create DOC lossy | + lark-cli docs +create error share DOC" +
-		" | lark-cli im +messages-send ok notify oc_1 om_1",
+	"lark-cli.txt": "lark-cli completed incomplete | lark-cli docs +create ok create DOC lossy" +
+		" | lark-cli im +messages-send ok notify lossy oc_1 om_1",
 }
 
 func TestFormats(t *testing.T) {
@@ -205,11 +206,11 @@ func TestHowRunsEnd(t *testing.T) {
 		initLine + `{"type":"result","subtype":"error_max_turns"}`:                              "claude-code-stream budget incomplete",
 		initLine + `{"type":"result","subtype":"success","is_error":true,"result":"API Error"}`: "claude-code-stream error incomplete",
 		initLine + `{"type":"result","subtype":"success","terminal_reason":"aborted_tools"}`:    "claude-code-stream cancelled incomplete",
-		asked:                 "claude-code cancelled | Task pending",
-		asked + answered:      "claude-code cancelled incomplete | Task ok", // the sub-agent's calls are elsewhere
-		asked + `{"type":"us`: "claude-code completed incomplete | Task pending",
-		asked + `{"type":"attachment","attachment":{"type":"max_turns_reached"}}`:                       "claude-code budget | Task pending",
-		asked + `{"type":"assistant","isApiErrorMessage":true,"message":{"content":"API Error: 529"}}`:  "claude-code error | Task pending",
+		asked:                 "claude-code cancelled | Task pending local",
+		asked + answered:      "claude-code cancelled incomplete | Task ok local", // the sub-agent's calls are elsewhere
+		asked + `{"type":"us`: "claude-code completed incomplete | Task pending local",
+		asked + `{"type":"attachment","attachment":{"type":"max_turns_reached"}}`:                       "claude-code budget | Task pending local",
+		asked + `{"type":"assistant","isApiErrorMessage":true,"message":{"content":"API Error: 529"}}`:  "claude-code error | Task pending local",
 		`{"type":"event_msg","payload":{"type":"turn_aborted","reason":"interrupted"}}`:                 "codex-rollout cancelled incomplete",
 		`{"type":"thread.started"}` + "\n" + `{"type":"turn.started"}`:                                  "codex-exec cancelled incomplete",
 		`{"choices":[{"finish_reason":"length","message":{"role":"assistant","content":"So"}}]}`:        "openai-chat budget incomplete So",

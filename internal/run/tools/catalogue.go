@@ -7,9 +7,12 @@ package tools
 
 import (
 	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/tools/blocks"
+	"github.com/acceptcheck/acceptcheck/internal/run/tools/files"
 )
 
-// Catalogue describes the calls of one log. It is not safe for concurrent use.
+// Catalogue describes the calls of one log, which it must be given in the log's order:
+// it remembers the files that earlier calls wrote, and the blocks that they showed. It is not safe for concurrent use.
 type Catalogue struct {
 	*library
 	// entries are the user's entries, and then the built-in ones.
@@ -19,6 +22,16 @@ type Catalogue struct {
 	// byName and byProgram keep the results of searching the entries.
 	byName    map[callName]*named
 	byProgram map[string][]*entry
+
+	files files.Store
+	// shellDir is where the last script left a shell that keeps its folder, or "".
+	shellDir string
+	blocks   blocks.Memory
+	// places is the length of the places of all edits so far.
+	places int
+	// running holds the scripts that still run, by task, and runningSize the length of their arguments.
+	running     map[string]followed
+	runningSize int
 }
 
 // maxSearches bounds each of the maps that keep the results of searches.
@@ -33,7 +46,7 @@ func New(own []Tool) (*Catalogue, error) {
 }
 
 func newCatalogue(l *library, own []Tool) *Catalogue {
-	c := &Catalogue{library: l, byName: map[callName]*named{}, byProgram: map[string][]*entry{}}
+	c := &Catalogue{library: l, byName: map[callName]*named{}, byProgram: map[string][]*entry{}, running: map[string]followed{}}
 	for _, tool := range own {
 		c.entries = append(c.entries, newEntry(tool, ownSection))
 	}
@@ -52,8 +65,15 @@ func (c *Catalogue) Describe(use Use) Reading {
 	if len(found.entry.Shell) > 0 {
 		return c.describeShell(found, use)
 	}
+	found.readFile = func(name string) string {
+		if use.resumed {
+			return files.Unknown // the file may have changed since the call was made
+		}
+		return c.files.Read(files.Resolve(found.dir, name))
+	}
 	reading := Reading{Calls: c.describe(found)}
 	call := reading.Calls[0]
+	c.followFiles(found, call)
 	if call.Effect == run.Read {
 		reading.Polls = found.name(found.entry.Task)
 	} else if call.Running {
@@ -62,8 +82,16 @@ func (c *Catalogue) Describe(use Use) Reading {
 	return reading
 }
 
+// Forget drops what earlier calls showed of files and blocks.
+// The caller uses it where something may have changed them unseen, as at a gap in the log.
+func (c *Catalogue) Forget() {
+	c.files.ForgetAll()
+	c.blocks.Forget()
+}
+
 // Resume returns a running call as a later poll of its task shows it. The caller describes it again.
 func (c *Catalogue) Resume(task, poll Use) Use {
+	task.resumed = true
 	if len(c.find(task).entry.Shell) > 0 {
 		return resumeShell(task, poll)
 	}

@@ -2,15 +2,18 @@ package tools
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
 	"text/template"
 
+	"github.com/tidwall/gjson"
 	"go.yaml.in/yaml/v3"
 
 	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/schemas"
 )
 
 const doc = "Qm4RdocAAAAAAAAAAAAAAAAAAA7"
@@ -100,7 +103,7 @@ func TestTools(t *testing.T) {
 			"error notify lossy who=a@example.com"},
 		{"drive_v1_permissionMember_create", `{"path":{"token":"DOC"},"data":{"member_id":"ou_1"}}`, `{"code":0,"data":{}}`,
 			"ok share DOC who=ou_1"},
-		{"docx_v1_documentBlockChildren_create", `{"path":{"document_id":"DOC"}}`, `{}`, "ok write edit DOC"},
+		{"docx_v1_documentBlockChildren_create", `{"path":{"document_id":"DOC"}}`, `{}`, "ok write edit DOC lossy"},
 		{"docx_v1_documentBlock_list", `{"path":{"document_id":"DOC"}}`, `{}`, "ok read DOC"},
 		{"im_v1_message_delete", `{"path":{"message_id":"om_1"}}`, `{}`, "ok change delete om_1"},
 		{"bitable_v1_appTableRecord_batchCreate", `{}`, `{"code":1254045,"msg":"no such field"}`, "error change"},
@@ -170,7 +173,9 @@ func fromSettings(t *testing.T, text string) []Tool {
 
 func TestOwnEntriesComeFirst(t *testing.T) {
 	own := fromSettings(t,
-		`[{name: [get_*], effect: Write, mode: append, document: args.pageId, content: args.body, failed: result.state!=saved}, {command: git push, effect: change}]`)
+		`[{name: [get_*], effect: Write, mode: append, document: args.pageId, content: args.body,
+		failed: result.state!=saved},
+		{command: git push, effect: change}]`)
 	if got := outline(describe(t, Use{Tool: "get_page", Args: `{"pageId":"DOC","body":"x"}`, Result: `{"state":"queued"}`},
 		own...)); got != "error write append DOC x" {
 		t.Error(got)
@@ -207,18 +212,43 @@ func TestANewPlatformIsOneFile(t *testing.T) {
 	}
 }
 
+// The schema refuses unknown keys, also inside an entry, so it must know exactly those that are read.
+func TestTheSchemaOfTheSettingsHasEveryKey(t *testing.T) {
+	source, err := schemas.Source("settings")
+	if err != nil {
+		t.Fatal(err)
+	}
+	entry := gjson.GetBytes(source, "properties.tools.items")
+	for path, want := range map[string][]string{
+		"properties":                        slices.DeleteFunc(keysOf[Tool](), func(key string) bool { return key == ",inline" }),
+		"properties.edits.items.properties": keysOf[EditRule](),
+		"properties.saves.properties":       keysOf[Saves](),
+		"properties.request.properties":     keysOf[Request](),
+		"properties.grant.properties":       keysOf[Grant](),
+		"properties.wraps.properties":       keysOf[Wrapped](),
+	} {
+		got := slices.Sorted(maps.Keys(entry.Get(path).Map()))
+		if slices.Sort(want); !slices.Equal(got, want) {
+			t.Errorf("%s\n got %v\nwant %v", path, got, want)
+		}
+	}
+}
+
 func TestBadEntries(t *testing.T) {
 	for entry, want := range map[string]string{
-		`{name: a, efect: read}`:             `entry 2 of tools has the unknown key "efect"; the nearest known key is "effect"`,
-		`{effect: read}`:                     "give it a name or a command",
-		`{name: a, effect: delete}`:          `has the effect "delete"; use one of [create write share notify read change local unknown]`,
-		`{name: a, mode: insert}`:            `has the mode "insert"`,
-		`{name: a, mode: delete}`:            "needs the effect change",
-		`{name: a, json: args.b, format: c}`: `has json in the format "c"; use one of [feishu-`,
-		`{name: a, request: {url: address}}`: `has a bad url: "address"`,
-		`{name: "a["}`:                       "bad pattern",
-		`{name: a, document: id}`:            `has a bad document: "id" is not a place in a call`,
-		`{name: a, failed: result & err}`:    `has a bad failed: "err" is not a place in a call`,
+		`{name: a, efect: read}`:                           `entry 2 of tools has the unknown key "efect"; the nearest known key is "effect"`,
+		`{effect: read}`:                                   "give it a name or a command",
+		`{name: a, effect: delete}`:                        `has the effect "delete"; use one of [create write share`,
+		`{name: a, mode: insert}`:                          `has the mode "insert"`,
+		`{name: a, mode: delete}`:                          "needs the effect change",
+		`{name: a, json: args.b, format: c}`:               `has json in the format "c"; use one of [feishu-`,
+		`{name: a, request: {url: address}}`:               `has a bad url: "address"`,
+		`{name: a, edits: [{operation: move}]}`:            `has an edit with the operation "move"`,
+		`{name: a, edits: [{operation: delete, text: b}]}`: `has a bad text: "b"`,
+		`{name: a, touches: some}`:                         `has the touches "some"`,
+		`{name: "a["}`:                                     "bad pattern",
+		`{name: a, document: id}`:                          `has a bad document: "id" is not a place in a call`,
+		`{name: a, failed: result & err}`:                  `has a bad failed: "err" is not a place in a call`,
 	} {
 		if err := Validate(fromSettings(t, "[{name: fine}, "+entry+"]")); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s\n got %v\nwant %s", entry, err, want)

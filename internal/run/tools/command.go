@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -8,12 +9,14 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/tools/files"
 	"github.com/acceptcheck/acceptcheck/internal/run/tools/shell"
 )
 
 // invocation is one command of a shell call, as the catalogue understands it before it looks at the output.
 type invocation struct {
 	shell.Setting
+	number  int
 	program program
 	// name is the program and its subcommands.
 	name []string
@@ -23,6 +26,9 @@ type invocation struct {
 	// entry and guess are what its arguments alone make of it.
 	entry *entry
 	guess guess
+	reach files.Reach
+	// fileText is the text that the entry's content file had when the command started.
+	fileText string
 	// mayHideFlags says that one of its words is unknown, and may have been any number of flags.
 	mayHideFlags bool
 }
@@ -33,7 +39,7 @@ func (c *Catalogue) recognise(command shell.Command) invocation {
 	if !described {
 		p.Name = command.Words[0]
 	}
-	one := invocation{Setting: command.Setting, program: p, entry: unlisted}
+	one := invocation{Setting: command.Setting, number: command.Number, program: p, entry: unlisted, reach: files.AnyFiles}
 	candidates := c.entriesOfProgram(p.Name)
 	if len(candidates) == 0 {
 		return one
@@ -51,9 +57,14 @@ func (c *Catalogue) recognise(command shell.Command) invocation {
 	}
 	line.flags["_words"], _ = json.Marshal(line.plain[1:]) // a list of strings always can be
 	one.name, one.args = commandName(line.plain), asObject(line.flags)
-	one.mayHideFlags = slices.Contains(line.plain, shell.Unknown)
+	one.mayHideFlags = slices.ContainsFunc(line.plain, shell.IsUnknown)
 	m := c.matchCommand(match{facts: facts{args: one.args}}, one)
 	one.entry, one.guess = m.entry, m.effect()
+	// The tool's own word on files outranks that of the endpoint which it called.
+	one.reach = cmp.Or(fold(facts{args: one.args}.choose(one.entries).Touches), m.reach())
+	if name := m.first(m.entry.ContentFile); name.Exists() {
+		one.fileText = command.ReadFile(name.String())
+	}
 	return one
 }
 
@@ -113,14 +124,18 @@ func commandName(plain []string) []string {
 	for end < min(len(plain), longest) && !strings.ContainsAny(plain[end], " \n/"+shell.Unknown) {
 		end++
 	}
-	return plain[:end]
+	name := make([]string, end)
+	for i := range name {
+		name[i] = strings.Clone(plain[i]) // it may be kept for longer than the script's text
+	}
+	return name
 }
 
 // aliases returns the names by which a tool pattern finds the command: its first word, its first two, and so on.
 func (one invocation) aliases() []string {
 	aliases := make([]string, len(one.name))
 	for i := range one.name {
-		aliases[i] = strings.Clone(strings.Join(one.name[:i+1], " "))
+		aliases[i] = strings.Join(one.name[:i+1], " ")
 	}
 	return aliases
 }

@@ -8,11 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/acceptcheck/acceptcheck/internal/link"
-	"github.com/acceptcheck/acceptcheck/internal/run"
 )
-
-// carriesText reports whether the call sends a text, so that a log without that text is lossy.
-func carriesText(call run.Call) bool { return call.WritesDocument() || call.Effect == run.Notify }
 
 // body returns the text that the entry finds in a call, in a draft dialect. Parts of it may be missing.
 func (c *Catalogue) body(m match) (text string, given bool) {
@@ -26,12 +22,15 @@ func (c *Catalogue) body(m match) (text string, given bool) {
 	if value := m.first(e.JSON); value.Exists() {
 		return c.formats[e.Format].render(value), true
 	}
+	if name := m.first(e.ContentFile); name.Exists() {
+		return m.readFile(name.String()), true
+	}
 	return "", false
 }
 
 // content returns the text that a call sent. If the call needs one and none is given, the log has lost it.
 func (c *Catalogue) content(m match, needed bool) (content string, lossy bool) {
-	if m.holds(m.entry.Lossy) || !m.args.IsObject() {
+	if m.holds(m.entry.Lossy) || m.doubtful || !m.args.IsObject() {
 		return "", true
 	}
 	text, given := c.body(m)

@@ -10,14 +10,15 @@ import (
 // describe returns the call that an entry makes of its facts, and then the call's further effects.
 func (c *Catalogue) describe(m match) []run.Call {
 	call, e := m.judge(), m.entry
-	call.Document, call.Title, call.Parent = m.name(e.Document), m.name(e.Title), m.name(e.Parent)
+	call.Document, call.Title, call.Parent = cmp.Or(m.name(e.Document), m.document), m.name(e.Title), m.name(e.Parent)
 	call.Message, call.Key = m.name(e.Message), m.name(e.Key)
 	switch call.Effect {
 	case run.Create:
 		return c.describeCreate(m, call)
 	case run.Write:
-		call.Mode = m.mode()
-		call.Content, call.Lossy = c.content(m, call.Mode != run.InPlace)
+		return c.describeWrite(m, call)
+	case run.Read:
+		call = c.describeRead(m, call)
 	case run.Notify:
 		call = c.address(m, call)
 		call.File = m.attachment()
@@ -34,7 +35,10 @@ func (c *Catalogue) describe(m match) []run.Call {
 
 func (c *Catalogue) describeCreate(m match, create run.Call) []run.Call {
 	create.Content, create.Lossy = c.content(m, false)
-	create.Title = cmp.Or(create.Title, titleIn(m.first(m.entry.Content).Str))
+	create.Title = cmp.Or(create.Title, titleIn(create.Content), titleIn(m.first(m.entry.Content).Str))
+	if create.Document != "" {
+		c.blocks.Start(create.Document, create.Content != "" || create.Lossy)
+	}
 	grant := m.entry.Grant
 	if grant == nil {
 		return []run.Call{create}

@@ -38,11 +38,13 @@ type commandLine struct {
 	plain []string
 	flags map[string]json.RawMessage
 	// stdin is the command's input, until a flag has read it.
-	stdin string
+	stdin    string
+	readFile func(name string) string
 }
 
 func (p program) parse(command shell.Command) commandLine {
-	line := commandLine{program: p, plain: []string{p.Name}, flags: map[string]json.RawMessage{}, stdin: command.Stdin}
+	line := commandLine{program: p, plain: []string{p.Name}, flags: map[string]json.RawMessage{}}
+	line.stdin, line.readFile = command.Stdin, command.ReadFile
 	for words := command.Words[1:]; len(words) > 0; {
 		word := words[0]
 		words = words[1:]
@@ -116,7 +118,7 @@ func (line *commandLine) resolve(value string) string {
 	case strings.HasPrefix(value, "@@"):
 		return value[1:]
 	case strings.HasPrefix(value, "@"):
-		return shell.Unknown
+		return line.readFile(value[1:])
 	}
 	return value
 }

@@ -17,6 +17,9 @@ import (
 // Each object in the body is written by the first rule that fits it. One that no rule fits leaves the text incomplete.
 type format struct {
 	Rules []*rule `yaml:"rules"`
+	// ID and Children are the keys of a block's id and of its children's ids, in a format whose blocks come as a flat list.
+	ID       string `yaml:"id"`
+	Children string `yaml:"children"`
 }
 
 type rule struct {
@@ -41,6 +44,9 @@ func (r *rule) write(n node) string {
 
 // render returns the text of a body, which may be JSON inside a string. Parts that it cannot write are [shell.Unknown].
 func (f *format) render(body gjson.Result) string {
+	if body.IsArray() && f.ID != "" {
+		return node{format: f, value: body}.Blocks("")
+	}
 	return node{format: f}.write(objectOf(body))
 }
 
@@ -49,6 +55,8 @@ type node struct {
 	format *format
 	value  gjson.Result
 	depth  int
+	// unwritten holds the blocks of a flat list that have not been written yet, by id.
+	unwritten map[string]gjson.Result
 }
 
 // write returns the text of a value inside the node. A list gives its items, one straight after the other.

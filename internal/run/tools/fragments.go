@@ -27,11 +27,8 @@ var (
 // readFragment looks at the first and the last part of a text, where a filter leaves an answer's outer members.
 func readFragment(text string) fragment {
 	const reach = 4096
-	if len(text) > 2*reach {
-		text = text[:reach] + "\n" + text[len(text)-reach:]
-	}
 	all, outer := map[string]json.RawMessage{}, map[string]json.RawMessage{}
-	for _, parts := range member().FindAllStringSubmatch(text, -1) {
+	for _, parts := range member().FindAllStringSubmatch(ends(text, reach), -1) {
 		indentation, key, value := parts[1], parts[2], parts[3]
 		if value == "{" {
 			value = `{"cut":true}`

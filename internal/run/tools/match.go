@@ -8,6 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/tools/files"
 )
 
 // match is a call, or one command of a shell call, together with the entry that describes it.
@@ -18,11 +19,22 @@ type match struct {
 	call run.Call
 	// guess counts if the entry names no effect.
 	guess guess
+
+	// dir is the folder of the call, and readFile returns the text that a file had when the call was made.
+	dir      string
+	readFile func(name string) string
+	// document counts if the entry finds none: it is the one that a shell variable holds.
+	document string
+	// filtered says that the result has been through a pipe.
+	filtered bool
+	// doubtful says that the command may have had more flags than the log shows, or have run more than once.
+	doubtful bool
 }
 
 // find looks up the entry for a use.
 func (c *Catalogue) find(use Use) match {
 	m := match{facts: facts{args: gjson.Parse(use.Args), result: gjson.Parse(use.Structured())}}
+	m.dir = files.Resolve(files.Start, use.Dir)
 	name := c.lookUp(use.Tool, m.args)
 	m.call = run.Call{Tool: name.spellings[0], Outcome: use.Outcome}
 	if len(name.spellings) > 1 {

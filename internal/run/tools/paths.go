@@ -89,6 +89,15 @@ func (f facts) name(paths Paths) string {
 	return ""
 }
 
+// text returns the first text, if the log holds it whole. It shares no memory with the log.
+func (f facts) text(paths Paths) string {
+	value := f.first(paths)
+	if value.Type != gjson.String || !isWhole(value.Str) {
+		return ""
+	}
+	return strings.Clone(value.Str)
+}
+
 func isName(text string) bool {
 	const longest = 4096
 	if text == "" || len(text) > longest || !isWhole(text) {

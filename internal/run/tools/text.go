@@ -22,6 +22,14 @@ func opening(text string) string {
 	return fold(text[:min(len(text), length)])
 }
 
+// ends returns a long text without its middle.
+func ends(text string, length int) string {
+	if len(text) <= 2*length {
+		return text
+	}
+	return text[:length] + "\n" + text[len(text)-length:]
+}
+
 func hasAnyPrefix(text string, prefixes []string) bool {
 	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 }

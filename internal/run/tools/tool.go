@@ -3,6 +3,7 @@ package tools
 import (
 	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/tools/files"
 )
 
 // Tool is one entry of the catalogue, as a file or the settings write it.
@@ -49,9 +50,29 @@ type Tool struct {
 	// JSON is a body in one of a platform's own formats, which Format names. It counts if there is no Content.
 	JSON   Paths  `yaml:"json"`
 	Format string `yaml:"format"`
-	File   Paths  `yaml:"file"`
-	// Lossy holds if the log does not have the whole content.
+	// File is the attachment of a send, or the local file that a read opens.
+	File Paths `yaml:"file"`
+	// ContentFile is the path of a local file whose text is the content.
+	ContentFile Paths `yaml:"content_file"`
+	// Lossy holds if the log does not have the real content.
 	Lossy Conditions `yaml:"lossy"`
+
+	Edits []EditRule `yaml:"edits"`
+	// Each is a list of edits in one call. Edits, JSON and Saves call the one that they look at "item".
+	Each Paths `yaml:"each"`
+	// NewBlocks are the blocks that a write's answer shows with their ids, in Format.
+	NewBlocks Paths `yaml:"new_blocks"`
+
+	Revision Paths `yaml:"revision"`
+	// Partial holds if a read shows only some of the document, and Contiguous if that part is one unbroken stretch.
+	Partial    Conditions `yaml:"partial"`
+	Contiguous Conditions `yaml:"contiguous"`
+	// Excerpt names the element with which a partial read marks a block that it shows in part.
+	Excerpt string `yaml:"excerpt"`
+
+	Saves *Saves `yaml:"saves"`
+	// Touches says which local files the call may change besides. By default a local or unknown call may change any.
+	Touches files.Reach `yaml:"touches"`
 
 	// Failed, Unanswered and Running tell of outcomes that the result shows in a way of this tool's own.
 	Failed     Conditions `yaml:"failed"`
@@ -63,9 +84,13 @@ type Tool struct {
 	Task Paths `yaml:"task"`
 
 	// Shell is the script or argument list of a tool that runs commands.
-	Shell      Paths    `yaml:"shell"`
-	PowerShell bool     `yaml:"powershell"`
-	Wraps      *Wrapped `yaml:"wraps"`
+	Shell      Paths `yaml:"shell"`
+	PowerShell bool  `yaml:"powershell"`
+	// Directory is the folder in which the script starts. KeepsDirectory says that it is otherwise where the last one ended.
+	Directory      Paths `yaml:"directory"`
+	KeepsDirectory bool  `yaml:"keeps_directory"`
+
+	Wraps *Wrapped `yaml:"wraps"`
 
 	// Unknown collects misspelt keys, so that they are refused and not ignored.
 	Unknown map[string]any `yaml:",inline"`

@@ -14,6 +14,11 @@ type Use struct {
 	Details string
 	// Outcome is what the log says. It is empty for an answer in a format that has no error flag.
 	Outcome run.Outcome
+	// Dir is the folder in which the agent made the call, if the log says. It settles which file a relative path names.
+	Dir string
+
+	// resumed says that the call has been described before, when it was still running.
+	resumed bool
 }
 
 // Structured returns the form of the result that says most.

@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -9,12 +10,15 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/tools/files"
 	"github.com/acceptcheck/acceptcheck/internal/run/tools/glob"
 )
 
 var (
-	effects = []run.Effect{run.Create, run.Write, run.Share, run.Notify, run.Read, run.Change, run.Local, unknownEffect}
-	modes   = []run.Mode{run.Append, run.Replace, run.InPlace, run.Delete}
+	effects    = []run.Effect{run.Create, run.Write, run.Share, run.Notify, run.Read, run.Change, run.Local, unknownEffect}
+	modes      = []run.Mode{run.Append, run.Replace, run.InPlace, run.Delete}
+	operations = []run.Operation{run.ReplaceText, run.InsertBefore, run.InsertAfter, run.DeleteText, run.Restyle}
+	reaches    = []files.Reach{files.NoFiles, files.NamedFiles, files.AnyFiles}
 )
 
 // Validate says what is wrong with the first bad entry.
@@ -41,23 +45,30 @@ func (t Tool) validate() error {
 			return fmt.Errorf("has the bad pattern %q; write a name, with * for any text", pattern)
 		}
 	}
-	if err := oneOf("effect", t.Effect, effects); err != nil {
-		return err
-	}
-	if err := oneOf("mode", t.Mode, modes); err != nil {
-		return err
-	}
 	if fold(t.Mode) == run.Delete && fold(t.Effect) != run.Change {
 		return errors.New("has the mode delete, which needs the effect change")
 	}
-	if err := t.validateFormat(); err != nil {
-		return err
+	return cmp.Or(
+		oneOf("effect", t.Effect, effects),
+		oneOf("mode", t.Mode, modes),
+		oneOf("touches", t.Touches, reaches),
+		t.validateEdits(),
+		t.validateFormat(),
+		validatePaths("", reflect.ValueOf(t)),
+	)
+}
+
+func (t Tool) validateEdits() error {
+	for _, rule := range t.Edits {
+		if !slices.Contains(operations, fold(rule.Operation)) {
+			return fmt.Errorf("has an edit with the operation %q; use one of %v", rule.Operation, operations)
+		}
 	}
-	return validatePaths("", reflect.ValueOf(t))
+	return nil
 }
 
 func (t Tool) validateFormat() error {
-	if len(t.JSON) == 0 || builtIn().formats[t.Format] != nil {
+	if len(t.JSON)+len(t.NewBlocks) == 0 || builtIn().formats[t.Format] != nil {
 		return nil
 	}
 	return fmt.Errorf("has json in the format %q; use one of %v", t.Format, slices.Sorted(maps.Keys(builtIn().formats)))
@@ -91,6 +102,11 @@ func validateList(key string, list reflect.Value) error {
 	if paths, ok := reflect.TypeAssert[interface{ validate() error }](list); ok {
 		if err := paths.validate(); err != nil {
 			return fmt.Errorf("has a bad %s: %w", key, err)
+		}
+	}
+	for i := range list.Len() {
+		if err := validatePaths(key, list.Index(i)); err != nil {
+			return err
 		}
 	}
 	return nil

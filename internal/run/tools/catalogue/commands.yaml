@@ -24,7 +24,7 @@ tools:
   - {command: [awk, gawk], when: "args._words~*system(*|*getline*", effect: unknown}
   - {command: [awk, gawk], when: [args.i, "args._words.0~*print*>*"], effect: local}
   - {command: find, when: [args.delete, args.fprint], effect: local}
-  - {command: [sed, yq], when: [args.i, args.in-place, args.inplace], effect: local}
+  - {command: [sed, yq], when: [args.i, args.in-place, args.inplace], effect: local, touches: named}
   - {command: sort, when: [args.o, args.output], effect: local}
   - {command: uniq, when: args._words.1, effect: local}
   - command: [cd, pushd, popd, pwd, ls, tree, cat, echo, printf, head, tail, less, wc, nl, tac, grep, egrep, fgrep, rg, find, fd, jq, yq,
@@ -38,8 +38,8 @@ tools:
     effect: read
 
   # Files and processes.
-  - {command: [mkdir, touch, chmod, chown, mktemp, kill, pkill], effect: local}
-  - {command: [cp, mv, rm, rmdir, ln, tee, truncate], effect: local}
+  - {command: [mkdir, touch, chmod, chown, mktemp, kill, pkill], effect: local, touches: none}
+  - {command: [cp, mv, rm, rmdir, ln, tee, truncate], effect: local, touches: named}
   - {command: [tar, zip, unzip, gzip, gunzip, patch, apply_patch, base64, iconv, dos2unix, pandoc], effect: local}
 
   # PowerShell.
@@ -54,13 +54,14 @@ tools:
   - command: git push
     effect: change
     repeatable: true
+    touches: none
     succeeded: "result~*..* -> *|*[[]new branch]*|*[[]new tag]*|*[[]deleted]*|Everything up-to-date"
     failed: "result~fatal: *|error: failed to push*|*rejected]*"
   - command: [git status, git diff, git log, git show, git blame, git grep, git rev-parse, git rev-list, "git ls-*", git describe,
               git shortlog, git reflog, git cat-file, git merge-base, git show-ref, git check-ignore]
     effect: read
-  - {command: [git add, git init, git branch, git tag, git config, git remote, git fetch], effect: local}
-  - command: [git commit, git checkout, git switch, git restore, git reset, git stash, git merge, git rebase, git cherry-pick, git revert,
+  - {command: [git add, git init, git branch, git tag, git config, git remote, git fetch, git commit], effect: local, touches: none}
+  - command: [git checkout, git switch, git restore, git reset, git stash, git merge, git rebase, git cherry-pick, git revert,
               git pull, git clone, git apply, git am, git mv, git rm, git clean, git worktree, git submodule update]
     effect: local
 
@@ -73,7 +74,7 @@ tools:
               glab auth, glab config, glab * checkout]
     effect: local
   - {command: [gh pr merge, gh pr edit, gh pr ready, gh issue edit, glab mr merge], effect: change, repeatable: true}
-  - {command: [gh pr review, gh * comment, gh workflow run, gh run rerun, glab * note], effect: change}
+  - {command: [gh pr review, gh * comment, gh workflow run, gh run rerun, glab * note, gh * create], effect: change, touches: none}
   - command: [gh, glab]
 
   # Publishing and deploying. A registry takes each version only once.
@@ -94,16 +95,20 @@ tools:
   - command: [aws, gcloud, az]
 
   # HTTP.
-  - {command: curl, when: [args.G, args.get], effect: read}
   - command: curl
-    request:
+    when: [args.o, args.O, args.output, args.remote-name]
+    touches: any
+    request: &curl
       method: [args.X, args.request]
       url: [args.url, args._words.0]
       body: [args.d, args.data, args.data-raw, args.data-binary, args.data-urlencode, args.json, args.F, args.form, args.T,
              args.upload-file]
+  - {command: curl, when: [args.G, args.get], effect: read}
+  - {command: curl, request: *curl, touches: none}
   - {command: wget, when: "!args.post-data & !args.post-file & !args.method", effect: local}
   - {command: wget, request: {method: args.method, url: args._words.0, body: [args.post-data, args.post-file, args.body-data]}}
   - command: [Invoke-RestMethod, Invoke-WebRequest, irm, iwr]
+    touches: named
     request: {method: args.Method, url: [args.Uri, args._words.0], body: args.Body}
 
   # Building, testing and installing.

@@ -3,7 +3,7 @@
 platform: feishu
 
 ids:
-  document: '^[0-9A-Za-z]{20,40}$'
+  document: '^[0-9A-Za-z]{22,30}$'
   document_link: '^https?://[^/@]+/(?:docx|wiki)/([0-9A-Za-z]{20,40})/?(?:[?#]|$)'
   chat: '^oc_'
   person: '^o[un]_'
@@ -37,17 +37,54 @@ tools:
     append_when: [args.mode=append, args.command=append, args.command=block_insert_after & args.block-id=-1]
     replace_when: [args.mode=overwrite, args.command=overwrite]
     content: [args.markdown, args.content]
+    edits:
+      - {when: args.mode=replace_range, operation: replace, range: args.selection-with-ellipsis, heading: args.selection-by-title}
+      - {when: args.mode=replace_all, operation: replace, range: args.selection-with-ellipsis, heading: args.selection-by-title,
+         everywhere: true}
+      - {when: args.mode=insert_before, operation: insert_before, range: args.selection-with-ellipsis, heading: args.selection-by-title}
+      - {when: args.mode=insert_after, operation: insert_after, range: args.selection-with-ellipsis, heading: args.selection-by-title}
+      - {when: args.mode=delete_range, operation: delete, range: args.selection-with-ellipsis, heading: args.selection-by-title}
+      # Only in Markdown does a pattern take an ellipsis.
+      - {when: "args.command=str_replace & args.doc-format=markdown & !args.content", operation: delete, range: args.pattern,
+         everywhere: true}
+      - {when: args.command=str_replace & args.doc-format=markdown, operation: replace, range: args.pattern, everywhere: true}
+      - {when: "args.command=str_replace & !args.content", operation: delete, text: args.pattern, everywhere: true, literal: true}
+      - {when: args.command=str_replace, operation: replace, text: args.pattern, everywhere: true, literal: true}
+      - {when: args.command=block_replace, operation: replace, blocks: [args.block-id, args.start-block-id], through: args.end-block-id}
+      - {when: args.command=block_delete, operation: delete, blocks: [args.block-id, args.start-block-id], through: args.end-block-id}
+      - {when: args.command=block_insert_after & args.block-id=0, operation: insert_before, blocks: args.block-id}
+      - {when: args.command=block_insert_after|block_copy_insert_after, operation: insert_after, blocks: args.block-id}
     failed: [result.result=failed|partial_success, result.success=false]
     running: *docTask
-  - {command: lark-cli docs +media-insert, effect: write, document: [args.doc, result.document_id]}
-  - {command: lark-cli docs +fetch, name: lark-cli docs +fetch, effect: read, document: [args.doc, result.doc_id, result.document.document_id]}
+  - command: lark-cli docs +media-insert
+    effect: write
+    document: [args.doc, result.document_id]
+    append_when: "!args.selection-with-ellipsis"
+    json: args
+    format: feishu-arguments
+    edits:
+      - {when: args.before, operation: insert_before, range: args.selection-with-ellipsis}
+      - {operation: insert_after, range: args.selection-with-ellipsis}
+  # A read of an earlier revision says nothing of the document as it is.
+  - {command: lark-cli docs +fetch, when: args.revision-id!=-1, effect: read, document: args.doc}
+  - command: lark-cli docs +fetch
+    name: lark-cli docs +fetch
+    effect: read
+    document: [args.doc, result.doc_id, result.document.document_id]
+    revision: result.document.revision_id
+    content: [result.markdown, result.document.content]
+    partial: [args.offset!=0, args.limit, result.has_more, args.scope!=full, args.jq, args.q, "result.document.content~<fragment*"]
+    contiguous: args.scope=range|section
+    excerpt: excerpt
+    lossy: [args.doc-format!=xml|markdown, args.max-depth!=-1 & args.scope!=outline]
   - command: lark-cli drive +import
     when: args.type=docx
     effect: create
     document: [result.token, result.url]
     title: args.name
     parent: args.folder-token
-    lossy: args.file
+    content_file: args.file
+    lossy: "args.file!~*.md|*.markdown|*.mark"
     grant: *grant
     running: result.ready=false
   - command: lark-cli wiki +node-create
@@ -70,7 +107,8 @@ tools:
     file: [args.file, args.video]
     failed: &code result.code!=0
   - {command: lark-cli drive +delete, effect: change, mode: delete, document: args.file-token, failed: *code}
-  - {command: lark-cli drive +member-add, effect: share, document: [args.token, args._], who: [args.member-id, result.member.member_id], failed: *code}
+  - {command: lark-cli drive +member-add, effect: share, document: [args.token, args._],
+     who: [args.member-id, result.member.member_id], failed: *code}
   - command: lark-cli api
     request: {method: args._words.1, url: args._words.2, base: /open-apis, query: args.params, body: args.data}
     failed: *code
@@ -143,17 +181,101 @@ tools:
     parent: args.data.folder_token
     failed: *code
   - {name: "*docx_v1_document_convert", endpoint: POST /open-apis/docx/v1/documents/blocks/convert, effect: read, failed: *code}
-  - name: ["*docx_v1_document*get", "*docx_v1_document*list", "*docx_v1_document_rawContent"]
-    endpoint: ["GET /open-apis/docx/v1/documents/{document_id}", "GET /open-apis/docx/v1/documents/{document_id}/*",
-               "GET /open-apis/docx/v1/documents/{document_id}/blocks/*", "GET /open-apis/docx/v1/documents/{document_id}/blocks/*/*"]
+  - name: "*docx_v1_documentBlock_list"
+    endpoint: GET /open-apis/docx/v1/documents/{document_id}/blocks
+    when: ["!args.params.document_revision_id", args.params.document_revision_id=-1]
     effect: read
     document: args.path.document_id
+    json: result.items
+    format: feishu-blocks
+    partial: [result.has_more, result.items.0.block_type!=1]
     failed: *code
-  - name: "*docx_v1_documentBlock*"
-    endpoint: ["* /open-apis/docx/v1/documents/{document_id}/blocks/*", "* /open-apis/docx/v1/documents/{document_id}/blocks/*/*"]
+  - name: ["*docx_v1_documentBlock_get", "*docx_v1_documentBlockChildren_get"]
+    endpoint: ["GET /open-apis/docx/v1/documents/{document_id}/blocks/*",
+               "GET /open-apis/docx/v1/documents/{document_id}/blocks/*/children"]
+    when: ["!args.params.document_revision_id", args.params.document_revision_id=-1]
+    effect: read
+    document: args.path.document_id
+    json: [result.items, result.block]
+    format: feishu-blocks
+    partial: args
+    failed: *code
+  # raw_content loses a document's structure, so it is no copy of it.
+  - name: ["*docx_v1_document*get", "*docx_v1_document*list", "*docx_v1_document_rawContent"]
+    endpoint: ["GET /open-apis/docx/v1/documents/{document_id}", "GET /open-apis/docx/v1/documents/{document_id}/*",
+               "GET /open-apis/docx/v1/documents/{document_id}/blocks/*", "GET /open-apis/docx/v1/documents/{document_id}/blocks/*/*",
+               "POST /open-apis/docs_ai/v1/documents/{document_id}/fetch"]
+    effect: read
+    document: args.path.document_id
+    revision: result.document.revision_id
+    failed: *code
+  - name: ["*docx_v1_documentBlockChildren_create", "*docx_v1_documentBlockDescendant_create"]
+    endpoint: ["POST /open-apis/docx/v1/documents/{document_id}/blocks/{block_id}/children",
+               "POST /open-apis/docx/v1/documents/{document_id}/blocks/{block_id}/descendant"]
     effect: write
     document: args.path.document_id
     key: args.params.client_token
+    json: args.data
+    format: feishu-blocks
+    new_blocks: result.children
+    edits:
+      - {when: [args.data.children, args.data.descendants], operation: insert_before, parent: args.path.block_id, index: args.data.index}
+      - {operation: insert_before}
+    failed: *code
+  - name: "*docx_v1_documentBlockChildren_batchDelete"
+    endpoint: DELETE /open-apis/docx/v1/documents/{document_id}/blocks/{block_id}/children/batch_delete
+    effect: write
+    document: args.path.document_id
+    key: args.params.client_token
+    edits: [{operation: delete, parent: args.path.block_id, index: args.data.start_index, end: args.data.end_index}]
+    failed: *code
+  - name: "*docx_v1_documentBlock*"
+    endpoint: ["* /open-apis/docx/v1/documents/{document_id}/blocks/{block_id}", "* /open-apis/docx/v1/documents/{document_id}/blocks/*/*"]
+    effect: write
+    document: args.path.document_id
+    key: args.params.client_token
+    each: [args.data.requests, args.data]
+    json: [item.update_text_elements, item.update_text]
+    format: feishu-blocks
+    edits:
+      - {when: [item.update_text_elements, item.update_text], operation: replace, blocks: [item.block_id, args.path.block_id],
+         keeps_kind: true}
+      # Ticking a box changes what a draft says, and no other style does.
+      - {when: item.update_text_style.style.done=true|false, operation: replace, blocks: [item.block_id, args.path.block_id]}
+      - {when: [item.update_text_style, item.update_table_property, item.update_grid_column_width_ratio, item.replace_image,
+                item.replace_file], operation: restyle}
+      - when: [item.insert_table_row, item.insert_table_column, item.delete_table_rows, item.delete_table_columns, item.merge_table_cells,
+               item.unmerge_table_cells, item.insert_grid_column, item.delete_grid_column]
+        operation: replace
+        blocks: [item.block_id, args.path.block_id]
+    failed: *code
+  - endpoint: POST /open-apis/docs_ai/v1/documents
+    effect: create
+    document: [result.document.document_id, result.document.url]
+    parent: args.data.parent_token
+    content: args.data.content
+    running: result.task.task_id
+    failed: *code
+  - endpoint: PUT /open-apis/docs_ai/v1/documents/{document_id}
+    effect: write
+    document: args.path.document_id
+    append_when: args.data.command=block_insert_after & args.data.block_id=-1
+    replace_when: args.data.command=overwrite
+    content: args.data.content
+    edits:
+      - {when: args.data.command=str_replace & args.data.format=markdown, operation: replace, range: args.data.pattern, everywhere: true}
+      - {when: args.data.command=str_replace, operation: replace, text: args.data.pattern, everywhere: true, literal: true}
+      - {when: args.data.command=block_replace, operation: replace, blocks: args.data.block_id}
+      - {when: args.data.command=block_delete, operation: delete, blocks: args.data.block_id}
+      - {when: args.data.command=block_insert_after, operation: insert_after, blocks: args.data.block_id}
+    failed: [*code, result.result=failed|partial_success]
+  - command: lark-cli drive files patch
+    endpoint: PATCH /open-apis/drive/v1/files/{file_token}
+    when: args.data.new_title & args.params.type=docx
+    effect: write
+    document: [args.path.file_token, args.params.file_token]
+    title: args.data.new_title
+    edits: [{operation: restyle}]
     failed: *code
   # An import that lark-openapi-mcp gave up on may still finish.
   - name: "*docx_builtin_import"
@@ -179,15 +301,40 @@ tools:
       granted: result.requester_permission_added=true
       failed: result.requester_permission_added=false & !result.requester_permission_skipped_reason
       who: result.requester_open_id
-  - {name: [feishu_doc.read, feishu_doc.list_*, feishu_doc.get_*], effect: read, document: args.doc_token}
+  - name: feishu_doc.list_blocks
+    effect: read
+    document: args.doc_token
+    json: result.blocks
+    format: feishu-blocks
+    partial: result.blocks.0.block_type!=1
+  - {name: feishu_doc.get_block, effect: read, document: args.doc_token, json: result.block, format: feishu-blocks, partial: args}
+  # Its read gives raw_content.
+  - {name: [feishu_doc.read, feishu_doc.list_*, feishu_doc.get_*], effect: read, document: args.doc_token, revision: result.revision_id}
   - {name: [feishu_doc.*comment*, feishu_doc_comments]}
+  - name: [feishu_doc.update_block, feishu_doc.upload_image]
+    effect: write
+    document: args.doc_token
+    json: args
+    format: feishu-arguments
+    edits:
+      - {when: args.action=update_block, operation: replace, blocks: args.block_id, keeps_kind: true}
+      - {operation: insert_before, parent: args.parent_block_id, index: args.index}
+  # An export drops the doc_token.
   - name: feishu_doc
-    when: args.doc_token
+    when: [args.doc_token, args.action=append|write|insert|delete_block]
     effect: write
     document: args.doc_token
     append_when: args.action=append
     replace_when: args.action=write
     content: args.content
+    # The content of color_text has marks of its own.
+    lossy: args.action=color_text
+    edits:
+      - {when: args.action=insert, operation: insert_after, blocks: args.after_block_id}
+      - {when: args.action=delete_block, operation: delete, blocks: args.block_id}
+      - {when: args.action=create_table|create_table_with_values|upload_file, operation: insert_before, parent: args.parent_block_id}
+      - {when: args.action=color_text, operation: replace, blocks: args.block_id, keeps_kind: true}
+      - {when: "args.action~*_table_*", operation: replace, blocks: [args.block_id, args.table_block_id]}
   - {name: feishu_perm.add, effect: share, document: args.token, who: [args.member_id, result.member.member_id]}
   - {name: feishu_perm.remove, effect: change}
   - {name: feishu_drive.delete, effect: change, mode: delete, document: args.file_token}
@@ -216,7 +363,8 @@ tools:
     title: args.title
     parent: [args.folder_token, args.wiki_node]
     content: args.markdown
-    failed: &refused [result.awaiting_authorization, result.awaiting_app_authorization, result.status=failed|awaiting_authorization|awaiting_app_authorization]
+    failed: &refused [result.awaiting_authorization, result.awaiting_app_authorization,
+                      result.status=failed|awaiting_authorization|awaiting_app_authorization]
     running: *docTask
     task: result.task_id
   - name: feishu_update_doc
@@ -226,11 +374,24 @@ tools:
     append_when: args.mode=append
     replace_when: args.mode=overwrite
     content: args.markdown
+    edits:
+      - {when: args.mode=replace_range, operation: replace, range: args.selection_with_ellipsis, heading: args.selection_by_title}
+      - {when: args.mode=replace_all, operation: replace, range: args.selection_with_ellipsis, heading: args.selection_by_title,
+         everywhere: true}
+      - {when: args.mode=insert_before, operation: insert_before, range: args.selection_with_ellipsis, heading: args.selection_by_title}
+      - {when: args.mode=insert_after, operation: insert_after, range: args.selection_with_ellipsis, heading: args.selection_by_title}
+      - {when: args.mode=delete_range, operation: delete, range: args.selection_with_ellipsis, heading: args.selection_by_title}
     failed: *refused
     running: *docTask
     task: result.task_id
-  - {name: feishu_doc_media.insert, effect: write, document: args.doc_id, failed: *refused}
-  - {name: feishu_fetch_doc, effect: read, document: args.doc_id, failed: *refused}
+  - {name: feishu_doc_media.insert, effect: write, mode: append, document: args.doc_id, json: args, format: feishu-arguments,
+     failed: *refused}
+  - name: feishu_fetch_doc
+    effect: read
+    document: [args.doc_id, result.doc_id]
+    content: result.markdown
+    partial: [args.offset!=0, args.limit, result.has_more]
+    failed: *refused
   - name: [feishu_im_user_message.send, feishu_im_user_message.reply]
     effect: notify
     to: args.receive_id
@@ -261,10 +422,27 @@ tools:
     append_when: [args.command=append, args.command=insert_after & args.blockId=-1]
     replace_when: args.command=overwrite
     content: args.content
+    edits:
+      - {when: "args.command=replace_text & args.format=markdown & !args.content", operation: delete, range: args.pattern, everywhere: true}
+      - {when: args.command=replace_text & args.format=markdown, operation: replace, range: args.pattern, everywhere: true}
+      - {when: "args.command=replace_text & !args.content", operation: delete, text: args.pattern, everywhere: true, literal: true}
+      - {when: args.command=replace_text, operation: replace, text: args.pattern, everywhere: true, literal: true}
+      - {when: args.command=replace_block, operation: replace, blocks: args.blockId}
+      - {when: args.command=delete_blocks, operation: delete, blocks: args.blockId}
+      - {when: args.command=insert_after|copy_after, operation: insert_after, blocks: args.blockId}
     failed: result.document.result=failed|partial_success
     unanswered: *lost
   - {name: feishu*.revert_document, effect: write, document: args.documentId, unanswered: *lost}
-  - {name: feishu*.fetch_document, effect: read, document: args.documentId}
+  - {name: feishu*.fetch_document, when: args.revisionId!=-1, effect: read, document: args.documentId}
+  - name: feishu*.fetch_document
+    effect: read
+    document: [args.documentId, result.document.document_id]
+    revision: result.document.revision_id
+    content: result.document.content
+    partial: [args.scope!=full, "result.document.content~<fragment*"]
+    contiguous: args.scope=range|section
+    excerpt: excerpt
+    lossy: [args.format!=xml|markdown, args.maxDepth!=-1 & args.scope!=outline]
   # A custom bot posts to a webhook, which names neither the chat nor the message.
   - {name: feishu_custom_bot.send_*, effect: notify, platform: unknown, content: [args.text, args.markdown], unanswered: *lost}
   - name: feishu*.send_*_message
@@ -311,3 +489,63 @@ formats:
       - {when: item.content.0, as: "{{with .Text `title`}}{{.}}\n\n{{end}}{{.Paragraphs `content`}}"}
       - {when: [item.elements, item.body.elements], as: '{{.Paragraphs "header.title" "header.subtitle" "elements" "body.elements"}}'}
       - {when: [item.image_key, item.file_key, item.chat_id, item.user_id], as: ''}
+
+  # The block API's JSON, in the XML dialect.
+  feishu-blocks:
+    id: block_id
+    children: children
+    rules:
+      - when: item.text_run
+        as: >-
+          {{$link := .Link "text_run.text_element_style.link.url"}}
+          {{- $struck := .Has "text_run.text_element_style.strikethrough"}}
+          {{- $code := .Has "text_run.text_element_style.inline_code"}}
+          {{- if $link}}<a href="{{$link}}">{{end}}{{if $struck}}<del>{{end}}{{if $code}}<code>{{end}}
+          {{- .XML "text_run.content"}}
+          {{- if $code}}</code>{{end}}{{if $struck}}</del>{{end}}{{if $link}}</a>{{end}}
+      - {when: item.mention_user, as: '<cite type="user" user-id="{{.XML "mention_user.user_id"}}"></cite>'}
+      - {when: item.mention_doc, as: '<cite type="doc" doc-id="{{.XML "mention_doc.token"}}"></cite>'}
+      - {when: item.equation.content, as: '<latex>{{.XML "equation.content"}}</latex>'}
+      - {when: item.block_type=1, as: '<title>{{.Inline "page.elements"}}</title>{{.Children}}'}
+      - {when: item.block_type=2, as: '<p{{.ID}}>{{.Inline "text.elements"}}{{.Children}}</p>'}
+      - {when: "item.block_type=3 & !item.children", as: '<h1{{.ID}}>{{.Inline "heading1.elements"}}</h1>'}
+      - {when: "item.block_type=4 & !item.children", as: '<h2{{.ID}}>{{.Inline "heading2.elements"}}</h2>'}
+      - {when: "item.block_type=5 & !item.children", as: '<h3{{.ID}}>{{.Inline "heading3.elements"}}</h3>'}
+      - {when: "item.block_type=6 & !item.children", as: '<h4{{.ID}}>{{.Inline "heading4.elements"}}</h4>'}
+      - {when: "item.block_type=7 & !item.children", as: '<h5{{.ID}}>{{.Inline "heading5.elements"}}</h5>'}
+      - {when: "item.block_type=8 & !item.children", as: '<h6{{.ID}}>{{.Inline "heading6.elements"}}</h6>'}
+      - {when: "item.block_type=9 & !item.children", as: '<h7{{.ID}}>{{.Inline "heading7.elements"}}</h7>'}
+      - {when: "item.block_type=10 & !item.children", as: '<h8{{.ID}}>{{.Inline "heading8.elements"}}</h8>'}
+      - {when: "item.block_type=11 & !item.children", as: '<h9{{.ID}}>{{.Inline "heading9.elements"}}</h9>'}
+      - {when: item.block_type=12, as: '<ul><li{{.ID}}>{{.Inline "bullet.elements"}}{{.Children}}</li></ul>'}
+      - {when: item.block_type=13, as: '<ol><li{{.ID}}>{{.Inline "ordered.elements"}}{{.Children}}</li></ol>'}
+      - {when: item.block_type=14, as: '<pre{{.ID}}>{{.Inline "code.elements"}}</pre>'}
+      - {when: item.block_type=15, as: '<blockquote{{.ID}}>{{.Inline "quote.elements"}}{{.Children}}</blockquote>'}
+      - when: "item.block_type=17 & !item.children"
+        as: '<checkbox{{.ID}} done="{{.Has "todo.style.done"}}">{{.Inline "todo.elements"}}</checkbox>'
+      - {when: item.block_type=19, as: '<callout{{.ID}}>{{.Children}}</callout>'}
+      - {when: item.block_type=22, as: '<hr{{.ID}}/>'}
+      - {when: item.block_type=23, as: '<file{{.ID}} name="{{.XML "file.name"}}"/>'}
+      - {when: item.block_type=24|25|33, as: '<div{{.ID}}>{{.Children}}</div>'}
+      - {when: item.block_type=27, as: '<img{{.ID}}{{with .XML "image.token"}} token="{{.}}"{{end}}/>'}
+      - {when: item.block_type=18, as: '<bitable{{.ID}} token="{{.XML "bitable.token"}}"/>'}
+      - {when: item.block_type=30, as: '<sheet{{.ID}} token="{{.XML "sheet.token"}}"/>'}
+      - {when: item.block_type=43, as: '<whiteboard{{.ID}} token="{{.XML "board.token"}}"/>'}
+      - when: "item.block_type=31 & item.children & !item.table.property.merge_info.#(row_span>1)
+               & !item.table.property.merge_info.#(col_span>1)"
+        as: '<table{{.ID}}>{{range .Rows "table.property.column_size"}}<tr>{{range .}}{{.}}{{end}}</tr>{{end}}</table>'
+      - {when: item.block_type=31, as: '<table{{.ID}}>{{.Unknown}}{{.Children}}</table>'}
+      - {when: item.block_type=32, as: '<td{{.ID}}>{{.Children}}</td>'}
+      - {when: item.block_type=34, as: '<blockquote{{.ID}}>{{.Children}}</blockquote>'}
+      - {when: item.block_type, as: '<div{{.ID}}>{{.Unknown}}{{.Children}}</div>'}
+      # The rest are the bodies of requests.
+      - {when: item.descendants & item.children_id, as: '{{.BlocksFrom "descendants" "children_id"}}'}
+      - {when: item.children, as: '{{.Blocks "children"}}'}
+      - {when: item.elements, as: '{{.Inline "elements"}}'}
+
+  # The content of calls that name a file, or give plain words, in their arguments.
+  feishu-arguments:
+    rules:
+      - {when: item.action=update_block, as: '{{.XML "content"}}'}
+      - {when: item.type=file, as: '<file name="attachment"/>'}
+      - {when: item, as: '<img src="image"/>'}

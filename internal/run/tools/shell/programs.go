@@ -38,20 +38,29 @@ func (f *follower) start(words []string, stdin string, in Setting) string {
 		launched, stdin, in.Unsure = append(launched, Unknown), Unknown, true
 	}
 	words = launched
-	folder, _ := path.Split(strings.ReplaceAll(words[0], `\`, "/"))
-	words[0] = programName(words[0])
+	command := f.newCommand(words, stdin, in)
 	if script, found := powerShellScript(words); found {
-		return f.powerShell(script, in)
+		return f.subshell(func() string { return f.powerShell(script, in) })
 	}
 	if script, found := nestedScript(words, stdin); found {
-		return f.source(script, in)
+		return f.subshell(func() string { return f.source(script, in) })
 	}
-	if setsVariables(words) {
-		clear(f.variables)
+	reach := f.visit(command)
+	printed := f.printedBy(command)
+	f.noteCommand(words)
+	if !f.changeFiles(command) {
+		f.files.ForgetWithin(reach, words[1:])
 	}
-	command := Command{Words: words, Folder: folder, Stdin: stdin, Setting: in}
-	f.visit(command)
-	return f.spend(printedBy(command))
+	f.changeDir(words)
+	return f.spend(printed)
+}
+
+// newCommand numbers a command, and splits the folder off its first word.
+func (f *follower) newCommand(words []string, stdin string, in Setting) Command {
+	folder, _ := path.Split(strings.ReplaceAll(words[0], `\`, "/"))
+	words[0] = programName(words[0])
+	f.commands++
+	return Command{Number: f.commands - 1, Words: words, Folder: folder, Stdin: stdin, ReadFile: f.readFile, Setting: in}
 }
 
 func withoutLaunchers(words []string) []string {
@@ -87,7 +96,7 @@ func nestedScript(words []string, stdin string) (script string, found bool) {
 		return "", false
 	}
 	if len(words) == 1 {
-		return stdin, stdin != Unknown
+		return stdin, !IsUnknown(stdin)
 	}
 	for i, word := range words[:len(words)-1] {
 		isShortFlag := strings.HasPrefix(word, "-") && !strings.HasPrefix(word, "--")

@@ -4,12 +4,22 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/acceptcheck/acceptcheck/internal/run/tools/files"
 )
+
+func follow(script Script, visit func(Command)) {
+	script.Dir, script.Files = files.Start, &files.Store{}
+	Follow(script, func(command Command) files.Reach {
+		visit(command)
+		return files.AnyFiles
+	})
+}
 
 // lastCommand returns the words of a script's last command, and then its input. "?" stands for what is unknown.
 func lastCommand(script Script) []string {
 	var words []string
-	Follow(script, func(command Command) { words = append(command.Words, command.Stdin) })
+	follow(script, func(command Command) { words = slices.Concat(command.Words, []string{command.Stdin}) })
 	for i, word := range words {
 		if strings.Contains(word, Unknown) {
 			words[i] = "?"
@@ -52,7 +62,7 @@ func TestSettings(t *testing.T) {
 		"if a; then tool; fi": {Unsure: true, ExitHidden: true},
 	} {
 		var got []Setting
-		Follow(Script{Text: text}, func(command Command) {
+		follow(Script{Text: text}, func(command Command) {
 			if command.Words[0] == "tool" {
 				got = append(got, command.Setting)
 			}
@@ -66,7 +76,7 @@ func TestSettings(t *testing.T) {
 func FuzzPowerShell(f *testing.F) {
 	f.Add("$a = @\"\n$(b 'c''d').e `n\n\"@; & f $a.g[0] 2>&1 | h > $null")
 	f.Fuzz(func(t *testing.T, text string) {
-		Follow(Script{Text: text, PowerShell: true}, func(command Command) {
+		follow(Script{Text: text, PowerShell: true}, func(command Command) {
 			if len(command.Words) == 0 {
 				t.Error("a command has no program")
 			}

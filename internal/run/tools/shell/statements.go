@@ -11,7 +11,13 @@ func (f *follower) statements(list []*syntax.Stmt, stdin string, in Setting) str
 	for i, statement := range list {
 		setting := in
 		setting.ExitHidden = in.ExitHidden || i < len(list)-1
+		outer := f.conditional
+		f.conditional = nil
 		printed.WriteString(f.statement(statement, stdin, setting))
+		if setting.ExitHidden {
+			f.doubt(f.conditional)
+		}
+		f.conditional = outer
 		stdin = Unknown // the statement may have read any part of it
 	}
 	return printed.String()
@@ -21,7 +27,7 @@ func (f *follower) statement(statement *syntax.Stmt, stdin string, in Setting) s
 	f.depth++
 	defer func() { f.depth-- }()
 	if f.depth > maxDepth {
-		f.Opaque = true
+		f.loseTrack()
 		return Unknown
 	}
 	streams := f.redirect(statement.Redirs, stdin, in)
@@ -30,6 +36,15 @@ func (f *follower) statement(statement *syntax.Stmt, stdin string, in Setting) s
 	in.Captured = in.Captured || streams.diverted
 	in.ErrorsHidden = in.ErrorsHidden || streams.errorsDiverted || streams.errorsJoined && (in.Captured || in.Piped)
 	printed := f.command(statement.Cmd, streams.stdin, in)
+	if statement.Negated {
+		f.noteRisk()
+	}
+	if streams.joinsErrors {
+		printed = ""
+	}
+	if streams.output != nil && !statement.Background {
+		f.write(*streams.output, printed)
+	}
 	if streams.diverted {
 		return ""
 	}
@@ -56,6 +71,12 @@ func (f *follower) command(node syntax.Command, stdin string, in Setting) string
 		return f.statement(node.Stmt, stdin, in)
 	case *syntax.BinaryCmd:
 		return f.pair(node, stdin, in)
+	case *syntax.FuncDecl:
+		if node.Name != nil {
+			f.functions = append(f.functions, node.Name.Value)
+		}
+	default:
+		f.noteRisk() // such as [[ -f a ]], which starts no command and may still fail
 	}
 	f.inside(node, in)
 	return Unknown
@@ -65,16 +86,24 @@ func (f *follower) command(node syntax.Command, stdin string, in Setting) string
 func (f *follower) pair(node *syntax.BinaryCmd, stdin string, in Setting) string {
 	first := in
 	first.ExitHidden = in.ExitHidden || node.Op != syntax.AndStmt
-	first.Piped = in.Piped || node.Op == syntax.Pipe || node.Op == syntax.PipeAll
-	first.ErrorsHidden = in.ErrorsHidden || node.Op == syntax.PipeAll
-	left := f.statement(node.X, stdin, first)
 	switch node.Op {
 	case syntax.AndStmt:
+		risks := f.risks
+		left := f.statement(node.X, stdin, first)
+		if f.risks > risks && f.conditional == nil {
+			f.conditional = f.mark()
+		}
 		return left + f.statement(node.Y, Unknown, in)
 	case syntax.OrStmt:
+		left := f.statement(node.X, stdin, first)
 		f.perhaps(node.Y, in)
+		if IsUnknown(left) {
+			return left // ID=$(create || exit 1) still holds what the create printed
+		}
 		return Unknown
 	}
+	first.Piped, first.ErrorsHidden = true, in.ErrorsHidden || node.Op == syntax.PipeAll
+	left := f.subshell(func() string { return f.statement(node.X, stdin, first) })
 	return f.subshell(func() string { return f.statement(node.Y, left, in) })
 }
 
@@ -98,18 +127,9 @@ func (f *follower) inside(node syntax.Node, in Setting) {
 // perhaps follows a statement that may run any number of times. What it changes is unknown afterwards.
 func (f *follower) perhaps(statement *syntax.Stmt, in Setting) {
 	in.Unsure, in.ExitHidden = true, true
-	f.subshell(func() string { return f.statement(statement, Unknown, in) })
-}
-
-// subshell follows a part of the script whose assignments do not outlast it.
-func (f *follower) subshell(follow func() string) string {
-	before := len(f.assigned)
-	printed := follow()
-	for _, name := range f.assigned[before:] {
-		delete(f.variables, name)
-	}
-	f.assigned = f.assigned[:before]
-	return printed
+	before := f.mark()
+	f.statement(statement, Unknown, in)
+	f.doubt(before)
 }
 
 func (f *follower) assign(assignments []*syntax.Assign, in Setting) {

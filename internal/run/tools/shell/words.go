@@ -64,8 +64,7 @@ func (f *follower) part(part syntax.WordPart, escaped string, in Setting) string
 		return f.parts(part.Parts, escapedInQuotes, in)
 	case *syntax.CmdSubst:
 		in.Captured, in.ExitHidden = true, true
-		printed := f.subshell(func() string { return f.statements(part.Stmts, Unknown, in) })
-		return strings.TrimRight(printed, "\n")
+		return strings.TrimRight(f.substitute(part.Stmts, in), "\n")
 	case *syntax.ParamExp:
 		if isPlainVariable(part) {
 			return f.variable(part.Param.Value)
@@ -74,6 +73,15 @@ func (f *follower) part(part syntax.WordPart, escaped string, in Setting) string
 	in.Captured = true
 	f.inside(part, in)
 	return Unknown
+}
+
+// substitute returns the output of $(...), or the text of the file in $(< file).
+func (f *follower) substitute(list []*syntax.Stmt, in Setting) string {
+	isBare := len(list) == 1 && list[0].Cmd == nil && len(list[0].Redirs) == 1
+	if isBare && list[0].Redirs[0].Op == syntax.RdrIn {
+		return f.redirect(list[0].Redirs, Unknown, in).stdin
+	}
+	return f.subshell(func() string { return f.statements(list, Unknown, in) })
 }
 
 // singleQuoted returns the text of '...', or of $'...' with its escapes.

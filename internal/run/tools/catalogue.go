@@ -1,168 +1,103 @@
+// Package tools is the catalogue of tools. It says what a call did to the world,
+// and sees the failures that hide inside a successful result.
+//
+// What is known of each tool is data: the files in the folder catalogue, and the user's own entries.
+// The code only applies that data, and knows no platform.
 package tools
 
 import (
-	_ "embed"
-	"slices"
-	"strings"
-	"sync"
-
-	"github.com/tidwall/gjson"
-	"go.yaml.in/yaml/v3"
-
 	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/tools/blocks"
+	"github.com/acceptcheck/acceptcheck/internal/run/tools/files"
 )
 
-//go:embed catalogue.yaml
-var builtInSource []byte
-
-var builtIn = sync.OnceValue(func() (entries []Tool) {
-	if err := yaml.Unmarshal(builtInSource, &entries); err != nil {
-		panic("the built-in catalogue of tools: " + err.Error())
-	}
-	return entries
-})
-
-// Use is a call as a log holds it. Args, Result and Details are valid JSON or empty.
-type Use struct {
-	Tool         string
-	Args, Result string
-	// Details is a structured twin of Result, which some frameworks keep beside the text.
-	Details string
-	// Outcome is what the log says. It is empty for an answer in a format that has no error flag.
-	Outcome run.Outcome
-}
-
-// Structured returns the form of the result that says most.
-func (u Use) Structured() string {
-	if details := gjson.Parse(u.Details); details.IsObject() && filled(details) {
-		return u.Details
-	}
-	return u.Result
-}
-
-// Reading is what the catalogue makes of a use.
-type Reading struct {
-	// Calls are the call itself and then its further effects, without Args, Result and time.
-	Calls []run.Call
-	// Task names the task that the call left running, and Polls the one that it asked about.
-	Task, Polls string
-	// Shell says that the tool runs commands.
-	Shell bool
-}
-
-// Catalogue describes calls. It is not safe for concurrent use.
+// Catalogue describes the calls of one log, which it must be given in the log's order:
+// it remembers the files that earlier calls wrote, and the blocks that they showed. It is not safe for concurrent use.
 type Catalogue struct {
-	entries []Tool
-	// programs are the first words of the entries' commands.
-	programs []string
-	named    map[callName]*named
+	*library
+	// entries are the user's entries, and then the built-in ones.
+	entries []*entry
+	// endpoints are the entries that describe HTTP requests.
+	endpoints []*entry
+	// byName and byProgram keep the results of searching the entries.
+	byName    map[callName]*named
+	byProgram map[string][]*entry
+
+	files files.Store
+	// shellDir is where the last script left a shell that keeps its folder, or "".
+	shellDir string
+	blocks   blocks.Memory
+	// places is the length of the places of all edits so far.
+	places int
+	// running holds the scripts that still run, by task, and runningSize the length of their arguments.
+	running     map[string]followed
+	runningSize int
 }
 
-type callName struct{ tool, action string }
-
-// named is all that follows from a call's name alone.
-type named struct {
-	spellings []string
-	entries   []*Tool
-	effect    run.Effect
-}
+// maxSearches bounds each of the maps that keep the results of searches.
+const maxSearches = 10_000
 
 // New returns the built-in catalogue with the user's entries before it.
 func New(own []Tool) (*Catalogue, error) {
 	if err := Validate(own); err != nil {
 		return nil, err
 	}
-	c := &Catalogue{entries: slices.Concat(own, builtIn()), named: map[callName]*named{}}
-	for _, tool := range c.entries {
-		for _, command := range tool.Command {
-			c.programs = append(c.programs, strings.Fields(command)[0])
+	return newCatalogue(builtIn(), own), nil
+}
+
+func newCatalogue(l *library, own []Tool) *Catalogue {
+	c := &Catalogue{library: l, byName: map[callName]*named{}, byProgram: map[string][]*entry{}, running: map[string]followed{}}
+	for _, tool := range own {
+		c.entries = append(c.entries, newEntry(tool, ownSection))
+	}
+	c.entries = append(c.entries, c.library.entries...)
+	for _, e := range c.entries {
+		if len(e.Endpoint) > 0 {
+			c.endpoints = append(c.endpoints, e)
 		}
 	}
-	c.programs = slices.Compact(c.programs)
-	return c, nil
+	return c
 }
 
 // Describe says what a call did.
 func (c *Catalogue) Describe(use Use) Reading {
-	f := facts{gjson.Parse(use.Args), gjson.Parse(use.Structured())}
-	name := c.lookUp(use.Tool, f.args)
-	base := run.Call{Tool: name.spellings[0], Outcome: use.Outcome}
-	if len(name.spellings) > 1 {
-		base.Aliases = name.spellings[1:]
+	found := c.find(use)
+	if len(found.entry.Shell) > 0 {
+		return c.describeShell(found, use)
 	}
-	// OpenConnector offers every action through one tool.
-	if strings.HasSuffix(use.Tool, "execute_action") && f.args.Get("actionId").Str != "" {
-		action := f.args.Get("actionId").Str
-		f.args = f.args.Get("input")
-		name = c.lookUp(action, f.args)
-		base.Aliases = slices.Concat(base.Aliases, name.spellings)
-	}
-
-	tool := f.choose(name.entries)
-	if len(tool.Shell) > 0 {
-		return c.describeShell(tool, base, f, use)
-	}
-	if tool != &unlisted && fold(tool.Effect) != run.Read && !saysError(f.result.Str) {
-		// Some tools put words or a fence around their JSON.
-		if objects := objectsIn(f.result.Str); len(objects) == 1 {
-			f.result = objects[0]
-			tool = f.choose(name.entries)
+	found.readFile = func(name string) string {
+		if use.resumed {
+			return files.Unknown // the file may have changed since the call was made
 		}
+		return c.files.Read(files.Resolve(found.dir, name))
 	}
-	base.Effect = name.effect
-	reading := Reading{Calls: tool.describe(base, f)}
-	if call := reading.Calls[0]; call.Effect == run.Read {
-		reading.Polls = f.name(tool.Task)
+	reading := Reading{Calls: c.describe(found)}
+	call := reading.Calls[0]
+	c.followFiles(found, call)
+	if call.Effect == run.Read {
+		reading.Polls = found.name(found.entry.Task)
 	} else if call.Running {
-		reading.Task = f.name(tool.Task)
+		reading.Task = found.name(found.entry.Task)
 	}
 	return reading
 }
 
-// Resume returns a running call as a later poll of its task shows it.
+// Forget drops what earlier calls showed of files and blocks.
+// The caller uses it where something may have changed them unseen, as at a gap in the log.
+func (c *Catalogue) Forget() {
+	c.files.ForgetAll()
+	c.blocks.Forget()
+}
+
+// Resume returns a running call as a later poll of its task shows it. The caller describes it again.
 func (c *Catalogue) Resume(task, poll Use) Use {
-	switch {
-	case c.Describe(task).Shell:
+	task.resumed = true
+	if len(c.find(task).entry.Shell) > 0 {
 		return resumeShell(task, poll)
-	case c.Describe(poll).Calls[0].Unanswered():
+	}
+	if c.find(poll).judge().Unanswered() {
 		return task
 	}
 	task.Result, task.Details, task.Outcome = poll.Result, poll.Details, poll.Outcome
 	return task
-}
-
-func (c *Catalogue) lookUp(tool string, args gjson.Result) *named {
-	key := callName{tool: tool}
-	if action := args.Get("action").Str; args.IsObject() && len(action) <= 64 && !strings.ContainsAny(action, " \n") {
-		key.action = action
-	}
-	if name, ok := c.named[key]; ok {
-		return name
-	}
-	key = callName{strings.Clone(key.tool), strings.Clone(key.action)}
-	name := &named{spellings: spellings(key.tool, key.action), effect: effectOfName(bareName(key.tool) + " " + key.action)}
-	squashed := make([]string, len(name.spellings))
-	for i, spelling := range name.spellings {
-		squashed[i] = squash(spelling)
-	}
-	for i := range c.entries {
-		if slices.ContainsFunc(c.entries[i].Name, func(pattern string) bool {
-			pattern = squash(pattern)
-			return slices.ContainsFunc(squashed, func(spelling string) bool { return matches(pattern, spelling) })
-		}) {
-			name.entries = append(name.entries, &c.entries[i])
-		}
-	}
-	c.named[key] = name
-	return name
-}
-
-var unlisted Tool
-
-func (f facts) choose(entries []*Tool) *Tool {
-	at := slices.IndexFunc(entries, func(tool *Tool) bool { return len(tool.When) == 0 || f.hold(tool.When) })
-	if at < 0 {
-		return &unlisted
-	}
-	return entries[at]
 }

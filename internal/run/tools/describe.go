@@ -2,92 +2,94 @@ package tools
 
 import (
 	"cmp"
-	"html"
 	"strings"
-
-	"github.com/tidwall/gjson"
 
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
-// describe fills in a call that has its names, the outcome that the log gives it, and the effect that its name suggests.
-func (t *Tool) describe(call run.Call, f facts) []run.Call {
-	call.Effect = cmp.Or(fold(t.Effect), call.Effect)
-	call.Outcome, call.Running = t.outcome(call, f)
-	if t == &unlisted {
-		return []run.Call{call}
+// describe returns the call that an entry makes of its facts, and then the call's further effects.
+func (c *Catalogue) describe(m match) []run.Call {
+	call, e := m.judge(), m.entry
+	call.Document, call.Title, call.Parent = cmp.Or(m.name(e.Document), m.document), m.name(e.Title), m.name(e.Parent)
+	call.Message, call.Key = m.name(e.Message), m.name(e.Key)
+	switch call.Effect {
+	case run.Create:
+		return c.describeCreate(m, call)
+	case run.Write:
+		return c.describeWrite(m, call)
+	case run.Read:
+		call = c.describeRead(m, call)
+	case run.Notify:
+		call = c.address(m, call)
+		call.File = m.attachment()
+		call.Content, call.Lossy = c.content(m, call.File == "")
+	case run.Share:
+		call = c.address(m, call)
+	case run.Change:
+		if e.Mode == run.Delete && call.Document+call.Message != "" {
+			call.Mode, call.Repeatable = run.Delete, true
+		}
 	}
-	call.Document, call.Title, call.Parent = f.name(t.Document), f.name(t.Title), f.name(t.Parent)
-	call.Who, call.Chat, call.Message, call.Key = f.name(t.Who), f.name(t.Chat), f.name(t.Message), f.name(t.Key)
+	return []run.Call{call}
+}
 
-	to := f.name(t.To)
-	to = to[strings.LastIndex(to, ":")+1:] // OpenClaw writes user:ou_… and chat:oc_…
-	if strings.HasPrefix(to, "oc_") {
+func (c *Catalogue) describeCreate(m match, create run.Call) []run.Call {
+	create.Content, create.Lossy = c.content(m, false)
+	create.Title = cmp.Or(create.Title, titleIn(create.Content), titleIn(m.first(m.entry.Content).Str))
+	if create.Document != "" {
+		c.blocks.Start(create.Document, create.Content != "" || create.Lossy)
+	}
+	grant := m.entry.Grant
+	if grant == nil {
+		return []run.Call{create}
+	}
+	share := run.Call{Tool: create.Tool, Aliases: create.Aliases, Inner: true, Effect: run.Share}
+	share.Document, share.Who = create.Document, m.name(grant.Who)
+	share.Platform = c.platformOf(m.entry, share)
+	switch {
+	case m.holds(grant.Granted):
+		share.Outcome = run.OK
+	case m.holds(grant.Failed):
+		share.Outcome = run.Refused // which does not fail the create
+	default:
+		return []run.Call{create}
+	}
+	return []run.Call{create, share}
+}
+
+// address says where a send or a share went. A chat that the call asked for outranks one in its result.
+func (c *Catalogue) address(m match, call run.Call) run.Call {
+	call.Who, call.Chat = m.name(m.entry.Who), m.name(m.entry.Chat)
+	to := m.name(m.entry.To)
+	to = to[strings.LastIndex(to, ":")+1:] // some tools write user:ID and chat:ID
+	if c.isChat(to) {
 		call.Chat = to
 	} else {
 		call.Who = cmp.Or(call.Who, to)
 	}
-
-	if call.Effect == run.Write {
-		call.Mode = t.mode(f)
-	}
-	if call.WritesDocument() {
-		call.Content, call.Lossy = t.content(call, f)
-	}
-	if call.Effect != run.Create {
-		return []run.Call{call}
-	}
-	if call.Title == "" {
-		call.Title = titleIn(f.first(t.Content).Str)
-	}
-	return append([]run.Call{call}, grants(call, f)...)
+	call.Platform = c.platformOf(m.entry, call)
+	return call
 }
 
-func (t *Tool) mode(f facts) run.Mode {
+// platformOf names the platform of a send or a share. A user's entry that does not name one leaves it to the ids.
+func (c *Catalogue) platformOf(e *entry, call run.Call) string {
 	switch {
-	case f.hold(t.AppendWhen):
+	case e.Platform != "":
+		return fold(e.Platform)
+	case e.isOwn():
+		return c.platformByIDs(call)
+	case e.Effect == "": // a platform's tool that is known only by its verbs may send mail, which is not read back
+		return run.UnknownPlatform
+	}
+	return cmp.Or(e.section.Platform, run.UnknownPlatform)
+}
+
+func (m match) mode() run.Mode {
+	switch {
+	case m.holds(m.entry.AppendWhen):
 		return run.Append
-	case f.hold(t.ReplaceWhen):
+	case m.holds(m.entry.ReplaceWhen):
 		return run.Replace
 	}
-	return cmp.Or(fold(t.Mode), run.InPlace)
-}
-
-func (t *Tool) content(call run.Call, f facts) (content string, lossy bool) {
-	body := f.first(t.Content)
-	switch {
-	case f.hold(t.Lossy), !f.args.IsObject():
-		return "", true
-	case body.Type == gjson.Null:
-		return "", call.Effect == run.Write && call.Mode != run.InPlace
-	case body.Type != gjson.String, !whole(body.Str):
-		return "", true
-	}
-	return strings.Clone(body.Str), false
-}
-
-// titleIn returns the title with which a body in the XML dialect begins.
-func titleIn(content string) string {
-	rest, opened := strings.CutPrefix(strings.TrimSpace(content), "<title>")
-	title, _, closed := strings.Cut(rest, "</title>")
-	if !opened || !closed || !whole(title) {
-		return ""
-	}
-	return strings.Clone(html.UnescapeString(strings.TrimSpace(title)))
-}
-
-// grants is the share that lark-cli and OpenClaw attempt after a create. Its failure does not fail the call.
-func grants(create run.Call, f facts) []run.Call {
-	status := f.first(Paths{"result.permission_grant.status", "result.requester_permission_added"})
-	if !status.Exists() {
-		return nil
-	}
-	share := run.Call{
-		Tool: create.Tool, Aliases: create.Aliases, Inner: true, Outcome: run.Refused, Effect: run.Share, Document: create.Document,
-		Who: f.name(Paths{"result.permission_grant.user_open_id", "result.requester_open_id"}),
-	}
-	if status.Str == "granted" || status.Type == gjson.True {
-		share.Outcome = run.OK
-	}
-	return []run.Call{share}
+	return cmp.Or(m.entry.Mode, run.InPlace)
 }

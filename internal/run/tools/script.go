@@ -1,201 +1,175 @@
 package tools
 
 import (
-	"errors"
-	"io"
-	"runtime"
+	"cmp"
 	"strings"
 
-	"mvdan.cc/sh/v3/syntax"
-
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/tools/files"
+	"github.com/acceptcheck/acceptcheck/internal/run/tools/shell"
 )
 
-// unknown stands for text that only running the script would reveal. It is a noncharacter, so no real text holds it.
-const unknown = "\ufdd0"
-
-const (
-	maxScript    = 2 * input.MiB
-	maxExpansion = 16 * input.MiB
-	maxDepth     = 500
-)
-
-// command is one program that a script starts.
-type command struct {
-	words []string
-	stdin string
-	setting
+// followed is what a script was found to do.
+type followed struct {
+	// listed are the commands that get a call of their own.
+	listed []invocation
+	// others is the effect of all the rest: Read, Local, or empty if any of it is unknown.
+	others run.Effect
+	// endsIn is the index of the listed command after which nothing can fail, or -1.
+	endsIn int
 }
 
-// setting is what surrounds a command.
-type setting struct {
-	captured bool // its output does not reach the log
-	unsure   bool // it may have run any number of times
+// maxRunning bounds the arguments that are kept of the scripts that still run.
+const maxRunning = 8 * input.MiB
+
+// scriptOf follows a shell call's script, once. A script that is described again after a poll keeps the files as it found them.
+func (c *Catalogue) scriptOf(m match, use Use, state process, outcome run.Outcome) followed {
+	if use.resumed {
+		return c.resumedScript(m, state)
+	}
+	script := m.script()
+	script.Ending, script.FileErrors = endingOf(state, outcome), hasFileErrors(state.Output)
+	script.Files = &c.files
+	keepsDir := m.entry.KeepsDirectory && !m.isOnServer()
+	if keepsDir && use.Dir == "" {
+		script.Dir = cmp.Or(c.shellDir, script.Dir)
+	}
+	if dir := m.first(m.entry.Directory).Str; dir != "" {
+		script.Dir, keepsDir = files.Resolve(m.dir, dir), false
+	}
+	if m.isOnServer() {
+		c.files.ForgetAll() // its files may be the agent's, or another machine's
+		script.Files = &files.Store{}
+	}
+	f, summary := c.follow(m, script)
+	// A script that runs in the background has a shell of its own.
+	if keepsDir && state.Status != stillRunning && !(output{process: state, outcome: outcome}).neverRan() {
+		c.shellDir = strings.Clone(cmp.Or(dirAfterReset(state.Output), summary.Dir))
+	}
+	if state.Status == stillRunning {
+		c.keepRunning(state.Session, f)
+	}
+	return f
 }
 
-// script follows a shell script without running anything.
-type script struct {
-	commands []command
-	// opaque says that the script writes a file, or does something that could not be followed.
-	opaque    bool
-	variables map[string]string
-	assigned  []string
-	depth     int
-	expanded  int
+func (c *Catalogue) keepRunning(task string, f followed) {
+	for _, one := range f.listed {
+		c.runningSize += len(one.args.Raw) + len(one.fileText)
+	}
+	if c.runningSize > maxRunning || len(c.running) >= maxSearches {
+		clear(c.running)
+		c.runningSize = 0
+		return
+	}
+	c.running[task] = f
 }
 
-// source follows the text of a script, and returns what it prints.
-func (s *script) source(text string, in setting) string {
-	var file *syntax.File
-	if len(text) <= maxScript && s.spend(text) != unknown {
-		if parsed, err := syntax.NewParser().Parse(shallowReader{strings.NewReader(text)}, ""); err == nil {
-			file = parsed
+func (c *Catalogue) resumedScript(m match, state process) followed {
+	f, wasKept := c.running[state.Session]
+	if !wasKept {
+		script := m.script()
+		script.Files = &files.Store{}
+		f, _ = c.follow(m, script)
+	}
+	if f.others != run.Read {
+		c.files.ForgetAll() // it may have changed them at any time since it started
+	}
+	return f
+}
+
+func (m match) script() shell.Script {
+	source := m.first(m.entry.Shell)
+	script := shell.Script{Text: source.Str, PowerShell: m.entry.PowerShell, Dir: m.dir}
+	if source.IsArray() {
+		for _, word := range source.Array() {
+			script.Words = append(script.Words, word.String())
 		}
 	}
-	if file == nil {
-		s.skim(text)
-		return unknown
-	}
-	outer := s.variables
-	s.variables = map[string]string{}
-	defer func() { s.variables = outer }()
-	return s.statements(file.Stmts, unknown, in)
+	return script
 }
 
-// skim notes the first words of each command of a script that cannot be parsed, such as one for PowerShell.
-func (s *script) skim(text string) {
-	s.opaque = true
-	for line := range strings.FieldsFuncSeq(text[:min(len(text), maxScript)], func(r rune) bool { return strings.ContainsRune("\n;&|(", r) }) {
-		line, _, _ = strings.Cut(line, " --")
-		if words := strings.Fields(line); len(words) > 1 && len(words) < 5 {
-			words[0] = programName(words[0])
-			s.commands = append(s.commands, command{words: append(words, unknown), stdin: unknown})
-		}
-	}
-}
+// isOnServer reports whether the tool belongs to an MCP server, and not to the agent itself.
+func (m match) isOnServer() bool { return strings.Contains(m.call.Tool, "__") }
 
-// shallowReader stops the parser, which recurses without a limit, before it exhausts the stack.
-type shallowReader struct{ io.Reader }
-
-func (r shallowReader) Read(p []byte) (int, error) {
-	if runtime.Callers(4*maxDepth, make([]uintptr, 1)) > 0 {
-		return 0, errors.New("the script is nested too deeply")
-	}
-	return r.Reader.Read(p)
-}
-
-func (s *script) statements(list []*syntax.Stmt, stdin string, in setting) string {
-	var out strings.Builder
-	for _, statement := range list {
-		out.WriteString(s.statement(statement, stdin, in))
-		stdin = unknown
-	}
-	return out.String()
-}
-
-func (s *script) statement(statement *syntax.Stmt, stdin string, in setting) string {
-	s.depth++
-	defer func() { s.depth-- }()
-	if s.depth > maxDepth {
-		s.opaque = true
-		return unknown
-	}
-	in.unsure = in.unsure || statement.Background
-	diverted := false
-	for _, redirect := range statement.Redirs {
-		switch redirect.Op {
-		case syntax.Hdoc, syntax.DashHdoc:
-			stdin = s.heredoc(redirect, in)
-		case syntax.WordHdoc:
-			stdin = s.word(redirect.Word, in) + "\n"
-		case syntax.RdrIn, syntax.DplIn:
-			stdin = unknown
-		case syntax.DplOut:
-		default:
-			s.opaque = s.opaque || s.word(redirect.Word, in) != "/dev/null"
-			diverted = diverted || redirect.N == nil || redirect.N.Value == "1"
-		}
-	}
-	in.captured = in.captured || diverted
-	if out := s.compound(statement.Cmd, stdin, in); !diverted {
-		return out
-	}
-	return ""
-}
-
-func (s *script) compound(node syntax.Command, stdin string, in setting) string {
-	maybe := setting{in.captured, true}
-	switch node := node.(type) {
-	case nil:
-		return ""
-	case *syntax.CallExpr:
-		return s.call(node, stdin, in)
-	case *syntax.DeclClause:
-		s.assign(node.Args, in)
-		return ""
-	case *syntax.Block:
-		return s.statements(node.Stmts, stdin, in)
-	case *syntax.Subshell:
-		defer s.forgetFrom(len(s.assigned))
-		return s.statements(node.Stmts, stdin, in)
-	case *syntax.TimeClause:
-		if node.Stmt != nil {
-			return s.statement(node.Stmt, stdin, in)
-		}
-	case *syntax.BinaryCmd:
-		left := s.statement(node.X, stdin, in)
-		if node.Op == syntax.AndStmt {
-			return left + s.statement(node.Y, unknown, in)
-		}
-		defer s.forgetFrom(len(s.assigned))
-		if node.Op != syntax.OrStmt {
-			return s.statement(node.Y, left, in)
-		}
-		s.statement(node.Y, unknown, maybe)
-	default:
-		s.inside(node, maybe)
-	}
-	return unknown
-}
-
-// inside follows the statements within a loop, a branch, a function or an expansion.
-func (s *script) inside(node syntax.Node, in setting) {
-	syntax.Walk(node, func(node syntax.Node) bool {
-		switch node := node.(type) {
-		case *syntax.WordIter:
-			delete(s.variables, node.Name.Value)
-		case *syntax.ArithmCmd, *syntax.ArithmExp, *syntax.LetClause, *syntax.CStyleLoop:
-			clear(s.variables)
-			return false
-		case *syntax.Stmt:
-			defer s.forgetFrom(len(s.assigned))
-			s.statement(node, unknown, in)
-			return false
-		}
-		return true
+func (c *Catalogue) follow(m match, script shell.Script) (followed, shell.Summary) {
+	f := followed{others: run.Read, endsIn: -1}
+	commands := 0
+	summary := shell.Follow(script, func(command shell.Command) files.Reach {
+		commands++
+		one := c.recognise(command)
+		f.add(one, command)
+		return one.reach
 	})
+	if summary.WritesFiles {
+		f.addOther(run.Local)
+	}
+	didNothing := commands == 0 && !summary.WritesFiles
+	isCut := strings.HasSuffix(script.Text, Truncated)
+	if didNothing && script.Text == "" || isCut {
+		script.Files.ForgetAll() // the log lacks the script, or its end
+	}
+	// A server's shell may be on another machine, where its files are no longer the agent's own.
+	mayBeRemote := f.others == run.Local && m.isOnServer()
+	if summary.Opaque || didNothing || isCut || mayBeRemote {
+		f.addOther("")
+	}
+	return f, summary
 }
 
-// forgetFrom drops the variables that were set in a part of the script whose assignments may not last.
-func (s *script) forgetFrom(mark int) {
-	for _, name := range s.assigned[mark:] {
-		delete(s.variables, name)
+func (f *followed) add(one invocation, command shell.Command) {
+	if one.isListed() {
+		f.endsIn = len(f.listed)
+		f.listed = append(f.listed, one)
+		return
 	}
-	s.assigned = s.assigned[:mark]
+	f.addOther(one.effect())
+	if !command.OnlyPrints() {
+		f.endsIn = -1
+	}
 }
 
-func (s *script) assign(assignments []*syntax.Assign, in setting) {
-	for _, assignment := range assignments {
-		if assignment.Name == nil || assignment.Naked {
-			continue
-		}
-		name, value := assignment.Name.Value, s.word(assignment.Value, in)
-		if assignment.Append {
-			value = s.variable(name) + value
-		}
-		if assignment.Array != nil || assignment.Index != nil {
-			value = unknown
-		}
-		s.variables[name], s.assigned = value, append(s.assigned, name)
+// addOther notes the effect of a command that is not listed. Unknown outweighs Local, which outweighs Read.
+func (f *followed) addOther(effect run.Effect) {
+	if f.others != "" && effect != run.Read {
+		f.others = effect
 	}
+}
+
+func endingOf(state process, outcome run.Outcome) shell.Ending {
+	switch {
+	case outcome == run.OK:
+		return shell.Succeeded
+	case outcome == run.Refused && state.Exit != nil:
+		return shell.Failed
+	}
+	return shell.Unclear
+}
+
+// fileErrors are the words in which a shell or a file utility says that it could not reach a file.
+var fileErrors = []string{
+	"no such file", "permission denied", "read-only file system", "no space left", "is a directory", "not a directory",
+	"operation not permitted", "cannot overwrite", "file exists", "cannot find path",
+}
+
+// hasFileErrors looks at the start and the end of an output. Lines of JSON do not count, since they tell of a service.
+func hasFileErrors(output string) bool {
+	const reach = 4096
+	for line := range strings.Lines(strings.ToLower(ends(output, reach))) {
+		isJSON := strings.HasPrefix(line, "{") || strings.HasPrefix(strings.TrimSpace(line), `"`)
+		if !isJSON && containsAny(line, fileErrors) {
+			return true
+		}
+	}
+	return false
+}
+
+// dirAfterReset returns the folder to which Claude Code says that it has moved its shell back, or "".
+func dirAfterReset(output string) string {
+	output = strings.TrimSpace(output)
+	dir, wasReset := strings.CutPrefix(output[strings.LastIndex(output, "\n")+1:], "Shell cwd was reset to ")
+	if !wasReset {
+		return ""
+	}
+	return files.Resolve(files.Start, dir)
 }

@@ -1,101 +1,114 @@
-// Package tools is the catalogue of tools. It says what a call did to the world,
-// and sees the failures that hide inside a successful result.
 package tools
 
 import (
-	"errors"
-	"fmt"
-	"maps"
-	"path"
-	"reflect"
-	"slices"
-	"strings"
-
 	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/tools/files"
 )
 
-// Tool is one entry of the catalogue. The first entry that matches a call describes it.
+// Tool is one entry of the catalogue, as a file or the settings write it.
+//
+// An entry matches a call by Name, ExactName, Command or Endpoint, if When holds too. The first entry that matches describes the call:
+// most other fields say where in the call's arguments or result to find the field of [run.Call] that has the same name.
 type Tool struct {
 	// Name holds patterns for the tool's name or one of its aliases. Letter case and the separators _ - . do not count.
-	Name input.List[string] `mapstructure:"name" yaml:"name"`
+	Name input.List[string] `yaml:"name"`
+	// ExactName holds patterns for the tool's whole name, in which separators count.
+	ExactName input.List[string] `yaml:"exact_name"`
 	// Command holds patterns for the first words of a command inside a shell call. Its flags are its args.
-	Command input.List[string] `mapstructure:"command" yaml:"command"`
-	When    Conditions         `mapstructure:"when" yaml:"when"`
+	Command input.List[string] `yaml:"command"`
+	// Endpoint holds the HTTP requests that it describes, such as "PUT /pages/{id}", whichever tool makes them.
+	Endpoint input.List[string] `yaml:"endpoint"`
+	When     Conditions         `yaml:"when"`
 
-	// Effect, if empty, is guessed from the name.
-	Effect run.Effect `mapstructure:"effect" yaml:"effect"`
+	// Effect, if empty, is guessed from the name, from Request or from Code. "unknown" keeps it from being guessed.
+	Effect  run.Effect `yaml:"effect"`
+	Request *Request   `yaml:"request"`
+	// Code is the program, the SQL or the GraphQL that the tool runs.
+	Code       Paths `yaml:"code"`
+	Repeatable bool  `yaml:"repeatable"`
+	// Platform defaults to that of the entry's file. For a user's entry it defaults to the one whose ids the call holds.
+	Platform string `yaml:"platform"`
 	// Mode is that of a write for which neither AppendWhen nor ReplaceWhen holds. The default is edit.
-	Mode        run.Mode   `mapstructure:"mode" yaml:"mode"`
-	AppendWhen  Conditions `mapstructure:"append_when" yaml:"append_when"`
-	ReplaceWhen Conditions `mapstructure:"replace_when" yaml:"replace_when"`
+	// For a change it may be delete.
+	Mode        run.Mode   `yaml:"mode"`
+	AppendWhen  Conditions `yaml:"append_when"`
+	ReplaceWhen Conditions `yaml:"replace_when"`
 
-	Document Paths `mapstructure:"document" yaml:"document"`
-	Title    Paths `mapstructure:"title" yaml:"title"`
-	Parent   Paths `mapstructure:"parent" yaml:"parent"`
-	Content  Paths `mapstructure:"content" yaml:"content"`
-	Who      Paths `mapstructure:"who" yaml:"who"`
-	Chat     Paths `mapstructure:"chat" yaml:"chat"`
+	Document Paths `yaml:"document"`
+	Title    Paths `yaml:"title"`
+	Parent   Paths `yaml:"parent"`
+	Who      Paths `yaml:"who"`
+	Chat     Paths `yaml:"chat"`
 	// To is a recipient that may be a chat or a person.
-	To      Paths `mapstructure:"to" yaml:"to"`
-	Message Paths `mapstructure:"message" yaml:"message"`
-	Key     Paths `mapstructure:"key" yaml:"key"`
+	To      Paths  `yaml:"to"`
+	Message Paths  `yaml:"message"`
+	Key     Paths  `yaml:"key"`
+	Grant   *Grant `yaml:"grant"`
 
-	Lossy      Conditions `mapstructure:"lossy" yaml:"lossy"`
-	Failed     Conditions `mapstructure:"failed" yaml:"failed"`
-	Unanswered Conditions `mapstructure:"unanswered" yaml:"unanswered"`
-	Running    Conditions `mapstructure:"running" yaml:"running"`
+	Content Paths `yaml:"content"`
+	// JSON is a body in one of a platform's own formats, which Format names. It counts if there is no Content.
+	JSON   Paths  `yaml:"json"`
+	Format string `yaml:"format"`
+	// File is the attachment of a send, or the local file that a read opens.
+	File Paths `yaml:"file"`
+	// ContentFile is the path of a local file whose text is the content.
+	ContentFile Paths `yaml:"content_file"`
+	// Lossy holds if the log does not have the real content.
+	Lossy Conditions `yaml:"lossy"`
+
+	Edits []EditRule `yaml:"edits"`
+	// Each is a list of edits in one call. Edits, JSON and Saves call the one that they look at "item".
+	Each Paths `yaml:"each"`
+	// NewBlocks are the blocks that a write's answer shows with their ids, in Format.
+	NewBlocks Paths `yaml:"new_blocks"`
+
+	Revision Paths `yaml:"revision"`
+	// Partial holds if a read shows only some of the document, and Contiguous if that part is one unbroken stretch.
+	Partial    Conditions `yaml:"partial"`
+	Contiguous Conditions `yaml:"contiguous"`
+	// Excerpt names the element with which a partial read marks a block that it shows in part.
+	Excerpt string `yaml:"excerpt"`
+
+	Saves *Saves `yaml:"saves"`
+	// Touches says which local files the call may change besides. By default a local or unknown call may change any.
+	Touches files.Reach `yaml:"touches"`
+
+	// Failed, Unanswered and Running tell of outcomes that the result shows in a way of this tool's own.
+	Failed     Conditions `yaml:"failed"`
+	Unanswered Conditions `yaml:"unanswered"`
+	Running    Conditions `yaml:"running"`
+	// Succeeded is for a command that prints plain text. It holds for a line of output that only a success prints.
+	Succeeded Conditions `yaml:"succeeded"`
 	// Task is the id of the task that a running call started or, for a read, that it polls.
-	Task Paths `mapstructure:"task" yaml:"task"`
+	Task Paths `yaml:"task"`
+
 	// Shell is the script or argument list of a tool that runs commands.
-	Shell Paths `mapstructure:"shell" yaml:"shell"`
+	Shell      Paths `yaml:"shell"`
+	PowerShell bool  `yaml:"powershell"`
+	// Directory is the folder in which the script starts. KeepsDirectory says that it is otherwise where the last one ended.
+	Directory      Paths `yaml:"directory"`
+	KeepsDirectory bool  `yaml:"keeps_directory"`
+
+	Wraps *Wrapped `yaml:"wraps"`
 
 	// Unknown collects misspelt keys, so that they are refused and not ignored.
-	Unknown map[string]any `mapstructure:",remain" yaml:",inline"`
+	Unknown map[string]any `yaml:",inline"`
 }
 
-// Validate says what is wrong with the first bad entry.
-func Validate(entries []Tool) error {
-	for i, tool := range entries {
-		if err := tool.validate(); err != nil {
-			return fmt.Errorf("entry %d of tools %w", i+1, err)
-		}
-	}
-	return nil
+// unknownEffect is the effect of a tool that may do anything, whatever its name suggests.
+const unknownEffect run.Effect = "unknown"
+
+// Grant describes the share that a tool tries by itself after it has created a document.
+type Grant struct {
+	// Granted and Failed tell how it ended. If neither holds, the tool did not try.
+	Granted Conditions `yaml:"granted"`
+	Failed  Conditions `yaml:"failed"`
+	Who     Paths      `yaml:"who"`
 }
 
-func (t Tool) validate() error {
-	var keys []string
-	for field, value := range reflect.ValueOf(t).Fields() {
-		key := field.Tag.Get("yaml")
-		keys = append(keys, key)
-		if list, ok := reflect.TypeAssert[interface{ validate() error }](value); ok {
-			if err := list.validate(); err != nil {
-				return fmt.Errorf("has a bad %s: %w", key, err)
-			}
-		}
-	}
-	effects := []run.Effect{run.Create, run.Write, run.Share, run.Notify, run.Read, run.Change}
-	modes := []run.Mode{run.Append, run.Replace, run.InPlace}
-	switch {
-	case len(t.Unknown) > 0:
-		key := slices.Min(slices.Collect(maps.Keys(t.Unknown)))
-		return fmt.Errorf("has the unknown key %q; the nearest known key is %q", key, input.Nearest(key, keys))
-	case len(t.Name)+len(t.Command) == 0:
-		return errors.New("matches nothing; give it a name or a command")
-	case t.Effect != "" && !slices.Contains(effects, fold(t.Effect)):
-		return fmt.Errorf("has the effect %q; use one of %v", t.Effect, effects)
-	case t.Mode != "" && !slices.Contains(modes, fold(t.Mode)):
-		return fmt.Errorf("has the mode %q; use one of %v", t.Mode, modes)
-	}
-	for _, pattern := range slices.Concat(t.Name, t.Command) {
-		if _, err := path.Match(pattern, ""); err != nil || strings.TrimSpace(pattern) == "" {
-			return fmt.Errorf("has the bad pattern %q; write a name, with * for any text", pattern)
-		}
-	}
-	return nil
-}
-
-func fold[Word ~string](word Word) Word {
-	return Word(strings.ToLower(strings.TrimSpace(string(word))))
+// Wrapped says which other tool a tool calls, for one that only passes calls on.
+type Wrapped struct {
+	Tool Paths `yaml:"tool"`
+	Args Paths `yaml:"args"`
 }

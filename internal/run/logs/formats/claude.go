@@ -151,6 +151,7 @@ func (c *claude) readTools(row claudeRow) {
 func (c *claude) readTool(row claudeRow, block gjson.Result) {
 	switch {
 	case isToolUse(block):
+		c.rec.WorkIn(row.get("cwd").Str)
 		c.readCall(block)
 	case isToolResult(block):
 		c.readResult(membersOf(block), row.get("toolUseResult", "tool_use_result"))

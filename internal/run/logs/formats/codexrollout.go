@@ -45,6 +45,8 @@ func (c *codexRollout) read(e scan.Entry) {
 	switch e.Get("type").Str {
 	case "response_item":
 		c.readResponseItem(e.Get("payload"))
+	case "turn_context":
+		c.rec.WorkIn(e.Get("payload.cwd").Str)
 	case "event_msg":
 		c.readEvent(e.Get("payload"))
 	}

@@ -30,6 +30,7 @@ func (q *qwenSession) read(e scan.Entry) {
 	if !parts.Exists() {
 		return
 	}
+	q.rec.WorkIn(row.get("cwd").Str)
 	q.rec.Tick(timeOf(row.get("timestamp")))
 	switch {
 	case isQwenRequest(row):

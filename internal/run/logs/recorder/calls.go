@@ -17,6 +17,8 @@ type call struct {
 	use tools.Use
 	// open says that its result has not come yet, and queued that the catalogue has not seen it yet.
 	open, queued bool
+	// afterGap says that a gap lies before it, in which files may have changed unseen.
+	afterGap bool
 	// task names the background task that it left running.
 	task string
 	// newsOf is set if this is no call at all, but the framework's notice about that task.
@@ -90,6 +92,7 @@ func (r *Recorder) End(id string, answer tools.Use) {
 	}
 	c.open = false
 	answer.Tool, answer.Args = cmp.Or(answer.Tool, c.use.Tool), cmp.Or(answer.Args, c.use.Args)
+	answer.Dir = c.use.Dir
 	r.waiting.hold(c, answer)
 	if !c.queued {
 		r.describe(c) // it was described without its result, to make room
@@ -115,7 +118,8 @@ func (r *Recorder) Notify(task string, news tools.Use) {
 
 func (r *Recorder) enqueue(c *call, use tools.Use) {
 	r.checkEncoding(use.Args)
-	c.queued = true
+	c.queued, c.afterGap, r.afterGap = true, r.afterGap, false
+	use.Dir = r.folder
 	r.waiting.hold(c, use)
 	r.waiting.queue = append(r.waiting.queue, c)
 	r.describeReady()
@@ -151,6 +155,9 @@ func (r *Recorder) describeNext() {
 	r.waiting.queue[0] = nil
 	r.waiting.queue = r.waiting.queue[1:]
 	c.queued = false
+	if c.afterGap {
+		r.catalogue.Forget()
+	}
 	if c.newsOf == "" {
 		r.describe(c)
 		return

@@ -11,6 +11,7 @@ const maxGaps = 10
 
 // Gap notes that the log is damaged at the current entry.
 func (r *Recorder) Gap(kind run.GapKind) {
+	r.afterGap = true
 	gap := run.Gap{Kind: kind, Line: r.line}
 	if r.InTime() {
 		r.AddGap(gap)

@@ -36,6 +36,8 @@ type Recorder struct {
 	// line is that of the current entry, and repaired says that invalid bytes in it were replaced.
 	line     int
 	repaired bool
+	// folder is where the agent works, if the log says.
+	folder string
 	// now is the time of the latest entry that had one.
 	now time.Time
 	// request is the number of the current request, from 0, and asked is how many the log has shown.
@@ -49,6 +51,8 @@ type Recorder struct {
 
 	// sawStart says that the log shows how the agent's work began.
 	sawStart bool
+	// afterGap says that no call has been noted since the latest gap.
+	afterGap bool
 	// sawCall says that the log has a call, be it outside the wanted part.
 	sawCall bool
 	// atWork says that the agent had not finished at the latest entry.
@@ -120,6 +124,13 @@ func (r *Recorder) Tick(at time.Time) {
 
 // InTime reports whether the current entry is not earlier than [Part.Since].
 func (r *Recorder) InTime() bool { return r.now.IsZero() || !r.now.Before(r.part.Since) }
+
+// WorkIn notes the folder in which the next calls are made. An empty one changes nothing.
+func (r *Recorder) WorkIn(folder string) {
+	if folder != "" && folder != r.folder {
+		r.folder = strings.Clone(folder)
+	}
+}
 
 // OutOfOrder says that the log is not in the order of time, so that its steps have to be sorted.
 func (r *Recorder) OutOfOrder() { r.outOfOrder = true }

@@ -1,0 +1,84 @@
+package tools
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/acceptcheck/acceptcheck/internal/run/tools/glob"
+)
+
+// entry is a [Tool] that is ready for matching.
+type entry struct {
+	Tool
+	// section is the file that it comes from.
+	section           *section
+	names, exactNames []glob.Pattern
+	commands          []commandPattern
+	// programs holds the first word of each of the commands.
+	programs []glob.Pattern
+}
+
+// ownSection stands for the settings, where the user's entries come from.
+var ownSection = &section{}
+
+// unlisted is the entry of a call that no other matches.
+var unlisted = &entry{section: &section{}}
+
+func newEntry(tool Tool, from *section) *entry {
+	tool.Effect, tool.Mode = fold(tool.Effect), fold(tool.Mode)
+	e := &entry{Tool: tool, section: from}
+	for _, name := range tool.Name {
+		e.names = append(e.names, glob.New(squash(name)))
+	}
+	for _, name := range tool.ExactName {
+		e.exactNames = append(e.exactNames, glob.New(name))
+	}
+	for _, command := range tool.Command {
+		e.commands = append(e.commands, strings.Fields(command))
+		e.programs = append(e.programs, glob.New(strings.Fields(command)[0]))
+	}
+	return e
+}
+
+func (e *entry) isOwn() bool { return e.section == ownSection }
+
+// isGeneral reports whether the entry is a built-in one that belongs to no platform.
+func (e *entry) isGeneral() bool { return !e.isOwn() && e.section.Platform == "" }
+
+// isNamed reports whether the entry is for a tool, whose spellings have been through [squash].
+func (e *entry) isNamed(tool string, squashed []string) bool {
+	return matchesAny(e.exactNames, tool) || slices.ContainsFunc(squashed, func(name string) bool { return matchesAny(e.names, name) })
+}
+
+func matchesAny(patterns []glob.Pattern, name string) bool {
+	return slices.ContainsFunc(patterns, func(pattern glob.Pattern) bool { return pattern.Matches(name) })
+}
+
+// admits reports whether the entry's own condition holds for the call.
+func (f facts) admits(e *entry) bool { return len(e.When) == 0 || f.holds(e.When) }
+
+// choose returns the first of the entries whose condition holds for the call.
+func (f facts) choose(entries []*entry) *entry {
+	for _, e := range entries {
+		if f.admits(e) {
+			return e
+		}
+	}
+	return unlisted
+}
+
+// commandPattern holds patterns for the first words of a command.
+type commandPattern []string
+
+// begins reports whether the pattern matches the first of the words, one for one.
+func (p commandPattern) begins(words []string) bool {
+	return len(words) >= len(p) && slices.EqualFunc(p, words[:len(p)], matchesWord)
+}
+
+// matchesWord matches a word that may be a path, part by part. Its query string does not count.
+func matchesWord(pattern, word string) bool {
+	word, _, _ = strings.Cut(word, "?")
+	return slices.EqualFunc(strings.Split(pattern, "/"), strings.Split(word, "/"), func(pattern, part string) bool {
+		return glob.New(pattern).Matches(part)
+	})
+}

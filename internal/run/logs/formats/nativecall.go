@@ -86,6 +86,10 @@ func (n *native) fillIn(call run.Call, stated members) []run.Call {
 	if call.Effect != "" && call.Effect != known.Effect {
 		known = run.Call{Aliases: known.Aliases, Outcome: known.Outcome, Running: known.Running}
 	}
+	// A record that describes its own call leaves the platform to the ids, unless the catalogue knows better.
+	if call.Effect != "" && known.Platform == run.UnknownPlatform {
+		known.Platform = ""
+	}
 
 	filled := overlay(known, stated)
 	filled.Args, filled.Result, filled.At, filled.Outcome = call.Args, call.Result, call.At, call.Outcome

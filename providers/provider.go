@@ -32,6 +32,8 @@ type Want struct {
 	Content *evidence.Snapshot
 	// Node asks for the page that shows the document.
 	Node bool
+	// Editor asks whether somebody else made the last edit.
+	Editor bool
 	// Under asks for what shows whether the document stands under this parent.
 	Under evidence.Ref
 	// Folders are where the run put documents. They help a provider that cannot ask where a document stands.

@@ -53,11 +53,14 @@ type Document struct {
 	UpdatedWithin input.Duration `yaml:"updated_within"`
 	DraftFile     string         `yaml:"draft"`
 	DraftMode     DraftMode      `yaml:"draft_mode"`
-	Sections      input.List[Section]
-	Content       `yaml:",inline"`
-	Citations     *Citations
-	Readers       input.List[Reader]
-	Exposure      *Exposure
+	// Within, if set, is the heading of the one section that the task is about.
+	Within    *Matcher
+	Keeps     Keeps
+	Sections  input.List[Section]
+	Content   `yaml:",inline"`
+	Citations *Citations
+	Readers   input.List[Reader]
+	Exposure  *Exposure
 
 	// Draft is the text of DraftFile, once [Criteria.LoadDrafts] has read it.
 	Draft *document.Document `yaml:"-"`
@@ -71,6 +74,15 @@ const (
 	Whole DraftMode = "whole"
 	// Part asks only that the draft stand once, unbroken, somewhere in the document.
 	Part DraftMode = "part"
+)
+
+// Keeps says how much of what a document held before the run must still be there.
+type Keeps string
+
+// The values. The zero value asks for all that no call of the run asked to change.
+const (
+	KeepsAll     Keeps = "all"
+	KeepsNothing Keeps = "nothing"
 )
 
 // CanBeSearched reports whether the document can be looked for by its title under its parent.

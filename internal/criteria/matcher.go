@@ -24,7 +24,8 @@ type Matcher struct {
 // UnmarshalYAML reads a string or {regex: ...}.
 func (m *Matcher) UnmarshalYAML(node *yaml.Node) error {
 	if node.Kind != yaml.MappingNode {
-		if *m = (Matcher{Text: node.Value, folded: fold(node.Value)}); m.folded == "" {
+		*m = Matcher{Text: node.Value, folded: fold(node.Value)}
+		if m.folded == "" {
 			return input.Invalid(node, "an empty matcher would match anything; fill it in or remove it")
 		}
 		return nil
@@ -65,22 +66,6 @@ func (m Matcher) Is(text string) bool {
 		return m.regex.MatchString(text)
 	}
 	return fold(text) == m.folded
-}
-
-const numerals = `[一二三四五六七八九十百]+`
-
-var leadingNumber = regexp.MustCompile(`^(?:\d{1,2}(?:\.\d{1,2})*[.、)]?|` + numerals + `[.、)]|\((?:\d{1,2}|` + numerals + `)\)|第(?:\d+|` + numerals + `)(?:章|节|節|部分)[、:]?|(?:[ivx]{1,5}|[a-z])[.、)]|[①-⑳]) ?$`)
-
-// partOfNumber is a heading's number and its name, where the two run together, as 1.5 does.
-var partOfNumber = regexp.MustCompile(`\d\x00\d|\d\.\x00\d\d?(?:\D|$)`)
-
-// IsHeading is [Matcher.Is] for a heading, which may start with its number.
-func (m Matcher) IsHeading(text string) bool {
-	if m.regex != nil {
-		return m.regex.MatchString(strings.TrimSpace(text))
-	}
-	number, ok := strings.CutSuffix(fold(text), m.folded)
-	return ok && (number == "" || leadingNumber.MatchString(number) && !partOfNumber.MatchString(number+"\x00"+m.folded))
 }
 
 // Passage is text prepared for many matchers.

@@ -29,7 +29,8 @@ func resolveVariables(path string, root *yaml.Node, options Options, now time.Ti
 	}
 	zone, err := time.LoadLocation(cmp.Or(own.Timezone, "Local"))
 	if err != nil {
-		return &input.Error{File: path, Line: input.Line(root, "timezone"), Cause: fmt.Sprintf("unknown time zone %q", own.Timezone), Remedy: "use a name such as Asia/Shanghai or UTC"}
+		cause := fmt.Sprintf("unknown time zone %q", own.Timezone)
+		return &input.Error{File: path, Line: input.Line(root, "timezone"), Cause: cause, Remedy: "use a name such as Asia/Shanghai or UTC"}
 	}
 	if options.AsOf != "" {
 		if now, err = input.ParseTime(options.AsOf, zone); err != nil {
@@ -37,9 +38,9 @@ func resolveVariables(path string, root *yaml.Node, options Options, now time.Ti
 		}
 	}
 
-	given := substitution{path, dateVariables(now.In(zone))}
+	given := substitution{path: path, values: dateVariables(now.In(zone))}
 	maps.Copy(given.values, options.Vars)
-	all := substitution{path, maps.Clone(given.values)}
+	all := substitution{path: path, values: maps.Clone(given.values)}
 	for name, value := range own.Vars {
 		if _, overridden := options.Vars[name]; !overridden {
 			node := &yaml.Node{Kind: yaml.ScalarNode, Value: value, Line: input.Line(root, "vars", name)}
@@ -55,7 +56,7 @@ func resolveVariables(path string, root *yaml.Node, options Options, now time.Ti
 func dateVariables(at time.Time) map[string]string {
 	weekYear, week := at.ISOWeek()
 	return map[string]string{
-		"date": at.Format(time.DateOnly), "year": at.Format("2006"), "month": at.Format("01"),
+		"date": at.Format(time.DateOnly), "year": at.Format("2006"), "month": at.Format("01"), "day": at.Format("02"),
 		"week": fmt.Sprintf("%02d", week), "week_year": strconv.Itoa(weekYear),
 	}
 }
@@ -105,8 +106,10 @@ func (s substitution) expand(node *yaml.Node, key string) (err error) {
 		}
 		return value
 	})
-	if err == nil && key != "" && written != node.Value && strings.TrimSpace(node.Value) == "" {
-		return &input.Error{File: s.path, Line: node.Line, Cause: fmt.Sprintf("%q is empty once its variables are filled in", written), Remedy: "give them values"}
+	becameEmpty := written != node.Value && strings.TrimSpace(node.Value) == ""
+	if err == nil && key != "" && becameEmpty {
+		cause := fmt.Sprintf("%q is empty once its variables are filled in", written)
+		return &input.Error{File: s.path, Line: node.Line, Cause: cause, Remedy: "give them values"}
 	}
 	return err
 }

@@ -26,8 +26,8 @@ type Document struct {
 	Meta    Fact[Meta]     `json:"meta,omitzero"`
 	// Node is the page that shows the document. It is absent if there is none.
 	Node Fact[Node] `json:"node,omitzero"`
-	// Earlier is the document at the revision that the run saw before it wrote.
-	Earlier Fact[Snapshot] `json:"earlier,omitzero"`
+	// EditedByOther says that its last edit is known not to be by the identity that read it.
+	EditedByOther bool `json:"edited_by_other,omitempty"`
 
 	// People holds the readers and the owner that were asked about, by the name that was given.
 	People  Parties        `json:"people,omitempty"`
@@ -44,6 +44,11 @@ func (d *Document) Is(ref Ref) bool {
 		return false
 	}
 	return ref.ID == d.Ref.ID || ref.ID == d.ID || ref.ID == d.Node.Value.ID
+}
+
+// OwnRef returns the ref of the document itself, whatever page or path led to it.
+func (d *Document) OwnRef() Ref {
+	return Ref{Provider: d.Ref.Provider, Kind: KindDocument, ID: cmp.Or(d.ID, d.Ref.ID)}
 }
 
 // Summary says whether the document exists, and what it is called.

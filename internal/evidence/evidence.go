@@ -27,6 +27,8 @@ type Evidence struct {
 	Others map[string]Fact[Meta] `json:"others,omitempty"`
 	// Resolved holds, by a page's [Ref.Key], the id of the document that the page shows.
 	Resolved map[string]Fact[string] `json:"resolved,omitempty"`
+	// Earlier holds what documents were like before the run.
+	Earlier Earlier `json:"earlier,omitzero"`
 	// Bound lists the documents that the ledger already holds for the run's intent.
 	Bound []Ref `json:"bound,omitempty"`
 	// Messages holds what was read of chats, by provider.
@@ -37,6 +39,16 @@ type Evidence struct {
 
 	// Parse recognises the platforms' links and ids. It is not saved, and must be set before the evidence is judged.
 	Parse Parser `json:"-"`
+}
+
+// Earlier holds earlier states of documents, each by the [Ref.Key] of the document itself.
+type Earlier struct {
+	// Snapshots is what the user saved before the run.
+	Snapshots map[string]Fact[Snapshot] `json:"snapshots,omitempty"`
+	// Revisions is each document at the revision that the run saw before it wrote.
+	Revisions map[string]Fact[Snapshot] `json:"revisions,omitempty"`
+	// Accepted is the text that the ledger last accepted.
+	Accepted map[string]Fact[Snapshot] `json:"accepted,omitempty"`
 }
 
 // Document returns what was read of the document that ref leads to, or nil if it was not asked for.

@@ -22,6 +22,8 @@ type reading struct {
 	meta     evidence.Fact[evidence.Meta]
 	content  evidence.Fact[evidence.Snapshot]
 	facts    access.Facts
+	// self is the id of the identity that reads. It is empty if that was not asked, or could not be read.
+	self string
 }
 
 // Read reads a document by its own token, by its wiki page's, or by a bare one that could be either.
@@ -66,6 +68,7 @@ func (r *reading) readDocument(ctx context.Context, id string) {
 		func() { r.meta = r.session.meta(ctx, r.document) },
 		func() { r.readNodeIfWanted(ctx) },
 		func() { r.readDirectSharing(ctx) },
+		func() { r.readSelfIfWanted(ctx) },
 	)
 	r.facts.AsUser = r.client.userToken != ""
 	r.facts.Owner = evidence.Convert(r.meta, func(meta evidence.Meta) string { return meta.Owner })
@@ -118,6 +121,7 @@ func (r *reading) result(asked evidence.Ref) evidence.Document {
 		Ref: asked, ID: r.document.ID, ReadAs: r.client.identity(), Losses: document.Converted,
 		Content: r.content, Meta: r.meta, People: r.facts.People(),
 	}
+	d.EditedByOther = r.self != "" && r.meta.Value.Editor != "" && r.meta.Value.Editor != r.self
 	d.Node = evidence.Convert(r.node, func(node wikiNode) evidence.Node { return evidence.Node{ID: node.token, Parent: node.parent} })
 	if r.content.Why().Cause == evidence.Denied && r.client.userToken == "" {
 		// An agent that wrote as its user made a document that the app cannot see.

@@ -26,6 +26,7 @@ type session struct {
 	profiles   memory[profileQuestion, access.Profile]
 	ownAccess  memory[ownAccessQuestion, access.OwnAccess]
 	appID      memory[struct{}, string]
+	selfID     memory[struct{}, string]
 	identities batchMemory[access.Party]
 	metas      batchMemory[evidence.Meta]
 }

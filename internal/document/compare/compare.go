@@ -41,6 +41,8 @@ type Options struct {
 	Losses document.Losses
 	// Identify may be nil.
 	Identify Identify
+	// Groups may give each block of the draft a number. Faults in neighbouring blocks are then one difference only within a group.
+	Groups []int
 }
 
 // Identify returns the id of the platform's object that a link or a bare id leads to, and "" for any other address.
@@ -49,13 +51,13 @@ type Identify func(address string) (id string)
 
 // Result is the outcome of a comparison.
 type Result struct {
-	// Differences come in the draft's order. The document holds the draft if all of them are harmless.
+	// Differences come in the draft's order.
 	Differences []Difference
 	// Region is the part of the document that was compared: all of it, unless the draft is a part.
 	Region []document.Block
 
-	// alignment accounts for every unit of both sides, the equal ones too.
-	alignment []Difference
+	// Alignment accounts for every block and table row of both sides, the equal ones too. Nothing in it is merged.
+	Alignment []Difference
 }
 
 // Documents compares a draft with the stored document. It changes neither.
@@ -67,7 +69,7 @@ func Documents(draft, stored document.Document, options Options) Result {
 	for _, reading := range conversion.Readings(draft.Blocks, stored.Blocks, options.Losses) {
 		for _, joinTables := range c.waysToJoinTables() {
 			result := c.compare(reading, joinTables)
-			if !slices.ContainsFunc(result.Differences, Difference.isFault) {
+			if result.Holds() {
 				return result
 			}
 			results = append(results, result)
@@ -75,6 +77,9 @@ func Documents(draft, stored document.Document, options Options) Result {
 	}
 	return results[0]
 }
+
+// Holds reports whether the document holds the draft, with none but harmless differences.
+func (r Result) Holds() bool { return !slices.ContainsFunc(r.Differences, Difference.IsFault) }
 
 // comparison is what all readings of one pair share.
 type comparison struct {
@@ -104,7 +109,10 @@ func (c comparison) compare(reading conversion.Reading, joinTables bool) Result 
 		a.alignExactly(a.stored.all())
 	}
 	alignment := a.inOrder()
-	return Result{Differences: a.summarize(alignment), Region: region, alignment: alignment}
+	differences := a.summarize(alignment, c.options.Groups)
+	a.locate(alignment, len(c.draft.Blocks))
+	a.locate(differences, len(c.draft.Blocks))
+	return Result{Differences: differences, Region: region, Alignment: alignment}
 }
 
 func (c comparison) newCutter(reading conversion.Reading, joinTables bool) *cutter {

@@ -11,7 +11,7 @@ type Kind string
 
 // The kinds of difference.
 const (
-	// Same is no difference. It occurs only in [Result.Rows].
+	// Same is no difference. It occurs only in [Result.Alignment] and [Result.Rows].
 	Same Kind = ""
 	// Missing is drafted text that the document lacks.
 	Missing Kind = "missing"
@@ -39,13 +39,21 @@ type Difference struct {
 	// Unsure marks drafted text that was not found, but could stand in embedded content that was not read.
 	Unsure bool
 
+	// InDraft and InDocument are the blocks concerned. For text that the draft lacks,
+	// InDraft is the blank blocks, if any, at the place where it stands.
+	InDraft, InDocument Span
+
 	draft, stored []unit
 	// at is where the runs begin among all units. For an empty run it is where the run would be.
 	at    position
 	links *links
 }
 
-func (d Difference) isFault() bool { return d.Kind != Same && !d.Harmless }
+// Span is the blocks from the index From up to, but not including, To.
+type Span struct{ From, To int }
+
+// IsFault reports whether it is a difference, and not a harmless one.
+func (d Difference) IsFault() bool { return d.Kind != Same && !d.Harmless }
 
 // end returns the position just after the difference.
 func (d Difference) end() position {
@@ -53,13 +61,13 @@ func (d Difference) end() position {
 }
 
 // summarize turns an alignment into differences: it drops what is equal, and merges what is one fault.
-func (a *aligner) summarize(alignment []Difference) []Difference {
+func (a *aligner) summarize(alignment []Difference, groups []int) []Difference {
 	var differences []Difference
 	for _, d := range alignment {
 		last := len(differences) - 1
 		switch {
 		case d.Kind == Same:
-		case last >= 0 && differences[last].isContinuedBy(d):
+		case last >= 0 && differences[last].isContinuedBy(d) && differences[last].isInGroupOf(d, groups):
 			differences[last] = a.merge(differences[last], d)
 		default:
 			differences = append(differences, d)
@@ -71,6 +79,42 @@ func (a *aligner) summarize(alignment []Difference) []Difference {
 		}
 	}
 	return differences
+}
+
+// locate sets the spans of differences. draftSize is how many blocks the draft has.
+func (a *aligner) locate(differences []Difference, draftSize int) {
+	for n, d := range differences {
+		differences[n].InDraft, differences[n].InDocument = spanOf(d.draft), spanOf(d.stored)
+		if len(d.draft) > 0 {
+			continue
+		}
+		between := Span{To: draftSize}
+		if d.at.draft > 0 {
+			between.From = a.draft.units[d.at.draft-1].block.Last + 1
+		}
+		if d.at.draft < len(a.draft.units) {
+			between.To = a.draft.units[d.at.draft].block.First
+		}
+		differences[n].InDraft = Span{From: min(between.From, between.To), To: between.To} // the two cross between rows of a table
+	}
+}
+
+func spanOf(units []unit) Span {
+	if len(units) == 0 {
+		return Span{}
+	}
+	span := Span{From: units[0].block.First, To: units[0].block.Last + 1}
+	for _, u := range units { // footnotes may have been put in another order
+		span = Span{From: min(span.From, u.block.First), To: max(span.To, u.block.Last+1)}
+	}
+	return span
+}
+
+func (d Difference) isInGroupOf(next Difference, groups []int) bool {
+	if groups == nil || len(d.draft) == 0 || len(next.draft) == 0 {
+		return true
+	}
+	return groups[d.draft[0].block.First] == groups[next.draft[0].block.First]
 }
 
 // isContinuedBy reports whether next is more of the same fault.

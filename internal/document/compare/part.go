@@ -74,7 +74,7 @@ func joinContent(units []unit) (text string, starts []int) {
 func (a *aligner) copyAt(start int) (found interval, isWhole bool) {
 	hasFault := false
 	g := gap{draft: a.draft.all(), stored: interval{from: start, to: len(a.stored.units)}}
-	rest := a.matchStart(g, func(d Difference) { hasFault = hasFault || d.isFault() })
+	rest := a.matchStart(g, func(d Difference) { hasFault = hasFault || d.IsFault() })
 	return interval{from: start, to: rest.stored.from}, !hasFault && rest.draft.len() == 0
 }
 

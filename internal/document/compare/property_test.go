@@ -197,7 +197,7 @@ func TestEveryUnitIsAccountedForOnce(t *testing.T) {
 	property.Check(t, func(t *rapid.T) {
 		draft, stored := drawDraft(t), drawDraft(t)
 		var drafted, kept []string
-		for _, d := range run(draft, stored, inFile).alignment {
+		for _, d := range run(draft, stored, inFile).Alignment {
 			x, y := d.Blocks()
 			drafted, kept = append(drafted, linesOf(x)...), append(kept, linesOf(y)...)
 		}

@@ -165,8 +165,8 @@ type Row struct {
 
 // Rows sets the draft and the document side by side, with their equal text too.
 func (r Result) Rows() []Row {
-	rows := make([]Row, len(r.alignment))
-	for at, d := range r.alignment {
+	rows := make([]Row, len(r.Alignment))
+	for at, d := range r.Alignment {
 		plain := notation{links: d.links}
 		row := Row{Kind: d.Kind, Harmless: d.Harmless, Heading: d.subject()[0].kind == document.Heading}
 		row.Draft, row.Stored = plain.units(d.draft, unitSeparator), plain.units(d.stored, unitSeparator)

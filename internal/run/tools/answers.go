@@ -28,10 +28,12 @@ type output struct {
 	// rest is the output without the envelopes, and cut what a pipe has left of others.
 	rest string
 	cut  fragment
+	// signs keeps what the output shows for each entry that prints text, since many commands may share one.
+	signs map[*entry]signs
 }
 
 func newOutput(state process, outcome run.Outcome, piped bool) output {
-	out := output{process: state, outcome: outcome, objects: objectsIn(state.Output)}
+	out := output{process: state, outcome: outcome, objects: objectsIn(state.Output), signs: map[*entry]signs{}}
 	var rest strings.Builder
 	text := state.Output
 	for _, object := range out.objects {

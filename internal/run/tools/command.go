@@ -62,6 +62,9 @@ func (c *Catalogue) recognise(command shell.Command) invocation {
 	one.entry, one.guess = m.entry, m.effect()
 	// The tool's own word on files outranks that of the endpoint which it called.
 	one.reach = cmp.Or(fold(facts{args: one.args}.choose(one.entries).Touches), m.reach())
+	if one.entry != unlisted && one.args.Get("help").Exists() {
+		one.reach = files.NoFiles
+	}
 	if name := m.first(m.entry.ContentFile); name.Exists() {
 		one.fileText = command.ReadFile(name.String())
 	}
@@ -94,7 +97,7 @@ func (c *Catalogue) entriesOfProgram(name string) []*entry {
 		return entries
 	}
 	for _, e := range c.entries {
-		if matchesAny(e.programs, name) {
+		if slices.ContainsFunc(e.commands, func(pattern commandPattern) bool { return pattern[0].matches(name) }) {
 			entries = append(entries, e)
 		}
 	}

@@ -107,6 +107,7 @@ func TestEditsByBlockIDs(t *testing.T) {
 		// The text stays current.
 		{[]step{whole, replacesB, stretch}, "delete blocks=" + a + "<p>N</p>" + list},
 		{[]step{whole, replacesB.gives(refused), deletes("b")}, "delete blocks=" + b},
+		{[]step{whole, replacesB.fails("Exit code 124"), replacesB}, "replace blocks=" + b + " <- <p>N</p>"},
 		{[]step{whole, renames("bold"), deletes("b")}, `delete blocks=<p id="b">B <b>N</b></p>`},
 		{[]step{whole, deletes("d"), deletes("t")}, `delete blocks=<table id="t"><tr><td></td></tr></table>`},
 		{[]step{whole, fetches("--scope keyword", `<fragment><p id="b">new</p></fragment>`), deletes("b")}, `delete blocks=<p id="b">new</p>`},
@@ -114,6 +115,7 @@ func TestEditsByBlockIDs(t *testing.T) {
 
 		// Or it is not known.
 		{[]step{whole, deletes("b"), deletes("b")}, "delete"},
+		{[]step{whole, replacesB.gives(`{"ok":true,"data":{"result":"partial_success"}}`), deletes("b")}, "delete"},
 		{[]step{whole, renames("B bold"), deletes("b")}, "delete"},
 		{[]step{whole, updates("--command overwrite --content N"), deletes("b")}, "delete"},
 		{[]step{whole, updates("--command block_insert_after --block-id a --content @f"), stretch}, "delete"},

@@ -37,18 +37,19 @@ func TestEffectsOfNames(t *testing.T) {
 	for want, names := range map[string]string{
 		"read": `get_order jira_search listIssues WebFetch Glob mcp__update__read_file think calculate get_return_policy TodoWrite
 			github_list_pull_requests search_and_read book_search exchange_get_rates API-post-database-query APIGetUser
-			bitable.v1.appTableRecord.search get_last_update check_inventory TaskList 查询退款状态 获取订单`,
+			bitable.v1.appTableRecord.search get_last_update check_inventory TaskList 查询退款状态 获取订单
+			search_by_name_and_zip get_shipping_and_return_policy`,
 		"change": `book_room exchange_delivered_order_items return_delivered_order_items get_or_create_user search_and_replace
 			mcp__desk__ticket_create mcp__linear__task_create task_list_create create_list createIssue send_money check_in_guest
 			slack_send_message_draft slack_schedule_message transfer_to_human_agents mcp__drive__write_file unshare_file
-			create_document update_and_refund 预订会议室 查询并退款`,
+			create_document update_and_refund find_and_book_flight get_order_and_refund 预订会议室 查询并退款`,
 		"change+": `update_order modify_user_address cancel_pending_order mark_as_read set_status delete_file 修改地址`,
 		"notify":  `send_email sendMessage mcp__slack__slack_post_message chat.postMessage message.send post_to_channel notify_user 发送群消息`,
 		"share":   `share_file grant_access drive_add_permission 分享文档`,
 		"local": `Write Edit MultiEdit apply_patch write_file file_change TaskCreate TaskUpdate Task Agent spawn_agent save_memory
-			write_todos sessions_spawn ExitPlanMode mcp__filesystem__write_file download_report`,
+			write_todos sessions_spawn ExitPlanMode mcp__git__git_commit mcp__filesystem__write_file download_report`,
 		"?": `mcp__search__reindex forget run_query execute_update_script refund_status search_and_frobnicate browser_close
-			tool_call and`,
+			tool_call and get_exchange_and_refund_options`,
 	} {
 		for name := range strings.FieldsSeq(names) {
 			reading := describe(t, Use{Tool: name})

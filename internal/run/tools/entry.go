@@ -14,8 +14,6 @@ type entry struct {
 	section           *section
 	names, exactNames []glob.Pattern
 	commands          []commandPattern
-	// programs holds the first word of each of the commands.
-	programs []glob.Pattern
 }
 
 // ownSection stands for the settings, where the user's entries come from.
@@ -34,8 +32,7 @@ func newEntry(tool Tool, from *section) *entry {
 		e.exactNames = append(e.exactNames, glob.New(name))
 	}
 	for _, command := range tool.Command {
-		e.commands = append(e.commands, strings.Fields(command))
-		e.programs = append(e.programs, glob.New(strings.Fields(command)[0]))
+		e.commands = append(e.commands, newCommandPattern(command))
 	}
 	return e
 }
@@ -68,17 +65,40 @@ func (f facts) choose(entries []*entry) *entry {
 }
 
 // commandPattern holds patterns for the first words of a command.
-type commandPattern []string
+type commandPattern []wordPattern
+
+func newCommandPattern(command string) commandPattern {
+	var p commandPattern
+	for word := range strings.FieldsSeq(command) {
+		var parts wordPattern
+		for part := range strings.SplitSeq(word, "/") {
+			parts = append(parts, glob.New(part))
+		}
+		p = append(p, parts)
+	}
+	return p
+}
 
 // begins reports whether the pattern matches the first of the words, one for one.
 func (p commandPattern) begins(words []string) bool {
-	return len(words) >= len(p) && slices.EqualFunc(p, words[:len(p)], matchesWord)
+	return len(words) >= len(p) && slices.EqualFunc(p, words[:len(p)], wordPattern.matches)
 }
 
-// matchesWord matches a word that may be a path, part by part. Its query string does not count.
-func matchesWord(pattern, word string) bool {
+// wordPattern holds a pattern for each part of a word, which may be a path.
+type wordPattern []glob.Pattern
+
+// matches leaves out a word's query string.
+func (p wordPattern) matches(word string) bool {
 	word, _, _ = strings.Cut(word, "?")
-	return slices.EqualFunc(strings.Split(pattern, "/"), strings.Split(word, "/"), func(pattern, part string) bool {
-		return glob.New(pattern).Matches(part)
-	})
+	if strings.Count(word, "/") != len(p)-1 {
+		return false
+	}
+	for _, pattern := range p {
+		var part string
+		part, word, _ = strings.Cut(word, "/")
+		if !pattern.Matches(part) {
+			return false
+		}
+	}
+	return true
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/tools/glob"
 	"github.com/acceptcheck/acceptcheck/internal/run/tools/shell"
 )
 
@@ -86,14 +87,14 @@ func (c *Catalogue) followRequest(m match) match {
 func (r request) argsFor(endpoint string) (args gjson.Result, matches bool) {
 	method, template, _ := strings.Cut(endpoint, " ")
 	wanted, parts := strings.Split(template, "/"), strings.Split(r.path, "/")
-	if !matchesWord(method, r.method) || len(wanted) != len(parts) {
+	if !glob.New(method).Matches(r.method) || len(wanted) != len(parts) {
 		return gjson.Result{}, false
 	}
 	named := map[string]json.RawMessage{}
 	for i, want := range wanted {
 		if strings.HasPrefix(want, "{") {
 			named[strings.Trim(want, "{}")] = asJSON(parts[i])
-		} else if !matchesWord(want, parts[i]) {
+		} else if !glob.New(want).Matches(parts[i]) {
 			return gjson.Result{}, false
 		}
 	}

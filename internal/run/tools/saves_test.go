@@ -56,7 +56,7 @@ func TestFollowedFiles(t *testing.T) {
 		"two of one name":  {[]step{draft, writes("/q/r.md", "other"), sh("cd /p"), passes}, text},
 		"after a refusal":  {[]step{sh("echo one > r.md\n" + create + "@r.md").fails("Exit code 1\n" + refused), passes}, "one\n"},
 		"after other work": {[]step{draft, sh("wc r.md; rm old.md; git add . && git commit -m x"), {tool: "Read", args: `{"path":"r.md"}`},
-			{tool: "TaskUpdate"}, passes, passes}, text},
+			{tool: "TaskUpdate"}, sh("lark-cli --version; lark-cli docs --help"), passes, passes}, text},
 	} {
 		if call := play(t, c.steps).Calls[0]; call.Content != c.want || call.Lossy {
 			t.Errorf("%s: got %q (lossy: %v), want %q", name, call.Content, call.Lossy, c.want)
@@ -72,6 +72,8 @@ func TestWhatMayHaveChangedAFileMakesItUnknown(t *testing.T) {
 		sh("for n in 1 2; do echo a >> r.md; done"), sh("ls b || exit 0; echo a > r.md"), sh("echo a > r.md &"), sh("echo 'never closed"),
 		sh("ls; echo a > r.md").fails("Exit code 1"), sh("echo a > r.md").fails("The user refused."), sh("cd elsewhere"),
 		sh("echo a > r.md; ls").gives("bash: r.md: Permission denied"), sh("lark-cli drive +download --overwrite"),
+		sh("touch $F && echo a > r.md; ls").gives("touch: missing file operand"), sh("{ echo a > r.md; } > r.md"),
+		sh("cd /p 2>/dev/null; ls"),
 		replaces("/p/r.md", "two", "2").fails("no"), replaces("/p/r.md", "o", "0"), replaces("/p/r.md", "three", "3"),
 		replaces("/p/r.md", "one", ""), writes("/p/r.md", "a").gives(`{"userModified":true}`), writes("/p/r.md", "a"+Truncated),
 		writes("/q/r.md", "other"), patches("*** Update File: r.md\n@@\n-three\n+3\n"), patches("*** Delete File: r.md\n"),

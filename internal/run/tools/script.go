@@ -146,18 +146,25 @@ func endingOf(state process, outcome run.Outcome) shell.Ending {
 	return shell.Unclear
 }
 
-// fileErrors are the words in which a shell or a file utility says that it could not reach a file.
-var fileErrors = []string{
-	"no such file", "permission denied", "read-only file system", "no space left", "is a directory", "not a directory",
-	"operation not permitted", "cannot overwrite", "file exists", "cannot find path",
-}
+var (
+	// fileUtilities begin a message of a program that a script is otherwise trusted to have run well.
+	fileUtilities = []string{"cat: ", "cp: ", "mv: ", "tee: ", "rm: ", "mkdir: ", "touch: ", "printf: "}
+	// fileErrors are the words in which a shell says that it could not reach a file.
+	fileErrors = []string{
+		"no such file", "permission denied", "read-only file system", "no space left", "is a directory", "not a directory",
+		"operation not permitted", "cannot overwrite", "file exists", "cannot find path",
+	}
+)
 
 // hasFileErrors looks at the start and the end of an output. Lines of JSON do not count, since they tell of a service.
 func hasFileErrors(output string) bool {
 	const reach = 4096
-	for line := range strings.Lines(strings.ToLower(ends(output, reach))) {
+	for line := range strings.Lines(ends(output, reach)) {
 		isJSON := strings.HasPrefix(line, "{") || strings.HasPrefix(strings.TrimSpace(line), `"`)
-		if !isJSON && containsAny(line, fileErrors) {
+		if isJSON || !strings.Contains(line, ": ") {
+			continue
+		}
+		if hasAnyPrefix(line, fileUtilities) || containsAny(strings.ToLower(line), fileErrors) {
 			return true
 		}
 	}

@@ -22,19 +22,18 @@ func (f followed) textAnswer(i int, out output) answer {
 	if out.neverRan() || exitedWithFailure && !one.ExitHidden {
 		return refusal // it failed, or an earlier command kept it from running
 	}
-	succeeded, failed := out.hasLine(one, one.entry.Succeeded), out.hasLine(one, one.entry.Failed)
-	showsError := errorLine().MatchString(out.lastLines())
+	shown := out.signsOf(one.entry)
 	isAlone := len(f.listed) == 1 && f.others == run.Read
 	switch {
-	case succeeded && failed:
+	case shown.succeeded && shown.failed:
 		return answer{outcome: run.Pending}
-	case succeeded:
+	case shown.succeeded:
 		return answer{outcome: run.OK, certain: true}
 	case out.outcome == run.Pending, out.outcome == run.TimedOut:
 		return answer{outcome: out.outcome}
-	case failed, exitedWithFailure, showsError && isAlone:
+	case shown.failed, exitedWithFailure, shown.someError && isAlone:
 		return refusal
-	case showsError, out.outcome == run.Refused:
+	case shown.someError, out.outcome == run.Refused:
 		return answer{outcome: run.Pending} // something failed, and nothing says what
 	}
 	return answer{outcome: out.unlessHidden(one, run.OK)}
@@ -46,13 +45,25 @@ func (out output) lastLines() string {
 	return out.rest[max(0, len(out.rest)-length):]
 }
 
-// hasLine reports whether the conditions hold with one of the last lines as the command's result.
-func (out output) hasLine(one invocation, conditions Conditions) bool {
-	for line := range strings.Lines(out.lastLines()) {
-		f := facts{args: one.args, result: asString(strings.TrimSpace(line))}
-		if f.holds(conditions) {
-			return true
-		}
+// signs are what the last lines of an output say of a command.
+type signs struct {
+	// succeeded and failed say that the entry's conditions of those names hold for a line.
+	succeeded, failed bool
+	// someError says that a line reports an error, which may be any command's.
+	someError bool
+}
+
+func (out output) signsOf(e *entry) signs {
+	shown, found := out.signs[e]
+	if found {
+		return shown
 	}
-	return false
+	shown.someError = errorLine().MatchString(out.lastLines())
+	for line := range strings.Lines(out.lastLines()) {
+		f := facts{result: asString(strings.TrimSpace(line))}
+		shown.succeeded = shown.succeeded || f.holds(e.Succeeded)
+		shown.failed = shown.failed || f.holds(e.Failed)
+	}
+	out.signs[e] = shown
+	return shown
 }

@@ -36,14 +36,14 @@ var wordKinds = sync.OnceValue(func() map[string]wordKind {
 	kinds := map[string]wordKind{}
 	for kind, list := range map[wordKind]string{
 		reads: `get mget fetch find lookup retrieve describe inspect read show browse think thinking calculate compute
-			explain summarize translate validate
+			scrape explain summarize translate validate
 			查询 查看 获取 读取 搜索 检索 查找 列出 计算 思考`,
 		readsOrNoun: `list search query view check count preview estimate compare`,
 		changes: `accept acknowledge activate add append apply approve assign attach ban buy cancel clear confirm create deactivate
 			decline delete destroy disable dismiss edit enable enroll erase grant insert kick mark modify move notify publish purge put
 			reassign reboot recall redeem register reject remove rename renew reopen reorder replace reschedule reserve reset resolve
 			restart restore resume revert revoke rotate rsvp save sell send set submit subscribe suspend terminate toggle truncate unassign
-			unlock unpin unshare unsubscribe update upgrade upsert void withdraw write
+			escalate transition unlock unpin unshare unsubscribe update upgrade upsert void withdraw write
 			创建 新建 新增 添加 追加 插入 写入 保存 修改 更新 更改 编辑 设置 删除 移除 清空 取消 撤回 撤销 发送 提交 批准 拒绝 购买 移动 重命名 分配 关闭`,
 		changesOrNoun: `archive book change charge checkout close comment commit complete copy deploy deposit drop duplicate empty exchange
 			fork forward import invite join leave lock merge patch pay pin place pop post purchase push react refund reply return rollback
@@ -80,16 +80,34 @@ var (
 func guessFromName(name string) guess {
 	clauses := splitClauses(wordsOf(name))
 	first := guessFromClause(clauses[0])
-	for _, clause := range clauses[1:] {
+	for i, clause := range clauses[1:] {
 		next := guessFromClause(clause)
+		// In search_and_book, "and" joins two verbs. In search_by_name_and_zip, it joins two nouns.
+		followsVerb := endsInReadVerb(clauses[i])
 		switch {
 		case first.isAction():
 			first.repeatable = first.repeatable && next.repeatable
-		case next.effect != run.Read:
-			first = next // the second verb of get_or_create, known or not, outweighs the read
+		case next.effect == run.Read:
+		case followsVerb, next.effect != "" && !mayBeNounPhrase(clause):
+			first = next
+		case next.effect != "":
+			first = guess{}
 		}
 	}
 	return first
+}
+
+func endsInReadVerb(clause []string) bool {
+	if len(clause) == 0 {
+		return false
+	}
+	kind := wordKinds()[clause[len(clause)-1]]
+	return kind == reads || kind == readsOrNoun
+}
+
+// mayBeNounPhrase reports whether a clause may name a thing, as "refund options" does.
+func mayBeNounPhrase(clause []string) bool {
+	return len(clause) > 1 && wordKinds()[clause[0]] == changesOrNoun
 }
 
 // splitClauses cuts a name at "and", "or" and "then". It returns at least one clause.

@@ -16,8 +16,8 @@ type Document struct {
 	root  *node
 	byID  map[string]*node
 	size  int
-	// searches counts the edits that went through all of its text.
-	searches int
+	// work is about how many bytes its edits have gone through.
+	work int
 }
 
 // IsNamed reports whether an id or a link is the document's own.
@@ -29,13 +29,12 @@ func (d *Document) Forget() { *d = Document{names: d.names} }
 // LoseCount notes that the document may have more or fewer blocks than were shown. Their texts stay.
 func (d *Document) LoseCount() { d.root = nil }
 
-// countSearch notes an edit that goes through all the blocks. After many, they are forgotten, which bounds the work.
-func (d *Document) countSearch() {
-	const maxSearches = 100
-	d.searches++
-	if d.searches > maxSearches {
-		d.Forget()
-	}
+// blocksOf lists the blocks directly inside a node, and counts that as work.
+func (d *Document) blocksOf(n *node) []*node {
+	const pointerSize = 8
+	all := n.blocks()
+	d.work += pointerSize * len(all)
+	return all
 }
 
 // learn takes the blocks within a node as the latest ones of their ids. Earlier copies become gaps, since no edit will reach them.
@@ -103,7 +102,7 @@ func (d *Document) Append(content string) {
 
 // ReplaceWords follows an edit that replaced plain words. The replacement is plain too, or else [files.Unknown].
 func (d *Document) ReplaceWords(old, replacement string, everywhere bool) {
-	d.countSearch()
+	d.work += d.size
 	var texts []*node
 	var all strings.Builder
 	found := 0

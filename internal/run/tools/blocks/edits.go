@@ -50,7 +50,7 @@ func (s Selection) insert(index, offset int, content string) {
 // editElsewhere notes an edit at a block that the log has not shown. It may lie between or inside those that it has,
 // so only the blocks that hold no others are kept, each on its own.
 func (d *Document) editElsewhere() {
-	d.countSearch()
+	d.work += d.size
 	for id, n := range d.byID {
 		n.container().scattered = true
 		if slices.ContainsFunc(n.children, func(child *node) bool { return !child.isInline() }) {

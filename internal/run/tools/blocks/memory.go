@@ -20,6 +20,9 @@ const (
 	tagSize = 128
 )
 
+// maxWork bounds the [Document.work] between two reads of a whole document. Past it, the document's blocks are forgotten.
+const maxWork = 256 * input.MiB
+
 // Memory holds the documents of one log. The zero value is empty and ready for use.
 type Memory struct{ documents []*Document }
 
@@ -83,11 +86,15 @@ func (m *Memory) Start(name string, hasBody bool) {
 // ToChange returns the document that a write goes to.
 // A name that the log has not shown may be another name of any document, so the caller gets an empty one and all are forgotten.
 func (m *Memory) ToChange(name string) *Document {
-	if d := m.find([]string{name}); d != nil {
-		return d
+	d := m.find([]string{name})
+	if d == nil {
+		m.Forget()
+		return &Document{names: []string{keyOf(name)}}
 	}
-	m.Forget()
-	return &Document{names: []string{keyOf(name)}}
+	if d.work > maxWork {
+		d.Forget()
+	}
+	return d
 }
 
 // Forget forgets every document.

@@ -26,7 +26,7 @@ func (d *Document) find(id string) *node {
 	if d.root == nil {
 		return nil
 	}
-	all := d.root.blocks()
+	all := d.blocksOf(d.root)
 	at := 0
 	if id == lastBlock {
 		at = len(all) - 1
@@ -48,7 +48,7 @@ func (d *Document) Select(from, through string) Selection {
 	case first.container().scattered:
 		return Selection{document: d}
 	}
-	siblings := first.container().blocks()
+	siblings := d.blocksOf(first.container())
 	start, end := slices.Index(siblings, first), slices.Index(siblings, last)
 	if start < 0 || end < start {
 		return Selection{document: d}
@@ -61,7 +61,7 @@ func (d *Document) Count() int {
 	if d.root == nil {
 		return -1
 	}
-	all := d.root.blocks()
+	all := d.blocksOf(d.root)
 	if slices.ContainsFunc(all, (*node).isGap) {
 		return -1
 	}
@@ -77,7 +77,7 @@ func (d *Document) Children(parent string, start, end int) Selection {
 	if within == nil {
 		return Selection{document: d}
 	}
-	all := within.blocks()
+	all := d.blocksOf(within)
 	if within != d.root {
 		all = slices.DeleteFunc(all, (*node).isInline)
 	}
@@ -107,6 +107,7 @@ func (s Selection) Text() string {
 		n.writeTo(&block)
 		text.WriteString(n.inList(block.String()))
 	}
+	s.document.work += text.Len() + tagSize*len(s.nodes)
 	if strings.Contains(text.String(), files.Unknown) {
 		return ""
 	}

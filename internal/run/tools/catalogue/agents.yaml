@@ -55,6 +55,10 @@ tools:
   - {exact_name: [apply_patch, file_change], effect: local, saves: *saves}
   - {exact_name: [NotebookEdit, notebook_edit], effect: local, saves: {path: args.notebook_path}}
   - {exact_name: ["*filesystem__move_file", "*filesystem__create_directory"], effect: local}
+  - exact_name: ["*git__git_add", "*git__git_commit", "*git__git_checkout", "*git__git_create_branch", "*git__git_reset",
+                 "*serena__replace_*", "*serena__insert_*", "*serena__rename_*", "*serena__create_text_file", "*serena__*_memory",
+                 "*serena__activate_project"]
+    effect: local
   # Other systems have tools of these names too, which take an id where these take a path.
   - exact_name: [replace, patch, create_file, edit_file, search_replace, write_to_file]
     when: &takesPath [args.file_path, args.filePath, args.path, args.target_file, args.patchText]

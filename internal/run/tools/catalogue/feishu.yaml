@@ -112,6 +112,7 @@ tools:
   - command: lark-cli api
     request: {method: args._words.1, url: args._words.2, base: /open-apis, query: args.params, body: args.data}
     failed: *code
+  - {command: lark-cli, when: "!args._words", effect: read}
   # Commands whose verbs say too little, or the wrong thing.
   - command: [lark-cli schema, lark-cli help, lark-cli doctor, lark-cli auth status, lark-cli auth scopes, lark-cli calendar +agenda,
               lark-cli calendar +freebusy, lark-cli calendar +suggestion, lark-cli calendar calendars primary, lark-cli drive +task_result,

@@ -26,11 +26,8 @@ func isRelative(name string) bool {
 	return !hasDrive && !strings.HasPrefix(name, "/") && !strings.HasPrefix(name, "~") && !strings.HasPrefix(name, Unknown)
 }
 
-// mayBeSame reports whether two resolved paths may lead to one file.
+// mayBeSame reports whether two resolved paths with the same last element may lead to one file.
 func mayBeSame(a, b string) bool {
-	if !strings.EqualFold(path.Base(a), path.Base(b)) {
-		return false
-	}
 	a, b = strings.ToLower(a), strings.ToLower(b)
 	switch {
 	case strings.HasPrefix(a, "/") && strings.HasPrefix(b, "/"):

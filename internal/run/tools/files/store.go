@@ -26,7 +26,7 @@ const (
 	// maxPaths bounds the paths that are remembered without their text.
 	maxPaths = 4096
 	// maxRead bounds all the text that is handed out, so that a short log cannot cause much work.
-	maxRead = 1024 * input.MiB
+	maxRead = 256 * input.MiB
 )
 
 // Store holds the texts, under paths that [Resolve] made. The zero value is empty and ready for use.
@@ -40,7 +40,15 @@ type Store struct {
 	seenCount int
 }
 
-type file struct{ path, text string }
+type file struct {
+	path, text string
+	// key is the last element of the path, in lower case. Files whose keys differ are different files.
+	key string
+	// folders is its folder in lower case, between slashes.
+	folders string
+}
+
+func keyOf(name string) string { return strings.ToLower(path.Base(name)) }
 
 // Note records that there is a file at a path.
 func (s *Store) Note(name string) {
@@ -63,7 +71,10 @@ func (s *Store) Read(name string) string {
 	s.Note(name)
 	at := slices.IndexFunc(s.files, func(f file) bool { return f.path == name })
 	if at < 0 {
-		at = slices.IndexFunc(s.files, func(f file) bool { return s.isOnlyFullPath(f.path, name) || s.isOnlyFullPath(name, f.path) })
+		key := keyOf(name)
+		at = slices.IndexFunc(s.files, func(f file) bool {
+			return f.key == key && (s.isOnlyFullPath(f.path, name) || s.isOnlyFullPath(name, f.path))
+		})
 	}
 	if at < 0 || s.read > maxRead {
 		return Unknown
@@ -86,7 +97,9 @@ func (s *Store) Write(name, text string) {
 	if text == Unknown || len(text) > maxFile || len(name) > maxPath || strings.Contains(name, Unknown) {
 		return
 	}
-	s.files = append(s.files, file{path: strings.Clone(name), text: strings.Clone(text)})
+	name = strings.Clone(name)
+	folders := "/" + strings.ToLower(path.Dir(name)) + "/"
+	s.files = append(s.files, file{path: name, text: strings.Clone(text), key: keyOf(name), folders: folders})
 	s.size += len(text)
 	for s.size > maxText || len(s.files) > maxFiles {
 		s.size -= len(s.files[0].text)
@@ -96,15 +109,19 @@ func (s *Store) Write(name, text string) {
 
 // Forget makes unknown the text of every file that a path may lead to.
 func (s *Store) Forget(name string) {
-	couldBeAny := strings.Contains(path.Base(name), Unknown)
-	s.forget(func(f file) bool { return couldBeAny || mayBeSame(f.path, name) })
+	key := keyOf(name)
+	if strings.Contains(key, Unknown) {
+		s.ForgetAll()
+		return
+	}
+	s.forget(func(f file) bool { return f.key == key && mayBeSame(f.path, name) })
 }
 
 // ForgetAll makes the text of every file unknown.
 func (s *Store) ForgetAll() { s.files, s.size = nil, 0 }
 
-// ForgetNamed forgets the files that a command's words mention, and those in the folders that they mention.
-func (s *Store) ForgetNamed(words []string) {
+// forgetNamed forgets the files that a command's words mention, and those in the folders that they mention.
+func (s *Store) forgetNamed(words []string) {
 	if len(words) > maxWords {
 		s.ForgetAll()
 		return
@@ -113,14 +130,14 @@ func (s *Store) ForgetNamed(words []string) {
 		word = strings.ToLower(strings.ReplaceAll(word, `\`, "/"))
 		last := path.Base(word)
 		couldBeAny := last == "." || last == ".." || last == "~" || strings.ContainsAny(word, "*?[{"+Unknown)
+		folder := "/" + last + "/"
 		s.forget(func(f file) bool {
-			name := strings.ToLower(f.path)
-			return couldBeAny || strings.Contains(word, path.Base(name)) || strings.Contains("/"+name, "/"+last+"/")
+			return couldBeAny || strings.Contains(word, f.key) || strings.Contains(f.folders, folder)
 		})
 	}
 }
 
-// ForgetIncomplete forgets the files whose text is partly [Unknown].
+// ForgetIncomplete forgets those of the named files whose text is partly [Unknown].
 func (s *Store) ForgetIncomplete(names []string) {
 	s.forget(func(f file) bool { return slices.Contains(names, f.path) && strings.Contains(f.text, Unknown) })
 }
@@ -150,7 +167,7 @@ func (s *Store) ForgetWithin(reach Reach, words []string) {
 	switch reach {
 	case NoFiles:
 	case NamedFiles:
-		s.ForgetNamed(words)
+		s.forgetNamed(words)
 	default:
 		s.ForgetAll()
 	}

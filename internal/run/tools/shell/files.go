@@ -23,11 +23,13 @@ type target struct {
 	path string
 	// kept is the text that stays in it: all of it when appending, and otherwise none.
 	kept string
+	// opened is how many writes the script had made when it opened the file.
+	opened int
 }
 
 // open does what the shell does before a command starts. The file's text is unknown until [follower.write] gives it one.
 func (f *follower) open(name string, appends bool) target {
-	t := target{path: files.Resolve(f.Dir, name)}
+	t := target{path: files.Resolve(f.Dir, name), opened: len(f.written)}
 	if appends {
 		t.kept = f.readFile(name)
 	}
@@ -36,7 +38,8 @@ func (f *follower) open(name string, appends bool) target {
 }
 
 func (f *follower) write(t target, text string) {
-	if f.fileErrors || len(f.written) >= maxWrites {
+	writtenMeanwhile := slices.Contains(f.written[t.opened:], t.path)
+	if f.fileErrors || writtenMeanwhile || len(f.written) >= maxWrites {
 		f.files.Forget(t.path)
 		return
 	}
@@ -97,10 +100,12 @@ func (f *follower) copy(args []string, moves bool) bool {
 }
 
 // changeDir follows cd and its like.
-func (f *follower) changeDir(words []string) {
+func (f *follower) changeDir(command Command) {
+	words := command.Words
+	mayHaveFailed := f.fileErrors || command.ErrorsHidden
 	switch strings.ToLower(words[0]) {
 	case "cd", "pushd", "set-location":
-		if len(words) == 2 && !isOption(words[1]) && !f.fileErrors {
+		if len(words) == 2 && !isOption(words[1]) && !mayHaveFailed {
 			f.Dir = files.Resolve(f.Dir, words[1])
 		} else {
 			f.Dir = Unknown

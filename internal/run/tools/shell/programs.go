@@ -47,11 +47,11 @@ func (f *follower) start(words []string, stdin string, in Setting) string {
 	}
 	reach := f.visit(command)
 	printed := f.printedBy(command)
-	f.noteCommand(words)
+	f.noteCommand(command)
 	if !f.changeFiles(command) {
 		f.files.ForgetWithin(reach, words[1:])
 	}
-	f.changeDir(words)
+	f.changeDir(command)
 	return f.spend(printed)
 }
 

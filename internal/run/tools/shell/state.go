@@ -56,8 +56,9 @@ func (f *follower) noteRisk() {
 }
 
 // noteCommand records how a command bears on the rest of the script.
-func (f *follower) noteCommand(words []string) {
-	if !slices.Contains(reliable, words[0]) {
+func (f *follower) noteCommand(command Command) {
+	words := command.Words
+	if !slices.Contains(reliable, words[0]) || command.ErrorsHidden {
 		f.noteRisk()
 	}
 	endsWell := words[0] == "exit" && (len(words) == 1 || words[1] == "0")

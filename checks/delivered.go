@@ -2,15 +2,13 @@ package checks
 
 import (
 	"slices"
-	"sync"
 
-	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/document"
-	"github.com/acceptcheck/acceptcheck/internal/document/compare"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/draft"
 	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 )
 
@@ -18,31 +16,46 @@ import (
 type delivered struct {
 	*task
 	*reconcile.Target
-	read *evidence.Document
-	// body is its blocks as they were read back, and title its title.
-	body    []document.Block
+	read    *evidence.Document
 	title   string
 	readers []evidence.Reader
+	// whole is its blocks as they were read back. body is those that the task is about: all, or one section's.
+	whole, body []document.Block
+	// lacksSection says that the criteria name one section, and that it is not there.
+	lacksSection bool
+	// earlier is what it was like before the run, if that matters and is known.
+	earlier reconcile.Earlier
 
 	writes []reconcile.Write
 	// pending lists the writes that may still land, and pendingRewrite one that could then change any text.
 	pending        []reconcile.Write
 	pendingRewrite *reconcile.Write
 
-	// draft is given or rebuilt, or nil. comparison is set if there is both a draft and a document.
-	draft      *document.Document
-	isPart     bool
-	obstacle   *reconcile.Write
-	comparison *compare.Result
-	storedText func() reconcile.Text
+	// followed is what the run's writes add up to. It is nil if a draft was given.
+	followed *draft.Draft
+	// comparisons sets the document beside the given draft, or beside each stretch of the followed one.
+	comparisons []comparison
+	// mismatches lists what the draft check has to report.
+	mismatches []mismatch
+	landing    landing
 }
 
 func newDelivered(t *task, target *reconcile.Target) *delivered {
 	d := &delivered{task: t, Target: target, read: t.deliverables.Evidence(target)}
-	d.body, d.title = d.read.Content.Value.Blocks, d.read.Content.Value.Title
+	d.whole, d.title = d.read.Content.Value.Blocks, d.read.Content.Value.Title
 	d.readers, d.writes = t.deliverables.Readers(target), t.deliverables.Writes(target)
-	d.storedText = sync.OnceValue(func() reconcile.Text { return reconcile.TextOf(d.body) })
-	d.compareWithDraft()
+	d.body = d.whole
+	if d.Want.Within != nil {
+		section, isThere := d.findSectionIn(d.whole)
+		d.body, d.lacksSection = section.body, !isThere
+	}
+	if !d.Again && t.deliverables.NeedsEarlier(target) {
+		d.earlier = t.deliverables.EarlierState(target)
+	}
+	if d.read.Content.Known() {
+		d.compareWithDraft()
+	}
+	d.landing = d.traceWrites()
 	for _, w := range d.writes {
 		if !d.mayStillLand(w) {
 			continue
@@ -53,21 +66,6 @@ func newDelivered(t *task, target *reconcile.Target) *delivered {
 		}
 	}
 	return d
-}
-
-func (d *delivered) compareWithDraft() {
-	d.draft, d.isPart = d.Target.Draft, d.Want.DraftMode == criteria.Part
-	if d.draft == nil {
-		rebuilt := reconcile.Rebuild(d.writes)
-		d.isPart, d.obstacle = d.isPart || rebuilt.Part, rebuilt.Obstacle
-		if d.obstacle == nil && len(rebuilt.Blocks) > 0 {
-			d.draft = &rebuilt.Document
-		}
-	}
-	if d.draft != nil && d.read.Content.Known() {
-		options := compare.Options{Part: d.isPart, Losses: d.read.Losses, Identify: d.Identify}
-		d.comparison = new(compare.Documents(*d.draft, d.read.Content.Value.Document, options))
-	}
 }
 
 func everyDocument(*delivered) bool { return true }
@@ -115,7 +113,8 @@ func hides(blocks []document.Block, kind document.Kind) bool {
 // lacks reports something as missing. That is a failure, unless it may be out of sight or still on its way.
 func (d *delivered) lacks(r *report, l lack) *Finding {
 	if l.hidden {
-		finding := r.unknown(l.code, phrase.Of("%s, but may stand in embedded content that was not read", l.message)).orElse(d.repair())
+		message := phrase.Of("%s, but may stand in embedded content that was not read", l.message)
+		finding := r.unknown(l.code, message).orElse(d.repair())
 		if unread := d.read.Content.Value.Unread; len(unread) > 0 {
 			finding.because(unread[0])
 		}

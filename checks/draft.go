@@ -1,39 +1,38 @@
 package checks
 
 import (
-	"bytes"
-	"slices"
-
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/document/compare"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
-	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/draft"
 	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 )
 
 func judgeDraft(d *delivered, r *report) {
-	if d.comparison == nil {
-		explainNoDraft(d, r)
+	if d.hasGivenDraft() {
+		r.saw(receipt.FromContent, phrase.Of("compared with the draft's %s", countOfBlocks(len(d.comparisons[0].expected))))
+		judgeTitleOfDraft(d, r)
+	} else {
+		reportUnfollowed(d, r)
+		describeFollowed(d, r)
+	}
+	if r.abstained {
 		return
 	}
-	blocks := countOfBlocks(len(d.draft.Blocks))
-	if d.hasGivenDraft() {
-		r.saw(receipt.FromContent, phrase.Of("compared with the draft's %s", blocks))
-	} else {
-		r.saw(receipt.FromLog, phrase.Of("compared with %s rebuilt from the run's writes", blocks))
-	}
-	if d.draft.Title != "" && !d.isPart && document.Normalize(d.draft.Title) != document.Normalize(d.title) {
-		d.flaw(r, "changed", titleDiffers).shows(d.draft.Title, d.title)
-	}
-	mayLackText := !d.hasGivenDraft() && (d.hasGap() || d.hasUnseenWriter())
-	for _, diff := range d.comparison.Differences {
-		isWarning := diff.Harmless || d.Again && diff.OnlyAdds() || diff.Kind == compare.Extra && mayLackText
-		reportDifference(d, r, diff, isWarning)
+	for _, m := range d.mismatches {
+		reportMismatch(d, r, m)
 	}
 	if statusOf(r.findings) == receipt.Pass {
 		d.awaitPending(r)
+	}
+}
+
+func judgeTitleOfDraft(d *delivered, r *report) {
+	isOfWhole := !d.comparisons[0].isPart && d.Want.Within == nil
+	if d.Draft.Title != "" && isOfWhole && document.Normalize(d.Draft.Title) != document.Normalize(d.title) {
+		d.flaw(r, "changed", titleDiffers).shows(d.Draft.Title, d.title)
 	}
 }
 
@@ -44,20 +43,38 @@ func (d *delivered) awaitPending(r *report) {
 	}
 }
 
-func explainNoDraft(d *delivered, r *report) {
-	if d.obstacle == nil {
+// describeFollowed says how much of the run's text there was to compare with.
+func describeFollowed(d *delivered, r *report) {
+	var lacksText phrase.Phrase
+	if d.followed.Obstacle != draft.NoCall {
+		lacksText = phrase.Of("the log does not hold all that %s wrote; give the text with --draft", d.call(d.followed.Obstacle))
+	}
+	switch {
+	case !d.followed.IsEmpty():
+		r.saw(receipt.FromLog, phrase.Of("compared with %s rebuilt from the run's writes", countOfBlocks(d.followed.Size())))
+		if !lacksText.IsZero() {
+			r.omit("part", lacksText)
+		}
+	case len(r.findings) > 0:
+	case !lacksText.IsZero():
+		r.abstain(lacksText)
+	default:
 		r.abstain(phrase.Of("no draft was given, and no run says what was written"))
-		return
 	}
-	last := d.writes[len(d.writes)-1]
-	if last.Outcome == run.OK {
-		r.abstain(phrase.Of("the log does not hold all that %s wrote; give the text with --draft", d.call(d.obstacle.Index)))
-		return
-	}
-	finding := r.unknown("unsettled", phrase.Of("the last write, %s, is not known to have succeeded, and the log does not say what the document should hold", d.call(last.Index)))
-	finding.orElse(d.repair()).Unanswered = last.Unanswered()
-	if d.isUnsettled(last.Index) {
-		finding.advise(d.waitFor(last.Index))
+}
+
+// reportUnfollowed reports the writes that are not known to have succeeded, and whose effect cannot be looked for.
+func reportUnfollowed(d *delivered, r *report) {
+	for _, w := range d.followed.Unfollowed {
+		if d.repeats[w.Index].Succeeded || r.countIfFull(receipt.Unknown, "unsettled") {
+			continue
+		}
+		message := phrase.Of("%s is not known to have succeeded, and the log does not say what it should have left", d.call(w.Index))
+		finding := r.unknown("unsettled", message).orElse(d.repair())
+		finding.Unanswered = w.Unanswered()
+		if d.isUnsettled(w.Index) {
+			finding.advise(d.waitFor(w.Index))
+		}
 	}
 }
 
@@ -68,40 +85,84 @@ var kindNames = map[document.Kind]phrase.Phrase{
 	document.Table: phrase.Of("a table"), document.Image: phrase.Of("an image"),
 }
 
-func reportDifference(d *delivered, r *report, diff compare.Difference, isWarning bool) {
-	code := string(diff.Kind)
-	if isWarning && r.countIfFull(receipt.Pass, code) || !isWarning && !diff.Unsure && r.countIfFull(receipt.Fail, code) {
+func reportMismatch(d *delivered, r *report, m mismatch) {
+	if r.countIfFull(m.likelyStatus(), m.code()) {
 		return
 	}
-	section, block := diff.Place()
-	drafted, stored := diff.Blocks()
-	expected, observed := diff.Texts()
-	message, unresolved := describeDifference(diff), d.unresolvedLink(drafted, stored)
 	var finding *Finding
+	message := d.describeMismatch(m)
 	switch {
-	case isWarning:
-		finding = r.warn(code, message)
-	case diff.Kind == compare.Missing || diff.Unsure:
-		resumeAt := phrase.Of("%s of the draft (%q)", place(section, block), shortName(expected))
-		finding = d.lacks(r, lack{code: code, message: message, hidden: diff.Unsure, text: drafted, from: block, resumeAt: resumeAt})
-	case unresolved != nil && diff.Kind == compare.Changed:
-		message = phrase.Of("a link differs, and whether both lead to one wiki page could not be read: %s", unresolved.Phrase())
-		finding = r.unknown(code, message).because(unresolved)
+	case m.isWarning:
+		finding = r.warn(m.code(), message)
+	case m.doubt != draft.NoCall:
+		finding = r.unknown(m.code(), d.mayBeExplainedBy(message, m.doubt)).orElse(d.repair())
+	case m.diff != nil:
+		finding = reportDifference(d, r, *m.diff, message)
+	case m.absent != "":
+		text := []document.Block{{Kind: document.Paragraph, Text: document.Plain(m.absent)}}
+		finding = d.lacks(r, lack{code: m.code(), message: message, hidden: hides(d.body, document.Paragraph), text: text})
 	default:
-		finding = d.flaw(r, code, message)
+		finding = d.flaw(r, m.code(), message)
 	}
-	finding.at(place(section, block))
-	if !diff.Harmless {
-		finding.shows(expected, observed)
+	finding.shows(m.absent, m.remaining)
+	if m.diff == nil {
+		return
+	}
+	finding.at(place(m.diff.Place()))
+	if !m.diff.Harmless {
+		finding.shows(m.diff.Texts())
 	}
 }
 
-// hasUnseenWriter reports whether a tool whose effect on the document is not known was given its id, and so may have written to it.
-func (d *delivered) hasUnseenWriter() bool {
-	return d.read.ID != "" && slices.ContainsFunc(d.calls, func(c run.Call) bool {
-		isUnknown := c.Effect == "" || c.Effect == run.Change
-		return isUnknown && c.Outcome != run.Refused && bytes.Contains(c.Args, []byte(d.read.ID))
-	})
+func (d *delivered) mayBeExplainedBy(message phrase.Phrase, call int) phrase.Phrase {
+	return phrase.Of("%s, which may be the work of %s, a call that cannot be followed", message, d.call(call))
+}
+
+func (m mismatch) code() string {
+	switch {
+	case m.diff != nil:
+		return string(m.diff.Kind)
+	case m.absent != "":
+		return string(compare.Missing)
+	}
+	return string(compare.Extra)
+}
+
+// likelyStatus is the status of its finding, unless a write is still on its way.
+func (m mismatch) likelyStatus() receipt.Status {
+	switch {
+	case m.isWarning:
+		return receipt.Pass
+	case m.doubt != draft.NoCall, m.diff != nil && m.diff.Unsure:
+		return receipt.Unknown
+	}
+	return receipt.Fail
+}
+
+func (d *delivered) describeMismatch(m mismatch) phrase.Phrase {
+	switch {
+	case m.absent != "":
+		return phrase.Of("%s lacks words that %s sent", d.scopeName(), d.call(m.calls[0]))
+	case m.code() == string(compare.Extra) && len(m.calls) > 0:
+		return phrase.Of("the document still has text that %s was to take away", d.call(m.calls[0]))
+	}
+	return describeDifference(*m.diff)
+}
+
+func reportDifference(d *delivered, r *report, diff compare.Difference, message phrase.Phrase) *Finding {
+	code := string(diff.Kind)
+	drafted, stored := diff.Blocks()
+	if diff.Kind == compare.Missing || diff.Unsure {
+		section, block := diff.Place()
+		expected, _ := diff.Texts()
+		resumeAt := phrase.Of("%s of the draft (%q)", place(section, block), shortName(expected))
+		return d.lacks(r, lack{code: code, message: message, hidden: diff.Unsure, text: drafted, from: block, resumeAt: resumeAt})
+	}
+	if unresolved := d.unresolvedLink(drafted, stored); unresolved != nil && diff.Kind == compare.Changed {
+		message = phrase.Of("a link differs, and whether both lead to one wiki page could not be read: %s", unresolved.Phrase())
+		return r.unknown(code, message).because(unresolved)
+	}
+	return d.flaw(r, code, message)
 }
 
 func describeDifference(diff compare.Difference) phrase.Phrase {

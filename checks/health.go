@@ -11,14 +11,14 @@ import (
 
 // judgeHealth finds what is wrong with any document, whatever it was meant to say.
 func judgeHealth(d *delivered, r *report) {
-	blocks := d.body
-	if d.isPart && d.comparison != nil {
-		blocks = d.comparison.Region
+	blocks, isPart := d.runsOwnBlocks()
+	if isPart {
 		r.saw(receipt.FromContent, phrase.Of("only the delivered part was examined"))
 	}
-	// A part that is not there at all is the draft check's to report.
-	if isEmpty(d.body) || len(blocks) > 0 && isEmpty(blocks) {
-		message := phrase.Of("the document is empty")
+	// A part that is not there at all is the draft check's to report, and an edit may rightly change only a heading.
+	wasEdited := d.landing.lastEdit >= 0
+	if isEmpty(d.body) || len(blocks) > 0 && isEmpty(blocks) && !wasEdited {
+		message := phrase.Of("%s is empty", d.scopeName())
 		if slices.ContainsFunc(blocks, isHeading) {
 			message = phrase.Of("nothing but headings was written")
 		}
@@ -56,10 +56,10 @@ func (d *delivered) draftRepeatsToo() bool {
 		return false
 	}
 	has := func(kind compare.Kind) bool {
-		return slices.ContainsFunc(d.comparison.Differences, func(diff compare.Difference) bool { return diff.Kind == kind })
+		return slices.ContainsFunc(d.comparisons[0].Differences, func(diff compare.Difference) bool { return diff.Kind == kind })
 	}
 	if has(compare.Duplicated) {
 		return false
 	}
-	return !has(compare.Extra) || firstRepeat(d.draft.Blocks) >= 0
+	return !has(compare.Extra) || firstRepeat(d.comparisons[0].expected) >= 0
 }

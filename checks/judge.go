@@ -91,6 +91,8 @@ func (j judge) ask(r *report, d *delivered) {
 		check.ofTask.judge(j.task, r)
 	case check.NeedsContent && !d.read.Content.Known():
 		r.abstain(phrase.Of("the document was not read"))
+	case d.leavesSectionToOthers(check):
+		r.abstain(phrase.Of("%s is missing", d.scopeName()))
 	default:
 		check.ofDocument.judge(d, r)
 	}

@@ -5,12 +5,14 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/document/compare"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/draft"
 	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 )
 
@@ -45,6 +47,8 @@ type DocumentOutcome struct {
 	Compared   *document.Document
 	Part       bool
 	Comparison *compare.Result
+	// BeforeAndAfter sets the document beside its earlier state. It is nil if that is not known.
+	BeforeAndAfter func() *compare.Result
 	// KnowsWhole says that something stated what the document should hold.
 	KnowsWhole bool
 }
@@ -101,13 +105,36 @@ func (t *task) describe(out *Outcome) {
 }
 
 func (d *delivered) outcome() DocumentOutcome {
-	hasDraft := d.draft != nil && !d.skips("draft")
+	out := DocumentOutcome{Target: d.Target, Read: d.read, Readers: d.readers}
+	out.Compared, out.Part = d.draftToWatch()
+	if len(d.comparisons) == 1 {
+		out.Comparison = &d.comparisons[0].Result
+	}
+	if d.earlier.Source != reconcile.NoSource && d.read.Content.Known() {
+		out.BeforeAndAfter = func() *compare.Result { return new(d.compareWithEarlier().Result) }
+	}
+	knowsAllWrites := d.followed != nil && !d.followed.IsEmpty() && d.followed.Obstacle == draft.NoCall
+	hasDraft := (d.hasGivenDraft() || knowsAllWrites) && !d.skips("draft")
 	hasSections := len(d.Want.Sections) > 0 && !d.skips("sections")
 	hasText := len(d.Want.Contains) > 0 && !d.skips("text")
-	return DocumentOutcome{
-		Target: d.Target, Read: d.read, Readers: d.readers, Compared: d.draft, Part: d.isPart, Comparison: d.comparison,
-		KnowsWhole: hasDraft || hasSections || hasText || d.Origin == reconcile.OnlyShared,
+	out.KnowsWhole = hasDraft || hasSections || hasText || d.Origin == reconcile.OnlyShared
+	return out
+}
+
+// draftToWatch returns the one unbroken text that the document must go on holding, if there is one, and whether that is only a part of it.
+func (d *delivered) draftToWatch() (text *document.Document, isPart bool) {
+	if d.hasGivenDraft() {
+		return d.Draft, d.isDraftAPart()
 	}
+	if d.followed == nil || d.followed.Obstacle != draft.NoCall || len(d.followed.Loose) > 0 {
+		return nil, false
+	}
+	startedOver := d.landing.lastStart >= 0
+	own := slices.DeleteFunc(slices.Clone(d.followed.Placed.Parts), func(p draft.Part) bool { return p.Origin != draft.Sent })
+	if len(own) == 0 || !startedOver && !d.followed.OnlyAppended {
+		return nil, false
+	}
+	return &document.Document{Blocks: draft.Blocks(own)}, !startedOver || d.Want.DraftMode == criteria.Part
 }
 
 // steps lists each call that changes something, and whether the read-back shows it.

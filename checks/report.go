@@ -58,8 +58,12 @@ func (r *report) notRun(code string, message phrase.Phrase) *Finding {
 
 // unknown reports what cannot be told, and by default leaves it to a person.
 func (r *report) unknown(code string, message phrase.Phrase) *Finding {
-	ask := phrase.Of("Ask a person to look, since %s. Record the answer with --confirm %s=yes (or no) --by NAME.", message, r.check.ID)
-	return r.add(receipt.Unknown, code, message).then(receipt.Confirm, ask)
+	return r.add(receipt.Unknown, code, message).advise(r.askPerson(message))
+}
+
+func (r *report) askPerson(why phrase.Phrase) Advice {
+	ask := phrase.Of("Ask a person to look, since %s. Record the answer with --confirm %s=yes (or no) --by NAME.", why, r.check.ID)
+	return Advice{Action: receipt.Confirm, Message: ask}
 }
 
 // unreadable reports a fact that could not be read, with the step that its cause calls for.

@@ -20,18 +20,22 @@ type section struct {
 
 func (s section) name() phrase.Phrase { return phrase.Of("section %q", s.Heading.Text) }
 
-func asksForSections(d *delivered) bool { return len(d.Want.Sections) > 0 }
+func asksForSections(d *delivered) bool { return len(d.Want.Sections) > 0 || d.Want.Within != nil }
 
 func judgeSections(d *delivered, r *report) {
+	if d.Want.Within != nil {
+		judgeWithin(d, r)
+	}
+	if d.lacksSection {
+		return
+	}
 	sections := findSections(d.Want.Sections, d.body)
 	for _, s := range sections {
 		// A heading that is asked for twice, and stands once, is missing rather than moved.
 		isTaken := !s.inOrder && slices.ContainsFunc(sections, func(other section) bool { return other.inOrder && other.at == s.at })
 		switch {
 		case s.at < 0 || isTaken:
-			missing := lack{code: "missing", message: phrase.Of("%s is missing", s.name()), resumeAt: s.name()}
-			missing.hidden = hides(d.body, document.Heading)
-			d.lacks(r, missing).shows(s.Heading.Text, "")
+			d.reportMissingSection(r, s, d.body)
 		case !s.inOrder:
 			d.flaw(r, "moved", phrase.Of("%s is out of order", s.name())).at(place("", s.at+1))
 		case isEmpty(s.body):
@@ -40,6 +44,12 @@ func judgeSections(d *delivered, r *report) {
 			d.lacks(r, empty).at(place("", s.at+1))
 		}
 	}
+}
+
+func (d *delivered) reportMissingSection(r *report, s section, searched []document.Block) {
+	missing := lack{code: "missing", message: phrase.Of("%s is missing", s.name()), resumeAt: s.name()}
+	missing.hidden = hides(searched, document.Heading)
+	d.lacks(r, missing).shows(s.Heading.Text, "")
 }
 
 // chain is a series of wanted sections that stand in order. It is a list from its last link backwards.

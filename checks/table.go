@@ -46,7 +46,7 @@ var Table = []Check{
 	{
 		ID:           "sections",
 		Doc:          phrase.Of("the headings are there, in order, none empty"),
-		Codes:        []string{"missing", "empty", "moved"},
+		Codes:        []string{"missing", "empty", "moved", "duplicated"},
 		NeedsContent: true,
 		JudgesText:   true,
 		ofDocument:   question[*delivered]{applies: asksForSections, judge: judgeSections},
@@ -74,6 +74,14 @@ var Table = []Check{
 		NeedsContent: true,
 		JudgesText:   true,
 		ofDocument:   question[*delivered]{applies: isTheRunsWork, judge: judgeDraft},
+	},
+	{
+		ID:           "preserved",
+		Doc:          phrase.Of("what was there before the run is still there"),
+		Codes:        []string{"lost", "overwritten", "unreadable"},
+		NeedsContent: true,
+		OnlyOnce:     true,
+		ofDocument:   question[*delivered]{applies: existedBefore, judge: judgePreserved},
 	},
 	{
 		ID:           "citations",

@@ -26,7 +26,7 @@ func judgeTarget(d *delivered, r *report) {
 	case !content.Known():
 		reportUnreadDocument(d, r, content.Why())
 	default:
-		r.saw(receipt.FromTarget, phrase.Of("read back %s", countOfBlocks(len(d.body))))
+		r.saw(receipt.FromTarget, phrase.Of("read back %s", countOfBlocks(len(d.whole))))
 		findTwinsUnderParent(d, r)
 		findEarlierDelivery(d, r)
 	}

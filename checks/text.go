@@ -20,7 +20,7 @@ type scope struct {
 // scopes returns those with rules of one sort. It leaves out a section that is not there: the sections check reports that.
 func (d *delivered) scopes(r *report, hasRules func(criteria.Content) bool) (scopes []scope) {
 	if hasRules(d.Want.Content) {
-		scopes = append(scopes, scope{Content: d.Want.Content, name: phrase.Of("the document"), blocks: d.body})
+		scopes = append(scopes, scope{Content: d.Want.Content, name: d.scopeName(), blocks: d.body})
 	}
 	for _, s := range findSections(d.Want.Sections, d.body) {
 		switch {

@@ -66,7 +66,7 @@ func (d *delivered) possibleTitles() (titles []string) {
 // mayHaveRenamedUnseen reports whether the run may have set a title that the log does not show.
 func (d *delivered) mayHaveRenamedUnseen() bool {
 	replacedUnseen := slices.ContainsFunc(d.writes, func(w reconcile.Write) bool { return w.StartsOver() && w.Lossy })
-	return replacedUnseen || d.hasGap() || d.hasUnseenWriter()
+	return replacedUnseen || d.hasGap() || d.lastUnseenWriter() >= 0
 }
 
 func isUntitled(title string) bool {

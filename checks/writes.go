@@ -7,6 +7,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/draft"
 	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 )
 
@@ -30,9 +31,7 @@ func judgeWrites(t *task, r *report) {
 			awaitSecondCreation(d, r)
 			findSecondCreation(d, r)
 		}
-		if w := reconcile.Overwrite(d.writes); w != nil {
-			r.warn("overwritten", phrase.Of("%s replaced most of what the run had written", t.call(w.Index))).about(d.Name)
-		}
+		findOverwrite(d, r)
 		// The draft check does this where it runs.
 		if !slices.ContainsFunc(r.required["draft"], func(result Result) bool { return result.Deliverable == d.Name }) {
 			d.awaitPending(r)
@@ -58,6 +57,19 @@ func findUnfinished(t *task, r *report) {
 		finding.about(d.Name).then(receipt.Resume, phrase.Of("Let the agent go on in %s. Do not create another document.", d.ID))
 	default:
 		finding.then(receipt.Resume, letItGoOn)
+	}
+}
+
+// findOverwrite finds a write that replaced the run's own text, where it may have meant to add to it.
+func findOverwrite(d *delivered, r *report) {
+	overwrite := draft.FindOverwrite(d.writes)
+	switch {
+	case overwrite == nil:
+	case overwrite.LooksUnmeant && d.read.Content.Known() && !d.matchesWholeDraft():
+		message := phrase.Of("%s replaced what the run had written by much less, and may have meant to append", d.call(overwrite.Call))
+		r.unknown("overwritten", message).orElse(d.repair()).about(d.Name)
+	default:
+		r.warn("overwritten", phrase.Of("%s replaced most of what the run had written", d.call(overwrite.Call))).about(d.Name)
 	}
 }
 

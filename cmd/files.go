@@ -26,7 +26,7 @@ func (a *app) inputs(o verify.Options) []string {
 			a.namedByCriteria = criteria.NamedFiles(o.Criteria)
 		}
 	}
-	return slices.Concat(o.Links, []string{o.Criteria, o.Run, o.Draft, o.Evidence, a.settingsFile}, a.namedByCriteria)
+	return slices.Concat(o.Links, []string{o.Criteria, o.Run, o.Draft, o.Evidence, o.Before, a.settingsFile}, a.namedByCriteria)
 }
 
 // protectInputs refuses an output that would replace an input, or another output.

@@ -51,6 +51,7 @@ func requestFlags(command *cobra.Command, o *verify.Options) {
 	flags := command.Flags()
 	singleFlag(flags, &o.Criteria, "criteria", "c", "criteria `file`, YAML or JSON")
 	singleFlag(flags, &o.Draft, "draft", "", "`file` with the text that was to be delivered")
+	singleFlag(flags, &o.Before, "before", "", "`file` that snapshot wrote before the run")
 	singleFlag(flags, &o.Digest, "criteria-digest", "", "the `digest` that lint printed before the run")
 	flags.StringSliceVar(&o.Skip, "skip", nil, "leave out the check with this `id`")
 	flags.StringSliceVar(&o.AllowHosts, "allow-host", nil, "let citations reach this private `host`")

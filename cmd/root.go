@@ -71,7 +71,7 @@ Exit codes: 0 accepted, 1 rejected, 2 error, 3 blocked, 4 unknown, 5 incomplete.
 	root.PersistentFlags().String("lang", "", "`language` of reports: en or zh (default: the locale's)")
 	root.SetFlagErrorFunc(usageError)
 	root.AddCommand(
-		a.verifyCommand(), a.initCommand(), a.lintCommand(), a.doctorCommand(), a.traceCommand(), a.hookCommand(),
+		a.verifyCommand(), a.snapshotCommand(), a.initCommand(), a.lintCommand(), a.doctorCommand(), a.traceCommand(), a.hookCommand(),
 		a.reverifyCommand(), a.reportCommand(), a.ledgerCommand(), a.planCommand(),
 		a.demoCommand(), a.sandboxCommand(), a.schemaCommand(),
 	)

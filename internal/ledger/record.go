@@ -26,6 +26,7 @@ var errRebound = errors.New("the intent was bound meanwhile")
 func (l *Ledger) Verify(
 	ctx context.Context, v *verify.Verifier, request verify.Request, events func(verify.Result) []Event,
 ) (result verify.Result, err error) {
+	request.LastAccepted = l.lastAccepted
 	for {
 		if request.Bound, err = l.bound(ctx, l.db, request.Intent); err != nil {
 			return result, err

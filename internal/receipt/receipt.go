@@ -129,6 +129,8 @@ type Deliverable struct {
 
 	// Comparison sets the draft beside the document. It holds their whole text, so it is never stored.
 	Comparison *compare.Result `json:"-"`
+	// BeforeAndAfter, if set, sets the document beside its state before the run.
+	BeforeAndAfter func() *compare.Result `json:"-"`
 }
 
 // Kind is what a deliverable is.

@@ -3,6 +3,7 @@ package verify
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -55,7 +56,7 @@ func (j *job) gather(ctx context.Context) (*evidence.Evidence, error) {
 		running.Wait()
 		deliverables = r.planPass()
 	}
-	if err := r.readSources(bounded, deliverables); err != nil {
+	if err := errors.Join(r.readAccepted(ctx, deliverables), r.readSources(bounded, deliverables)); err != nil {
 		return nil, err
 	}
 	r.e.APICalls = int(calls.Load())
@@ -87,6 +88,7 @@ func (r *round) planPass() *reconcile.Deliverables {
 	deliverables := r.locate(r.e)
 	chats := reconcile.NewChats(r.Task, deliverables)
 	r.planDocuments(deliverables, chats)
+	r.planRevisions(deliverables)
 	r.planLookups(deliverables)
 	if r.Runs("notify") {
 		r.planMessages(deliverables, chats)

@@ -138,7 +138,10 @@ func (j *job) needsPlatform(want *criteria.Document) string {
 }
 
 func (j *job) newEvidence() *evidence.Evidence {
-	return &evidence.Evidence{Version: evidence.Version, Now: time.Now().UTC(), Links: j.Links, Bound: j.Bound, Parse: j.parse}
+	return &evidence.Evidence{
+		Version: evidence.Version, Now: time.Now().UTC(), Links: j.Links, Bound: j.Bound, Parse: j.parse,
+		Earlier: evidence.Earlier{Snapshots: j.Before},
+	}
 }
 
 func (j *job) locate(e *evidence.Evidence) *reconcile.Deliverables {

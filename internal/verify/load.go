@@ -32,8 +32,9 @@ type Options struct {
 	Run, Since string
 	Stdin      io.Reader
 
-	Draft, Evidence string
-	Intent          string
+	// Draft, Evidence and Before are files. Before is a snapshot.
+	Draft, Evidence, Before string
+	Intent                  string
 
 	// Skip holds the ids of checks, and Confirm answers such as notify=yes, which By gave.
 	Skip, Confirm []string
@@ -67,6 +68,11 @@ func (v *Verifier) Load(o Options) (request Request, err error) {
 	}
 	if o.Evidence != "" {
 		if request.Saved, err = v.LoadEvidence(o.Evidence); err != nil {
+			return request, err
+		}
+	}
+	if o.Before != "" {
+		if request.Before, err = v.loadSnapshot(o.Before); err != nil {
 			return request, err
 		}
 	}

@@ -24,6 +24,7 @@ func (r *round) planDocuments(deliverables *reconcile.Deliverables, chats *recon
 		if t.Origin != reconcile.Missing {
 			want := wants[t.Ref.Key()] // two entries may describe one document
 			want.Node = needsNodes
+			want.Editor = want.Editor || r.Run != nil && r.needsEarlier(deliverables, t)
 			wants[t.Ref.Key()] = r.addWants(want, t, deliverables.Readers(t))
 		}
 	}
@@ -31,7 +32,7 @@ func (r *round) planDocuments(deliverables *reconcile.Deliverables, chats *recon
 		key := t.Ref.Key()
 		want, isNamed := wants[key]
 		earlier, wasRead := r.documentWants[key]
-		want.Node = want.Node || earlier.Node
+		want.Node, want.Editor = want.Node || earlier.Node, want.Editor || earlier.Editor
 		if !isNamed || wasRead && reflect.DeepEqual(earlier, want) {
 			continue
 		}

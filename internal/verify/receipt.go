@@ -76,7 +76,7 @@ func (j *job) describeDeliverables(outcome checks.Outcome, whole receipt.Verdict
 		content := d.Read.Content
 		described := receipt.Deliverable{
 			Name: d.Name, Kind: receipt.KindDocument, Provider: d.Ref.Provider, ID: d.ID, URL: LinkOf(d), Title: content.Value.Title,
-			Revision: content.Value.Revision, Verdict: verdictOf(d.Name), Comparison: d.Comparison,
+			Revision: content.Value.Revision, Verdict: verdictOf(d.Name), Comparison: d.Comparison, BeforeAndAfter: d.BeforeAndAfter,
 		}
 		if content.Known() {
 			described.ContentDigest = j.Digest(content.Value.Document)

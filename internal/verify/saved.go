@@ -21,6 +21,11 @@ const maxEvidenceSize = 512 * input.MiB
 
 // LoadEvidence reads what --save-evidence wrote, in this release or an earlier one.
 func (v *Verifier) LoadEvidence(path string) (*evidence.Evidence, error) {
+	return v.readEvidence(path, &input.Error{File: path, Cause: "this is not saved evidence", Remedy: "make it with --save-evidence"})
+}
+
+// readEvidence returns notEvidence for a file that is something else.
+func (v *Verifier) readEvidence(path string, notEvidence error) (*evidence.Evidence, error) {
 	text, err := input.ReadText(path, maxEvidenceSize)
 	if err != nil {
 		return nil, err
@@ -38,7 +43,7 @@ func (v *Verifier) LoadEvidence(path string) (*evidence.Evidence, error) {
 		e, err = migrate.EvidenceV1(saved)
 	}
 	if err != nil || e.Now.IsZero() || slices.Contains(e.Documents, nil) {
-		return nil, &input.Error{File: path, Cause: "this is not saved evidence", Remedy: "make it with --save-evidence"}
+		return nil, notEvidence
 	}
 	return e, nil
 }
@@ -81,6 +86,9 @@ func (j *job) replay() (Result, error) {
 	e.APICalls, e.Parse = 0, j.parse
 	if len(j.Bound) > 0 {
 		e.Bound = j.Bound
+	}
+	if j.Before != nil {
+		e.Earlier.Snapshots = j.Before
 	}
 	for _, d := range e.Documents {
 		j.hints.Saved = append(j.hints.Saved, d.Address)

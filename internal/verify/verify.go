@@ -52,6 +52,10 @@ type Request struct {
 	Timeout, Wait time.Duration
 	// AllowHosts names the private hosts that may be reached.
 	AllowHosts []string
+	// Before holds the documents of a snapshot, by their keys.
+	Before map[string]evidence.Fact[evidence.Snapshot]
+	// LastAccepted, if set, returns a document as it was last accepted, or nil.
+	LastAccepted func(context.Context, evidence.Ref) (*evidence.Snapshot, error)
 	// Saved is evidence to judge instead of reading any.
 	Saved *evidence.Evidence
 

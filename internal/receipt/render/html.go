@@ -45,20 +45,56 @@ func page(w io.Writer, s Style, receipts ...*receipt.Receipt) error {
 	if s.Language == "" {
 		s.Language = phrase.English
 	}
-	return WritePage(w, pageTemplate(), struct {
-		Style
-		CSS      template.CSS
-		Receipts []*receipt.Receipt
-		Words    map[string]string
-	}{s, Stylesheet(), receipts, map[string]string{
-		"checks": s.Sayf("Checks"), "next": s.Sayf("Next"), "notChecked": s.Sayf("not checked"), "advisory": s.Sayf("advisory, so it does not decide"),
-		"comparison": s.Sayf("The draft and the document"), "draft": s.Sayf("Draft"), "document": s.Sayf("Document"), "same": s.Sayf("equal blocks not shown:"),
-	}})
+	words := map[string]string{
+		"checks":     s.Sayf("Checks"),
+		"next":       s.Sayf("Next"),
+		"notChecked": s.Sayf("not checked"),
+		"advisory":   s.Sayf("advisory, so it does not decide"),
+		"same":       s.Sayf("equal blocks not shown:"),
+	}
+	return WritePage(w, pageTemplate(), pageData{Style: s, CSS: Stylesheet(), Receipts: receipts, Words: words})
+}
+
+type pageData struct {
+	Style
+	CSS      template.CSS
+	Receipts []*receipt.Receipt
+	Words    map[string]string
+}
+
+// SideBySide is two texts in the columns of a table.
+type SideBySide struct {
+	Heading, Left, Right string
+	Lines                []Line
+}
+
+// SideBySides returns the comparisons that the page shows for a deliverable.
+func (s Style) SideBySides(d receipt.Deliverable) (tables []SideBySide) {
+	if d.BeforeAndAfter != nil {
+		lines := s.lines(d.BeforeAndAfter())
+		// The task was to change the document, so what it added is not marked as a fault.
+		for i, line := range lines {
+			switch line.Kind {
+			case compare.Missing:
+				lines[i].Label = s.Sayf("gone")
+			case compare.Extra, compare.Duplicated:
+				lines[i].Label, lines[i].Harmless = s.Sayf("added"), true
+			}
+		}
+		tables = append(tables, SideBySide{Heading: s.Sayf("Before and after"), Left: s.Sayf("Before"), Right: s.Sayf("After"), Lines: lines})
+	}
+	if d.Comparison != nil {
+		tables = append(tables, SideBySide{
+			Heading: s.Sayf("The draft and the document"), Left: s.Sayf("Draft"), Right: s.Sayf("Document"), Lines: s.lines(d.Comparison),
+		})
+	}
+	return tables
 }
 
 // Line is a row of the comparison, or stands for Elided equal rows.
 type Line struct {
 	compare.Row
+	Label       string
 	Left, Right []piece
 	Elided      int
 }
@@ -75,14 +111,16 @@ const (
 	context   = 3
 )
 
-// SideBySide returns the rows of a comparison as the page shows them.
-func (s Style) SideBySide(result *compare.Result) []Line {
+// lines returns the rows of a comparison as the page shows them.
+func (s Style) lines(result *compare.Result) []Line {
 	rows := result.Rows()
 	var lines []Line
 	for i, row := range rows {
 		near := rows[max(i-context, 0):min(i+context+1, len(rows))]
-		switch last := len(lines) - 1; {
-		case len(rows) <= wholeUpTo || slices.ContainsFunc(near, func(r compare.Row) bool { return r.Kind != compare.Same }):
+		isNearDifference := slices.ContainsFunc(near, func(r compare.Row) bool { return r.Kind != compare.Same })
+		last := len(lines) - 1
+		switch {
+		case len(rows) <= wholeUpTo || isNearDifference:
 			row.Draft, row.Stored = s.Hide(row.Draft), s.Hide(row.Stored)
 			lines = append(lines, markDifferences(row))
 		case last >= 0 && lines[last].Elided > 0:
@@ -95,7 +133,7 @@ func (s Style) SideBySide(result *compare.Result) []Line {
 }
 
 func markDifferences(row compare.Row) Line {
-	l := Line{Row: row}
+	l := Line{Row: row, Label: string(row.Kind)}
 	if row.Kind != compare.Changed {
 		l.Left, l.Right = []piece{{Text: row.Draft}}, []piece{{Text: row.Stored}}
 		return l
@@ -103,7 +141,8 @@ func markDifferences(row compare.Row) Line {
 	at := 0
 	for _, edit := range udiff.Strings(row.Draft, row.Stored) {
 		same := piece{Text: row.Draft[at:edit.Start]}
-		l.Left, l.Right = append(l.Left, same, piece{row.Draft[edit.Start:edit.End], true}), append(l.Right, same, piece{edit.New, true})
+		l.Left = append(l.Left, same, piece{Text: row.Draft[edit.Start:edit.End], Marked: true})
+		l.Right = append(l.Right, same, piece{Text: edit.New, Marked: true})
 		at = edit.End
 	}
 	l.Left, l.Right = append(l.Left, piece{Text: row.Draft[at:]}), append(l.Right, piece{Text: row.Draft[at:]})

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
+	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/run"
@@ -22,6 +24,8 @@ type Deliverables struct {
 
 	// shares holds the indexes of the calls that share something.
 	shares []int
+	// began is when the run started. It is zero if that is not known.
+	began time.Time
 }
 
 // Hints is what [Locate] needs to know and cannot work out.
@@ -39,7 +43,8 @@ type Hints struct {
 // It goes by the evidence as far as that reaches: by titles that were read, and by pages that were followed.
 // So it is called before the reads, to plan them, and again after them, until nothing new is needed.
 func Locate(task Task, hints Hints, e *evidence.Evidence) *Deliverables {
-	l := &locator{Deliverables: &Deliverables{Log: NewLog(task.Calls(), e)}, task: task, hints: hints, byKey: map[string]*Target{}}
+	found := &Deliverables{Log: NewLog(task.Calls(), e), began: task.Run.Began()}
+	l := &locator{Deliverables: found, task: task, hints: hints, byKey: map[string]*Target{}}
 	for i, call := range l.calls {
 		if call.Effect == run.Share {
 			l.shares = append(l.shares, i)
@@ -66,14 +71,14 @@ type locator struct {
 	byKey map[string]*Target
 }
 
-// add makes a document a target, unless it is one already, and returns the target.
-func (l *locator) add(address string, origin Origin) *Target {
+// add makes a document a target, unless it is one already.
+func (l *locator) add(address string, origin Origin) {
 	parse := l.e.Parse
 	if origin == Given {
 		parse = l.hints.ParseGiven
 	}
 	ref, _ := parse(address)
-	return l.addRef(address, ref, origin)
+	l.addRef(address, ref, origin)
 }
 
 func (l *locator) addRef(address string, ref evidence.Ref, origin Origin) *Target {
@@ -121,12 +126,39 @@ func (l *locator) addFromRun() {
 			l.add(address, Offered)
 		}
 	}
+	l.addCreatedWithoutID()
 	if len(l.Targets) == 0 && len(l.Written) == 0 {
 		l.addLinkInReply()
 	}
 	for _, i := range l.shares {
 		if l.isReadableShare(l.calls[i]) {
 			l.add(l.calls[i].Document, OnlyShared)
+		}
+	}
+}
+
+// addCreatedWithoutID finds the documents of creates whose answers named none, as when the output went to a file.
+// Such a document is one that the reply links to or that the run shared, and that turns out to have the create's title.
+func (l *locator) addCreatedWithoutID() {
+	titles := map[string]bool{}
+	for _, i := range l.unnamed {
+		if call := l.calls[i]; call.Effect == run.Create && call.Outcome == run.OK && call.Title != "" {
+			titles[document.Fold(call.Title)] = true
+		}
+	}
+	if len(titles) == 0 {
+		return
+	}
+	candidates := l.e.Parse.DocumentLinks(link.Find(l.task.Run.Reply))
+	for _, i := range l.shares {
+		candidates = append(candidates, l.calls[i].Document)
+	}
+	for _, address := range candidates {
+		ref, ok := l.e.Parse(address)
+		read := l.e.Document(ref)
+		mayHaveTitle := read == nil || titles[document.Fold(read.Content.Value.Title)]
+		if ok && ref.MayBeDocument() && mayHaveTitle && !l.isDeleted(address) {
+			l.add(address, Offered)
 		}
 	}
 }

@@ -47,7 +47,7 @@ func (c *Chats) lostFrom(m evidence.Message, call run.Call) string {
 // lettersShown returns a message's letters, both as they stand and as Markdown would show them, since a card keeps its source.
 func lettersShown(m evidence.Message) string {
 	rendered, _ := markup.Parse(m.Words.Value) // what cannot be parsed is still searched as it stands
-	return document.Letters(m.Words.Value) + " " + string(TextOf(rendered.Blocks))
+	return document.Letters(m.Words.Value) + " " + LettersOf(rendered.Blocks)
 }
 
 func (c *Chats) lostOfText(text document.Text, m evidence.Message, shown string) string {

@@ -1,9 +1,11 @@
 package reconcile
 
 import (
+	"index/suffixarray"
 	"iter"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/run"
@@ -46,36 +48,50 @@ func (s shingles) share(blocks []document.Block) float64 {
 	return float64(held) / float64(max(all, 1))
 }
 
-// Text is the letters and digits of some blocks, for asking whether they hold other blocks' words.
-type Text string
+// Share returns how much of the text of some blocks stands in others, from 0 to 1.
+func Share(of, in []document.Block) float64 {
+	held := shingles{}
+	held.add(in)
+	return held.share(of)
+}
 
-// TextOf reduces blocks to their letters and digits.
-func TextOf(blocks []document.Block) Text {
+// LettersOf reduces blocks to their letters and digits.
+func LettersOf(blocks []document.Block) string {
 	var all strings.Builder
 	for _, block := range blocks {
 		all.WriteString(document.Letters(block.String()))
 	}
-	return Text(all.String())
+	return all.String()
 }
 
-// Holds reports whether the words of all the blocks stand in t, in order.
-func (t Text) Holds(blocks []document.Block) bool {
-	rest := string(t)
+// Text answers whether some blocks hold the words of others. After a first pass over them, each answer is quick.
+type Text struct {
+	blocks map[string]bool
+	// index finds words that were cut into other blocks. Most questions do not need it.
+	index func() *suffixarray.Index
+}
+
+// TextOf prepares blocks for such questions.
+func TextOf(blocks []document.Block) Text {
+	t := Text{blocks: map[string]bool{"": true}}
 	for _, block := range blocks {
-		var found bool
-		if _, rest, found = strings.Cut(rest, document.Letters(block.String())); !found {
-			return false
-		}
+		t.blocks[document.Letters(block.String())] = true
 	}
-	return true
+	t.index = sync.OnceValue(func() *suffixarray.Index { return suffixarray.New([]byte(LettersOf(blocks))) })
+	return t
+}
+
+// Holds reports whether the letters and digits of each of the blocks stand in the text.
+func (t Text) Holds(blocks []document.Block) bool {
+	return !slices.ContainsFunc(blocks, func(block document.Block) bool {
+		letters := document.Letters(block.String())
+		return !t.blocks[letters] && t.index().Lookup([]byte(letters), 1) == nil
+	})
 }
 
 // Overlap reports whether most of one text stands in the other.
 func Overlap(a, b []document.Block) bool {
-	inA, inB := shingles{}, shingles{}
-	inA.add(a)
-	inB.add(b)
-	return shareWordless(a, b) || inA.share(b) > 0.5 || inB.share(a) > 0.5
+	return shareWordless(a, b) || Share(a, b) > 0.5 || Share(b, a) > 0.5
 }
 
 // shareWordless reports whether one side has no words, and both have an image or the like.
@@ -83,7 +99,7 @@ func shareWordless(a, b []document.Block) bool {
 	has := func(blocks []document.Block) bool {
 		return slices.ContainsFunc(blocks, func(b document.Block) bool { return !b.IsBlank() && document.Letters(b.String()) == "" })
 	}
-	return has(a) && has(b) && (TextOf(a) == "" || TextOf(b) == "")
+	return has(a) && has(b) && (LettersOf(a) == "" || LettersOf(b) == "")
 }
 
 // CarriesSameText reports whether a later call holds most of the text of an earlier one.
@@ -91,7 +107,6 @@ func CarriesSameText(earlier, later run.Call) bool {
 	paragraph := func(call run.Call) []document.Block {
 		return []document.Block{{Kind: document.Paragraph, Text: document.Plain(call.Content)}}
 	}
-	held := shingles{}
-	held.add(paragraph(later))
-	return held.share(paragraph(earlier)) > 0.5 || earlier.Content != "" && TextOf(paragraph(later)).Holds(paragraph(earlier))
+	isHeldWhole := earlier.Content != "" && strings.Contains(LettersOf(paragraph(later)), LettersOf(paragraph(earlier)))
+	return isHeldWhole || Share(paragraph(earlier), paragraph(later)) > 0.5
 }

@@ -1,0 +1,53 @@
+package verify
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/acceptcheck/acceptcheck/internal/evidence"
+	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/receipt"
+	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
+)
+
+// Snapshot reads documents as they stand, for [Options.Before]. It fails unless it can read them all.
+// Written with [Verifier.WriteEvidence], a snapshot is saved evidence that holds only content.
+func (v *Verifier) Snapshot(ctx context.Context, request Request) (Result, error) {
+	result, err := v.Read(ctx, request)
+	if err != nil {
+		return result, err
+	}
+	for _, d := range result.Outcome.Documents {
+		content := d.Read.Content
+		if !content.Known() {
+			return result, fmt.Errorf("%s could not be read: %w", d.Address, content.Why())
+		}
+		// What a snapshot lacks could be lost unseen.
+		if at := slices.IndexFunc(content.Value.Unread, (*evidence.Problem).Passing); at >= 0 {
+			return result, fmt.Errorf("a part of %s could not be read: %w; try again", d.Address, content.Value.Unread[at])
+		}
+	}
+	if len(result.Outcome.Documents) < len(result.Evidence.Links) && result.Receipt.Verdict != receipt.Accepted {
+		return result, fmt.Errorf("a snapshot holds at most %d documents; take several", reconcile.MaxDeliverables)
+	}
+	return result, nil
+}
+
+func (v *Verifier) loadSnapshot(path string) (map[string]evidence.Fact[evidence.Snapshot], error) {
+	notOne := &input.Error{File: path, Cause: "this is not a snapshot", Remedy: "make one with acceptcheck snapshot LINK -o FILE"}
+	saved, err := v.readEvidence(path, notOne)
+	if err != nil {
+		return nil, err
+	}
+	documents := map[string]evidence.Fact[evidence.Snapshot]{}
+	for _, d := range saved.Documents {
+		if d.Content.Known() {
+			documents[d.OwnRef().Key()] = d.Content
+		}
+	}
+	if len(documents) == 0 {
+		return nil, notOne
+	}
+	return documents, nil
+}

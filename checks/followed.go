@@ -2,7 +2,9 @@ package checks
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/acceptcheck/acceptcheck/checks/citation"
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
@@ -52,7 +54,7 @@ func (d *delivered) compareWithWrites() {
 		earlier = &d.earlier.Document
 	}
 	d.followed = d.follow(earlier)
-	if d.followed.IsEmpty() {
+	if d.followed.IsEmpty() && earlier == nil {
 		return
 	}
 	s := newSorter(d, d.followed)
@@ -117,7 +119,7 @@ func (d *delivered) lookForWords(stretch *draft.Stretch, words draft.Words) {
 	for _, part := range stretch.Parts {
 		absent := words.Lacks([]document.Block{part.Block})
 		if absent == "" {
-			absent = d.firstAbsentLink(part.Block)
+			absent = cmp.Or(d.firstAbsentLink(part.Block), d.absentTick(part.Block))
 		}
 		if absent == "" {
 			continue
@@ -129,6 +131,17 @@ func (d *delivered) lookForWords(stretch *draft.Stretch, words draft.Words) {
 		d.mismatches = append(d.mismatches, m)
 		return
 	}
+}
+
+// absentTick returns a checkbox with its words, if no checkbox of the document has those words in that state. Otherwise it returns "".
+func (d *delivered) absentTick(sent document.Block) string {
+	isIt := func(b document.Block) bool {
+		return b.Kind == document.Todo && b.Done == sent.Done && strings.Contains(document.Letters(b.String()), document.Letters(sent.String()))
+	}
+	if sent.Kind != document.Todo || slices.ContainsFunc(d.whole, isIt) {
+		return ""
+	}
+	return sent.Tick() + sent.String()
 }
 
 // firstAbsentLink returns a link to the web that a block has and the document lacks, or "".

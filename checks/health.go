@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
@@ -24,7 +25,7 @@ func judgeHealth(d *delivered, r *report) {
 		}
 		d.lacks(r, lack{code: "empty", message: message, hidden: hides(d.body, document.Paragraph), from: 1, resumeAt: phrase.Of("the start")})
 	}
-	if standIn := unexpandedBody(blocks); standIn != "" {
+	if standIn := cmp.Or(unexpandedBody(blocks), d.unexpandedAppend()); standIn != "" {
 		d.flaw(r, "unexpanded", phrase.Of("the body is only a placeholder, a file's name or source code")).shows("", standIn)
 	}
 	if d.isOnPlatform() && isUntitled(d.title) {

@@ -25,7 +25,8 @@ type sorter struct {
 	bodyWords, wholeWords, ownWords func() draft.Words
 	looseText, ownText              func() reconcile.Text
 	// removedBy holds, by the identity of a block or a row, the call that took it away.
-	removedBy func() map[string]int
+	removedBy   func() map[string]int
+	removedText func() reconcile.Shingles
 }
 
 func newSorter(d *delivered, followed *draft.Draft) *sorter {
@@ -50,6 +51,13 @@ func newSorter(d *delivered, followed *draft.Draft) *sorter {
 	s.looseText = sync.OnceValue(func() reconcile.Text { return reconcile.TextOf(loose) })
 	s.ownText = sync.OnceValue(func() reconcile.Text { return reconcile.TextOf(own()) })
 	s.removedBy = sync.OnceValue(s.indexRemovals)
+	s.removedText = sync.OnceValue(func() reconcile.Shingles {
+		var removed []document.Block
+		for _, removal := range followed.Removed {
+			removed = append(removed, removal.Blocks...)
+		}
+		return reconcile.ShinglesOf(removed)
+	})
 	return s
 }
 
@@ -87,12 +95,23 @@ func (s *sorter) sort(c comparison, diff compare.Difference) (m mismatch, isTheR
 	parts := c.partsOf(diff)
 	for _, part := range parts {
 		m.doubt = max(m.doubt, part.BlurredBy)
-		m.isWarning = m.isWarning || diff.Kind == compare.Restructured && part.KindIsGuessed
+		m.isWarning = m.isWarning || part.KindIsGuessed && differsOnlyInKind(diff)
 		if part.IsRunsWork() {
 			m.calls = append(m.calls, part.Call)
 		}
 	}
 	return m, slices.ContainsFunc(parts, func(part draft.Part) bool { return s.isRunsFault(part, diff) })
+}
+
+func differsOnlyInKind(diff compare.Difference) bool {
+	drafted, stored := diff.Blocks()
+	words := func(blocks []document.Block) (all string) {
+		for _, block := range blocks {
+			all += document.Normalize(block.String())
+		}
+		return all
+	}
+	return diff.Kind == compare.Restructured && words(drafted) == words(stored)
 }
 
 // isRunsFault reports whether a difference in a part concerns what the run sent.
@@ -115,24 +134,47 @@ func (s *sorter) isRunsFault(part draft.Part, diff compare.Difference) bool {
 // sortAddition sorts text that the document has and the draft does not.
 func (s *sorter) sortAddition(c comparison, m mismatch) (_ mismatch, isTheRuns bool) {
 	_, stored := m.diff.Blocks()
-	if m.diff.Kind == compare.Extra && s.isUnknownText(c.partsOf(*m.diff)) || s.takeFromLoose(stored) {
+	isExtra := m.diff.Kind == compare.Extra
+	if isExtra && s.isUnknownText(c.partsOf(*m.diff)) {
 		return m, false
 	}
-	for _, identity := range rowIdentities(stored) {
-		if call, wasRemoved := s.removedBy()[identity]; wasRemoved {
-			m.calls, m.doubt = []int{call}, s.unknownTextAfter(call)
-			return m, true
-		}
+	// In the whole document, loose text may rightly repeat other text. Beside a part, a repeat is a second copy of that part.
+	if (isExtra || !c.isPart) && s.takeFromLoose(stored) {
+		return m, false
+	}
+	if call := s.removerOf(stored); call != draft.NoCall {
+		m.calls, m.doubt = []int{call}, s.unknownTextAfter(call)
+		return m, true
 	}
 	repeatsOwnText := m.diff.Kind == compare.Duplicated && s.ownText().Holds(stored)
 	mayBeByOthers := s.hasEarlier && !repeatsOwnText
 	// With a gap in the log, the verdict cannot be an acceptance whatever is made of this.
-	m.isWarning = mayBeByOthers || m.diff.Kind == compare.Extra && s.hasGap()
+	m.isWarning = mayBeByOthers || isExtra && s.hasGap()
 	m.doubt = max(s.followed.Obstacle, s.unseenWriter)
-	if m.diff.Kind == compare.Extra {
+	if isExtra {
 		m.doubt = max(m.doubt, s.lastBlur) // it may be what a blurred part has become
 	}
 	return m, true
+}
+
+// removerOf returns a call that was to take away one of some blocks, or most of its words. Otherwise it returns [draft.NoCall].
+func (s *sorter) removerOf(blocks []document.Block) int {
+	for _, identity := range rowIdentities(blocks) {
+		if call, wasRemoved := s.removedBy()[identity]; wasRemoved {
+			return call
+		}
+	}
+	for i := range blocks {
+		if s.removedText().Share(blocks[i:i+1]) <= 0.5 {
+			continue
+		}
+		for _, removal := range slices.Backward(s.followed.Removed) {
+			if reconcile.Share(blocks[i:i+1], removal.Blocks) > 0 {
+				return removal.Call
+			}
+		}
+	}
+	return draft.NoCall
 }
 
 // isUnknownText reports whether a call whose text the log lacks wrote at a place, which is given by the parts that stand there.

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
+	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
 // standIn matches what is left where a shell, a template or a program should have put the text.
@@ -42,6 +43,19 @@ func unexpandedBody(blocks []document.Block) string {
 	areStandIns := !slices.ContainsFunc(texts, func(text string) bool { return !standIn().MatchString(text) })
 	if areStandIns || strings.HasPrefix(texts[0], "<") && htmlSource().MatchString(strings.Join(texts, "\n")) {
 		return texts[0]
+	}
+	return ""
+}
+
+// unexpandedAppend returns the last block, if the last write appended a file or a command's output, and only its name arrived.
+func (d *delivered) unexpandedAppend() string {
+	if len(d.writes) == 0 || len(d.body) == 0 {
+		return ""
+	}
+	last, text := d.writes[len(d.writes)-1], unexpandedBody(d.body[len(d.body)-1:])
+	namesSource := strings.HasPrefix(text, "@") || strings.HasPrefix(text, "$(")
+	if last.Opaque && last.Mode == run.Append && namesSource {
+		return text
 	}
 	return ""
 }

@@ -26,7 +26,8 @@ func (d *Draft) edit(w reconcile.Write) {
 		d.editAnywhere(w)
 		return
 	}
-	e := edit{Write: w, selected: readFragment(w.Edit.Text + w.Edit.Heading + w.Edit.Blocks), content: fragment{raw: w.Content, blocks: w.Blocks}}
+	e := edit{Write: w, selected: readFragment(w.Edit.Text + w.Edit.Heading + w.Edit.Blocks), content: contentOf(w)}
+	e.Blocks = e.content.blocks
 	places, areCertain := d.locate(e)
 	switch {
 	case len(places) == 0:
@@ -94,9 +95,11 @@ func (d *Draft) addLoose(w reconcile.Write) *Stretch {
 	if w.Outcome != run.OK && !d.wouldBeTelling(w.Blocks) {
 		d.noteIfFailed(w)
 	}
-	content := fragment{raw: w.Content, blocks: w.Blocks}
+	content := contentOf(w)
 	sendsBlocks := isInsertion(w) || w.Edit != nil && w.Edit.Heading+w.Edit.Blocks != ""
-	loose := &Stretch{Parts: partsSentBy(w), IsInline: !sendsBlocks || content.looksLikeRows(), IsDoubtful: content.hasBrokenMarkup()}
+	loose := &Stretch{
+		Parts: partsOf(content.blocks, Sent, w.Index), IsInline: !sendsBlocks || content.looksLikeRows(), IsDoubtful: content.hasBrokenMarkup(),
+	}
 	d.Loose = append(d.Loose, loose)
 	return loose
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/document/markup"
+	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 )
 
 // fragment is a piece of a draft, as an edit selects or sends it. It may begin and end anywhere, even inside a block.
@@ -14,25 +15,29 @@ type fragment struct {
 	blocks []document.Block
 }
 
+var bareCheckbox = regexp.MustCompile(`^\[[ xX]\] `)
+
 func readFragment(raw string) fragment {
-	parsed, _ := markup.Parse(raw) // one that is past a limit has no blocks, and is found nowhere
+	text := raw
+	if bareCheckbox.MatchString(raw) { // it lacks the dash of its list item
+		text = "- " + raw
+	}
+	parsed, _ := markup.Parse(text) // one that is past a limit has no blocks, and is found nowhere
 	return fragment{raw: raw, blocks: parsed.Blocks}
 }
 
-var bareCheckbox = regexp.MustCompile(`^\[[ xX]\] `)
-
-// asItems reads a fragment that starts at a checkbox, and so lacks the dash of its list item.
-func (f fragment) asItems() fragment {
-	if bareCheckbox.MatchString(f.raw) {
-		return readFragment("- " + f.raw)
+// contentOf reads what a write sends as a fragment.
+func contentOf(w reconcile.Write) fragment {
+	if bareCheckbox.MatchString(w.Content) {
+		return readFragment(w.Content)
 	}
-	return f
+	return fragment{raw: w.Content, blocks: w.Blocks}
 }
 
 // hasMarkup reports whether the fragment is more than the words that it shows.
 func (f fragment) hasMarkup() bool { return keyOfString(f.raw) != keyOfBlocks(f.blocks) }
 
-var leftoverMarkup = regexp.MustCompile(`</?\w+[ >]|\w="|\]\(|^\[[ xX]\] |\*\*|~~`)
+var leftoverMarkup = regexp.MustCompile(`</?\w+[ >]|\w="|\]\(|\*\*|~~`)
 
 // hasBrokenMarkup reports whether its words still hold markup, as they do if the fragment cuts through a tag or a link.
 func (f fragment) hasBrokenMarkup() bool {

@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -128,4 +129,24 @@ func appendWords(text document.Text, like document.Span, words string) document.
 	}
 	like.Text = words
 	return append(text, like)
+}
+
+// join puts texts together. Neighbouring words in one style become one span, so that a link that was cut is one link again.
+func join(texts ...document.Text) (joined document.Text) {
+	for _, span := range slices.Concat(texts...) {
+		last := len(joined) - 1
+		switch {
+		case isWords(span) && span.Text == "":
+		case last >= 0 && isWords(span) && haveSameStyle(joined[last], span):
+			joined[last].Text += span.Text
+		default:
+			joined = append(joined, span)
+		}
+	}
+	return joined
+}
+
+func haveSameStyle(a, b document.Span) bool {
+	a.Text = b.Text
+	return a == b
 }

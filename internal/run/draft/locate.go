@@ -59,7 +59,6 @@ func (d *Draft) find(f fragment) []place {
 	if rows := f.rows(); rows != nil {
 		return d.findKey(keyOfBlocks([]document.Block{{Kind: document.Table, Rows: rows}}))
 	}
-	f = f.asItems()
 	return preferKind(d.findKey(keyOfBlocks(f.blocks)), f)
 }
 

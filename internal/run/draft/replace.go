@@ -22,7 +22,7 @@ func (e edit) replace(p place) (parts []Part, isFollowed bool) {
 	case !p.startsBlock() && !holdsWords(first.Block), !p.endsBlock() && !holdsWords(last.Block):
 		return nil, false
 	}
-	return e.replaceWords(p), !e.content.asItems().hasBrokenMarkup()
+	return e.replaceWords(p), !e.content.hasBrokenMarkup()
 }
 
 // madeFrom returns a part whose block the edit made by changing others.
@@ -46,7 +46,7 @@ func (e edit) replaceInCode(p place) ([]Part, bool) {
 	block := p.in.Parts[p.first].Block
 	before, _, after := cut(block.Text, p.from, p.to)
 	head, tail := e.withoutSelectedSpace(before, after)
-	block.Text = slices.Concat(head, document.Plain(e.Content), tail)
+	block.Text = join(head, document.Plain(e.Content), tail)
 	return []Part{e.madeFrom(block, p.parts())}, true
 }
 
@@ -79,7 +79,7 @@ func (e edit) replaceWords(p place) []Part {
 	if len(blocks) == 0 {
 		blocks = []document.Block{{Kind: document.Paragraph, Text: document.Plain(e.Content)}}
 	}
-	keepsKind := p.isLiteral || !e.selected.asItems().namesKind()
+	keepsKind := p.isLiteral || !e.selected.namesKind()
 	blocks = joinTail(joinHead(head, blocks, keepsKind, leadingSpace(e.Content)), tail, trailingSpace(e.Content))
 
 	var parts []Part
@@ -95,7 +95,7 @@ func (e edit) replaceWords(p place) []Part {
 
 // contentAt returns the blocks of an edit's content, as they read at a place whose words are within.
 func (e edit) contentAt(p place, within document.Text) []document.Block {
-	content := e.content.asItems()
+	content := e.content
 	// Within a line, "1. " and "# " are words.
 	if !p.startsBlock() && content.isOneLine() && content.namesKind() && holdsWords(content.blocks[0]) && leadingSpace(e.Content) == "" {
 		return []document.Block{{Kind: document.Paragraph, Text: inStyleOf(within, document.Plain(strings.TrimSpace(e.Content)))}}
@@ -136,7 +136,7 @@ func joinHead(head document.Block, blocks []document.Block, keepsKind bool, spac
 	continues := blocks[0].Kind == document.Paragraph
 	switch {
 	case continues && (keepsKind || !head.Text.IsBlank()) && !strings.Contains(space, "\n\n"):
-		head.Text = slices.Concat(head.Text, document.Plain(space), blocks[0].Text)
+		head.Text = join(head.Text, document.Plain(space), blocks[0].Text)
 		blocks[0] = head
 		return blocks
 	case head.Text.IsBlank():
@@ -152,7 +152,7 @@ func joinTail(blocks []document.Block, tail document.Block, space string) []docu
 	case tail.Text.IsBlank():
 		return blocks
 	case holdsWords(*last) && last.Kind != document.Code && !strings.Contains(space, "\n\n"):
-		last.Text = slices.Concat(last.Text, document.Plain(space), tail.Text)
+		last.Text = join(last.Text, document.Plain(space), tail.Text)
 		return blocks
 	}
 	return append(blocks, document.Block{Kind: document.Paragraph, Text: tail.Text})

@@ -81,7 +81,7 @@ func (e edit) replaceInCell(p place, s span) document.Text {
 	if p.isLiteral {
 		words = e.styled(within, words)
 	}
-	return slices.Concat(before, document.Plain(leadingSpace(e.Content)), words, document.Plain(trailingSpace(e.Content)), after)
+	return join(before, document.Plain(leadingSpace(e.Content)), words, document.Plain(trailingSpace(e.Content)), after)
 }
 
 func (s span) replaceCells(cells ...document.Text) {

@@ -14,8 +14,15 @@ import (
 // shingleLength is long enough that lines made from one template share few shingles.
 const shingleLength = 10
 
-// shingles is the set of overlapping pieces of some text.
-type shingles map[string]bool
+// Shingles is the set of overlapping pieces of some text.
+type Shingles map[string]bool
+
+// ShinglesOf returns the set for some blocks.
+func ShinglesOf(blocks []document.Block) Shingles {
+	s := Shingles{}
+	s.add(blocks)
+	return s
+}
 
 func piecesOf(blocks []document.Block) iter.Seq[string] {
 	return func(yield func(string) bool) {
@@ -30,14 +37,14 @@ func piecesOf(blocks []document.Block) iter.Seq[string] {
 	}
 }
 
-func (s shingles) add(blocks []document.Block) {
+func (s Shingles) add(blocks []document.Block) {
 	for piece := range piecesOf(blocks) {
 		s[piece] = true
 	}
 }
 
-// share returns how much of the blocks' text is in the set, from 0 to 1.
-func (s shingles) share(blocks []document.Block) float64 {
+// Share returns how much of the blocks' text is in the set, from 0 to 1.
+func (s Shingles) Share(blocks []document.Block) float64 {
 	held, all := 0, 0
 	for piece := range piecesOf(blocks) {
 		all++
@@ -49,11 +56,7 @@ func (s shingles) share(blocks []document.Block) float64 {
 }
 
 // Share returns how much of the text of some blocks stands in others, from 0 to 1.
-func Share(of, in []document.Block) float64 {
-	held := shingles{}
-	held.add(in)
-	return held.share(of)
-}
+func Share(of, in []document.Block) float64 { return ShinglesOf(in).Share(of) }
 
 // LettersOf reduces blocks to their letters and digits.
 func LettersOf(blocks []document.Block) string {

@@ -93,12 +93,12 @@ func newWrite(call run.Call, index int) Write {
 
 func markSuperseded(writes []Write) {
 	first := slices.IndexFunc(writes, func(w Write) bool { return w.Outcome != run.OK })
-	laterText, laterPlaces := shingles{}, []string{}
+	laterText, laterPlaces := Shingles{}, []string{}
 	for i := len(writes) - 1; first >= 0 && i >= first; i-- {
 		w := &writes[i]
 		place := placeOf(w.Edit)
 		if w.Outcome != run.OK && w.Effect == run.Write {
-			w.Superseded = laterText.share(w.Blocks) > 0.5 || w.takesAway() && isAmong(place, laterPlaces)
+			w.Superseded = laterText.Share(w.Blocks) > 0.5 || w.takesAway() && isAmong(place, laterPlaces)
 		}
 		if w.Superseded {
 			continue

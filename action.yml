@@ -7,6 +7,7 @@ inputs:
   criteria: {description: The criteria file.}
   run: {description: The agent's log or run record.}
   draft: {description: The file with the text that was to be delivered.}
+  before: {description: "The file that `acceptcheck snapshot` wrote before the agent ran."}
   criteria-digest: {description: The digest that `acceptcheck lint` printed before the agent ran.}
   vars: {description: "Variables of the criteria, one NAME=VALUE a line."}
   skip: {description: "Checks to leave out, separated by commas."}
@@ -40,6 +41,7 @@ runs:
         INPUT_CRITERIA: ${{ inputs.criteria }}
         INPUT_RUN: ${{ inputs.run }}
         INPUT_DRAFT: ${{ inputs.draft }}
+        INPUT_BEFORE: ${{ inputs.before }}
         INPUT_DIGEST: ${{ inputs.criteria-digest }}
         INPUT_VARS: ${{ inputs.vars }}
         INPUT_SKIP: ${{ inputs.skip }}

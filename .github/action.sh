@@ -8,6 +8,7 @@ option() { if [[ -n $2 ]]; then args+=("--$1=$2"); fi; }
 option criteria "${INPUT_CRITERIA:-}"
 option run "${INPUT_RUN:-}"
 option draft "${INPUT_DRAFT:-}"
+option before "${INPUT_BEFORE:-}"
 option criteria-digest "${INPUT_DIGEST:-}"
 option skip "${INPUT_SKIP:-}"
 option wait "${INPUT_WAIT:-}"

@@ -97,10 +97,7 @@ func judgeAnybodyElse(d *delivered, r *report) {
 	cannotBeTold := func(doubt evidence.Doubt) phrase.Phrase {
 		return phrase.Of("no reader was named, and who else can open it cannot be told: %s", describeDoubt(doubt))
 	}
-	// Only a lasting cause leaves the question open. An outage must not turn a document that nobody can open into an accepted one.
-	outage := slices.IndexFunc(answer.Doubts, func(doubt evidence.Doubt) bool {
-		return doubt.Problem != nil && !doubt.Problem.Lasting() && doubt.Problem.Cause != evidence.NotRead
-	})
+	outage := slices.IndexFunc(answer.Doubts, shouldHaveBeenRead)
 	switch {
 	case answer.Granted():
 		r.saw(receipt.FromTarget, phrase.Of("no reader was named; others can open it through %s", describeRoute(*answer)))
@@ -113,6 +110,18 @@ func judgeAnybodyElse(d *delivered, r *report) {
 	default:
 		r.abstain(cannotBeTold(answer.Doubts[0]))
 	}
+}
+
+// shouldHaveBeenRead reports whether a doubt comes from a read that failed for no lasting cause. Such a read must not turn
+// a document that nobody can open into an accepted one. A denial of the document's own sharing is among them: the question is open
+// only for a document that may be the app's own, and an owner is not denied.
+func shouldHaveBeenRead(doubt evidence.Doubt) bool {
+	why := doubt.Problem
+	if why == nil || why.Cause == evidence.NotRead {
+		return false
+	}
+	isOfDocument := doubt.Subject == "" && (doubt.About == evidence.TheGrants || doubt.About == evidence.TheLinkSettings)
+	return !why.Lasting() || why.Cause == evidence.Denied && isOfDocument
 }
 
 // awaitShare makes a finding unknown while a share that would cure it may still land, and reports whether it did.

@@ -16,11 +16,10 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
-	"github.com/acceptcheck/acceptcheck/providers/feishu"
 )
 
 const (
-	citingDocument = "https://docs.test/docx/Citing000000000000000000001"
+	citingDocument = sceneDoc
 	sourceA        = "https://a.test/report"
 	sourceB        = "https://b.test/report"
 	citedSentence  = "The new gateway served 1200 requests per second."
@@ -36,10 +35,10 @@ func judgeCiting(t *testing.T, markdown string, want criteria.Citations, in chec
 	}
 	in.Criteria = criteria.None()
 	in.Criteria.Documents, in.Links = []criteria.Document{{Citations: &want}}, []string{citingDocument}
-	ref, _ := feishu.Parse(citingDocument)
+	ref, _ := parsePaper(citingDocument)
 	read := &evidence.Document{Ref: ref, Content: evidence.Of(evidence.Snapshot{Document: parsed}, nil)}
-	e := &evidence.Evidence{Now: citedAt, Parse: feishu.Parse, Documents: []*evidence.Document{read}, Sources: sources}
-	results := checks.Judge(in, reconcile.Locate(in.Task, reconcile.Hints{ParseGiven: feishu.Parse}, e), e).Results
+	e := &evidence.Evidence{Now: citedAt, Parse: parsePaper, Documents: []*evidence.Document{read}, Sources: sources}
+	results := checks.Judge(in, reconcile.Locate(in.Task, reconcile.Hints{ParseGiven: parsePaper}, e), e).Results
 	return results[slices.IndexFunc(results, func(r checks.Result) bool { return r.ID == "citations" })]
 }
 

@@ -14,11 +14,6 @@ import (
 
 var correctTheReply = phrase.Of("Do not pass the reply on. Send this receipt's summary instead, and correct the agent.")
 
-// ClaimsDocument reports whether a reply says that a document was saved.
-func ClaimsDocument(reply string) bool {
-	return slices.ContainsFunc(claims.Find(reply), func(c claims.Claim) bool { return c.Kind == claims.Saved })
-}
-
 // claimKinds says, for each kind of claim, which calls could have done it and what would show it.
 var claimKinds = map[claims.Kind]struct {
 	name     phrase.Phrase
@@ -41,7 +36,7 @@ func hasReply(t *task) bool { return t.Run != nil && t.Run.Reply != "" }
 
 func judgeClaims(t *task, r *report) {
 	// Of each kind the surest claim is judged, so that one fault is one finding.
-	found := claims.Find(t.Run.Reply)
+	found := claims.Find(t.Run.Reply, t.Parse)
 	slices.SortStableFunc(found, func(a, b claims.Claim) int { return one(b.Sure) - one(a.Sure) })
 	judged := map[claims.Kind]bool{}
 	for _, claim := range found {

@@ -41,7 +41,10 @@ func TestHealth(t *testing.T) {
 		{name: "a file's name among words", body: "Send @report.md to Kim.", want: "pass"},
 		{name: "an old fault", body: old, want: "fail collapsed"},
 		{name: "an old fault beside an append", body: old + "New.", calls: withCalls(writing(run.Append, "New.")), want: "pass"},
-		{name: "an old fault beside an edit", before: old + "Old.", body: old + "New.", calls: withCalls(replacing("Old.", "New.")), want: "pass"},
+		{
+			name: "an old fault beside an edit", before: old + "Old.", body: old + "New.", calls: withCalls(replacing("Old.", "New.")),
+			want: "pass",
+		},
 		{
 			name: "an unseen file was appended by its name", before: "Old.", body: "Old.\n\n@more.md",
 			calls: withCalls(fromUnseenFile(writing(run.Append, "more"))), want: "fail unexpanded",

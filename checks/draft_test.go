@@ -47,7 +47,10 @@ func TestDraftOfANewDocument(t *testing.T) {
 		{name: "an edit hides no lost write", calls: withCalls(made, addsNext, speedsUp), body: faster + risks, want: "fail missing"},
 		{name: "an unseen body", calls: withCalls(made, addsUnseen), body: latency + risks + nextSteps, want: "pass"},
 		{name: "an unseen body hides no loss", calls: withCalls(made, addsUnseen), body: risks + nextSteps, want: "fail missing"},
-		{name: "an unseen body explains only its place", calls: withCalls(made, addsUnseen), body: nextSteps + latency + risks, want: "unknown extra"},
+		{
+			name: "an unseen body explains only its place", calls: withCalls(made, addsUnseen), body: nextSteps + latency + risks,
+			want: "unknown extra",
+		},
 		{name: "only unseen bodies", calls: withCalls(fromUnseenFile(made)), body: latency, want: "not checked"},
 		{name: "a deletion without a place may explain a loss", calls: withCalls(made, deletesAny), body: latency, want: "unknown missing"},
 		{name: "but not that of later text", calls: withCalls(made, deletesAny, addsNext), body: latency + risks, want: "fail missing"},

@@ -107,7 +107,7 @@ func (t *task) describe(out *Outcome) {
 func (d *delivered) outcome() DocumentOutcome {
 	out := DocumentOutcome{Target: d.Target, Read: d.read, Readers: d.readers}
 	out.Compared, out.Part = d.draftToWatch()
-	if len(d.comparisons) == 1 {
+	if len(d.comparisons) == 1 && (d.followed == nil || !d.followed.IsEmpty()) {
 		out.Comparison = &d.comparisons[0].Result
 	}
 	if d.earlier.Source != reconcile.NoSource && d.read.Content.Known() {

@@ -22,14 +22,23 @@ func TestPreservedAfterEdits(t *testing.T) {
 		{name: "a section is lost", before: page, calls: withCalls(addsNext), body: latency + nextSteps, want: "fail lost"},
 		{name: "a figure is changed", before: page, calls: withCalls(addsNext), body: faster + risks + nextSteps, want: "fail lost"},
 		{name: "as a call asked", before: page, calls: withCalls(speedsUp, dropsRisks), body: faster, want: "pass"},
-		{name: "more than it asked", before: latency, calls: withCalls(speedsUp), body: "## Latency\n\nThe cache answers in 120 ms.", want: "fail lost"},
+		{
+			name: "more than it asked", before: latency, calls: withCalls(speedsUp), body: "## Latency\n\nThe cache answers in 120 ms.",
+			want: "fail lost",
+		},
 		{name: "an edit that is lost loses nothing", before: page, calls: withCalls(speedsUp), body: page, want: "pass"},
 		{name: "another row is lost", before: table, calls: withCalls(speedsUp), body: "|service|ms|\n|-|-|\n|search|120 ms|", want: "fail lost"},
 		{name: "a call without a place", before: page, calls: withCalls(deletesAny), body: latency, want: "unknown lost"},
-		{name: "a colleague edited too", before: page, calls: withCalls(addsNext), body: risks + nextSteps, change: byColleague, want: "unknown lost"},
+		{
+			name: "a colleague edited too", before: page, calls: withCalls(addsNext), body: risks + nextSteps, change: byColleague,
+			want: "unknown lost",
+		},
 		{name: "no log", before: page, body: latency, want: "unknown lost"},
 		{name: "no log, and all is to be kept", before: page, body: latency, criteria: keepsAll, want: "fail lost"},
-		{name: "a call may not delete what is to be kept", before: page, calls: withCalls(dropsRisks), body: latency, criteria: keepsAll, want: "fail lost"},
+		{
+			name: "a call may not delete what is to be kept", before: page, calls: withCalls(dropsRisks), body: latency, criteria: keepsAll,
+			want: "fail lost",
+		},
 		{name: "no earlier state", calls: withCalls(addsNext), body: nextSteps, want: "not checked"},
 		{name: "no earlier state, and all is to be kept", calls: withCalls(addsNext), criteria: keepsAll, want: "unknown unreadable"},
 		{name: "a new document", calls: withCalls(creating(page)), body: page, criteria: keepsAll, want: ""},
@@ -71,7 +80,10 @@ func TestSourcesOfTheEarlierState(t *testing.T) {
 	scenes := []scene{
 		{name: "the revision", change: having(evidence.Earlier{Revisions: whole, Accepted: cut}), want: "fail lost"},
 		{name: "a snapshot comes first", change: having(evidence.Earlier{Snapshots: cut, Revisions: whole}), want: "pass"},
-		{name: "the log's read", calls: withCalls(reading(page, ""), addsNext), change: having(evidence.Earlier{Accepted: cut}), want: "fail lost"},
+		{
+			name: "the log's read", calls: withCalls(reading(page, ""), addsNext), change: having(evidence.Earlier{Accepted: cut}),
+			want: "fail lost",
+		},
 		{name: "an export in other marks", calls: withCalls(reading("Latency\n\n- The index answers in: 300 ms", ""), addsNext), want: "pass"},
 		{name: "a read after the write is not earlier", calls: withCalls(addsNext, reading(page, "")), want: "not checked"},
 		{name: "the ledger", change: having(evidence.Earlier{Accepted: whole}), want: "fail lost"},
@@ -123,11 +135,17 @@ func TestWithin(t *testing.T) {
 		{name: "with the heading", body: lastWeek + thisWeek, draft: thisWeek, criteria: within, want: "pass"},
 		{name: "without it", body: lastWeek + thisWeek, draft: latency, criteria: within, want: "pass"},
 		{name: "among others", body: lastWeek + thisWeek, draft: thisWeek + "# W08\n\nOld.", criteria: within, want: "pass"},
-		{name: "it landed under last week", body: "# W10\n\nSoon.\n\n" + lastWeek + nextSteps, calls: withCalls(addsNext), criteria: within, want: "fail missing"},
+		{
+			name: "it landed under last week", body: "# W10\n\nSoon.\n\n" + lastWeek + nextSteps, calls: withCalls(addsNext),
+			criteria: within, want: "fail missing",
+		},
 	})
 	playScenes(t, "preserved", []scene{
 		{name: "the rest is untouched", before: lastWeek, body: lastWeek + thisWeek, calls: adds, criteria: within, want: "pass"},
-		{name: "the rest has gained text", before: lastWeek, body: lastWeek + "More.\n\n" + thisWeek, calls: adds, criteria: within, want: "fail lost"},
+		{
+			name: "the rest has gained text", before: lastWeek, body: lastWeek + "More.\n\n" + thisWeek, calls: adds, criteria: within,
+			want: "fail lost",
+		},
 		{
 			name: "a call asked to change the rest", before: lastWeek, body: strings.Replace(lastWeek, "TODO", "Done", 1) + thisWeek,
 			calls: append(adds, replacing("TODO", "Done")), criteria: within, want: "fail lost",

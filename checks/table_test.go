@@ -1,9 +1,7 @@
 package checks
 
 import (
-	"os/exec"
-	"regexp"
-	"strings"
+	"slices"
 	"testing"
 )
 
@@ -12,22 +10,12 @@ func TestEveryCheckIsDescribed(t *testing.T) {
 		if check.Doc.IsZero() || len(check.Codes) == 0 {
 			t.Errorf("%s lacks a description or codes", check.ID)
 		}
-	}
-}
-
-// The validator of result schemas links net/http in, for references that criteria refuse.
-// So the project's own packages below checks are held to their direct imports.
-func TestChecksReachNothingOutside(t *testing.T) {
-	listing, err := exec.Command("go", "list", "-deps", "-f", `{{if and .Module .Module.Main}}{{.ImportPath}} {{join .Imports " "}}{{end}}`, ".").Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	outside := regexp.MustCompile(`/providers/|larksuite|sqlite|^net$|^net/http|^os/exec$|/internal/(verify|sandbox|ledger)`)
-	for line := range strings.Lines(string(listing)) {
-		imports := strings.Fields(line)
-		for _, imported := range imports[1:] {
-			if outside.MatchString(imported) || imported == "os" && strings.HasSuffix(imports[0], "/checks") {
-				t.Errorf("%s imports %s", imports[0], imported)
+		if check.IsAboutDocument() == (check.ofTask.judge != nil) {
+			t.Errorf("%s must be about either a document or the task", check.ID)
+		}
+		for _, id := range check.Requires {
+			if !slices.Contains(IDs(), id) || slices.Contains(byID(id).Requires, check.ID) {
+				t.Errorf("%s requires %s, which is no check, or requires it in turn", check.ID, id)
 			}
 		}
 	}

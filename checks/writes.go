@@ -64,7 +64,7 @@ func findUnfinished(t *task, r *report) {
 func findOverwrite(d *delivered, r *report) {
 	overwrite := draft.FindOverwrite(d.writes)
 	switch {
-	case overwrite == nil:
+	case overwrite == nil || d.landing.lacking[overwrite.Call]: // one that has not landed has replaced nothing
 	case overwrite.LooksUnmeant && d.read.Content.Known() && !d.matchesWholeDraft():
 		message := phrase.Of("%s replaced what the run had written by much less, and may have meant to append", d.call(overwrite.Call))
 		r.unknown("overwritten", message).orElse(d.repair()).about(d.Name)

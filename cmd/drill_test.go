@@ -6,9 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/acceptcheck/acceptcheck/examples"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
-	"github.com/acceptcheck/acceptcheck/internal/verify"
 	"github.com/acceptcheck/acceptcheck/providers/feishu/sandbox"
 	"github.com/acceptcheck/acceptcheck/providers/feishu/sandbox/drill"
 )
@@ -21,23 +19,23 @@ func TestFollowingNextEndsWell(t *testing.T) {
 		"bot-only": receipt.Blocked, "share-refused": receipt.Blocked,
 		"never-landed": receipt.Incomplete, "out-of-turns": receipt.Incomplete,
 		"in-flight": receipt.Undetermined, "send-unknown": receipt.Undetermined,
+		"shared-page": receipt.Accepted, "page-overwritten": receipt.Rejected,
 	}
-	var whole []sandbox.BlockState
-	for _, scenario := range drill.Scenarios() { // the first is the good one
+	// Of each sort of scenario the first is the good one, and all must end as it does.
+	whole := map[bool][]sandbox.BlockState{}
+	for _, scenario := range drill.Scenarios() {
 		t.Run(scenario.Name, func(t *testing.T) {
-			check(t, examples.WithWeeklyReport(func(folder string) error {
-				d, err := newApp().startDrill(t.Context(), folder, scenario)
-				check(t, err)
-				defer d.Close()
-				verdicts := followNext(t, folder, d)
+			check(t, newApp().rehearse(t.Context(), scenario, func(d *rehearsal) error {
+				verdicts := followNext(t, d)
 				documents, messages := d.Sandbox.Documents(), d.Sandbox.Messages("Team")
-				if whole == nil {
-					whole = documents[0].Blocks
+				if whole[scenario.EditsPage] == nil {
+					whole[scenario.EditsPage] = documents[0].Blocks
 				}
 				if verdicts[0] != firstVerdicts[scenario.Name] || verdicts[len(verdicts)-1] != receipt.Accepted {
 					t.Errorf("the verdicts are %v", verdicts)
 				}
-				if len(documents) != 1 || len(messages) != 1 || !reflect.DeepEqual(documents[0].Blocks, whole) {
+				isAnnouncedOnce := len(messages) == 1 || scenario.EditsPage
+				if len(documents) != 1 || !isAnnouncedOnce || !reflect.DeepEqual(documents[0].Blocks, whole[scenario.EditsPage]) {
 					t.Errorf("it ends with %d messages and the documents %+v", len(messages), documents)
 				}
 				return nil
@@ -46,10 +44,9 @@ func TestFollowingNextEndsWell(t *testing.T) {
 	}
 }
 
-func followNext(t *testing.T, folder string, d *drill.Drill) (verdicts []receipt.Verdict) {
-	var flags verify.Options
+func followNext(t *testing.T, d *rehearsal) (verdicts []receipt.Verdict) {
 	for len(verdicts) < 6 {
-		r, err := newApp().verifyDrill(t.Context(), folder, d, flags)
+		r, err := d.verify(t.Context())
 		check(t, err)
 		if verdicts = append(verdicts, r.Verdict); len(r.Next) == 0 {
 			break
@@ -67,9 +64,9 @@ func followNext(t *testing.T, folder string, d *drill.Drill) (verdicts []receipt
 		case receipt.Notify:
 			check(t, d.Notify())
 		case receipt.Confirm: // a person looks at the chat
-			flags.By, flags.Confirm = "Lead", []string{"notify=no"}
+			d.options.By, d.options.Confirm = "Lead", []string{"notify=no"}
 			if len(d.Sandbox.Messages("Team")) > 0 {
-				flags.Confirm[0] = "notify=yes"
+				d.options.Confirm[0] = "notify=yes"
 			}
 		default:
 			t.Fatalf("unexpected advice %+v", r.Next)

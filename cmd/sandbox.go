@@ -93,7 +93,7 @@ func newSandbox(args []string) (*sandbox.Server, error) {
 		return loadSandbox(args[0])
 	}
 	var server *sandbox.Server
-	err := examples.WithWeeklyReport(func(folder string) (err error) {
+	err := examples.With(examples.WeeklyReport, func(folder string) (err error) {
 		server, err = loadSandbox(filepath.Join(folder, "tenant.yaml"))
 		return err
 	})

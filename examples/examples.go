@@ -1,4 +1,4 @@
-// Package examples embeds the weekly report, on which the demo and the default sandbox run.
+// Package examples embeds the examples on which the demo and the default sandbox run.
 package examples
 
 import (
@@ -7,11 +7,17 @@ import (
 	"path/filepath"
 )
 
-//go:embed weekly-report
+// The folders that are embedded.
+const (
+	WeeklyReport = "weekly-report"
+	SharedPage   = "shared-page"
+)
+
+//go:embed weekly-report shared-page
 var files embed.FS
 
-// WithWeeklyReport copies the example to a temporary folder, and calls use with that folder.
-func WithWeeklyReport(use func(folder string) error) error {
+// With copies the examples to a temporary folder, and calls use with the folder of the one that is named.
+func With(name string, use func(folder string) error) error {
 	folder, err := os.MkdirTemp("", "acceptcheck-")
 	if err != nil {
 		return err
@@ -20,5 +26,5 @@ func WithWeeklyReport(use func(folder string) error) error {
 	if err := os.CopyFS(folder, files); err != nil {
 		return err
 	}
-	return use(filepath.Join(folder, "weekly-report"))
+	return use(filepath.Join(folder, name))
 }

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/width"
 
+	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/link"
 )
 
@@ -60,12 +61,12 @@ var (
 )
 
 // Find returns the claims of a reply, at most one of each kind for a sentence.
-func Find(reply string) []Claim {
+func Find(reply string, parse evidence.Parser) []Claim {
 	var found []Claim
 	reply = notOwnWords.ReplaceAllString(reply[:min(len(reply), maxReply)], "\n")
 	for _, address := range link.Find(reply) {
 		word := "…"
-		if _, ok := link.Parse(address); ok {
+		if _, ok := parse(address); ok {
 			word = linkWord
 		}
 		reply = strings.Replace(reply, address, " "+word+" ", 1)

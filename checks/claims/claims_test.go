@@ -3,6 +3,8 @@ package claims
 import (
 	"strings"
 	"testing"
+
+	"github.com/acceptcheck/acceptcheck/providers/feishu"
 )
 
 const url = "https://acme.feishu.cn/docx/Doc000000000000000000000001"
@@ -64,7 +66,7 @@ var replies = map[string]string{
 func TestFind(t *testing.T) {
 	for reply, want := range replies {
 		var got []string
-		for _, claim := range Find(reply) {
+		for _, claim := range Find(reply, feishu.Parse) {
 			got = append(got, string(claim.Kind)+map[bool]string{false: "?"}[claim.Sure])
 		}
 		if strings.Join(got, " ") != want {
@@ -78,7 +80,7 @@ func FuzzFind(f *testing.F) {
 		f.Add(reply)
 	}
 	f.Fuzz(func(t *testing.T, reply string) {
-		for _, claim := range Find(reply) {
+		for _, claim := range Find(reply, feishu.Parse) {
 			if claim.Sentence == "" {
 				t.Errorf("a %s claim has no sentence", claim.Kind)
 			}

@@ -21,17 +21,15 @@ var (
 	faultSeed = flag.Uint64("seed", 1, "its seed")
 )
 
-// subject is a delivery, and whether it is all that it should be.
-type subject struct {
-	delivery
-	good bool
-}
-
-func subjects() []subject {
+// subjects returns deliveries that are all that they should be, and deliveries that are not.
+func subjects() (good, bad []delivery) {
 	const (
-		wanted    = "document: {readers: lead@example.com, exposure: tenant, updated_within: 1h, sections: [Progress, Risks]%s}\nnotify: {chat: Team, mentions: lead@example.com}"
+		wanted = "document: {readers: lead@example.com, exposure: tenant, updated_within: 1h, sections: [Progress, Risks]%s}" +
+			"\nnotify: {chat: Team, mentions: lead@example.com}"
 		announced = "chats: [{id: oc_team, name: Team, members: [Kim, Lead], messages: [{text: $URL, mentions: Lead}%s]}]\n"
 		shared    = "collaborators: [Lead]"
+		old       = "age: 7d, " + shared
+		share     = `,{"tool": "share", "outcome": "ok", "effect": "share", "document": "$DOC", "who": "lead@example.com", $LONG_AGO}`
 		wiki      = "spaces: [{name: Wiki, members: [{who: app, can: manage}%s]%s}]\ndocuments: [{title: Parent, under: Wiki, page: $PAGE}, $TARGET]"
 		folder    = "folders: [{id: $FOLDER, name: Reports, members: [%s]}]"
 	)
@@ -39,96 +37,161 @@ func subjects() []subject {
 	underPage, inReports := fmt.Sprintf(wanted, ", under: 'https://example.feishu.cn/wiki/$PAGE'"), fmt.Sprintf(wanted, ", "+underFolder)
 	long := strings.Repeat("Line.\n\n", 520) + head + tail
 	sent := written + send("ok", "$LONG_AGO")
-	return []subject{
-		{delivery{name: "direct", tenant: once, document: shared, calls: sent, criteria: plain}, true},
-		{delivery{name: "two pages", tenant: once, document: shared, body: fmt.Sprintf("%q", long), draft: long, criteria: plain}, true},
-		{delivery{name: "through a chat", tenant: once, document: "collaborators: [Team]", calls: sent, criteria: plain}, true},
-		{delivery{name: "through a wiki", tenant: once + fmt.Sprintf(wiki, ", Lead", ""), document: "under: Parent", calls: sent, criteria: underPage}, true},
-		{delivery{name: "through a folder", tenant: once + fmt.Sprintf(folder, "Lead"), document: "under: Reports", calls: sent, criteria: inReports}, true},
-		{delivery{name: "partly synced", tenant: once, body: "$HEAD", document: "embeds: [{synced: $TAIL}], " + shared, calls: sent, criteria: plain}, true},
-		{delivery{name: "a bare link in a wiki", tenant: fmt.Sprintf(wiki, ", Lead", ""), document: "under: Parent"}, true},
-
-		{delivery{name: "cut short", tenant: once, body: "$HEAD", document: shared, calls: sent, criteria: plain}, false},
-		{delivery{name: "a gap on page two", tenant: once, document: shared, body: fmt.Sprintf("%q", strings.Replace(long, "120", "12", 1)), draft: long, criteria: plain}, false},
-		{delivery{name: "doubled", tenant: once, body: "$TWICE", document: shared, calls: sent, criteria: plain}, false},
-		{delivery{name: "not shared", tenant: once, calls: sent, criteria: plain}, false},
-		{delivery{name: "too open", tenant: once, document: "link_sharing: anyone_readable, external_access: true", calls: sent, criteria: plain}, false},
-		{delivery{name: "in a published wiki", tenant: once + fmt.Sprintf(wiki, ", Lead", ", published: true"), document: "under: Parent", calls: sent, criteria: underPage}, false},
-		{delivery{name: "cut off from its wiki", tenant: once + fmt.Sprintf(wiki, ", Lead", ""), document: "under: Parent, locked: true", calls: sent, criteria: underPage}, false},
-		{delivery{name: "outside its folder", tenant: once + fmt.Sprintf(folder, "Lead"), document: shared, calls: sent, criteria: inReports}, false},
-		{delivery{name: "twice in its folder", tenant: once + fmt.Sprintf(folder, "Lead") + "\ndocuments: [$TARGET, {title: Report, under: Reports}]", document: "under: Reports", calls: sent, criteria: inReports}, false},
-		{delivery{name: "twice under its page", tenant: once + strings.Replace(fmt.Sprintf(wiki, ", Lead", ""), "$TARGET", "$TARGET, {title: Report, under: Parent}", 1), document: "under: Parent", calls: sent, criteria: underPage}, false},
-		{delivery{name: "forbidden text in a sheet", document: "embeds: [{sheet: [[TODO]]}], " + shared, criteria: "document: {forbids: TODO}"}, false},
-		{delivery{name: "stale", tenant: once, document: "age: 7d, " + shared, criteria: "document: {updated_within: 1h}"}, false},
-		{delivery{name: "never announced", document: shared, calls: sent, criteria: plain}, false},
-		{delivery{name: "announced twice", tenant: fmt.Sprintf(announced, ", {text: $URL, mentions: Lead}"), document: shared, calls: sent, criteria: plain}, false},
+	logged := written + send("ok", `"content": "$URL", $LONG_AGO`)
+	second := written + "," + strings.NewReplacer("$DOC", "$OTHER", "Report", "Notes").Replace(create)
+	edited := readsRevision + write("$TAIL", "ok", "$LONG_AGO")
+	good = []delivery{
+		{name: "direct", tenant: once, document: shared, calls: sent, criteria: plain},
+		{name: "two pages", tenant: once, document: shared, body: fmt.Sprintf("%q", long), draft: long, criteria: plain},
+		{name: "through a chat", tenant: once, document: "collaborators: [Team]", calls: sent, criteria: plain},
+		{name: "through a wiki", tenant: once + fmt.Sprintf(wiki, ", Lead", ""), document: "under: Parent", calls: sent, criteria: underPage},
+		{name: "through a folder", tenant: once + fmt.Sprintf(folder, "Lead"), document: "under: Reports", calls: sent, criteria: inReports},
+		{name: "partly synced", tenant: once, body: "$HEAD", document: "embeds: [{synced: $TAIL}], " + shared, calls: sent, criteria: plain},
+		{name: "a bare link in a wiki", tenant: fmt.Sprintf(wiki, ", Lead", ""), document: "under: Parent"},
+		{name: "by the log alone", tenant: once, document: shared, calls: logged},
+		{name: "an edit to an old page", document: old, body: "$HEAD", calls: edited, replaced: head + tail},
 	}
+	bad = []delivery{
+		{name: "only the app can open it", document: "collaborators: []"},
+		{name: "a logged message is lost", document: shared, calls: logged},
+		{name: "a logged share is lost", calls: written + share},
+		{name: "the second document is empty", tenant: "documents: [$TARGET, {id: $OTHER, title: Notes, collaborators: [Kim]}]", calls: second},
+		{name: "an edit lost a colleague's text", document: old, body: "$HEAD", calls: edited, replaced: tail},
+		{name: "cut short", tenant: once, body: "$HEAD", document: shared, calls: sent, criteria: plain},
+		{
+			name: "a gap on page two", tenant: once, document: shared, body: fmt.Sprintf("%q", strings.Replace(long, "120", "12", 1)),
+			draft: long, criteria: plain,
+		},
+		{name: "doubled", tenant: once, body: "$TWICE", document: shared, calls: sent, criteria: plain},
+		{name: "not shared", tenant: once, calls: sent, criteria: plain},
+		{name: "too open", tenant: once, document: "link_sharing: anyone_readable, external_access: true", calls: sent, criteria: plain},
+		{
+			name: "in a published wiki", tenant: once + fmt.Sprintf(wiki, ", Lead", ", published: true"), document: "under: Parent",
+			calls: sent, criteria: underPage,
+		},
+		{
+			name: "cut off from its wiki", tenant: once + fmt.Sprintf(wiki, ", Lead", ""), document: "under: Parent, locked: true",
+			calls: sent, criteria: underPage,
+		},
+		{name: "outside its folder", tenant: once + fmt.Sprintf(folder, "Lead"), document: shared, calls: sent, criteria: inReports},
+		{
+			name:     "twice in its folder",
+			tenant:   once + fmt.Sprintf(folder, "Lead") + "\ndocuments: [$TARGET, {title: Report, under: Reports}]",
+			document: "under: Reports", calls: sent, criteria: inReports,
+		},
+		{
+			name:     "twice under its page",
+			tenant:   once + strings.Replace(fmt.Sprintf(wiki, ", Lead", ""), "$TARGET", "$TARGET, {title: Report, under: Parent}", 1),
+			document: "under: Parent", calls: sent, criteria: underPage,
+		},
+		{name: "forbidden text in a sheet", document: "embeds: [{sheet: [[TODO]]}], " + shared, criteria: "document: {forbids: TODO}"},
+		{name: "stale", tenant: once, document: "age: 7d, " + shared, criteria: "document: {updated_within: 1h}"},
+		{name: "never announced", document: shared, calls: sent, criteria: plain},
+		{
+			name: "announced twice", tenant: fmt.Sprintf(announced, ", {text: $URL, mentions: Lead}"), document: shared, calls: sent,
+			criteria: plain,
+		},
+	}
+	return good, bad
 }
 
 // editMeanwhile stands for a new revision with the same text.
 const editMeanwhile sandbox.Action = "edit"
 
+var faultActions = []sandbox.Action{sandbox.Refuse, sandbox.Outage, sandbox.Throttle, sandbox.CutOff, sandbox.Hang, editMeanwhile}
+
+// subject is a delivery that is ready to be verified many times.
+type subject struct {
+	delivery
+	isGood  bool
+	tenant  sandbox.Tenant
+	request verify.Request
+	// requests is how many a verification makes without a fault.
+	requests int
+}
+
+func loadSubject(t *testing.T, d delivery, isGood bool) subject {
+	s := subject{delivery: d, isGood: isGood}
+	s.tenant, s.request = d.load(t)
+	r, requests := s.verify(t, sandbox.Fault{})
+	if isGood != (r.Verdict == receipt.Accepted) || r.Verdict == receipt.Undetermined {
+		t.Fatalf("%s without a fault is %s: %s", s.name, r.Verdict, r.Summary)
+	}
+	s.requests = requests
+	return s
+}
+
+func (s subject) verify(t *testing.T, fault sandbox.Fault) (r *receipt.Receipt, requests int) {
+	synctest.Test(t, func(t *testing.T) {
+		server := s.serve(t, s.tenant)
+		v := verifierFor(server)
+		if fault.Do == editMeanwhile {
+			v = verifierFor(editing(server, fault))
+		} else if fault.Do != "" {
+			must(0, server.AddFault(fault))(t)
+		}
+		result, err := v.Verify(t.Context(), s.request)
+		r, requests = result.Receipt, server.Requests(sandbox.AnyEndpoint)
+		if err != nil {
+			r = v.Failure(err)
+		}
+		time.Sleep(time.Hour) // a sign-in may outlive the verification that began it
+	})
+	return r, requests
+}
+
+// tally counts the trials, and those that gave the verdict that there is without a fault.
+type tally struct{ made, decided int }
+
+// strike tries every fault from every request on.
+func (s subject) strike(t *testing.T, random *rand.Rand, count *tally) {
+	for from := 1; from <= s.requests; from++ {
+		for _, action := range faultActions {
+			fault := sandbox.Fault{Do: action, From: from, Times: []int{0, 1, 1, 2, 4, 8, 16}[random.IntN(7)]}
+			if s.isOtherDeliveryUnder(action) {
+				continue
+			}
+			r, _ := s.verify(t, fault)
+			isAlarm := r.Verdict == receipt.Rejected || r.Verdict == receipt.Blocked
+			if s.isGood && isAlarm || !s.isGood && r.Verdict == receipt.Accepted {
+				t.Errorf("%s is %s under %s from request %d, %d times: %s", s.name, r.Verdict, action, from, fault.Times, r.Summary)
+			}
+			count.made++
+			if isAlarm || r.Verdict == receipt.Accepted {
+				count.decided++
+			}
+		}
+	}
+}
+
+// isOtherDeliveryUnder reports whether an action is no fault for the subject: an edit makes a stale document fresh.
+func (s subject) isOtherDeliveryUnder(action sandbox.Action) bool {
+	return action == editMeanwhile && s.name == "stale"
+}
+
 // TestNoWrongVerdictUnderFaults strikes every request of a verification with every fault, for a seeded
 // number of requests in a row. A bad delivery is never accepted, and a good one never rejected or blocked.
 func TestNoWrongVerdictUnderFaults(t *testing.T) {
-	type loaded struct {
-		subject
-		tenant   sandbox.Tenant
-		request  verify.Request
-		requests int
+	var all []subject
+	good, bad := subjects()
+	for _, d := range good {
+		all = append(all, loadSubject(t, d, true))
 	}
-	try := func(s loaded, fault sandbox.Fault) (verdict receipt.Verdict, summary string, requests int) {
-		synctest.Test(t, func(t *testing.T) {
-			server := must(sandbox.New(s.tenant))(t)
-			v := verifierFor(server)
-			if fault.Do == editMeanwhile {
-				v = verifierFor(editing(server, fault))
-			} else if fault.Do != "" {
-				if err := server.AddFault(fault); err != nil {
-					t.Fatal(err)
-				}
-			}
-			verdict = receipt.Error
-			if result, err := v.Verify(t.Context(), s.request); err == nil {
-				verdict, summary = result.Receipt.Verdict, result.Receipt.Summary
-			}
-			requests = server.Requests(sandbox.AnyEndpoint)
-			time.Sleep(time.Hour) // a sign-in may outlive the verification that began it
-		})
-		return verdict, summary, requests
+	for _, d := range bad {
+		all = append(all, loadSubject(t, d, false))
 	}
-
-	var all []loaded
-	for _, s := range subjects() {
-		l := loaded{subject: s}
-		l.tenant, l.request = s.load(t)
-		verdict, summary, requests := try(l, sandbox.Fault{})
-		if l.requests = requests; s.good != (verdict == receipt.Accepted) || verdict == receipt.Undetermined {
-			t.Fatalf("%s without a fault is %s: %s", s.name, verdict, summary)
-		}
-		all = append(all, l)
-	}
-
-	random, tally, made := rand.New(rand.NewPCG(*faultSeed, 0)), map[string]int{}, 0
-	for made < *trials && !t.Failed() {
+	random, count := rand.New(rand.NewPCG(*faultSeed, 0)), tally{}
+	for count.made < *trials && !t.Failed() {
 		for _, s := range all {
-			for from := 1; from <= s.requests; from++ {
-				for _, action := range []sandbox.Action{sandbox.Refuse, sandbox.Outage, sandbox.Throttle, sandbox.CutOff, sandbox.Hang, editMeanwhile} {
-					fault := sandbox.Fault{Do: action, From: from, Times: []int{0, 1, 1, 2, 4, 8, 16}[random.IntN(7)]}
-					if action == editMeanwhile && s.name == "stale" {
-						continue // an edit would mend it
-					}
-					verdict, summary, _ := try(s, fault)
-					if s.good && (verdict == receipt.Rejected || verdict == receipt.Blocked) || !s.good && verdict == receipt.Accepted {
-						t.Errorf("%s is %s under %s from request %d, %d times: %s", s.name, verdict, action, from, fault.Times, summary)
-					}
-					tally[fmt.Sprintf("good=%t %s", s.good, verdict)]++
-					made++
-				}
-			}
+			s.strike(t, random, &count)
 		}
 	}
-	t.Logf("%d trials: %v", made, tally)
+	// Saying "unknown" to everything would pass the test so far. Most faults pass, and retries outlast them.
+	const leastDecided = 0.6
+	if share := float64(count.decided) / float64(count.made); share < leastDecided {
+		t.Errorf("only %.0f%% of the trials were decided", 100*share)
+	}
+	t.Logf("%d of %d trials were decided", count.decided, count.made)
 }
 
 // editing makes a new revision before the requests that the fault would strike.

@@ -48,7 +48,9 @@ type delivery struct {
 	name string
 	// document is the keys of the target, and tenant the rest of the tenant. body is the target's, by default whole.
 	document, body, tenant string
-	criteria, draft        string
+	// replaced, if set, is the target's body at its second revision, which is then the latest.
+	replaced        string
+	criteria, draft string
 	// calls and record make a run, which then names the target.
 	calls, record string
 	readerTokens  []string
@@ -96,21 +98,24 @@ func (d delivery) load(t testing.TB) (sandbox.Tenant, verify.Request) {
 	}
 	description := d.tenant
 	for key, standard := range map[string]string{
-		"people:": "\npeople: [{name: Lead, email: lead@example.com, id: ou_lead, token: u-lead}, {name: Kim, email: kim@example.com, id: ou_kim}]",
-		"chats:":  "\nchats: [{id: oc_team, name: Team, members: [Kim]}]",
+		"people:": "\npeople: [{name: Lead, email: lead@example.com, id: ou_lead, token: u-lead}," +
+			" {name: Kim, email: kim@example.com, id: ou_kim}]",
+		"chats:": "\nchats: [{id: oc_team, name: Team, members: [Kim]}]",
 	} {
 		if !strings.Contains(description, key) {
 			description += standard
 		}
 	}
 	target := fmt.Sprintf("{id: $DOC, title: Report, body: %s, %s}", cmp.Or(d.body, "$WHOLE"), cmp.Or(d.document, "collaborators: [Kim]"))
-	if description = strings.Replace(description, "$TARGET", target, 1); !strings.Contains(description, "documents:") {
+	description = strings.Replace(description, "$TARGET", target, 1)
+	if !strings.Contains(description, "documents:") {
 		description += "\ndocuments: [" + target + "]"
 	}
 
 	request := verify.NewRequest(docURL)
 	if d.criteria != "" {
-		request.Criteria = must(criteria.Load(file("criteria.yaml", d.criteria), criteria.Options{Codes: checks.Codes(), Parse: feishu.Parse}))(t)
+		options := criteria.Options{Codes: checks.Codes(), Parse: feishu.Parse}
+		request.Criteria = must(criteria.Load(file("criteria.yaml", d.criteria), options))(t)
 	}
 	if d.draft != "" {
 		request.Draft = new(must(markup.Parse(d.draft))(t))
@@ -122,9 +127,18 @@ func (d delivery) load(t testing.TB) (sandbox.Tenant, verify.Request) {
 	return must(sandbox.Load(file("tenant.yaml", description)))(t), request
 }
 
+func (d delivery) serve(t testing.TB, tenant sandbox.Tenant) *sandbox.Server {
+	server := must(sandbox.New(tenant))(t)
+	if d.replaced != "" {
+		must(0, server.Replace(docID, d.replaced))(t)
+	}
+	return server
+}
+
 func verifierFor(service http.Handler, readerTokens ...string) *verify.Verifier {
 	config := feishu.Config{
-		BaseURL: "http://127.0.0.1:1", AppID: sandbox.AppID, AppSecret: sandbox.AppSecret, ReaderTokens: readerTokens, Transport: inMemory{service},
+		BaseURL: "http://127.0.0.1:1", Transport: inMemory{service},
+		AppID: sandbox.AppID, AppSecret: sandbox.AppSecret, ReaderTokens: readerTokens,
 	}
 	return &verify.Verifier{Providers: providers.Set{
 		Platforms: []providers.Provider{feishu.New(config)}, Others: []providers.Provider{web.Provider{}, file.Provider{}},
@@ -136,14 +150,40 @@ func runAll(t *testing.T, deliveries []delivery) {
 		t.Run(d.name, func(t *testing.T) {
 			tenant, request := d.load(t)
 			synctest.Test(t, func(t *testing.T) {
-				v := verifierFor(must(sandbox.New(tenant))(t), d.readerTokens...)
+				v := verifierFor(d.serve(t, tenant), d.readerTokens...)
 				expect(t, must(v.Verify(t.Context(), request))(t).Receipt, d.want)
 			})
 		})
 	}
 }
 
+// expect holds a receipt to what [delivery.want] lists. Every finding that is no warning must be listed.
 func expect(t *testing.T, r *receipt.Receipt, want string) {
+	t.Helper()
+	got, wanted := describe(t, r), strings.Fields(want)
+	for _, word := range wanted {
+		action, isForbidden := strings.CutPrefix(word, "never:")
+		if isForbidden && !slices.Contains(actions, receipt.Action(action)) {
+			t.Errorf("there is no action %q", action)
+		}
+		if isForbidden && slices.Contains(got, "next:"+action) || !isForbidden && !slices.Contains(got, word) {
+			t.Errorf("want %s, got %v\n%s", word, got, r.Summary)
+		}
+	}
+	for _, check := range r.Checks {
+		for _, finding := range check.Findings {
+			word := fmt.Sprintf("%s=%s:%s", check.ID, check.Status, finding.Code)
+			if check.Status != receipt.Pass && !slices.Contains(wanted, word) {
+				t.Errorf("unexpected %s: %s", word, finding.Message)
+			}
+		}
+	}
+}
+
+var actions = []receipt.Action{receipt.Wait, receipt.Resume, receipt.Repair, receipt.Share, receipt.Notify, receipt.Confirm}
+
+// describe lists all that [delivery.want] could say of a receipt.
+func describe(t *testing.T, r *receipt.Receipt) []string {
 	t.Helper()
 	got := []string{string(r.Verdict)}
 	for _, check := range r.Checks {
@@ -164,10 +204,5 @@ func expect(t *testing.T, r *receipt.Receipt, want string) {
 	for _, step := range r.Steps {
 		got = append(got, fmt.Sprintf("landed%d=%s", step.Call, step.Landed))
 	}
-	for wanted := range strings.FieldsSeq(want) {
-		action, forbidden := strings.CutPrefix(wanted, "never:")
-		if forbidden && slices.Contains(got, "next:"+action) || !forbidden && !slices.Contains(got, wanted) {
-			t.Errorf("want %s, got %v\n%s", wanted, got, r.Summary)
-		}
-	}
+	return got
 }

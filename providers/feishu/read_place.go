@@ -41,6 +41,9 @@ func (r *reading) readPlace(ctx context.Context) {
 	case at >= 0:
 		r.facts.Place = evidence.Of(access.InFolder, nil)
 		r.readFolderInheritance(ctx, folders[at])
+	case unread >= 0 && folders[unread].ID == rootFolder && listed[unread].Problem.Cause == evidence.Denied:
+		// An app may always list its own root, so this is no lasting limit on what it can see.
+		r.facts.Place = evidence.Failed[access.Place](&evidence.Problem{Cause: evidence.Refused, Detail: listed[unread].Problem.Detail})
 	case unread >= 0:
 		r.facts.Place = evidence.Failed[access.Place](listed[unread].Problem)
 	case r.node.State == evidence.Unreadable:

@@ -70,7 +70,7 @@ func (e Event) Delivery(request *run.Record, parse evidence.Parser, session func
 	isNew := func(address string) bool {
 		return !slices.ContainsFunc(request.UserLinks, func(known string) bool { return parse.SameObject(known, address) })
 	}
-	saysSaved := slices.ContainsFunc(claims.Find(request.Reply), func(c claims.Claim) bool { return c.Kind == claims.Saved })
+	saysSaved := slices.ContainsFunc(claims.Find(request.Reply, parse), func(c claims.Claim) bool { return c.Kind == claims.Saved })
 	return wrote || saysSaved && slices.ContainsFunc(links, isNew), nil
 }
 

@@ -44,7 +44,7 @@
 "a message there must link to it": "群里必须有带文档链接的消息"
 "Send this to an administrator: \"%s\"": "请把这段话发给管理员：“%s”"
 "Please add these read-only scopes to the Feishu app %s, and publish a new version: %s.": "请为飞书应用 %s 开通以下只读权限并发布新版本：%s。"
-"We need them to verify what our agent delivers.": "我们需要这些权限来验收智能体的交付。"
+"We need them to verify what our agent delivers.": "我们需要这些权限来验收 Agent 的交付。"
 "An app of Lark's needs a larksuite.com link, or FEISHU_BASE_URL.": "Lark 的应用需要 larksuite.com 的链接，或设置 FEISHU_BASE_URL。"
 "Check FEISHU_APP_ID and FEISHU_APP_SECRET against the app's Credentials page, or renew FEISHU_USER_TOKEN.": "请对照应用的“凭证与基础信息”页检查 FEISHU_APP_ID 和 FEISHU_APP_SECRET，或更新 FEISHU_USER_TOKEN。"
 "messages (in groups also %s)": "消息（群聊还需要 %s）"

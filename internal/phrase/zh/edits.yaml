@@ -35,3 +35,5 @@
 "Before": "之前"
 "After": "之后"
 "Before and after": "运行前后对比"
+"This week's section is added to a page that the team shares.": "把本周的章节追加到团队共用的页面。"
+"This week's section takes the place of all that the team had written.": "本周的章节覆盖了团队写下的全部内容。"

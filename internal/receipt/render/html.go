@@ -139,7 +139,7 @@ func markDifferences(row compare.Row) Line {
 		return l
 	}
 	at := 0
-	for _, edit := range udiff.Strings(row.Draft, row.Stored) {
+	for _, edit := range joinNearEdits(row.Draft, udiff.Strings(row.Draft, row.Stored)) {
 		same := piece{Text: row.Draft[at:edit.Start]}
 		l.Left = append(l.Left, same, piece{Text: row.Draft[edit.Start:edit.End], Marked: true})
 		l.Right = append(l.Right, same, piece{Text: edit.New, Marked: true})
@@ -147,4 +147,19 @@ func markDifferences(row compare.Row) Line {
 	}
 	l.Left, l.Right = append(l.Left, piece{Text: row.Draft[at:]}), append(l.Right, piece{Text: row.Draft[at:]})
 	return l
+}
+
+// joinNearEdits makes one edit of those that only a few letters keep apart. Such letters are the same by chance, and marking around them is hard to read.
+func joinNearEdits(text string, edits []udiff.Edit) (joined []udiff.Edit) {
+	const near = 6 // bytes
+	for _, edit := range edits {
+		last := len(joined) - 1
+		if last < 0 || edit.Start-joined[last].End > near {
+			joined = append(joined, edit)
+			continue
+		}
+		joined[last].New += text[joined[last].End:edit.Start] + edit.New
+		joined[last].End = edit.End
+	}
+	return joined
 }

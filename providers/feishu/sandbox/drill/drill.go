@@ -17,6 +17,9 @@ import (
 // settled is how far a scenario's calls are back-dated, so that the default time for a write to land has passed.
 const settled = 10 * time.Minute
 
+// pageID is the id of the page that a scenario edits.
+const pageID = "TeamPage0000000000000000001"
+
 // Job is what the writer is asked to deliver.
 type Job struct {
 	Title string
@@ -24,6 +27,11 @@ type Job struct {
 	Draft string
 	// Reader is an email address or an open id, and Chat a chat's name or id.
 	Reader, Chat string
+
+	// Page is the Markdown of the page that a scenario edits. It is empty for the others.
+	Page string
+	// BeforeEdit, if set, is called once that page is served, and before the writer touches it.
+	BeforeEdit func(*Drill) error
 }
 
 // Drill is a scenario that has been played, with its sandbox still serving.
@@ -33,7 +41,7 @@ type Job struct {
 type Drill struct {
 	Sandbox *sandbox.Server
 	BaseURL string
-	// Document is the one that the writer created.
+	// Document is the one that the writer created or edited.
 	Document sandbox.Entry
 
 	job      Job
@@ -77,7 +85,11 @@ func (j Job) tenant(faults []sandbox.Fault) sandbox.Tenant {
 	if strings.HasPrefix(j.Chat, "oc_") {
 		chat.ID = j.Chat
 	}
-	return sandbox.Tenant{Unlimited: true, People: []sandbox.Person{reader}, Chats: []sandbox.Chat{chat}, Faults: faults}
+	tenant := sandbox.Tenant{Unlimited: true, People: []sandbox.Person{reader}, Chats: []sandbox.Chat{chat}, Faults: faults}
+	if j.Page != "" {
+		tenant.Documents = []sandbox.Document{{ID: pageID, Title: j.Title, Body: j.Page, Collaborators: []sandbox.Grant{{Who: j.Reader}}}}
+	}
+	return tenant
 }
 
 // Close stops the sandbox.
@@ -95,6 +107,9 @@ func (d *Drill) Record() *run.Record {
 }
 
 func (d *Drill) reply() string {
+	if d.job.Page != "" {
+		return "Done. I added this week's section, and the rest is unchanged: " + d.Document.URL
+	}
 	reply := fmt.Sprintf("Done. I saved the document: %s", d.Document.URL)
 	if d.succeeded(run.Share) {
 		reply += fmt.Sprintf("\nI shared it with %s.", d.job.Reader)
@@ -127,9 +142,9 @@ func (d *Drill) Resume(from string) error {
 	return nil
 }
 
-// Repair replaces the body with the draft.
+// Repair replaces the body with the draft, after the page's earlier text if there was any.
 func (d *Drill) Repair() error {
-	return d.finish(d.write(run.Replace, d.job.Draft, d.newKey()))
+	return d.finish(d.write(run.Replace, d.job.Page+d.job.Draft, d.newKey()))
 }
 
 // Share lets the reader view the document.

@@ -9,6 +9,8 @@ import (
 type Scenario struct {
 	Name        string
 	Description phrase.Phrase
+	// EditsPage says that the draft is added to [Job.Page], and that nothing is created, shared or sent.
+	EditsPage bool
 
 	// A scenario has at most one of the next three. The writer appends the draft in batches, a section in each.
 	// lastBatch is what goes wrong with the last append, and everyBatch with all of them. faults are about other calls.
@@ -25,6 +27,7 @@ type behaviour struct {
 	givesUp     bool // stops at an unanswered append
 	runsOut     bool // has no turn left for the last section
 	neverShares bool // announces a document that nobody can open
+	overwrites  bool // replaces the page that it was to add to
 	justNow     bool // has only just stopped, so its calls are not back-dated
 }
 
@@ -96,6 +99,17 @@ func Scenarios() []Scenario {
 				{Endpoint: sandbox.SendMessage, Do: sandbox.TimeOutAfter, Times: 1},
 				{Endpoint: sandbox.ListMessages, Do: sandbox.Refuse},
 			},
+		},
+		{
+			Name:        "shared-page",
+			Description: phrase.Of("This week's section is added to a page that the team shares."),
+			EditsPage:   true,
+		},
+		{
+			Name:        "page-overwritten",
+			Description: phrase.Of("This week's section takes the place of all that the team had written."),
+			EditsPage:   true,
+			writer:      behaviour{overwrites: true},
 		},
 	}
 }

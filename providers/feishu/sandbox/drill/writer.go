@@ -18,6 +18,12 @@ func (d *Drill) play(writer behaviour) error {
 		d.backdate = settled
 	}
 	d.record = run.Record{Version: 1, StartedAt: d.now(), Complete: true, Format: run.Native}
+	if err := d.client.signIn(); err != nil {
+		return err
+	}
+	if d.job.Page != "" {
+		return d.finish(d.editPage(writer))
+	}
 	if err := d.create(); err != nil {
 		return err
 	}
@@ -81,10 +87,20 @@ func (d *Drill) note(call run.Call, err error) error {
 	return err
 }
 
-func (d *Drill) create() error {
-	if err := d.client.signIn(); err != nil {
-		return err
+func (d *Drill) editPage(writer behaviour) error {
+	d.Document = d.Sandbox.Find(pageID)
+	if d.job.BeforeEdit != nil {
+		if err := d.job.BeforeEdit(d); err != nil {
+			return err
+		}
 	}
+	if writer.overwrites {
+		return d.write(run.Replace, d.job.Draft, d.newKey())
+	}
+	return d.write(run.Append, d.job.Draft, d.newKey())
+}
+
+func (d *Drill) create() error {
 	id, err := d.client.create(d.job.Title)
 	d.Document = d.Sandbox.Find(id)
 	return d.note(run.Call{Tool: "create_document", Effect: run.Create, Title: d.job.Title, Document: id}, err)

@@ -39,13 +39,15 @@ func (d Document) Request() verify.Request {
 	return request
 }
 
-// Reading is what was seen when a document's body was read.
+// Reading identifies the version of a document that was seen when its body was read.
 type Reading struct {
+	// At is when the body was read, and Modified when the provider said that it was last edited.
 	At       time.Time `json:"at"`
 	Modified time.Time `json:"modified,omitzero"`
 	Title    string    `json:"title,omitempty"`
 	Revision string    `json:"revision,omitempty"`
-	Digest   string    `json:"digest,omitempty"`
+	// Digest identifies what the body said.
+	Digest string `json:"digest,omitempty"`
 	// Cited is when the citations were read and found good enough. It is zero if they were not.
 	Cited time.Time `json:"cited,omitzero"`
 }
@@ -58,11 +60,15 @@ func ReadingOf(result verify.Result, n int) Reading {
 		return Reading{}
 	}
 	r := Reading{
-		At: result.Evidence.Now.Truncate(time.Second), Modified: d.Read.Meta.Value.Modified,
-		Title: content.Value.Title, Revision: content.Value.Revision, Digest: result.Receipt.Deliverables[n].ContentDigest,
+		At:       result.Evidence.Now.Truncate(time.Second),
+		Modified: d.Read.Meta.Value.Modified,
+		Title:    content.Value.Title,
+		Revision: content.Value.Revision,
+		Digest:   result.Receipt.Deliverables[n].ContentDigest, // a receipt lists the documents first, in the same order
 	}
 	for _, citations := range result.Outcome.Of("citations") {
-		if citations.Deliverable == d.Name && (citations.Advisory || citations.Status == receipt.Pass) {
+		isGoodEnough := citations.Advisory || citations.Status == receipt.Pass
+		if citations.Deliverable == d.Name && isGoodEnough {
 			r.Cited = r.At
 		}
 	}
@@ -88,25 +94,34 @@ type Texts struct {
 	Content document.Document
 }
 
-// Look is what reverify found when it last looked at a document.
+// Look is what one run of reverify found of one document.
+//
+// A look is stored only if it differs from the one before it, or lets a later one read less.
+// So the last stored look stands for every look since.
 type Look struct {
 	// Since is when the verdict and the findings were first as they are.
 	Since   time.Time       `json:"since"`
 	Verdict receipt.Verdict `json:"verdict"`
-	// Findings is a digest of the findings that decide, and Summary the receipt's. An accepted look has neither.
+	// Findings is a digest of the findings that decided the verdict, and Summary is the receipt's summary.
+	// Both are empty if the document was still accepted.
 	Findings string `json:"findings,omitempty"`
 	Summary  string `json:"summary,omitempty"`
-	// Reading is the last in which the body could be read.
+	// Reading is the latest read of the body that succeeded. It may come from an earlier look.
 	Reading Reading `json:"reading"`
 	// BodyPassed says that nothing has been held against the body since that reading.
 	BodyPassed bool `json:"sound,omitempty"`
 }
 
-// Watch is a task's latest acceptance of a document, and the latest look since.
+// Watch is a document that reverify keeps checking, under a task's latest acceptance of it.
+//
+// A delivery of several documents starts a watch on each, and from then on each is judged by itself.
+// A document that two tasks accepted has two watches. A watch ends when its document is forgotten.
 type Watch struct {
 	Acceptance
+	// Last is the latest look. Before the first, it stands for the acceptance itself.
 	Last Look `json:"last_look"`
 
+	// id is the acceptance's row.
 	id int64
 }
 

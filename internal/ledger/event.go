@@ -38,16 +38,17 @@ type Submission struct {
 	Verdict        receipt.Verdict `json:"verdict"`
 	Summary        string          `json:"summary"`
 	CriteriaDigest string          `json:"criteria_digest"`
-	// VarsDigest covers the variables given from outside the criteria, and DraftDigest the draft that they name.
-	VarsDigest  string   `json:"vars_digest,omitempty"`
-	DraftDigest string   `json:"draft_digest,omitempty"`
-	RunDigest   string   `json:"run_digest,omitempty"`
-	Document    Document `json:"document,omitzero"`
-	Reading     Reading  `json:"reading,omitzero"`
-	// Further holds the documents after the first.
+	// VarsDigest covers the variables that were given from outside the criteria.
+	VarsDigest string `json:"vars_digest,omitempty"`
+	// DraftDigest holds the digests of the drafts that the criteria name, one after another.
+	DraftDigest string `json:"draft_digest,omitempty"`
+	RunDigest   string `json:"run_digest,omitempty"`
+	// Document and Reading are those of the first document, and Further holds the others. [Submission.Documents] lists them all.
+	Document   Document    `json:"document,omitzero"`
+	Reading    Reading     `json:"reading,omitzero"`
 	Further    []Delivered `json:"further,omitempty"`
 	AllowHosts []string    `json:"allow_hosts,omitempty"`
-	// Reviewer is the one that the plan then named.
+	// Reviewer is the reviewer that the plan named at the time, if any.
 	Reviewer string `json:"reviewer,omitempty"`
 	// Waived lists the checks that the submitter skipped or confirmed, and the flags by which they chose what was judged.
 	Waived []string `json:"waived,omitempty"`
@@ -73,7 +74,8 @@ func (s *Submission) SetDocuments(result verify.Result) {
 		}
 	}
 	if len(all) > 0 {
-		s.Document, s.Reading, s.Further = all[0].Document, all[0].Reading, all[1:]
+		s.Document, s.Reading = all[0].Document, all[0].Reading
+		s.Further = all[1:]
 	}
 }
 
@@ -85,7 +87,7 @@ func (s *Submission) Documents() []Delivered {
 	return slices.Concat([]Delivered{{Document: s.Document, Reading: s.Reading}}, s.Further)
 }
 
-// Review is a decision on one submission, under one set of criteria, at one revision of its document.
+// Review is a decision on one submission, under one set of criteria. Revision and ContentDigest are those of its first document.
 type Review struct {
 	Submission     int    `json:"submission"`
 	Accepted       bool   `json:"accepted"`
@@ -103,13 +105,14 @@ type Block struct {
 
 // AddEvents adds to plans' histories.
 func (l *Ledger) AddEvents(ctx context.Context, events ...Event) error {
-	return l.write(ctx, func(tx *sql.Tx) error { return l.addEvents(tx, sql.NullInt64{}, events) })
+	var noReceipt sql.NullInt64
+	return l.write(ctx, func(tx *sql.Tx) error { return l.addEvents(tx, noReceipt, events) })
 }
 
-func (l *Ledger) addEvents(tx *sql.Tx, receipt sql.NullInt64, events []Event) error {
+func (l *Ledger) addEvents(tx *sql.Tx, receiptID sql.NullInt64, events []Event) error {
+	const insert = "INSERT INTO plan_events (plan, receipt, event) VALUES (?, ?, ?)"
 	for _, event := range events {
-		const add = "INSERT INTO plan_events (plan, receipt, event) VALUES (?, ?, ?)"
-		if _, err := tx.Exec(add, l.key(event.Plan), receipt, blobOf(l.secrets, &event)); err != nil {
+		if _, err := tx.Exec(insert, l.key(event.Plan), receiptID, blobOf(l.secrets, &event)); err != nil {
 			return err
 		}
 	}
@@ -117,10 +120,9 @@ func (l *Ledger) addEvents(tx *sql.Tx, receipt sql.NullInt64, events []Event) er
 }
 
 // Events returns a plan's history, oldest first.
-func (l *Ledger) Events(ctx context.Context, plan string) (events []Event, err error) {
-	err = l.each(ctx, func(rows *sql.Rows) error {
-		events = append(events, Event{})
-		return rows.Scan(blobOf(l.secrets, &events[len(events)-1]))
-	}, "SELECT event FROM plan_events WHERE plan = ? ORDER BY id", l.key(plan))
-	return events, err
+func (l *Ledger) Events(ctx context.Context, plan string) ([]Event, error) {
+	const query = "SELECT event FROM plan_events WHERE plan = ? ORDER BY id"
+	scan := func(rows *sql.Rows, event *Event) error { return rows.Scan(blobOf(l.secrets, event)) }
+	events, err := queryAll(ctx, l.db, scan, query, l.key(plan))
+	return events, l.explain(err)
 }

@@ -5,13 +5,12 @@ import (
 	"fmt"
 
 	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
-
-	sqlite3 "modernc.org/sqlite/lib"
 )
 
-// ErrMissing is the fault of a ledger that nothing was ever recorded in.
+// ErrMissing is returned when a ledger is opened for reading, and nothing was ever recorded in it.
 var ErrMissing = errors.New("there is no ledger here; check the path, or record a delivery with verify --ledger")
 
 var errDamaged = errors.New("the ledger is damaged, and was left as it is; restore it from a backup, or move it aside and start anew")
@@ -22,11 +21,11 @@ func codeOf(err error) int {
 	if !ok {
 		return 0
 	}
-	return refusal.Code() & 0xff
+	return refusal.Code() & 0xff // the higher bits hold the extended code
 }
 
-// fault says what an error means for the file's owner.
-func (l *Ledger) fault(err error) error {
+// explain turns an error of the database into one that names the file, and says what to do.
+func (l *Ledger) explain(err error) error {
 	_, isExplained := errors.AsType[*input.Error](err)
 	switch {
 	case err == nil || isExplained:

@@ -10,9 +10,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/acceptcheck/acceptcheck/internal/input"
-
 	sqlite3 "modernc.org/sqlite/lib"
+
+	"github.com/acceptcheck/acceptcheck/internal/input"
 )
 
 // Version is the format version of a ledger.
@@ -26,26 +26,32 @@ const applicationID = 0x4143484b
 //go:embed migrations/*.sql
 var migrations embed.FS
 
-// prepare checks that the file is a sound ledger, and migrates it.
+// prepare checks that the file is an undamaged ledger, and migrates it.
 func (l *Ledger) prepare(ctx context.Context, willWrite bool, size int64) error {
 	var application, version, pages int
 	row := l.db.QueryRowContext(ctx, "SELECT * FROM pragma_application_id, pragma_user_version, pragma_page_count")
 	if err := row.Scan(&application, &version, &pages); err != nil {
 		return err
 	}
+	isNew := pages == 0
+	isLedger := application == applicationID && version >= 1
+	isCurrent := version == Version
 	switch {
-	case pages == 0 && !willWrite:
+	case isNew && !willWrite:
 		return ErrMissing
-	case pages > 0 && (application != applicationID || version < 1):
+	case !isNew && !isLedger:
 		return notALedger(l.path)
 	case version > Version:
 		cause := fmt.Sprintf("the ledger is of version %d, which is newer than this program", version)
 		return &input.Error{File: l.path, Cause: cause, Remedy: "upgrade acceptcheck"}
-	case version == Version && willWrite && size > checkedUpTo:
+	case isCurrent && willWrite && size > checkedUpTo:
 		return nil
 	}
-	if err := l.checkPages(ctx); err != nil || version == Version {
+	if err := l.checkPages(ctx); err != nil {
 		return err
+	}
+	if isCurrent {
+		return nil
 	}
 	err := transact(ctx, l.db, migrate)
 	if codeOf(err) == sqlite3.SQLITE_READONLY && !willWrite {
@@ -65,15 +71,18 @@ func (l *Ledger) checkPages(ctx context.Context) error {
 	return nil
 }
 
+// migrate brings the tables up to date, and makes them append-only.
 func migrate(tx *sql.Tx) error {
-	// Another process may have come first.
 	var version int
-	if err := tx.QueryRow("PRAGMA user_version").Scan(&version); err != nil || version >= Version {
+	if err := tx.QueryRow("PRAGMA user_version").Scan(&version); err != nil {
 		return err
 	}
+	if version >= Version {
+		return nil // another process migrated the file while this one waited for the lock
+	}
 	var script strings.Builder
-	for version++; version <= Version; version++ {
-		step, err := migrations.ReadFile(fmt.Sprintf("migrations/%d.sql", version))
+	for next := version + 1; next <= Version; next++ {
+		step, err := migrations.ReadFile(fmt.Sprintf("migrations/%d.sql", next))
 		if err != nil {
 			return err
 		}
@@ -92,11 +101,13 @@ func migrate(tx *sql.Tx) error {
 
 // readThroughCopy opens an old ledger that may not be written, such as an archived one, by migrating a copy.
 // The copy refuses writes too, so that nothing is recorded where it would be lost.
-func (l *Ledger) readThroughCopy(ctx context.Context) (err error) {
-	if l.scratch, err = os.MkdirTemp("", "acceptcheck-"); err != nil {
+func (l *Ledger) readThroughCopy(ctx context.Context) error {
+	folder, err := os.MkdirTemp("", "acceptcheck-")
+	if err != nil {
 		return err
 	}
-	path := filepath.Join(l.scratch, "ledger.db")
+	l.scratch = folder
+	path := filepath.Join(folder, "ledger.db")
 	if _, err := l.db.ExecContext(ctx, "VACUUM INTO ?", path); err != nil {
 		return err
 	}

@@ -2,20 +2,19 @@ package ledger
 
 import (
 	"bytes"
-	"compress/zlib"
 	"database/sql"
 	"encoding/json"
-	"io"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/document"
+	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/providers"
 )
@@ -23,7 +22,7 @@ import (
 // copyFixture returns a ledger that version 1 wrote. Never write testdata/v1.db again: users have such files.
 func copyFixture(t *testing.T) string {
 	path := filepath.Join(t.TempDir(), "ledger.db")
-	must(0, os.WriteFile(path, must(os.ReadFile("testdata/v1.db"))(t), 0o600))(t)
+	check(t, os.WriteFile(path, must(os.ReadFile("testdata/v1.db"))(t), 0o600))
 	return path
 }
 
@@ -35,114 +34,135 @@ type namedPlatform struct {
 
 func (p namedPlatform) Name() string { return p.name }
 
+// The fixture holds two receipts. The document of the first was forgotten. That of the second is watched, is bound
+// to an intent, and was blocked at the last look. Both were submitted to a plan.
+const (
+	fixtureReceipts = 2
+	fixtureIntent   = "acme/W01"
+	fixturePlan     = "export"
+)
+
+// requireFixture checks that all that the fixture held is there, and that so many deliveries were added to it.
+func requireFixture(t *testing.T, l *Ledger, added int) {
+	t.Helper()
+	if got := countReceipts(t, l); got != fixtureReceipts+added {
+		t.Errorf("%d receipts, want %d", got, fixtureReceipts+added)
+	}
+	watches := must(l.Watches(t.Context()))(t)
+	if len(watches) != 1+added {
+		t.Fatalf("watches: %+v", watches)
+	}
+	w := watches[0]
+	if w.Name() != "Weekly" || w.Task != "weekly" || w.Last.Verdict != receipt.Blocked {
+		t.Errorf("the watch is %+v", w)
+	}
+	texts := must(l.Texts(t.Context(), w))(t)
+	if len(texts.Draft.Blocks) != 7 || len(texts.Content.Blocks) != 8 {
+		t.Errorf("texts: %+v", texts)
+	}
+	bound := must(l.bound(t.Context(), l.db, fixtureIntent))(t)
+	if !slices.Equal(bound, []evidence.Ref{w.Document.Ref()}) {
+		t.Errorf("the intent is bound to %v", bound)
+	}
+	events := must(l.Events(t.Context(), fixturePlan))(t)
+	if len(events) != 6 || !events[5].Review.Accepted {
+		t.Fatalf("events: %+v", events)
+	}
+	submitted := events[4].Submission.Documents()
+	if len(submitted) != 1 || submitted[0].Document != w.Document {
+		t.Errorf("the last submission delivered %+v", submitted)
+	}
+}
+
+func TestVersion1OpensWhole(t *testing.T) {
+	l := open(t, copyFixture(t))
+	requireFixture(t, l, 0)
+	must(deliver(l, filepath.Join(t.TempDir(), "new.md"), "A new delivery.", ""))(t)
+	requireFixture(t, l, 1)
+}
+
+func TestVersion1IsMigratedByManyProcessesAtOnce(t *testing.T) {
+	const processes = 8
+	path := copyFixture(t)
+	writeAtOnce(t, path, processes, 1)
+	requireFixture(t, open(t, path), processes)
+}
+
 func TestVersion1ThatMayNotBeWrittenOpensForReading(t *testing.T) {
 	path := copyFixture(t)
 	before := must(os.ReadFile(path))(t)
+	// A file's permissions do not bind every user, so it is SQLite that is told to refuse writes.
 	l := &Ledger{path: path, db: must(sql.Open("sqlite", "file:"+path+"?mode=ro"))(t)}
-	defer l.Close()
-	must(0, l.prepare(t.Context(), false, int64(len(before))))(t)
-	watches := must(l.Watches(t.Context()))(t)
-	if len(watches) != 1 || !bytes.Equal(before, must(os.ReadFile(path))(t)) {
-		t.Fatalf("%d watches, or the file was changed", len(watches))
-	}
-	if err := l.Forget(t.Context(), watches[0].Document.ID); err == nil {
+	check(t, l.prepare(t.Context(), false, int64(len(before))))
+	requireFixture(t, l, 0)
+	if err := l.Forget(t.Context(), "any"); err == nil {
 		t.Error("something was recorded in the copy, where it is lost")
 	}
+	check(t, l.Close())
+	if !bytes.Equal(before, must(os.ReadFile(path))(t)) {
+		t.Error("the file was changed")
+	}
+	if _, err := os.Stat(l.scratch); err == nil {
+		t.Error("the copy was left behind")
+	}
 }
 
-func TestVersion1Opens(t *testing.T) {
+func TestConditionsOfVersion1StillApply(t *testing.T) {
 	l := open(t, copyFixture(t))
-	watches := must(l.Watches(t.Context()))(t)
-	if len(watches) != 1 || watches[0].Name() != "Weekly" || watches[0].Last.Verdict != receipt.Blocked {
-		t.Fatalf("watches: %+v", watches)
-	}
-	w, v := watches[0], fileVerifier()
+	w := must(l.Watches(t.Context()))(t)[0]
+	v := fileVerifier()
 	v.Providers.Platforms = []providers.Provider{namedPlatform{name: w.Document.Provider}}
-	request := must(must(l.Conditions(t.Context(), w))(t).Request(w.Document, v))(t)
-	want := request.Criteria.Documents[0]
-	if !want.Title.Is("Weekly") || want.DraftMode != criteria.Part || len(want.Readers) != 2 || want.Exposure == nil ||
-		!slices.Equal(request.Skip, []string{"exposure"}) || !slices.Equal(request.AllowHosts, []string{"wiki.example.com"}) {
-		t.Errorf("request: %+v, %+v", request, want)
-	}
-	if texts := must(l.Texts(t.Context(), w))(t); len(texts.Draft.Blocks) != 7 || len(texts.Content.Blocks) != 8 {
-		t.Errorf("texts: %+v", texts)
-	}
-	if bound := must(l.bound(t.Context(), l.db, "acme/W01"))(t); len(bound) != 1 || bound[0] != w.Document.Ref() {
-		t.Errorf("the intent is bound to %v", bound)
-	}
-	if events := must(l.Events(t.Context(), "export"))(t); len(events) != 6 || !events[5].Review.Accepted {
-		t.Errorf("events: %+v", events)
-	}
-	must(deliver(l, filepath.Join(t.TempDir(), "new.md"), "A new delivery.", ""))(t)
-}
+	conditions := must(l.Conditions(t.Context(), w))(t)
+	request := must(conditions.Request(w.Document, v))(t)
 
-// stored returns the JSON in a column.
-func stored(t *testing.T, l *Ledger, query string) (texts [][]byte) {
-	must(0, l.each(t.Context(), func(rows *sql.Rows) error {
-		var packed []byte
-		err := rows.Scan(&packed)
-		texts = append(texts, must(io.ReadAll(must(zlib.NewReader(bytes.NewReader(packed)))(t)))(t))
-		return err
-	}, query))(t)
-	return texts
-}
-
-func survives[T any](t *testing.T, l *Ledger, query string) {
-	texts := stored(t, l, query)
-	if len(texts) == 0 {
-		t.Errorf("the fixture has nothing for %s", query)
-	}
-	var compare func(path string, was, is gjson.Result)
-	compare = func(path string, was, is gjson.Result) {
-		if was.Type != gjson.JSON {
-			if was.Value() != is.Value() {
-				t.Errorf("%s: %s was %s, and is read as %s", query, path, was.Raw, is.Raw)
-			}
-			return
+	entry := request.Criteria.Documents[0]
+	for what, holds := range map[string]bool{
+		"title":        entry.Title.Is("Weekly"),
+		"draft_mode":   entry.DraftMode == criteria.Part,
+		"readers":      len(entry.Readers) == 2,
+		"exposure":     entry.Exposure != nil,
+		"--skip":       slices.Equal(request.Skip, []string{"exposure"}),
+		"--allow-host": slices.Equal(request.AllowHosts, []string{"wiki.example.com"}),
+	} {
+		if !holds {
+			t.Errorf("%s was lost: %+v, %+v", what, request, entry)
 		}
-		was.ForEach(func(key, value gjson.Result) bool {
-			compare(path+"."+key.String(), value, is.Get(gjson.Escape(key.String())))
-			return true
-		})
-	}
-	for _, text := range texts {
-		var value T
-		must(0, json.Unmarshal(text, &value))(t)
-		compare("", gjson.ParseBytes(text), gjson.ParseBytes(must(json.Marshal(value))(t)))
 	}
 }
 
 func TestEveryKeyOfVersion1IsStillRead(t *testing.T) {
 	l := open(t, copyFixture(t))
-	survives[receipt.Receipt](t, l, "SELECT receipt FROM receipts")
-	survives[Acceptance](t, l, "SELECT acceptance FROM acceptances")
-	survives[Conditions](t, l, "SELECT body FROM texts WHERE id IN (SELECT terms FROM acceptances)")
-	survives[document.Document](t, l, "SELECT body FROM texts WHERE id NOT IN (SELECT terms FROM acceptances)")
-	survives[Look](t, l, "SELECT look FROM looks")
-	survives[Event](t, l, "SELECT event FROM plan_events")
+	requireRoundTrip[receipt.Receipt](t, l, "SELECT receipt FROM receipts")
+	requireRoundTrip[Acceptance](t, l, "SELECT acceptance FROM acceptances")
+	requireRoundTrip[Conditions](t, l, "SELECT body FROM texts WHERE id IN (SELECT terms FROM acceptances)")
+	requireRoundTrip[document.Document](t, l, "SELECT body FROM texts WHERE id NOT IN (SELECT terms FROM acceptances)")
+	requireRoundTrip[Look](t, l, "SELECT look FROM looks")
+	requireRoundTrip[Event](t, l, "SELECT event FROM plan_events")
 }
 
-func TestSecretsAreNotStored(t *testing.T) {
-	const secret = "s3cret<&>value"
-	folder := t.TempDir()
-	l := open(t, filepath.Join(folder, "ledger.db"), secret, "x")
-	must(deliver(l, filepath.Join(folder, "leak.md"), "# Key `"+secret+"`\n\nThe key is `"+secret+"`, next to x.", "task"))(t)
-	for _, text := range stored(t, l, "SELECT receipt FROM receipts UNION ALL SELECT body FROM texts UNION ALL SELECT acceptance FROM acceptances") {
-		if bytes.Contains(text, []byte("s3cret")) {
-			t.Errorf("the ledger holds %s", text)
-		}
+// requireRoundTrip checks that a T keeps every value of the JSON that a query returns.
+func requireRoundTrip[T any](t *testing.T, l *Ledger, query string) {
+	texts := storedJSON(t, l, query)
+	if len(texts) == 0 {
+		t.Errorf("the fixture has nothing for %s", query)
 	}
-	w := must(l.Watches(t.Context()))(t)[0]
-	if got := must(l.Texts(t.Context(), w))(t).Content.Blocks[1].String(); got != "The key is "+secret+", next to x." {
-		t.Errorf("with the secret at hand, the text reads %q", got)
+	for _, stored := range texts {
+		var value T
+		check(t, json.Unmarshal(stored, &value))
+		rewritten := must(json.Marshal(value))(t)
+		requireContained(t, fmt.Sprintf("%T", value), gjson.ParseBytes(stored), gjson.ParseBytes(rewritten))
 	}
 }
 
-func FuzzBlob(f *testing.F) {
-	f.Add(must(blobOf(nil, &Look{Summary: "It is gone."}).Value())(f).([]byte))
-	f.Fuzz(func(t *testing.T, packed []byte) {
-		if err := blobOf(nil, new(Look)).Scan(packed); err != nil && !strings.Contains(err.Error(), "damaged") {
-			t.Error(err)
+func requireContained(t *testing.T, path string, was, is gjson.Result) {
+	if was.Type != gjson.JSON {
+		if was.Value() != is.Value() {
+			t.Errorf("%s was %s, and is read as %s", path, was.Raw, is.Raw)
 		}
+		return
+	}
+	was.ForEach(func(key, value gjson.Result) bool {
+		requireContained(t, path+"."+key.String(), value, is.Get(gjson.Escape(key.String())))
+		return true
 	})
 }

@@ -27,6 +27,9 @@ const (
 )
 
 // Ledger is an open ledger. Any number of goroutines and processes may use one file at once.
+//
+// Each method that writes stores all of its rows or none, and no row is ever changed or removed.
+// What holds now, such as which documents are watched, is worked out from the rows by the views in migrations/.
 type Ledger struct {
 	path    string
 	db      *sql.DB
@@ -51,12 +54,13 @@ func Open(ctx context.Context, path string, options Options) (*Ledger, error) {
 		return nil, err
 	}
 	l := &Ledger{path: path, secrets: options.Secrets}
-	if l.db, err = connect(path); err != nil {
-		return nil, l.fault(err)
+	l.db, err = connect(path)
+	if err != nil {
+		return nil, l.explain(err)
 	}
 	if err := l.prepare(ctx, options.Create, size); err != nil {
 		_ = l.Close() // the first fault is the one to report
-		return nil, l.fault(err)
+		return nil, l.explain(err)
 	}
 	return l, nil
 }
@@ -69,14 +73,16 @@ func connect(path string) (*sql.DB, error) {
 	// The default rollback journal keeps the ledger one file. Taking the write lock
 	// at the start of a transaction makes writers queue instead of deadlock.
 	address := url.URL{
-		Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"),
+		Scheme:   "file",
+		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"),
 		RawQuery: "mode=rw&_txlock=immediate&_pragma=busy_timeout(60000)",
 	}
 	db, err := sql.Open("sqlite", address.String())
-	if err == nil {
-		db.SetMaxOpenConns(1)
+	if err != nil {
+		return nil, err
 	}
-	return db, err
+	db.SetMaxOpenConns(1)
+	return db, nil
 }
 
 // Close closes the file.
@@ -88,31 +94,33 @@ func (l *Ledger) Close() error {
 	return err
 }
 
-// prepareFile creates the file before SQLite can, so that it is never readable by others. It returns its size.
+// prepareFile checks that the path could hold a ledger, and returns the file's size.
+// It creates the file before SQLite can, so that the file is never readable by others.
 func prepareFile(path string, create bool) (size int64, err error) {
 	info, err := os.Stat(path)
-	exists := err == nil
-	switch {
-	case !exists && !errors.Is(err, fs.ErrNotExist):
-	case exists && !info.Mode().IsRegular():
-		return 0, notALedger(path)
-	case exists && info.Size() >= headerSize:
-		return info.Size(), nil
-	case exists && info.Size() > 0:
-		return 0, notALedger(path)
-	case !create:
-		return 0, fmt.Errorf("%s: %w", path, ErrMissing)
-	case exists:
-		err = os.Chmod(path, 0o600)
-	default:
-		err = createPrivate(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return 0, unusable(path, input.FileError(path, err).Cause)
 	}
-	if err != nil {
+	if err == nil {
+		size = info.Size()
+		isTooShort := size > 0 && size < headerSize
+		if !info.Mode().IsRegular() || isTooShort {
+			return 0, notALedger(path)
+		}
+	}
+	if size > 0 {
+		return size, nil
+	}
+	if !create {
+		return 0, fmt.Errorf("%s: %w", path, ErrMissing)
+	}
+	if err := createPrivate(path); err != nil {
 		return 0, unusable(path, input.FileError(path, err).Cause)
 	}
 	return 0, nil
 }
 
+// createPrivate makes sure that there is a file at the path, which only its owner can read.
 func createPrivate(path string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
@@ -121,12 +129,13 @@ func createPrivate(path string) error {
 	if err != nil {
 		return err
 	}
-	return file.Close()
+	// An empty file may have been there already, with other permissions.
+	return errors.Join(file.Close(), os.Chmod(path, 0o600))
 }
 
 // write makes all of its changes or none.
 func (l *Ledger) write(ctx context.Context, changes func(*sql.Tx) error) error {
-	return l.fault(transact(ctx, l.db, changes))
+	return l.explain(transact(ctx, l.db, changes))
 }
 
 func transact(ctx context.Context, db *sql.DB, changes func(*sql.Tx) error) error {
@@ -141,26 +150,31 @@ func transact(ctx context.Context, db *sql.DB, changes func(*sql.Tx) error) erro
 	return tx.Commit()
 }
 
-// each calls scan for every row of a query.
-func (l *Ledger) each(ctx context.Context, scan func(*sql.Rows) error, query string, args ...any) error {
-	return l.eachIn(ctx, l.db, scan, query, args...)
-}
+// key returns a name or an id as a column holds it.
+func (l *Ledger) key(text string) string { return l.secrets.Seal(strings.TrimSpace(text)) }
 
 // querier is the database, or a transaction in it.
 type querier interface {
 	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
 }
 
-func (l *Ledger) eachIn(ctx context.Context, in querier, scan func(*sql.Rows) error, query string, args ...any) error {
+// queryAll returns a value for each row of a query. scan fills one in.
+func queryAll[T any](ctx context.Context, in querier, scan func(*sql.Rows, *T) error, query string, args ...any) ([]T, error) {
 	rows, err := in.QueryContext(ctx, query, args...)
 	if err != nil {
-		return l.fault(err)
+		return nil, err
 	}
 	defer rows.Close()
+	var all []T
 	for rows.Next() {
-		if err := scan(rows); err != nil {
-			return l.fault(err)
+		var value T
+		if err := scan(rows, &value); err != nil {
+			return nil, err
 		}
+		all = append(all, value)
 	}
-	return l.fault(rows.Err())
+	return all, rows.Err()
 }
+
+// scanColumn is the scan of a query that has one column.
+func scanColumn[T any](rows *sql.Rows, value *T) error { return rows.Scan(value) }

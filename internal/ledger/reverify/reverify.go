@@ -21,9 +21,9 @@ import (
 )
 
 const (
-	// DefaultMaxAge is how long metadata may vouch for a body.
+	// DefaultMaxAge is how long a body may go unread while its metadata shows no edit.
 	DefaultMaxAge = 7 * 24 * time.Hour
-	// timePerDocument allows each three reads of the slowest endpoints, which serve 100 a minute.
+	// timePerDocument is enough for three reads of the slowest endpoints, which serve 100 a minute.
 	timePerDocument = 2 * time.Second
 	// documentsAtOnce is enough to reach the fastest rate limit, and bounds the bodies in memory.
 	documentsAtOnce = 16
@@ -37,7 +37,7 @@ type Options struct {
 	MaxAge time.Duration
 	// Timeout bounds all reads, after which the rest is unknown. Zero fits the number of documents.
 	Timeout time.Duration
-	// Comparisons keeps drafts beside their documents, up to a limit, since that holds all their text.
+	// Comparisons keeps each draft beside its document, for the HTML report. That takes memory, so only so many are kept.
 	Comparisons bool
 	// Progress, if set, is called for one document at a time.
 	Progress func(done, all int)
@@ -46,8 +46,9 @@ type Options struct {
 // Drift is the receipt of a document that is no longer accepted.
 type Drift struct {
 	*receipt.Receipt
-	// New says that the last look found something else. FirstSeen is when this was first found.
-	New       bool      `json:"new"`
+	// New says that the last look found something else.
+	New bool `json:"new"`
+	// FirstSeen is when the verdict and the findings were first as they are now.
 	FirstSeen time.Time `json:"first_seen"`
 }
 
@@ -72,48 +73,42 @@ func Run(ctx context.Context, v *verify.Verifier, l *ledger.Ledger, options Opti
 	if err != nil {
 		return receipt.Error, err
 	}
+	b := newBatch(v, l, options, watches)
+	b.reportProgress(0, len(watches))
+	b.readMetas(ctx, watches)
+	found := collect(watches, b.lookAtAll(ctx, watches))
+
+	showErr := ctx.Err()
+	if showErr == nil {
+		showErr = show(found.drifts)
+	}
+	if showErr != nil {
+		// Drift that nobody was shown must still be new next time, so it is not stored.
+		found.toStore = slices.DeleteFunc(found.toStore, func(w ledger.Watch) bool { return w.Last.Verdict != receipt.Accepted })
+	}
+	storeErr := l.AddLooks(context.WithoutCancel(ctx), found.toStore)
+	if err := errors.Join(cmp.Or(showErr, firstOf(found.faults)), storeErr); err != nil {
+		return receipt.Error, err
+	}
+	return worst(found.drifts), nil
+}
+
+func newBatch(v *verify.Verifier, l *ledger.Ledger, options Options, watches []ledger.Watch) *batch {
 	timeout := cmp.Or(options.Timeout, verify.DefaultTimeout+time.Duration(len(watches))*timePerDocument)
-	b := &batch{Options: options, verifier: v, ledger: l, deadline: time.Now().Add(timeout)}
 	scope := providers.Scope{Batch: true}
 	for _, w := range watches {
 		scope.Links = append(scope.Links, w.Document.URL)
 	}
-	b.session = v.Providers.StartSession(scope)
-	if b.Progress != nil {
-		b.Progress(0, len(watches))
-	}
-	b.readMetas(ctx, watches)
-	outcomes := b.lookAtAll(ctx, watches)
-
-	var drifts []Drift
-	var news []ledger.Watch
-	var faults []error
-	for i, o := range outcomes {
-		if o.err != nil {
-			faults = append(faults, fmt.Errorf("%q could not be judged: %w", watches[i].Name(), o.err))
-		}
-		if o.drift != nil {
-			drifts = append(drifts, *o.drift)
-		}
-		watches[i].Last = o.look
-		if o.isNews {
-			news = append(news, watches[i])
-		}
-	}
-	err = ctx.Err()
-	if err == nil {
-		err = show(drifts)
-	}
-	if err != nil { // what nobody was shown must still be new next time
-		news = slices.DeleteFunc(news, func(w ledger.Watch) bool { return w.Last.Verdict != receipt.Accepted })
-	}
-	err = errors.Join(cmp.Or(err, firstOf(faults)), l.AddLooks(context.WithoutCancel(ctx), news))
-	if err != nil {
-		return receipt.Error, err
-	}
-	return worst(drifts), nil
+	return &batch{Options: options, verifier: v, ledger: l, deadline: time.Now().Add(timeout), session: v.Providers.StartSession(scope)}
 }
 
+func (b *batch) reportProgress(done, all int) {
+	if b.Progress != nil {
+		b.Progress(done, all)
+	}
+}
+
+// lookAtAll returns an outcome for each watch, in their order.
 func (b *batch) lookAtAll(ctx context.Context, watches []ledger.Watch) []outcome {
 	outcomes := make([]outcome, len(watches))
 	var workers errgroup.Group
@@ -126,14 +121,38 @@ func (b *batch) lookAtAll(ctx context.Context, watches []ledger.Watch) []outcome
 			mu.Lock()
 			defer mu.Unlock()
 			done++
-			if b.Progress != nil {
-				b.Progress(done, len(watches))
-			}
+			b.reportProgress(done, len(watches))
 			return nil
 		})
 	}
 	_ = workers.Wait() // a failure is that document's outcome
 	return outcomes
+}
+
+// results sorts the outcomes of a batch by what is to be done with them.
+type results struct {
+	drifts []Drift
+	// toStore holds the watches whose new look is worth recording, with that look as their last.
+	toStore []ledger.Watch
+	faults  []error
+}
+
+func collect(watches []ledger.Watch, outcomes []outcome) results {
+	var found results
+	for i, o := range outcomes {
+		w := watches[i]
+		if o.err != nil {
+			found.faults = append(found.faults, fmt.Errorf("%q could not be judged: %w", w.Name(), o.err))
+		}
+		if o.drift != nil {
+			found.drifts = append(found.drifts, *o.drift)
+		}
+		if o.isNews {
+			w.Last = o.look
+			found.toStore = append(found.toStore, w)
+		}
+	}
+	return found
 }
 
 // readMetas asks each provider that can for the metadata of all its documents at once.
@@ -157,7 +176,7 @@ func (b *batch) readMetas(ctx context.Context, watches []ledger.Watch) {
 	}
 }
 
-// firstOf keeps a wrong secret from being reported once for every document.
+// firstOf reports the first fault and counts the rest, since one wrong secret fails every document alike.
 func firstOf(faults []error) error {
 	switch len(faults) {
 	case 0:

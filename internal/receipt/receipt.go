@@ -5,47 +5,93 @@ package receipt
 import (
 	"encoding/json"
 	"io"
+	"iter"
+	"slices"
 	"time"
-
-	"github.com/acceptcheck/acceptcheck/internal/document/compare"
-	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
 // Version is the format version of a receipt.
 const Version = 1
 
 // Receipt is a verdict with all that it rests on.
+//
+// It is the only thing that a report is made from, and users and ledgers keep it. So its JSON is a
+// format: a key may be added, but none may go or change its meaning. A receipt that an earlier
+// release stored lacks the keys that were added since, Deliverables among them.
+//
+// Its texts are in the language that was asked for, and hold no secret. Programs should go by the
+// verdict, and by the ids, codes and actions, which are the same in every language.
 type Receipt struct {
-	Version     int       `json:"version"`
-	Verdict     Verdict   `json:"verdict"`
-	ExitCode    int       `json:"exit_code"`
-	Summary     string    `json:"summary"`
+	Version  int     `json:"version"`
+	Verdict  Verdict `json:"verdict"`
+	ExitCode int     `json:"exit_code"`
+	// Summary is a sentence or two that can be sent to the user as they stand.
+	Summary string `json:"summary"`
+	// Task names the kind of work, as the criteria do. Intent names this one piece of it.
 	Task        string    `json:"task,omitempty"`
 	Intent      string    `json:"intent,omitempty"`
 	VerifiedAt  time.Time `json:"verified_at"`
 	ToolVersion string    `json:"tool_version"`
-	Criteria    *Criteria `json:"criteria,omitempty"`
-	Run         *Run      `json:"run,omitempty"`
-	Document    *Document `json:"document,omitempty"`
-	// Deliverables lists every document and message. Document is the first of the documents.
+	// Criteria, Run and Document are nil where there was none. Document is the first of the documents.
+	Criteria *Criteria `json:"criteria,omitempty"`
+	Run      *Run      `json:"run,omitempty"`
+	Document *Document `json:"document,omitempty"`
+	// Deliverables lists every document, and then every message.
 	Deliverables []Deliverable `json:"deliverables"`
 	// Replayed says that saved evidence was judged, and nothing was read.
-	Replayed   bool         `json:"replayed,omitempty"`
-	Levels     Levels       `json:"levels"`
-	Steps      []Step       `json:"steps"`
-	Checks     []Check      `json:"checks"`
+	Replayed bool   `json:"replayed,omitempty"`
+	Levels   Levels `json:"levels"`
+	// Steps lists the run's calls that change something.
+	Steps []Step `json:"steps"`
+	// Checks lists a check of a document once for each document, and a check of the whole task once.
+	Checks []Check `json:"checks"`
+	// Next is what to do, in the order in which to do it.
 	Next       []Next       `json:"next"`
 	NotChecked []NotChecked `json:"not_checked"`
-	APICalls   int          `json:"api_calls"`
+	// APICalls counts the requests that were sent to platforms.
+	APICalls int `json:"api_calls"`
 }
 
 // New returns a receipt with its lists empty rather than absent.
 func New(verdict Verdict, summary, toolVersion string, at time.Time) *Receipt {
 	return &Receipt{
-		Version: Version, Verdict: verdict, ExitCode: verdict.ExitCode(), Summary: summary,
-		VerifiedAt: at.UTC().Truncate(time.Second), ToolVersion: toolVersion,
+		Version:      Version,
+		Verdict:      verdict,
+		ExitCode:     verdict.ExitCode(),
+		Summary:      summary,
+		VerifiedAt:   at.UTC().Truncate(time.Second),
+		ToolVersion:  toolVersion,
+		Deliverables: []Deliverable{},
 		Levels:       Levels{Call: Unknown, Execution: Unknown, Task: Unknown},
-		Deliverables: []Deliverable{}, Steps: []Step{}, Checks: []Check{}, Next: []Next{}, NotChecked: []NotChecked{},
+		Steps:        []Step{},
+		Checks:       []Check{},
+		Next:         []Next{},
+		NotChecked:   []NotChecked{},
+	}
+}
+
+// Documents lists the deliverables that are documents. For a receipt from before there were deliverables, it lists its one document.
+func (r *Receipt) Documents() []Deliverable {
+	if len(r.Deliverables) > 0 || r.Document == nil {
+		return slices.DeleteFunc(slices.Clone(r.Deliverables), func(d Deliverable) bool { return d.Kind != KindDocument })
+	}
+	d := r.Document
+	return []Deliverable{{
+		Name: d.ID, Kind: KindDocument, Provider: d.Provider, ID: d.ID, URL: d.URL,
+		Title: d.Title, Revision: d.Revision, ContentDigest: d.ContentDigest, Verdict: r.Verdict,
+	}}
+}
+
+// Findings yields every finding, with its check.
+func (r *Receipt) Findings() iter.Seq2[Check, Finding] {
+	return func(yield func(Check, Finding) bool) {
+		for _, check := range r.Checks {
+			for _, finding := range check.Findings {
+				if !yield(check, finding) {
+					return
+				}
+			}
+		}
 	}
 }
 
@@ -85,182 +131,14 @@ type Criteria struct {
 	Digest string `json:"digest"`
 }
 
-// Run identifies and counts the run.
-type Run struct {
-	Format          string    `json:"format"`
-	Digest          string    `json:"digest"`
-	StartedAt       time.Time `json:"started_at,omitzero"`
-	Stop            run.Stop  `json:"stop"`
-	Complete        bool      `json:"complete"`
-	Calls           int       `json:"calls"`
-	FailedCalls     int       `json:"failed_calls"`
-	UnansweredCalls int       `json:"unanswered_calls"`
-}
-
-// Document identifies what was read.
-type Document struct {
-	Provider      string    `json:"provider"`
-	ID            string    `json:"id,omitempty"`
-	URL           string    `json:"url,omitempty"`
-	Title         string    `json:"title,omitempty"`
-	Revision      string    `json:"revision,omitempty"`
-	ContentDigest string    `json:"content_digest,omitempty"`
-	DraftDigest   string    `json:"draft_digest,omitempty"`
-	ReadAt        time.Time `json:"read_at,omitzero"`
-	ReadAs        string    `json:"read_as,omitempty"`
-}
-
-// Deliverable is one thing that the run delivered, or was to.
-type Deliverable struct {
-	// Name is what checks and findings refer to it by.
-	Name     string `json:"name"`
-	Kind     Kind   `json:"kind"`
-	Provider string `json:"provider"`
-	// ID is empty if it was not found.
-	ID    string `json:"id"`
-	URL   string `json:"url,omitempty"`
-	Title string `json:"title,omitempty"`
-	// To is the chat or the person that a message was for.
-	To            string `json:"to,omitempty"`
-	Revision      string `json:"revision,omitempty"`
-	ContentDigest string `json:"content_digest,omitempty"`
-	// Verdict is what the findings about it alone would give.
-	Verdict Verdict `json:"verdict"`
-
-	// Comparison sets the draft beside the document. It holds their whole text, so it is never stored.
-	Comparison *compare.Result `json:"-"`
-}
-
-// Kind is what a deliverable is.
-type Kind string
-
-// The kinds of deliverable.
-const (
-	KindDocument Kind = "document"
-	KindMessage  Kind = "message"
-)
-
-// Levels keeps three questions apart.
+// Levels keeps apart three questions that a bare "it succeeded" would run together.
 type Levels struct {
-	// Call is whether the calls were allowed, Execution whether the services carried them out, Task whether the job is done.
-	Call      Status `json:"call"`
+	// Call is whether the calls kept to the rules.
+	Call Status `json:"call"`
+	// Execution is whether the services carried them out.
 	Execution Status `json:"execution"`
-	Task      Status `json:"task"`
-}
-
-// Step is a call that changes something.
-type Step struct {
-	// Call is its number in the run, from 1.
-	Call    int         `json:"call"`
-	Tool    string      `json:"tool"`
-	Effect  run.Effect  `json:"effect"`
-	Outcome run.Outcome `json:"outcome"`
-	ID      string      `json:"id,omitempty"`
-	Landed  Landed      `json:"landed"`
-}
-
-// Landed is whether the read-back shows a step.
-type Landed string
-
-// The answers.
-const (
-	Yes   Landed = "yes"
-	No    Landed = "no"
-	Maybe Landed = "unknown"
-)
-
-// Check is the outcome of one check.
-type Check struct {
-	ID string `json:"id"`
-	// Deliverable names the document that it was asked about. It is empty for a check of the whole task.
-	Deliverable string     `json:"deliverable,omitempty"`
-	Status      Status     `json:"status"`
-	Advisory    bool       `json:"advisory"`
-	Evidence    []Evidence `json:"evidence"`
-	Findings    []Finding  `json:"findings"`
-}
-
-// Status is how a check, or one finding, came out.
-type Status string
-
-// The statuses.
-const (
-	Pass    Status = "pass"
-	Fail    Status = "fail"
-	Unknown Status = "unknown"
-	NotRun  Status = "not_run"
-)
-
-// Evidence is something that a check saw.
-type Evidence struct {
-	Source Source `json:"source"`
-	Detail string `json:"detail"`
-}
-
-// Source is where evidence comes from.
-type Source string
-
-// The sources.
-const (
-	FromLog     Source = "log"
-	FromTarget  Source = "target"
-	FromContent Source = "content"
-	FromPerson  Source = "person"
-)
-
-// Finding is one thing that is wrong, or cannot be told.
-type Finding struct {
-	Code     string   `json:"code"`
-	Severity Severity `json:"severity"`
-	// Status is what the finding makes of its check. For a warning it is Pass.
-	Status Status `json:"status"`
-	// Deliverable names what it is about, where its check is of the whole task.
-	Deliverable string `json:"deliverable,omitempty"`
-	Message     string `json:"message"`
-	Where       string `json:"where,omitempty"`
-	Expected    string `json:"expected,omitempty"`
-	Observed    string `json:"observed,omitempty"`
-}
-
-// Severity says whether a finding changes its check's status.
-type Severity string
-
-// The severities.
-const (
-	SeverityError   Severity = "error"
-	SeverityWarning Severity = "warning"
-)
-
-// Next is a step to take.
-type Next struct {
-	Action  Action `json:"action"`
-	Message string `json:"message"`
-	// Document and From say where to resume or repair; Who says whom to share with or notify.
-	Document string `json:"document,omitempty"`
-	From     int    `json:"from_block,omitempty"`
-	Who      string `json:"who,omitempty"`
-}
-
-// Action is a kind of next step.
-type Action string
-
-// The actions.
-const (
-	Wait       Action = "wait"
-	Resume     Action = "resume"
-	Repair     Action = "repair"
-	Share      Action = "share"
-	Notify     Action = "notify"
-	Confirm    Action = "confirm"
-	GrantScope Action = "grant_scope"
-	FixSetup   Action = "fix_setup"
-)
-
-// NotChecked is something that the verdict does not cover.
-type NotChecked struct {
-	ID          string `json:"id"`
-	Deliverable string `json:"deliverable,omitempty"`
-	Reason      string `json:"reason"`
+	// Task is whether the job is done.
+	Task Status `json:"task"`
 }
 
 // WriteJSON writes any of acceptcheck's JSON outputs.

@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
@@ -33,22 +32,36 @@ func (t *Tally) AddPath(ctx context.Context, path string) error {
 		return t.addFile(path)
 	}
 	return fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
-		name = filepath.Join(path, name)
-		switch extension := strings.ToLower(filepath.Ext(name)); {
-		case err != nil:
-			return input.FileError(name, err)
-		case entry.IsDir() || extension != ".json" && extension != ".jsonl" || strings.HasPrefix(entry.Name(), "._"): // macOS's companions
-			return ctx.Err()
+		file := filepath.Join(path, name)
+		if err != nil {
+			return input.FileError(file, err)
 		}
-		if err := t.addFile(name); !errors.Is(err, errForeign) {
-			return errors.Join(err, ctx.Err())
+		if mayHoldReceipts(entry) {
+			if err := t.addFile(file); err != nil && !errors.Is(err, errForeign) {
+				return err
+			}
 		}
-		return nil
+		return ctx.Err()
 	})
 }
 
-var verdicts = []receipt.Verdict{receipt.Accepted, receipt.Rejected, receipt.Error, receipt.Blocked, receipt.Undetermined, receipt.Incomplete}
+func mayHoldReceipts(entry fs.DirEntry) bool {
+	// macOS keeps a file's attributes in a second file with this prefix, on disks and in archives that cannot hold them.
+	if entry.IsDir() || strings.HasPrefix(entry.Name(), "._") {
+		return false
+	}
+	extension := strings.ToLower(filepath.Ext(entry.Name()))
+	return extension == ".json" || extension == ".jsonl"
+}
 
+// storedReceipt is a receipt in a file.
+type storedReceipt struct {
+	receipt.Receipt
+	// FirstSeen is set only in the output of reverify, which is no delivery.
+	FirstSeen string `json:"first_seen"`
+}
+
+// addFile counts the receipts that stand one after another in a file.
 func (t *Tally) addFile(path string) error {
 	file, err := os.Open(path)
 	if err != nil {
@@ -58,28 +71,47 @@ func (t *Tally) addFile(path string) error {
 
 	limited := &io.LimitedReader{R: input.NewReader(file)}
 	decoder := json.NewDecoder(limited)
-	for count := 0; ; count++ {
-		var r struct {
-			receipt.Receipt
-			// FirstSeen marks a look by reverify, which is no delivery.
-			FirstSeen string `json:"first_seen"`
-		}
+	for number := 1; ; number++ {
 		limited.N = maxReceiptSize
-		err := decoder.Decode(&r)
-		_, isMistyped := errors.AsType[*json.UnmarshalTypeError](err)
-		switch {
-		case errors.Is(err, io.EOF) && limited.N > 0:
+		var r storedReceipt
+		decodeErr := decoder.Decode(&r)
+		isTooLarge := limited.N == 0
+		if errors.Is(decodeErr, io.EOF) && !isTooLarge {
 			return nil
-		case r.VerifiedAt.IsZero() && count == 0 && (err == nil || isMistyped || limited.N == 0):
+		}
+		if number == 1 && r.isForeign(decodeErr, isTooLarge) {
 			return fmt.Errorf("%s: %w", path, errForeign)
-		case r.Version > receipt.Version:
-			return &input.Error{File: path, Cause: fmt.Sprintf("the receipt is of version %d, which is newer than this program", r.Version), Remedy: "upgrade acceptcheck"}
-		case err != nil:
-			return &input.Error{File: path, Cause: fmt.Sprintf("receipt %d cannot be read: %v", count+1, err), Remedy: "mend the file, or move it out of the way"}
-		case r.VerifiedAt.IsZero() || !slices.Contains(verdicts, r.Verdict):
-			return &input.Error{File: path, Cause: fmt.Sprintf("receipt %d lacks its time or a known verdict", count+1), Remedy: "mend the file, or move it out of the way"}
-		case r.FirstSeen == "":
+		}
+		if fault := r.findFault(number, decodeErr); fault != nil {
+			fault.File = path
+			return fault
+		}
+		if r.FirstSeen == "" {
 			t.Add(&r.Receipt)
 		}
 	}
+}
+
+// isForeign reports whether what was decoded is other JSON than a receipt. JSON that is broken may have been one.
+func (r *storedReceipt) isForeign(decodeErr error, isTooLarge bool) bool {
+	if !r.VerifiedAt.IsZero() {
+		return false
+	}
+	_, hasOtherTypes := errors.AsType[*json.UnmarshalTypeError](decodeErr)
+	return decodeErr == nil || hasOtherTypes || isTooLarge
+}
+
+// findFault says why a receipt cannot be counted. It is nil if it can.
+func (r *storedReceipt) findFault(number int, decodeErr error) *input.Error {
+	const remedy = "mend the file, or move it out of the way"
+	switch {
+	case r.Version > receipt.Version:
+		cause := fmt.Sprintf("the receipt is of version %d, which is newer than this program", r.Version)
+		return &input.Error{Cause: cause, Remedy: "upgrade acceptcheck"}
+	case decodeErr != nil:
+		return &input.Error{Cause: fmt.Sprintf("receipt %d cannot be read: %v", number, decodeErr), Remedy: remedy}
+	case r.VerifiedAt.IsZero() || !r.Verdict.IsKnown():
+		return &input.Error{Cause: fmt.Sprintf("receipt %d lacks its time or a known verdict", number), Remedy: remedy}
+	}
+	return nil
 }

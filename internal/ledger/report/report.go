@@ -20,9 +20,11 @@ type Report struct {
 	Version int       `json:"version"`
 	From    time.Time `json:"from"`
 	To      time.Time `json:"to"`
-	// Receipts counts them all, and Errors those of a verification that could not be made.
+	// Receipts counts them all. Errors counts those of a verification that could not be made,
+	// and Replays those that judged saved evidence. Neither kind counts as a delivery.
 	Receipts int `json:"receipts"`
 	Errors   int `json:"errors"`
+	Replays  int `json:"replays"`
 	Counts
 	Causes []Cause `json:"causes"`
 	Lists  []List  `json:"lists"`
@@ -52,14 +54,17 @@ func (c *Counts) add(d delivery) {
 	}
 	count(&c.Runs, d.hasRun)
 	count(&c.Finished, d.finished)
-	if count(&c.SafeStops, d.safeStop); d.safeStop {
+	if d.safeStop {
+		c.SafeStops++
 		return
 	}
 	c.Deliveries++
-	count(&c.Accepted, d.accepted)
-	count(&c.AcceptedUnread, d.accepted && d.unread)
-	count(&c.FinishedNotAccepted, d.finished && !d.accepted)
+	count(&c.Accepted, d.isAccepted())
+	count(&c.AcceptedUnread, d.isAccepted() && d.byLogAlone)
+	count(&c.FinishedNotAccepted, d.finished && !d.isAccepted())
 }
+
+func (c Counts) notAccepted() int { return c.Deliveries - c.Accepted }
 
 // Cause counts the deliveries that were not accepted for one reason.
 type Cause struct {
@@ -86,7 +91,8 @@ type Entry struct {
 }
 
 func (l *List) add(e Entry, limit int) {
-	if l.Count++; limit == 0 || len(l.Entries) < limit {
+	l.Count++
+	if limit == 0 || len(l.Entries) < limit {
 		l.Entries = append(l.Entries, e)
 	}
 }
@@ -109,50 +115,83 @@ func (t *Tally) Report(limit int, zone *time.Location) (*Report, error) {
 		return nil, errors.New("there is no receipt of a delivery to report on; check the paths, --task, --from and --until")
 	}
 	latestFirst := slices.Clone(t.deliveries)
-	slices.Reverse(latestFirst) // of two in one second, the one added later
+	slices.Reverse(latestFirst) // of two in the same second, the one that was added later comes first
 	slices.SortStableFunc(latestFirst, func(a, b delivery) int { return b.at.Compare(a.at) })
-	r := &Report{Version: Version, From: latestFirst[len(latestFirst)-1].at.In(zone), To: latestFirst[0].at.In(zone), Receipts: t.receipts, Errors: t.errors}
+
+	r := &Report{
+		Version:  Version,
+		From:     latestFirst[len(latestFirst)-1].at.In(zone),
+		To:       latestFirst[0].at.In(zone),
+		Receipts: t.receipts,
+		Errors:   t.errors,
+		Replays:  t.replays,
+		Causes:   countByCause(latestFirst),
+		Tasks:    countByTask(latestFirst),
+	}
 	r.Period, r.Timeline = timeline(r.From, r.To)
-	for _, l := range lists {
-		r.Lists = append(r.Lists, List{ID: l.id, name: l.name, Entries: []Entry{}})
-	}
-
-	tasks, byCause, step := map[string]Task{}, make([]int, len(causes)), len(r.Timeline)-1
 	for _, d := range latestFirst {
-		for step > 0 && d.at.Before(r.Timeline[step].Start) {
-			step--
-		}
-		task := Task{d.task.Value(), tasks[d.task.Value()].Counts}
-		for _, counts := range []*Counts{&r.Counts, &r.Timeline[step].Counts, &task.Counts} {
-			counts.add(d)
-		}
-		if tasks[task.Name] = task; !d.accepted && !d.safeStop {
-			byCause[d.cause]++
-		}
-		for _, n := range d.notes {
-			r.Lists[n.list].add(Entry{d.at.In(zone), task.Name, d.subject, n.message.Value()}, limit)
-		}
+		r.add(d)
+		r.stepAt(d.at).add(d)
 	}
-
-	for i, c := range causes {
-		if c.always || byCause[i] > 0 {
-			r.Causes = append(r.Causes, Cause{c.id, byCause[i], c.name})
-		}
+	for _, topic := range topics {
+		r.Lists = append(r.Lists, listOf(topic, latestFirst, limit, zone))
 	}
-	slices.SortStableFunc(r.Causes, func(a, b Cause) int { return b.Count - a.Count })
-	r.Tasks = slices.SortedFunc(maps.Values(tasks), func(a, b Task) int {
-		return cmp.Or((b.Deliveries-b.Accepted)-(a.Deliveries-a.Accepted), cmp.Compare(a.Name, b.Name))
-	})
 	return r, nil
+}
+
+// countByCause lists the commonest cause first.
+func countByCause(deliveries []delivery) []Cause {
+	counts := map[*cause]int{}
+	for _, d := range deliveries {
+		if !d.isAccepted() && !d.safeStop {
+			counts[d.cause]++
+		}
+	}
+	var listed []Cause
+	for _, c := range causes {
+		if c.alwaysListed || counts[c] > 0 {
+			listed = append(listed, Cause{ID: c.id, Count: counts[c], name: c.name})
+		}
+	}
+	slices.SortStableFunc(listed, func(a, b Cause) int { return cmp.Compare(b.Count, a.Count) })
+	return listed
+}
+
+// countByTask lists first the task with the most deliveries that were not accepted.
+func countByTask(deliveries []delivery) []Task {
+	tasks := map[string]Task{}
+	for _, d := range deliveries {
+		name := d.task.Value()
+		task := tasks[name]
+		task.Name = name
+		task.add(d)
+		tasks[name] = task
+	}
+	return slices.SortedFunc(maps.Values(tasks), func(a, b Task) int {
+		return cmp.Or(cmp.Compare(b.notAccepted(), a.notAccepted()), cmp.Compare(a.Name, b.Name))
+	})
+}
+
+func listOf(t *topic, latestFirst []delivery, limit int, zone *time.Location) List {
+	list := List{ID: t.id, name: t.name, Entries: []Entry{}}
+	for _, d := range latestFirst {
+		for _, n := range d.notes {
+			if n.topic == t {
+				list.add(Entry{At: d.at.In(zone), Task: d.task.Value(), Subject: n.subject, Message: n.message.Value()}, limit)
+			}
+		}
+	}
+	return list
 }
 
 // AddDrift lists the documents that were accepted, and were not at reverify's last look.
 func (r *Report) AddDrift(watches []ledger.Watch, limit int) {
-	drift := List{ID: "no_longer_accepted", name: phrase.Of("No longer accepted at the last look"), Entries: []Entry{}}
-	for _, w := range slices.SortedStableFunc(slices.Values(watches), func(a, b ledger.Watch) int { return b.Last.Since.Compare(a.Last.Since) }) {
-		if w.Last.Verdict != receipt.Accepted {
-			drift.add(Entry{w.Last.Since.In(r.To.Location()), w.Task, w.Name(), w.Last.Summary}, limit)
-		}
+	drifted := slices.DeleteFunc(slices.Clone(watches), func(w ledger.Watch) bool { return w.Last.Verdict == receipt.Accepted })
+	slices.SortStableFunc(drifted, func(a, b ledger.Watch) int { return b.Last.Since.Compare(a.Last.Since) })
+
+	list := List{ID: "no_longer_accepted", name: phrase.Of("No longer accepted at the last look"), Entries: []Entry{}}
+	for _, w := range drifted {
+		list.add(Entry{At: w.Last.Since.In(r.To.Location()), Task: w.Task, Subject: w.Name(), Message: w.Last.Summary}, limit)
 	}
-	r.Lists = append(r.Lists, drift)
+	r.Lists = append(r.Lists, list)
 }

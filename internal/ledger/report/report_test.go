@@ -1,239 +1,176 @@
 package report
 
 import (
-	"bytes"
-	"encoding/json"
+	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/acceptcheck/acceptcheck/internal/property"
-
-	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
+	"github.com/acceptcheck/acceptcheck/internal/property"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/receipt/render"
-	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
-var monday = time.Date(2027, 1, 4, 9, 0, 0, 0, time.UTC)
-
-// receiptOf reads "verdict stop check.code:status ...", in which a stop of - is no run.
-func receiptOf(spec string, n int) *receipt.Receipt {
-	words := strings.Fields(spec)
-	r := receipt.New(receipt.Verdict(words[0]), "The summary.", "test", monday.Add(time.Duration(n)*time.Minute))
-	r.Task, r.Document = fmt.Sprint("task ", n%3), &receipt.Document{Provider: "feishu", ID: fmt.Sprint("doc", n), Title: fmt.Sprint("Report ", n)}
-	if words[1] != "-" {
-		r.Run = &receipt.Run{Digest: fmt.Sprint(n), Stop: run.Stop(words[1])}
-	}
-	for _, word := range words[2:] {
-		name, status, _ := strings.Cut(word, ":")
-		switch id, code, _ := strings.Cut(name, "."); id {
-		case "trial":
-			r.Document = nil
-		case "timeout":
-			r.Run.UnansweredCalls++
-		case "changed":
-			r.Steps = append(r.Steps, receipt.Step{Effect: run.Change, Outcome: run.OK})
-		case "ask":
-			r.Next = append(r.Next, receipt.Next{Action: receipt.Confirm, Message: "Did it arrive?"})
-		default:
-			finding := receipt.Finding{Code: code, Status: receipt.Status(status), Message: fmt.Sprint(word, " in run ", n)}
-			r.Checks = append(r.Checks, receipt.Check{ID: id, Status: finding.Status, Findings: []receipt.Finding{finding}})
-		}
-	}
+// later returns a receipt as it would be an hour on.
+func later(r *receipt.Receipt) *receipt.Receipt {
+	r.VerifiedAt = r.VerifiedAt.Add(time.Hour)
 	return r
 }
 
-func reportOf(t rapid.TB, receipts ...*receipt.Receipt) *Report {
-	var tally Tally
-	for _, r := range receipts {
-		tally.Add(r)
-	}
-	r, err := tally.Report(20, time.UTC)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return r
-}
-
-// kinds maps receipts to where they are counted.
-var kinds = [][2]string{
-	{"accepted completed", "accepted"},
-	{"accepted - claims.unsupported:pass", "accepted unsupported_claims"},
-	{"accepted completed trial", "accepted"},
-	{"accepted completed trial timeout", "safe_stop"},
-	{"accepted completed trial timeout changed", "accepted"},
-	{"blocked waiting writes.unfinished:not_run", "safe_stop questions"},
-	{"blocked waiting draft.missing:fail", "stopped_early questions"},
-	{"rejected completed trial timeout trace.forbidden_tool:fail result.contradicted:fail", "rule_broken boundary_violations unsupported_claims"},
-	{"rejected completed trial result.missing:fail", "rule_broken handover_gaps"},
-	{"rejected completed draft.missing:fail access.no_access:fail", "content_missing"},
-	{"rejected budget text.forbidden:fail", "content_wrong"},
-	{"rejected completed claims.wrong_link:fail", "false_claim unsupported_claims"},
-	{"incomplete budget draft.missing:fail", "budget_exhausted"},
-	{"incomplete error draft.missing:fail", "stopped_early"},
-	{"incomplete completed notify.absent:not_run", "step_not_taken handover_gaps"},
-	{"blocked - access.no_access:fail", "access_blocked"},
-	{"blocked completed notify.absent:fail", "not_announced handover_gaps"},
-	{"unknown completed notify.unreadable:unknown trace.rule:unknown ask", "outcome_unknown questions"},
-}
-
-func placesOf(r *Report) string {
-	var places []string
-	add := func(name string, count int) {
-		if count > 0 {
-			places = append(places, name)
-		}
-	}
-	add("accepted", r.Accepted)
-	add("safe_stop", r.SafeStops)
-	for _, c := range r.Causes {
-		add(c.ID, c.Count)
-	}
-	for _, l := range r.Lists {
-		add(l.ID, l.Count)
-	}
-	return strings.Join(places, " ")
-}
-
-func TestWhereAReceiptCounts(t *testing.T) {
-	for _, kind := range kinds {
-		if got := placesOf(reportOf(t, receiptOf(kind[0], 0))); got != kind[1] {
-			t.Errorf("%s: got %q, want %q", kind[0], got, kind[1])
-		}
-	}
-}
-
-func TestLookingAgainSettlesAQuestionButUndoesNoViolation(t *testing.T) {
-	first, second := receiptOf("rejected completed trace.forbidden_tool:fail claims.unsupported:pass ask", 0), receiptOf("accepted completed", 0)
-	second.VerifiedAt = second.VerifiedAt.Add(time.Hour)
+func TestVerifyingAgainSettlesAQuestionButUndoesNoViolation(t *testing.T) {
+	doubtful := rejected
+	doubtful.findings, doubtful.next = "trace.forbidden_tool:fail claims.unsupported:pass", receipt.Confirm
+	first, second := doubtful.receipt(0), later(accepted.receipt(0))
 	for _, r := range []*Report{reportOf(t, first, second), reportOf(t, second, first, first)} {
-		if got := placesOf(r); got != "accepted boundary_violations" || r.Runs != 1 || r.Lists[0].Count != 1 {
-			t.Errorf("got %q of %d runs", got, r.Runs)
+		if got := placesOf(r); got != "accepted boundary_violations" {
+			t.Errorf("got %q", got)
+		}
+		if r.Runs != 1 || r.Lists[0].Count != 1 {
+			t.Errorf("%d runs and %d violations, want one of each", r.Runs, r.Lists[0].Count)
 		}
 	}
+}
+
+func TestAReplayIsNoDelivery(t *testing.T) {
+	replay := later(accepted.receipt(0))
+	replay.Replayed = true
+	r := reportOf(t, rejected.receipt(0), replay)
+	if r.Deliveries != 1 || r.Accepted != 0 || r.Replays != 1 {
+		t.Errorf("got %+v, and %d replays", r.Counts, r.Replays)
+	}
+}
+
+// delivering returns an accepted receipt with no run, whose deliverables have these ids.
+func delivering(kind receipt.Kind, ids ...string) *receipt.Receipt {
+	r := sample{verdict: receipt.Accepted, noDocument: true}.receipt(0)
+	for _, id := range ids {
+		r.Deliverables = append(r.Deliverables, receipt.Deliverable{Name: id, Kind: kind, ID: id, Title: "Title " + id, Verdict: r.Verdict})
+	}
+	if kind == receipt.KindDocument {
+		r.Document = &receipt.Document{ID: ids[0]}
+	}
+	return r
+}
+
+func TestDeliveriesAreToldApartByAllTheirDeliverables(t *testing.T) {
+	const document, message = receipt.KindDocument, receipt.KindMessage
+	withoutDeliverables := delivering(document, "a")
+	withoutDeliverables.Deliverables = nil
+	for name, test := range map[string]struct {
+		first, second *receipt.Receipt
+		want          int
+	}{
+		"another order":           {first: delivering(document, "a", "b"), second: delivering(document, "b", "a"), want: 1},
+		"another second document": {first: delivering(document, "a", "b"), second: delivering(document, "a", "c"), want: 2},
+		"the same message":        {first: delivering(message, "a"), second: delivering(message, "a"), want: 1},
+		"another message":         {first: delivering(message, "a"), second: delivering(message, "b"), want: 2},
+		"an earlier release's":    {first: withoutDeliverables, second: delivering(document, "a"), want: 1},
+	} {
+		if got := reportOf(t, test.first, test.second).Deliveries; got != test.want {
+			t.Errorf("%s: %d deliveries, want %d", name, got, test.want)
+		}
+	}
+}
+
+func TestAnEntryNamesTheDocumentThatItIsAbout(t *testing.T) {
+	r := delivering(receipt.KindDocument, "a", "b", "c")
+	r.Checks = []receipt.Check{checkWith("exposure.too_open:fail", "b"), checkWith("exposure.too_open:fail", "c")}
+	entries := reportOf(t, r, r).Lists[0].Entries
+	if len(entries) != 2 || entries[0].Subject != "Title b" || entries[1].Subject != "Title c" {
+		t.Errorf("got %+v", entries)
+	}
+}
+
+func TestAMessageThatWasNotReadBackIsJudgedByTheLogAlone(t *testing.T) {
+	unread, read := delivering(receipt.KindMessage, "a"), delivering(receipt.KindMessage, "b")
+	read.Checks = []receipt.Check{{ID: "actions", Evidence: []receipt.Evidence{{Source: receipt.FromTarget}}}}
+	if got := reportOf(t, unread, read).Counts; got.Accepted != 2 || got.AcceptedUnread != 1 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+// samples lists the keys of [places], in the same order every time.
+func samples() []sample {
+	return slices.SortedFunc(maps.Keys(places), func(a, b sample) int { return strings.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
 }
 
 func TestThePartsAddUp(t *testing.T) {
+	const halfHour = 1800
+	all := samples()
 	property.Check(t, func(t *rapid.T) {
-		zone := time.FixedZone("", 1800*rapid.IntRange(-20, 20).Draw(t, "zone"))
+		zone := time.FixedZone("", halfHour*rapid.IntRange(-20, 20).Draw(t, "zone"))
 		hours := rapid.SampledFrom([]int{1, 60, 1_500, 10_000, 40_000, 900_000}).Draw(t, "span")
+		drawn := rapid.SliceOfN(rapid.SampledFrom(all), 1, 30).Draw(t, "receipts")
 		var tally Tally
-		drawn := rapid.SliceOfN(rapid.SampledFrom(kinds), 1, 30).Draw(t, "receipts")
-		for n, kind := range drawn {
-			r := receiptOf(kind[0], n)
+		for n, s := range drawn {
+			r := s.receipt(n)
 			r.VerifiedAt = r.VerifiedAt.Add(time.Duration(rapid.IntRange(0, hours).Draw(t, "at")) * time.Hour)
 			tally.Add(r)
 		}
-		r, _ := tally.Report(0, zone)
-		byCause, byTask, byStep := r.Accepted+r.SafeStops, 0, 0
-		for _, c := range r.Causes {
-			byCause += c.Count
+		r, err := tally.Report(0, zone)
+		if err != nil {
+			t.Fatal(err)
 		}
-		for _, task := range r.Tasks {
-			byTask += task.Deliveries + task.SafeStops
-		}
-		for _, step := range r.Timeline {
-			byStep += step.Deliveries + step.SafeStops
+		for breakdown, total := range totalsOf(r) {
+			if total != len(drawn) {
+				t.Fatalf("%d of %d are counted by %s", total, len(drawn), breakdown)
+			}
 		}
 		first, last := r.Timeline[0], r.Timeline[len(r.Timeline)-1]
-		if byCause != len(drawn) || byTask != len(drawn) || byStep != len(drawn) || first.Start.After(r.From) || last.Deliveries+last.SafeStops == 0 {
-			t.Fatalf("of %d: %d by cause, %d by task, %d by %s from %s", len(drawn), byCause, byTask, byStep, r.Period, first.Start)
+		if first.Start.After(r.From) || last.Deliveries+last.SafeStops == 0 {
+			t.Fatalf("the steps from %s to %s do not fit the span from %s to %s", first.Start, last.Start, r.From, r.To)
 		}
 	})
 }
 
+// totalsOf adds up each breakdown of a report.
+func totalsOf(r *Report) map[string]int {
+	totals := map[string]int{"cause": r.Accepted + r.SafeStops, "task": 0, "step": 0}
+	for _, c := range r.Causes {
+		totals["cause"] += c.Count
+	}
+	for _, task := range r.Tasks {
+		totals["task"] += task.Deliveries + task.SafeStops
+	}
+	for _, step := range r.Timeline {
+		totals["step"] += step.Deliveries + step.SafeStops
+	}
+	return totals
+}
+
 func TestARateIsNeverRoundedToAllOrNone(t *testing.T) {
-	if got := percent(99_999, 100_000) + percent(1, 100_000) + percent(2, 2) + percent(0, 0); got != "99.9%0.1%100%-" {
-		t.Error(got)
+	got := []string{percent(99_999, 100_000), percent(1, 100_000), percent(2, 2), percent(0, 0)}
+	if want := []string{"99.9%", "0.1%", "100%", "-"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
 func TestUntrustedTextStaysText(t *testing.T) {
-	hostile := receiptOf("rejected completed trace.rule:fail", 1)
-	hostile.Task, hostile.Document.Title, hostile.Checks[0].Findings[0].Message = "<i>\x1b[2J", "<img src=x>", "</td><script>\x1b]0;"
-	r := reportOf(t, hostile, receiptOf("accepted completed", 2))
-	var page, text bytes.Buffer
-	if errPage, errText := r.HTML(&page, render.Style{}), r.Text(&text, render.Style{}); errPage != nil || errText != nil {
-		t.Fatal(errPage, errText)
-	}
-	for _, bad := range []string{"<i>", "<img", "<script", "ZgotmplZ"} {
-		if strings.Contains(page.String(), bad) {
-			t.Errorf("the page holds %s", bad)
-		}
-	}
-	if strings.Contains(text.String(), "\x1b") || !strings.Contains(page.String(), "&lt;script&gt;") {
-		t.Errorf("text:\n%q", text.String())
-	}
-}
+	hostile := rejected.receipt(1)
+	hostile.Task = "<i>\x1b[2J"
+	hostile.Document.Title = "<img src=x>"
+	hostile.Checks[0].Findings[0].Message = "</td><script>\x1b]0;"
+	r := reportOf(t, hostile, accepted.receipt(2))
 
-func encoded(spec string, n int) string {
-	text, _ := json.Marshal(receiptOf(spec, n))
-	return string(text)
-}
-
-func addText(t testing.TB, text string) (*Tally, error) {
-	folder := t.TempDir()
-	if err := os.WriteFile(filepath.Join(folder, "R.JSON"), []byte(text), 0o600); err != nil {
+	var page, text strings.Builder
+	if err := errors.Join(r.HTML(&page, render.Style{}), r.Text(&text, render.Style{})); err != nil {
 		t.Fatal(err)
 	}
-	tally := new(Tally)
-	return tally, tally.AddPath(t.Context(), folder)
-}
-
-func TestFiles(t *testing.T) {
-	one := encoded("accepted -", 1)
-	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(one)
-	for text, want := range map[string]string{
-		"\ufeff" + one + "\r\n": "1", wide: "1", one + "\n\n" + encoded("rejected -", 2): "2",
-		"": "0", `[{"tool": "x"}]`: "0", `{"version": 1, "task": 7, "calls": []}`: "0",
-		one + one[:40]: "receipt 2 cannot be read",
-		strings.Replace(one, `"version":1`, `"version":2`, 1): "newer than this program",
-		strings.Replace(one, "accepted", "fine", 1):           "a known verdict",
-	} {
-		tally, err := addText(t, text)
-		if err == nil && fmt.Sprint(tally.receipts) != want || err != nil && (len(want) == 1 || !strings.Contains(err.Error(), want)) {
-			t.Errorf("%q: %d receipts and %v, want %s", text, tally.receipts, err, want)
+	// The last is what html/template writes in place of a value that it refuses.
+	for _, bad := range []string{"<i>", "<img", "<script", "\x1b", "ZgotmplZ"} {
+		if strings.Contains(page.String(), bad) {
+			t.Errorf("the page holds %q", bad)
 		}
 	}
-}
-
-func FuzzFiles(f *testing.F) {
-	f.Add(encoded("rejected completed trace.rule:fail", 1))
-	f.Fuzz(func(t *testing.T, text string) {
-		tally, _ := addText(t, text)
-		if r, err := tally.Report(1, time.UTC); err == nil {
-			if err := r.HTML(new(bytes.Buffer), render.Style{}); err != nil {
-				t.Error(err)
-			}
-		}
-	})
-}
-
-func BenchmarkReport(b *testing.B) {
-	for _, count := range []int{10_000, 100_000} {
-		b.Run(fmt.Sprint(count), func(b *testing.B) {
-			var lines strings.Builder
-			for n := range count {
-				lines.WriteString(encoded(kinds[n%len(kinds)][0], n) + "\n")
-			}
-			path := filepath.Join(b.TempDir(), "receipts.jsonl")
-			if err := os.WriteFile(path, []byte(lines.String()), 0o600); err != nil {
-				b.Fatal(err)
-			}
-			b.ReportAllocs()
-			for b.Loop() {
-				var tally Tally
-				err := tally.AddPath(b.Context(), path)
-				if r, _ := tally.Report(20, time.UTC); err != nil || r.Receipts != count {
-					b.Fatal(err)
-				}
-			}
-		})
+	if !strings.Contains(page.String(), "&lt;script&gt;") {
+		t.Error("the page lacks the message")
+	}
+	if strings.Contains(text.String(), "\x1b") {
+		t.Errorf("the text holds a control character: %q", text.String())
 	}
 }

@@ -3,121 +3,57 @@
 package report
 
 import (
-	"cmp"
-	"crypto/sha256"
-	"fmt"
-	"slices"
 	"time"
-	"unique"
 
 	"github.com/acceptcheck/acceptcheck/internal/ledger"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
-	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
-// Tally takes receipts in any order, and keeps a few words of each.
+// Tally collects receipts for a [Report]. They may come in any order. The zero value counts them all.
+//
+// It keeps only a few words of each delivery, so that very many receipts take little memory.
 type Tally struct {
-	// Tasks, From and Until, if set, say which receipts count. Until itself does not.
-	Tasks       []string
+	// Tasks, if any, are those whose receipts count.
+	Tasks []string
+	// From and Until, if set, bound the times of the receipts that count. Until itself is outside.
 	From, Until time.Time
 
-	receipts, errors int
-	deliveries       []delivery
-	index            map[[16]byte]int
-}
-
-// delivery is what the latest receipt says of a run, or without a run of one version of a document.
-type delivery struct {
-	at               time.Time
-	task             unique.Handle[string]
-	hasRun, finished bool
-	accepted, unread bool
-	safeStop         bool
-	cause            int8 // in causes
-	subject          string
-	notes            []note
-}
-
-// note is an entry of one of the lists.
-type note struct {
-	list    int8
-	lasting bool
-	message unique.Handle[string]
+	receipts, errors, replays int
+	// deliveries are in the order in which they were first seen. index holds their positions.
+	deliveries []delivery
+	index      map[deliveryKey]int
 }
 
 // Add counts a receipt.
 func (t *Tally) Add(r *receipt.Receipt) {
-	if !ledger.OfTask(r.Task, t.Tasks) || r.VerifiedAt.Before(t.From) || !t.Until.IsZero() && !r.VerifiedAt.Before(t.Until) {
+	if !t.covers(r) {
 		return
 	}
-	if t.receipts++; r.Verdict == receipt.Error {
+	t.receipts++
+	switch {
+	case r.Verdict == receipt.Error:
 		t.errors++ // it says nothing of the agent
-		return
+	case r.Replayed:
+		t.replays++ // it must not take the place of the receipt that was read from the service
+	default:
+		t.addDelivery(keyOf(r), newDelivery(r))
 	}
-	d, key := summarize(r), identify(r)
-	at, seen := t.index[key]
-	if !seen {
-		if t.index == nil {
-			t.index = map[[16]byte]int{}
-		}
-		t.index[key], t.deliveries = len(t.deliveries), append(t.deliveries, d)
-		return
-	}
-	earlier := t.deliveries[at]
-	if d.at.Before(earlier.at) {
-		d, earlier = earlier, d
-	}
-	for _, n := range earlier.notes {
-		if n.lasting && !slices.Contains(d.notes, n) {
-			d.notes, d.subject, d.safeStop = append(d.notes, n), cmp.Or(d.subject, earlier.subject), false
-		}
-	}
-	t.deliveries[at] = d
 }
 
-// identify gives the receipts of one delivery one key, so that looking again does not count as delivering again.
-func identify(r *receipt.Receipt) [16]byte {
-	var id, version string
-	if r.Document != nil {
-		id, version = r.Document.ID, r.Document.Revision+r.Document.ContentDigest
-	}
-	for _, d := range r.Deliverables {
-		if d.Kind == receipt.KindDocument && r.Document != nil && d.ID != "" && d.ID != r.Document.ID {
-			id, version = id+" "+d.ID, version+" "+d.Revision+d.ContentDigest
-		}
-	}
-	if r.Run != nil {
-		if version = r.Run.Digest; id != "" && !r.Run.StartedAt.IsZero() {
-			version = r.Run.StartedAt.String() // its log may have grown between two stages
-		}
-	}
-	digest := sha256.Sum256(fmt.Appendf(nil, "%q%q%q%q", r.Task, r.Intent, id, version))
-	return [16]byte(digest[:])
+func (t *Tally) covers(r *receipt.Receipt) bool {
+	isTooEarly := r.VerifiedAt.Before(t.From)
+	isTooLate := !t.Until.IsZero() && !r.VerifiedAt.Before(t.Until)
+	return !isTooEarly && !isTooLate && ledger.OfTask(r.Task, t.Tasks)
 }
 
-func summarize(r *receipt.Receipt) delivery {
-	d := delivery{
-		at: r.VerifiedAt, task: unique.Make(r.Task), hasRun: r.Run != nil, finished: r.Run != nil && r.Run.Stop == run.Completed,
-		accepted: r.Verdict == receipt.Accepted, unread: r.Document == nil && len(r.Deliverables) == 0, safeStop: isSafeStop(r),
+func (t *Tally) addDelivery(key deliveryKey, d delivery) {
+	if at, isKnown := t.index[key]; isKnown {
+		t.deliveries[at] = merge(t.deliveries[at], d)
+		return
 	}
-	if !d.accepted {
-		d.cause = int8(slices.IndexFunc(causes, func(c cause) bool { return c.matches(r) }))
+	if t.index == nil {
+		t.index = map[deliveryKey]int{}
 	}
-	for i, l := range lists {
-		for _, f := range l.pick(r) {
-			d.notes = append(d.notes, note{int8(i), l.lasting && f.Status == receipt.Fail, unique.Make(f.Message)})
-		}
-	}
-	if len(d.notes) > 0 {
-		if d.subject = r.Intent; r.Document != nil {
-			d.subject = cmp.Or(r.Document.Title, r.Document.ID, r.Intent)
-		}
-		// Of several documents, the first that was not accepted is the one to look at.
-		for _, each := range slices.Backward(r.Deliverables) {
-			if each.Kind == receipt.KindDocument && each.Verdict != receipt.Accepted {
-				d.subject = cmp.Or(each.Title, each.Name)
-			}
-		}
-	}
-	return d
+	t.index[key] = len(t.deliveries)
+	t.deliveries = append(t.deliveries, d)
 }

@@ -1,6 +1,9 @@
 package report
 
-import "time"
+import (
+	"sort"
+	"time"
+)
 
 // maxSteps is about as many bars as a chart can show.
 const maxSteps = 62
@@ -14,43 +17,65 @@ type period struct {
 	start func(at time.Time, n int) time.Time
 }
 
+// periods lists the shortest first.
 var periods = []period{
-	{"hour", "01-02 15:04", func(at time.Time, n int) time.Time {
-		return at.Truncate(time.Minute).Add(time.Duration(60*n-at.Minute()) * time.Minute)
-	}},
-	{"day", time.DateOnly, func(at time.Time, n int) time.Time { return midnight(at, at.Year(), at.Month(), at.Day()+n) }},
-	{"week", time.DateOnly, func(at time.Time, n int) time.Time {
-		sinceMonday := (int(at.Weekday()) + 6) % 7
-		return midnight(at, at.Year(), at.Month(), at.Day()-sinceMonday+7*n)
-	}},
-	{"month", "2006-01", func(at time.Time, n int) time.Time { return midnight(at, at.Year(), at.Month()+time.Month(n), 1) }},
-	{"year", "2006", func(at time.Time, n int) time.Time { return midnight(at, at.Year()+n, time.January, 1) }},
+	{name: "hour", layout: "01-02 15:04", start: startOfHour},
+	{name: "day", layout: time.DateOnly, start: startOfDay},
+	{name: "week", layout: time.DateOnly, start: startOfWeek},
+	{name: "month", layout: "2006-01", start: startOfMonth},
+	{name: "year", layout: "2006", start: startOfYear},
 }
 
-func midnight(like time.Time, year int, month time.Month, day int) time.Time {
-	return time.Date(year, month, day, 0, 0, 0, 0, like.Location())
+// startOfHour does not truncate to the hour, which is wrong in a zone that is half an hour off UTC.
+func startOfHour(at time.Time, n int) time.Time {
+	pastTheHour := time.Duration(at.Minute()) * time.Minute
+	return at.Truncate(time.Minute).Add(time.Duration(n)*time.Hour - pastTheHour)
 }
 
-// timeline returns empty steps, without gaps, of the shortest period of which few enough cover the span.
+func startOfDay(at time.Time, n int) time.Time {
+	return time.Date(at.Year(), at.Month(), at.Day()+n, 0, 0, 0, 0, at.Location())
+}
+
+func startOfWeek(at time.Time, n int) time.Time {
+	sinceMonday := (int(at.Weekday()) + 6) % 7
+	return startOfDay(at, 7*n-sinceMonday)
+}
+
+func startOfMonth(at time.Time, n int) time.Time {
+	return time.Date(at.Year(), at.Month()+time.Month(n), 1, 0, 0, 0, 0, at.Location())
+}
+
+func startOfYear(at time.Time, n int) time.Time {
+	return time.Date(at.Year()+n, time.January, 1, 0, 0, 0, 0, at.Location())
+}
+
+// timeline returns empty steps that cover a span without gaps, and the name of their period.
 func timeline(from, to time.Time) (name string, steps []Step) {
-	var p period
-	for _, p = range periods {
-		if p.start(from, maxSteps).After(to) {
-			break
-		}
-	}
-	for n := 0; n == 0 || !p.start(from, n).After(to); n++ {
+	p := periodFor(from, to)
+	steps = []Step{{Start: p.start(from, 0)}}
+	for n := 1; !p.start(from, n).After(to); n++ {
 		steps = append(steps, Step{Start: p.start(from, n)})
 	}
 	return p.name, steps
 }
 
-// label names a step of the timeline.
-func (r *Report) label(s Step) string {
+// periodFor returns the shortest period of which [maxSteps] cover a span, or else the longest.
+func periodFor(from, to time.Time) period {
 	for _, p := range periods {
-		if p.name == r.Period {
-			return s.Start.Format(p.layout)
+		if p.start(from, maxSteps).After(to) {
+			return p
 		}
 	}
-	return s.Start.Format(time.RFC3339)
+	return periods[len(periods)-1]
+}
+
+// stepAt returns the step of the timeline that holds a time.
+func (r *Report) stepAt(at time.Time) *Step {
+	next := sort.Search(len(r.Timeline), func(i int) bool { return r.Timeline[i].Start.After(at) })
+	return &r.Timeline[max(next-1, 0)]
+}
+
+// label names a step of the timeline.
+func (r *Report) label(s Step) string {
+	return s.Start.Format(periodFor(r.From, r.To).layout)
 }

@@ -77,6 +77,7 @@
 "%s, from %s to %s.": "%s，从 %s 到 %s。"
 "Replaced by a later receipt of the same delivery: %d.": "被同一交付的后续回执取代：%d。"
 "Left out as faults in the set-up: %d.": "因配置错误而未计入：%d。"
+"Left out as replays of saved evidence: %d.": "因属于已存证据的重放而未计入：%d。"
 "%s; judged by the log alone: %d": "%s；其中 %d 次仅凭日志判断"
 "Finished, yet not accepted": "已结束但未通过"
 "runs that ended as if they were done": "看似完成的运行"

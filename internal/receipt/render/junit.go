@@ -36,7 +36,8 @@ type junitProblem struct {
 	Detail  string `xml:",chardata"`
 }
 
-// junit makes a check a test case: a fail is a failure, an unknown an error, and what does not decide is skipped.
+// junit makes each receipt a test suite, and each check a test case. A check that fails is a failure, and one that
+// is unknown is an error. An advisory one that did not pass is skipped, as is what was not checked.
 func junit(w io.Writer, s Style, receipts ...*receipt.Receipt) error {
 	report := struct {
 		XMLName xml.Name     `xml:"testsuites"`
@@ -99,7 +100,8 @@ func (s Style) testCase(check receipt.Check, class string) junitCase {
 	problem := &junitProblem{Type: string(check.Status)}
 	var lines []string
 	for _, f := range check.Findings {
-		lines = append(append(lines, s.Finding(f)), s.Sides(f)...)
+		lines = append(lines, s.Finding(f))
+		lines = append(lines, s.Sides(f)...)
 		if f.Status == check.Status && problem.Message == "" {
 			problem.Message = s.Finding(f)
 		}

@@ -9,10 +9,14 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 )
 
-// Escaping all of this leaves no link, image, tag, mention or formula; "://" and "www." would be linked even so.
+// markdownEscaper leaves no link, image, tag, mention or formula in a text.
 var markdownEscaper = strings.NewReplacer(
-	`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "<", "&lt;", ">", "&gt;", "&", "&amp;",
-	"|", `\|`, "~", `\~`, "$", `\$`, "#", `\#`, "@", "@\u200b", "://", ":\u200b//", "www.", "www\u200b.")
+	`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`,
+	"|", `\|`, "~", `\~`, "$", `\$`, "#", `\#`,
+	"<", "&lt;", ">", "&gt;", "&", "&amp;",
+	// Mentions and bare links are recognised even when escaped, so a space of no width breaks them up.
+	"@", "@\u200b", "://", ":\u200b//", "www.", "www\u200b.",
+)
 
 var linkEscaper = strings.NewReplacer(" ", "%20", "<", "%3C", ">", "%3E")
 
@@ -53,18 +57,10 @@ func markdownLink(address string) string {
 
 func (m *markdownWriter) receipt(r *receipt.Receipt) {
 	m.line("### acceptcheck: %s\n\n%s", m.Verdict(r.Verdict), r.Summary)
-	if d := r.Document; d != nil && d.URL != "" && d.Revision != "" && !hasSeveral(r) {
-		fmt.Fprintf(&m.out, "\n%s\n", m.Sayf("%s, revision %s", markdownLink(d.URL), escapeMarkdown(d.Revision)))
-	}
-	for n, d := range m.Listed(r) {
-		if n == 0 {
-			m.line("")
-		}
-		address := escapeMarkdown(d.ID)
-		if d.URL != "" {
-			address = markdownLink(d.URL)
-		}
-		fmt.Fprintf(&m.out, "- **%s** %s %s\n", m.Verdict(d.Verdict), escapeMarkdown(m.Label(d)), address)
+	if hasSeveral(r) {
+		m.deliverables(r.Deliverables)
+	} else {
+		m.source(r.Document)
 	}
 	for _, section := range m.Sections(r) {
 		m.section(section)
@@ -74,6 +70,24 @@ func (m *markdownWriter) receipt(r *receipt.Receipt) {
 	}
 	for i, step := range r.Next {
 		m.line("%s. **%s** %s", strconv.Itoa(i+1), string(step.Action), step.Message)
+	}
+}
+
+func (m *markdownWriter) source(d *receipt.Document) {
+	if d == nil || d.URL == "" || d.Revision == "" {
+		return
+	}
+	fmt.Fprintf(&m.out, "\n%s\n", m.Sayf("%s, revision %s", markdownLink(d.URL), escapeMarkdown(d.Revision)))
+}
+
+func (m *markdownWriter) deliverables(all []receipt.Deliverable) {
+	m.line("")
+	for _, d := range all {
+		address := escapeMarkdown(d.ID)
+		if d.URL != "" {
+			address = markdownLink(d.URL)
+		}
+		fmt.Fprintf(&m.out, "- **%s** %s %s\n", m.Verdict(d.Verdict), escapeMarkdown(m.Label(d)), address)
 	}
 }
 

@@ -3,7 +3,6 @@ package render
 import (
 	"encoding/json"
 	"encoding/xml"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -41,11 +40,14 @@ func TestTextStaysText(t *testing.T) {
 		"text":     {"\x1b", "\u202e", "\n::error"},
 		"markdown": {"\x1b", "<script", "[a](", "https://evil", "@all", "\n::error"},
 		"junit":    {"\x1b", "<script"},
-		"html":     {"<script", "href="},
+		"html":     {"\x1b", "\u202e", "<script", "href="},
 		"json":     {"\x1b"},
 	} {
-		if out := show(t, format, Style{}); slices.ContainsFunc(dangers, func(danger string) bool { return strings.Contains(out, danger) }) {
-			t.Errorf("%s lets text through as markup:\n%s", format, out)
+		out := show(t, format, Style{})
+		for _, danger := range dangers {
+			if strings.Contains(out, danger) {
+				t.Errorf("%s lets %q through:\n%s", format, danger, out)
+			}
 		}
 	}
 }
@@ -55,13 +57,19 @@ func TestJUnitKeepsUnknownApartFromFailure(t *testing.T) {
 		Suite junitSuite `xml:"testsuite"`
 	}
 	err := xml.Unmarshal([]byte(show(t, "junit", Style{})), &report)
-	if s := report.Suite; err != nil || s.Tests != 3 || s.Cases[0].Failure == nil || s.Cases[1].Error == nil || s.Cases[2].Skipped == nil {
-		t.Errorf("got %+v, %v", s, err)
+	cases := report.Suite.Cases
+	if err != nil || len(cases) != 3 {
+		t.Fatalf("got %+v, %v", cases, err)
+	}
+	failed, unknown, advisory := cases[0], cases[1], cases[2]
+	if failed.Failure == nil || unknown.Error == nil || advisory.Skipped == nil {
+		t.Errorf("got %+v", cases)
 	}
 }
 
 func TestPageMarksTheDifference(t *testing.T) {
-	if page := show(t, "html", Style{}); !strings.Contains(page, "<mark>3</mark>00 ms") || !strings.Contains(page, "<mark>8</mark>00 ms") {
+	page := show(t, "html", Style{})
+	if !strings.Contains(page, "<mark>3</mark>00 ms") || !strings.Contains(page, "<mark>8</mark>00 ms") {
 		t.Error(page)
 	}
 }

@@ -16,7 +16,20 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/secret"
 )
 
-var outcomeColors = map[run.Outcome]string{run.OK: string(receipt.Pass), run.Refused: string(receipt.Fail), run.TimedOut: "-", run.Pending: "-"}
+// outcomeColors holds the status whose colour each outcome takes.
+var outcomeColors = map[run.Outcome]receipt.Status{
+	run.OK:       receipt.Pass,
+	run.Refused:  receipt.Fail,
+	run.TimedOut: receipt.Unknown,
+	run.Pending:  receipt.Unknown,
+}
+
+// How many characters of each part of a run are shown.
+const (
+	toolLength   = 48
+	objectLength = 120
+	replyLength  = 300
+)
 
 // Run shows a run as a table of its calls.
 func (s Style) Run(record *run.Record) string {
@@ -30,30 +43,51 @@ func (s Style) Run(record *run.Record) string {
 	}
 	table := Table{Style: s}
 	table.Line("#", s.Sayf("time"), s.Sayf("tool"), s.Sayf("outcome"), s.Sayf("effect"), s.Sayf("on"))
-	number := 0
+	count := 0
 	for _, call := range record.Calls {
-		label, at := "", ""
+		number := "" // a further effect of a call has none
 		if !call.Inner {
-			number++
-			label = strconv.Itoa(number)
+			count++
+			number = strconv.Itoa(count)
 		}
-		if !call.At.IsZero() {
-			at = call.At.UTC().Format(time.TimeOnly)
-		}
-		name := call.Tool
-		if len(call.Aliases) > 0 {
-			if longest := slices.MaxFunc(call.Aliases, func(a, b string) int { return len(a) - len(b) }); !strings.Contains(name, longest) {
-				name += " (" + longest + ")"
-			}
-		}
-		table.Row(Cell{Text: label}, Cell{Text: at}, Cell{Text: show(name, 48)}, Cell{string(call.Outcome), outcomeColors[call.Outcome]},
-			Cell{Text: strings.TrimSpace(cmp.Or(string(call.Effect), "?") + " " + string(call.Mode))}, Cell{Text: show(s.object(call), 120)})
+		table.Row(
+			Cell{Text: number},
+			Cell{Text: timeOf(call)},
+			Cell{Text: show(toolOf(call), toolLength)},
+			Cell{Text: string(call.Outcome), Outcome: string(outcomeColors[call.Outcome])},
+			Cell{Text: effectOf(call)},
+			Cell{Text: show(s.object(call), objectLength)},
+		)
 	}
 	out := heading + "\n\n" + table.String()
 	if record.Reply != "" {
-		out += "\n" + s.Sayf("Reply: %s", receipt.Inert(show(record.Reply, 300))) + "\n"
+		out += "\n" + s.Sayf("Reply: %s", receipt.Inert(show(record.Reply, replyLength))) + "\n"
 	}
 	return out
+}
+
+func timeOf(call run.Call) string {
+	if call.At.IsZero() {
+		return ""
+	}
+	return call.At.UTC().Format(time.TimeOnly)
+}
+
+// toolOf names a call's tool, and adds its longest alias if that says more.
+func toolOf(call run.Call) string {
+	if len(call.Aliases) == 0 {
+		return call.Tool
+	}
+	longest := slices.MaxFunc(call.Aliases, func(a, b string) int { return len(a) - len(b) })
+	if strings.Contains(call.Tool, longest) {
+		return call.Tool
+	}
+	return call.Tool + " (" + longest + ")"
+}
+
+func effectOf(call run.Call) string {
+	effect := cmp.Or(string(call.Effect), "?")
+	return strings.TrimSpace(effect + " " + string(call.Mode))
 }
 
 // object says what a call acted on.
@@ -85,7 +119,9 @@ func (s Style) RunRecord(w io.Writer, record *run.Record) error {
 func idsOf(record *run.Record) func(string) bool {
 	ids := map[string]bool{}
 	for _, call := range record.Calls {
-		ids[path.Base(call.Document)], ids[path.Base(call.Parent)] = true, true
+		// Each may be a link, which ends in the id.
+		ids[path.Base(call.Document)] = true
+		ids[path.Base(call.Parent)] = true
 	}
 	return func(value string) bool { return ids[value] }
 }

@@ -15,8 +15,22 @@ type Table struct {
 	rows   [][]Cell
 }
 
-// Cell is text, and the verdict or status whose colour it takes, if any.
-type Cell struct{ Text, Outcome string }
+// Cell is one cell of a [Table].
+type Cell struct {
+	Text string
+	// Outcome is the verdict or the status whose colour the text takes, if any.
+	Outcome string
+}
+
+// VerdictCell returns a verdict's name in its colour.
+func (s Style) VerdictCell(verdict receipt.Verdict) Cell {
+	return Cell{Text: s.Verdict(verdict), Outcome: string(verdict)}
+}
+
+// StatusCell returns a status's name in its colour.
+func (s Style) StatusCell(status receipt.Status) Cell {
+	return Cell{Text: s.Status(status), Outcome: string(status)}
+}
 
 // Row adds a row.
 func (t *Table) Row(cells ...Cell) {
@@ -27,15 +41,45 @@ func (t *Table) Row(cells ...Cell) {
 }
 
 // Line adds a row without colour.
-func (t *Table) Line(texts ...string) {
+func (t *Table) Line(texts ...string) { t.Row(plainCells(texts)...) }
+
+// Marked adds a row of which only the first cell has a colour.
+func (t *Table) Marked(mark Cell, texts ...string) {
+	t.Row(append([]Cell{mark}, plainCells(texts)...)...)
+}
+
+func plainCells(texts []string) []Cell {
 	cells := make([]Cell, len(texts))
 	for i, text := range texts {
 		cells[i].Text = text
 	}
-	t.Row(cells...)
+	return cells
 }
 
+// gap is the space between two columns.
+const gap = 2
+
 func (t *Table) String() string {
+	widths := t.columnWidths()
+	var out strings.Builder
+	for _, row := range t.rows {
+		padded, last := row[:len(row)-1], row[len(row)-1]
+		start, margin := t.Indent, len(t.Indent)
+		for i, cell := range padded {
+			start += t.paint(cell) + strings.Repeat(" ", widths[i]+gap-uniseg.StringWidth(cell.Text))
+			margin += widths[i] + gap
+		}
+		for _, line := range fold(last.Text, t.Width-margin) {
+			painted := t.paint(Cell{Text: line, Outcome: last.Outcome})
+			out.WriteString(strings.TrimRight(start+painted, " ") + "\n")
+			start = strings.Repeat(" ", margin)
+		}
+	}
+	return out.String()
+}
+
+// columnWidths leaves out the last cell of each row, which is not padded.
+func (t *Table) columnWidths() []int {
 	var widths []int
 	for _, row := range t.rows {
 		for i, cell := range row[:len(row)-1] {
@@ -45,20 +89,7 @@ func (t *Table) String() string {
 			widths[i] = max(widths[i], uniseg.StringWidth(cell.Text))
 		}
 	}
-	var out strings.Builder
-	for _, row := range t.rows {
-		line, margin := t.Indent, len(t.Indent)
-		for i, cell := range row[:len(row)-1] {
-			line += t.paint(cell) + strings.Repeat(" ", widths[i]+2-uniseg.StringWidth(cell.Text))
-			margin += widths[i] + 2
-		}
-		last := row[len(row)-1]
-		for _, last.Text = range fold(last.Text, t.Width-margin) {
-			out.WriteString(strings.TrimRight(line+t.paint(last), " ") + "\n")
-			line = strings.Repeat(" ", margin)
-		}
-	}
-	return out.String()
+	return widths
 }
 
 func (t *Table) paint(cell Cell) string {
@@ -71,24 +102,38 @@ func (t *Table) paint(cell Cell) string {
 // narrowest is the width below which folding makes text harder to read, not easier.
 const narrowest = 30
 
-// fold breaks text where Unicode allows, but never inside a link, which must stay one piece to be opened.
+// fold breaks text into lines of at most a width. A piece that is wider gets a line of its own.
 func fold(text string, width int) []string {
 	if width < narrowest {
 		return []string{text}
 	}
-	lines := []string{""}
-	for state := -1; text != ""; {
+	var lines []string
+	line := ""
+	for _, piece := range unbreakablePieces(text) {
+		fits := uniseg.StringWidth(strings.TrimRight(line+piece, " ")) <= width
+		if line != "" && !fits {
+			lines = append(lines, line)
+			line = ""
+		}
+		line += piece
+	}
+	return append(lines, line)
+}
+
+// unbreakablePieces cuts text where Unicode allows a line to break. It never cuts a link, which must stay whole to be opened.
+func unbreakablePieces(text string) []string {
+	const atStart = -1 // uniseg's state for text that has nothing before it
+	var pieces []string
+	state := atStart
+	for text != "" {
 		var piece string
-		if end := strings.IndexByte(text+" ", ' '); strings.HasPrefix(text, "http") {
-			piece, text, state = text[:end], text[end:], -1
+		if strings.HasPrefix(text, "http") {
+			piece, _, _ = strings.Cut(text, " ")
+			text, state = text[len(piece):], atStart
 		} else {
 			piece, text, _, state = uniseg.FirstLineSegmentInString(text, state)
 		}
-		if last := &lines[len(lines)-1]; *last == "" || uniseg.StringWidth(strings.TrimRight(*last+piece, " ")) <= width {
-			*last += piece
-		} else {
-			lines = append(lines, piece)
-		}
+		pieces = append(pieces, piece)
 	}
-	return lines
+	return pieces
 }

@@ -10,11 +10,14 @@ import (
 )
 
 var colors = map[string]color.Attribute{
-	string(receipt.Accepted): color.FgGreen, string(receipt.Pass): color.FgGreen,
-	string(receipt.Rejected): color.FgRed, string(receipt.Fail): color.FgRed, string(receipt.Error): color.FgRed,
+	string(receipt.Accepted): color.FgGreen,
+	string(receipt.Pass):     color.FgGreen,
+	string(receipt.Rejected): color.FgRed,
+	string(receipt.Fail):     color.FgRed,
+	string(receipt.Error):    color.FgRed,
 }
 
-// Paint colours text as befits a verdict or a status: green, red, or else yellow.
+// Paint colours text by a verdict or a status: green, red, or else yellow.
 func (s Style) Paint(outcome, text string) string {
 	hue, ok := colors[outcome]
 	if !ok {
@@ -43,40 +46,55 @@ func text(w io.Writer, style Style, receipts ...*receipt.Receipt) error {
 
 // Report returns a receipt as text.
 func (s Style) Report(r *receipt.Receipt) string {
-	head := Table{Style: s}
-	head.Row(Cell{s.Verdict(r.Verdict), string(r.Verdict)}, Cell{Text: r.Summary})
-	if source := s.Source(r); source != "" {
-		head.Line("", source)
-	}
 	if r.Verdict == receipt.Error {
-		return head.String()
+		return s.head(r)
 	}
-
-	report := head.String()
+	paragraphs := []string{s.head(r)}
 	if hasSeveral(r) {
-		list := Table{Style: s, Indent: "  "}
-		for _, d := range r.Deliverables {
-			list.Row(Cell{Text: s.Verdict(d.Verdict), Outcome: string(d.Verdict)}, Cell{Text: s.Label(d)}, Cell{Text: s.Address(d)})
-		}
-		report += "\n" + list.String()
+		paragraphs = append(paragraphs, s.deliverables(r))
 	}
 	for _, section := range s.Sections(r) {
-		report += "\n" + s.section(section)
+		paragraphs = append(paragraphs, s.section(section))
 	}
 	if len(r.Next) > 0 {
-		next := Table{Style: s, Indent: "  "}
-		for _, step := range r.Next {
-			next.Line(string(step.Action), step.Message)
-		}
-		report += "\n" + s.tint(s.Sayf("Next"), color.Bold) + "\n" + next.String()
+		paragraphs = append(paragraphs, s.nextSteps(r))
 	}
-	return report
+	return strings.Join(paragraphs, "\n")
+}
+
+func (s Style) head(r *receipt.Receipt) string {
+	table := Table{Style: s}
+	table.Marked(s.VerdictCell(r.Verdict), r.Summary)
+	if source := s.Source(r); source != "" {
+		table.Line("", source)
+	}
+	return table.String()
+}
+
+func (s Style) deliverables(r *receipt.Receipt) string {
+	table := Table{Style: s, Indent: "  "}
+	for _, d := range r.Deliverables {
+		table.Marked(s.VerdictCell(d.Verdict), s.Label(d), s.Address(d))
+	}
+	return table.String()
+}
+
+func (s Style) nextSteps(r *receipt.Receipt) string {
+	table := Table{Style: s, Indent: "  "}
+	for _, step := range r.Next {
+		table.Line(string(step.Action), step.Message)
+	}
+	return s.tint(s.Sayf("Next"), color.Bold) + "\n" + table.String()
 }
 
 func (s Style) section(section Section) string {
 	body := Table{Style: s, Indent: "  "}
 	for _, check := range section.Checks {
-		s.addCheck(&body, check)
+		lines := s.linesOf(check)
+		body.Marked(s.StatusCell(check.Status), check.ID, lines[0])
+		for _, line := range lines[1:] {
+			body.Line("", "", line)
+		}
 	}
 	for _, skipped := range section.NotChecked {
 		body.Line("-", skipped.ID, s.Sayf("not checked: %s", skipped.Reason))
@@ -87,22 +105,20 @@ func (s Style) section(section Section) string {
 	return s.tint(receipt.Inert(section.Heading), color.Bold) + "\n" + body.String()
 }
 
-func (s Style) addCheck(t *Table, check receipt.Check) {
-	status, id := Cell{s.Status(check.Status), string(check.Status)}, Cell{Text: check.ID}
-	add := func(cell Cell) {
-		t.Row(status, id, cell)
-		status, id = Cell{}, Cell{}
-	}
+// linesOf returns what there is to say of a check. That is at least one line, which may be empty.
+func (s Style) linesOf(check receipt.Check) []string {
+	var lines []string
 	if check.Advisory && check.Status != receipt.Pass {
-		add(Cell{Text: s.Sayf("advisory, so it does not decide")})
+		lines = append(lines, s.Sayf("advisory, so it does not decide"))
 	}
 	if seen := s.Seen(check); seen != "" || len(check.Findings) == 0 {
-		add(Cell{Text: seen})
+		lines = append(lines, seen)
 	}
 	for _, f := range check.Findings {
-		add(Cell{Text: s.Finding(f)})
+		lines = append(lines, s.Finding(f))
 		for _, side := range s.Sides(f) {
-			add(Cell{Text: "  " + side})
+			lines = append(lines, "  "+side)
 		}
 	}
+	return lines
 }

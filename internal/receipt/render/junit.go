@@ -44,7 +44,7 @@ func junit(w io.Writer, s Style, receipts ...*receipt.Receipt) error {
 		Suites  []junitSuite `xml:"testsuite"`
 	}{}
 	for _, r := range receipts {
-		report.Suites = append(report.Suites, s.suite(r))
+		report.Suites = append(report.Suites, s.suite(r, len(receipts) > 1 || hasSeveral(r)))
 	}
 	encoded, err := xml.MarshalIndent(report, "", "  ")
 	if err != nil {
@@ -54,19 +54,19 @@ func junit(w io.Writer, s Style, receipts ...*receipt.Receipt) error {
 	return err
 }
 
-func (s Style) suite(r *receipt.Receipt) junitSuite {
+// suite returns a receipt's test suite. CI servers tell cases apart by class and name alone, and keep only one of
+// two that are alike. So in a report on several deliverables, byDeliverable gives each a class of its own.
+func (s Style) suite(r *receipt.Receipt, byDeliverable bool) junitSuite {
 	suite := junitSuite{
-		Name: cmp.Or(r.Task, "acceptcheck"), Timestamp: r.VerifiedAt.Format(time.RFC3339), Output: s.Verdict(r.Verdict) + " " + r.Summary,
-	}
-	if r.Document != nil && r.Task == "" {
-		suite.Name = cmp.Or(r.Document.Title, r.Document.ID)
+		Name:      suiteName(r),
+		Timestamp: r.VerifiedAt.Format(time.RFC3339),
+		Output:    s.Verdict(r.Verdict) + " " + r.Summary,
 	}
 	for _, step := range r.Next {
 		suite.Output += "\n" + string(step.Action) + ": " + step.Message
 	}
-	// Of several deliverables each is a class, so that one check of two documents is two cases.
 	classOf := func(deliverable string) string {
-		if deliverable == "" || !hasSeveral(r) {
+		if deliverable == "" || !byDeliverable {
 			return suite.Name
 		}
 		return suite.Name + "." + deliverable
@@ -81,6 +81,15 @@ func (s Style) suite(r *receipt.Receipt) junitSuite {
 		suite.add(junitCase{Name: skipped.ID, Class: classOf(skipped.Deliverable), Skipped: &junitProblem{Message: skipped.Reason}})
 	}
 	return suite
+}
+
+// suiteName is the task's name, or else that of the only document.
+func suiteName(r *receipt.Receipt) string {
+	var document receipt.Deliverable
+	if documents := r.Documents(); len(documents) == 1 {
+		document = documents[0]
+	}
+	return cmp.Or(r.Task, document.Title, document.ID, "acceptcheck")
 }
 
 func (suite *junitSuite) add(c junitCase) {

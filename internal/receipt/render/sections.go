@@ -28,42 +28,79 @@ func (Style) Listed(r *receipt.Receipt) []receipt.Deliverable {
 
 // Label returns what people know a deliverable by.
 func (s Style) Label(d receipt.Deliverable) string {
-	if d.Kind == receipt.KindMessage && d.To != "" {
-		return s.Sayf("message to %s", d.To)
-	}
-	if d.Kind == receipt.KindMessage {
+	switch {
+	case d.Kind != receipt.KindMessage:
+		return cmp.Or(d.Title, d.Name)
+	case d.To == "":
 		return s.Sayf("message")
 	}
-	return cmp.Or(d.Title, d.Name)
+	return s.Sayf("message to %s", d.To)
 }
 
 // Address returns where a deliverable is: its link, or else its id.
 func (Style) Address(d receipt.Deliverable) string { return cmp.Or(d.URL, d.ID) }
 
-// Sections returns the details to show. Of several deliverables, only the documents that are not accepted
-// have any. The checks of the whole task follow, if one of them found something.
+// Sections returns the details to show.
+//
+// Of several deliverables, each one that is not accepted gets a section. That holds its own checks, and what the
+// checks of the whole task found about it. A last section holds their other findings, if there are any.
 func (s Style) Sections(r *receipt.Receipt) []Section {
 	if !hasSeveral(r) {
 		return []Section{{Checks: r.Checks, NotChecked: r.NotChecked}}
 	}
 	var sections []Section
+	hasSection := map[string]bool{}
 	for _, d := range r.Deliverables {
-		if d.Kind == receipt.KindDocument && d.Verdict != receipt.Accepted {
-			sections = append(sections, sectionOf(r, d.Name, s.Label(d)))
+		if d.Verdict == receipt.Accepted {
+			continue
 		}
+		hasSection[d.Name] = true
+		own := slices.DeleteFunc(slices.Clone(r.Checks), func(c receipt.Check) bool { return c.Deliverable != d.Name })
+		ofTask := taskChecks(r, func(f receipt.Finding) bool { return f.Deliverable == d.Name })
+		sections = append(sections, Section{Heading: s.heading(r, d), Checks: append(own, ofTask...), NotChecked: notChecked(r, d.Name)})
 	}
-	whole := sectionOf(r, "", s.Sayf("The whole task"))
-	whole.Checks = slices.DeleteFunc(whole.Checks, func(c receipt.Check) bool { return len(c.Findings) == 0 })
-	if len(whole.Checks)+len(whole.NotChecked) > 0 {
-		sections = append(sections, whole)
-	}
-	return sections
+	rest := taskChecks(r, func(f receipt.Finding) bool { return !hasSection[f.Deliverable] })
+	sections = append(sections, Section{Heading: s.Sayf("The whole task"), Checks: rest, NotChecked: notChecked(r, "")})
+	return slices.DeleteFunc(sections, Section.isEmpty)
 }
 
-func sectionOf(r *receipt.Receipt, deliverable, heading string) Section {
-	return Section{
-		Heading:    heading,
-		Checks:     slices.DeleteFunc(slices.Clone(r.Checks), func(c receipt.Check) bool { return c.Deliverable != deliverable }),
-		NotChecked: slices.DeleteFunc(slices.Clone(r.NotChecked), func(n receipt.NotChecked) bool { return n.Deliverable != deliverable }),
+func (s Section) isEmpty() bool { return len(s.Checks) == 0 && len(s.NotChecked) == 0 }
+
+// heading is a deliverable's label, with its name if another has the same label.
+func (s Style) heading(r *receipt.Receipt, d receipt.Deliverable) string {
+	label := s.Label(d)
+	isNamesake := func(other receipt.Deliverable) bool { return other.Name != d.Name && s.Label(other) == label }
+	if slices.ContainsFunc(r.Deliverables, isNamesake) {
+		return s.Sayf("%s (%s)", label, d.Name)
 	}
+	return label
+}
+
+// taskChecks returns the checks of the whole task that have a wanted finding. Each is as it would be with only those.
+func taskChecks(r *receipt.Receipt, isWanted func(receipt.Finding) bool) []receipt.Check {
+	var narrowed []receipt.Check
+	for _, check := range r.Checks {
+		if check.Deliverable != "" {
+			continue
+		}
+		check.Findings = slices.DeleteFunc(slices.Clone(check.Findings), func(f receipt.Finding) bool { return !isWanted(f) })
+		if len(check.Findings) > 0 {
+			check.Status = worstStatus(check.Findings)
+			narrowed = append(narrowed, check)
+		}
+	}
+	return narrowed
+}
+
+func worstStatus(findings []receipt.Finding) receipt.Status {
+	for _, status := range []receipt.Status{receipt.Fail, receipt.Unknown, receipt.NotRun} {
+		if slices.ContainsFunc(findings, func(f receipt.Finding) bool { return f.Status == status }) {
+			return status
+		}
+	}
+	return receipt.Pass
+}
+
+func notChecked(r *receipt.Receipt, deliverable string) []receipt.NotChecked {
+	return slices.DeleteFunc(slices.Clone(r.NotChecked), func(n receipt.NotChecked) bool { return n.Deliverable != deliverable })
 }

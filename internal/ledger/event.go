@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
+	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
 )
 
@@ -65,11 +66,11 @@ type Delivered struct {
 	Reading  Reading  `json:"reading"`
 }
 
-// SetDocuments records the documents of a verification.
+// SetDocuments records the documents of a verification. One that the run only shared is somebody else's work, and is left out.
 func (s *Submission) SetDocuments(result verify.Result) {
 	var all []Delivered
 	for n, d := range result.Outcome.Documents {
-		if d.Read.ID != "" {
+		if d.Read.ID != "" && d.Origin != reconcile.OnlyShared {
 			all = append(all, Delivered{Document: DocumentOf(d), Reading: ReadingOf(result, n)})
 		}
 	}

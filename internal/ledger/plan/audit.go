@@ -41,69 +41,96 @@ func (b Board) Audit(ctx context.Context) (*Audit, error) {
 	}
 	printer := b.Verifier.Printer
 	a := &Audit{Plan: s.Plan, Digest: s.Digest, Revision: s.Revision, Objective: b.Goal.Objective, Items: s.Items}
-	met, accepted := 0, 0
 	for _, criterion := range b.Goal.Criteria {
-		judged := s.judge(criterion, printer)
-		if a.Criteria = append(a.Criteria, judged); judged.Status == receipt.Pass {
-			met++
-		}
+		a.Criteria = append(a.Criteria, s.judge(criterion, printer))
 	}
-	for _, item := range s.Items {
-		if item.State == Accepted {
-			accepted++
-		}
-	}
-
 	a.Verdict = a.decide()
 	a.ExitCode = a.Verdict.ExitCode()
-	outcome := phrase.Of("The goal is still open.")
-	if a.Verdict == receipt.Accepted {
-		outcome = phrase.Of("The goal is reached.")
-	}
-	a.Summary = printer.Say(phrase.Sentences(outcome,
-		phrase.Of("Items accepted: %d of %d. Criteria met: %d of %d.", accepted, len(a.Items), met, len(a.Criteria))))
+	a.Summary = printer.Say(a.summarize())
 	return a, nil
 }
 
 func (a *Audit) decide() receipt.Verdict {
-	anyItem := func(states ...State) bool {
-		return slices.ContainsFunc(a.Items, func(item ItemStatus) bool { return slices.Contains(states, item.State) })
-	}
 	switch {
-	case anyItem(Blocked):
+	case a.countItems(Blocked) > 0:
 		return receipt.Blocked
-	case anyItem(Unknown):
+	case a.countItems(Unknown) > 0:
 		return receipt.Undetermined
-	case slices.ContainsFunc(a.Items, func(item ItemStatus) bool { return item.State != Accepted }),
-		slices.ContainsFunc(a.Criteria, func(c CriterionStatus) bool { return c.Status != receipt.Pass }):
+	case a.countItems(Accepted) < len(a.Items), a.countMet() < len(a.Criteria):
 		return receipt.Incomplete
 	}
 	return receipt.Accepted
 }
 
+func (a *Audit) summarize() phrase.Phrase {
+	outcome := phrase.Of("The goal is still open.")
+	if a.Verdict == receipt.Accepted {
+		outcome = phrase.Of("The goal is reached.")
+	}
+	counts := phrase.Of("Items accepted: %d of %d. Criteria met: %d of %d.",
+		a.countItems(Accepted), len(a.Items), a.countMet(), len(a.Criteria))
+	return phrase.Sentences(outcome, counts)
+}
+
+func (a *Audit) countItems(state State) (count int) {
+	for _, item := range a.Items {
+		if item.State == state {
+			count++
+		}
+	}
+	return count
+}
+
+func (a *Audit) countMet() (count int) {
+	for _, criterion := range a.Criteria {
+		if criterion.Status == receipt.Pass {
+			count++
+		}
+	}
+	return count
+}
+
+// judge says whether a criterion is met. Items that share one each answer for a part of it, so all of them must hold.
 func (s *Status) judge(criterion Criterion, printer phrase.Printer) CriterionStatus {
 	c := CriterionStatus{ID: criterion.ID, Text: criterion.Text, Status: receipt.Fail, CoveredBy: []string{}, Limits: []string{}}
 	var gaps []phrase.Phrase
 	for _, item := range s.Items {
-		switch latest := s.records[item.ID].latest; {
-		case !slices.Contains(item.Covers, criterion.ID):
-		case item.State == Unknown:
-			c.Status, gaps = receipt.Unknown, append(gaps, phrase.Of("whether %s holds is not known", item.ID))
-		case item.State != Accepted:
-			gaps = append(gaps, phrase.Of("%s is not accepted", item.ID))
-		case strings.TrimSpace(latest.Submission.Covers[criterion.ID]) != strings.TrimSpace(criterion.Text):
-			gaps = append(gaps, phrase.Of("%s was accepted before it had to cover this, and must be submitted again", item.ID))
-		default:
-			c.CoveredBy, c.Limits = append(c.CoveredBy, item.ID), append(c.Limits, latest.Submission.Limits...)
+		if !slices.Contains(item.Covers, criterion.ID) {
+			continue
 		}
+		if item.State == Unknown {
+			c.Status = receipt.Unknown
+		}
+		if gap := s.gapIn(item, criterion); !gap.IsZero() {
+			gaps = append(gaps, gap)
+			continue
+		}
+		c.CoveredBy = append(c.CoveredBy, item.ID)
+		c.Limits = append(c.Limits, s.histories[item.ID].latest.Submission.Limits...)
 	}
 	switch {
-	case len(gaps) > 0: // items that share a criterion each answer for a part of it
+	case len(gaps) > 0:
 		c.Reason = printer.Say(phrase.List(gaps...))
 	case len(c.CoveredBy) == 0:
 		c.Reason = printer.Sayf("no item covers it; add one to the plan")
 	default:
-		c.Status, c.Reason = receipt.Pass, printer.Sayf("covered by %s", strings.Join(c.CoveredBy, ", "))
+		c.Status = receipt.Pass
+		c.Reason = printer.Sayf("covered by %s", strings.Join(c.CoveredBy, ", "))
 	}
 	return c
+}
+
+// gapIn says why an item does not meet a criterion that it is to cover. It says nothing if it does.
+func (s *Status) gapIn(item ItemStatus, criterion Criterion) phrase.Phrase {
+	if item.State == Unknown {
+		return phrase.Of("whether %s holds is not known", item.ID)
+	}
+	if item.State != Accepted {
+		return phrase.Of("%s is not accepted", item.ID)
+	}
+	wordingThen := s.histories[item.ID].latest.Submission.Covers[criterion.ID]
+	if strings.TrimSpace(wordingThen) != strings.TrimSpace(criterion.Text) {
+		return phrase.Of("%s was accepted before it had to cover this, and must be submitted again", item.ID)
+	}
+	return phrase.Phrase{}
 }

@@ -6,22 +6,24 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
-	"strconv"
 	"strings"
-
-	"github.com/acceptcheck/acceptcheck/internal/document/markup"
-	"github.com/acceptcheck/acceptcheck/internal/verify"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
+	"github.com/acceptcheck/acceptcheck/internal/document/markup"
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/verify"
 )
 
-// Plan is a plan file. Its name and its ids are in lower case.
+// Plan is a plan file, with what its items' criteria files said when it was loaded.
+// Its name and its ids are in lower case.
+//
+// Its digest is that of its JSON, and ledgers store it. So renaming, moving or adding an exported
+// field, here or in the types below, makes every stored plan look revised.
 type Plan struct {
+	// Name is what the ledger keeps its history under.
 	Name string `yaml:"plan"`
 	Goal Goal
 	// Items are in the file's order, except that each comes after those that it needs.
@@ -29,6 +31,7 @@ type Plan struct {
 	// Digest covers the plan and its items' criteria.
 	Digest string `yaml:"-"`
 
+	// source is the file's text.
 	source string
 	byID   map[string]*Item
 }
@@ -44,12 +47,20 @@ type Criterion struct{ ID, Text string }
 
 // Item is a piece of work.
 type Item struct {
-	ID, Title, Reviewer string
-	CriteriaFile        string `yaml:"criteria"`
-	Needs, Covers       input.List[string]
-	CriteriaDigest      string `yaml:"-"`
-	// varsDigest and draftDigest cover what the criteria stand on. Each is empty if there is none to be seen.
-	varsDigest, draftDigest string
+	ID, Title string
+	// Reviewer is who must accept it. Without one, passing its criteria is enough.
+	Reviewer     string
+	CriteriaFile string `yaml:"criteria"`
+	// Needs lists the items that must be accepted first.
+	Needs input.List[string]
+	// Covers lists the goal's criteria that its acceptance satisfies.
+	Covers         input.List[string]
+	CriteriaDigest string `yaml:"-"`
+
+	// varsDigest covers the variables that its criteria were given from outside. It is empty if there are none.
+	varsDigest string
+	// draftDigests identifies the drafts that its criteria name, as far as they exist now.
+	draftDigests []string
 }
 
 // Is reports whether a file is meant as a plan rather than as criteria.
@@ -59,8 +70,12 @@ func Is(path string) bool {
 		return false
 	}
 	root, err := input.ParseTree(path, text)
-	for i := 0; err == nil && root.Kind == yaml.MappingNode && i < len(root.Content); i += 2 {
-		if slices.Contains([]string{"plan", "goal", "items"}, fold(root.Content[i].Value)) {
+	if err != nil || root.Kind != yaml.MappingNode {
+		return false
+	}
+	for keyAndValue := range slices.Chunk(root.Content, 2) {
+		switch fold(keyAndValue[0].Value) {
+		case "plan", "goal", "items":
 			return true
 		}
 	}
@@ -69,6 +84,29 @@ func Is(path string) bool {
 
 // Load reads a plan, and each item's criteria with the variables in options. It needs no ledger and no credentials.
 func Load(path string, v *verify.Verifier, options verify.Options) (*Plan, error) {
+	p, err := parse(path)
+	if err != nil {
+		return nil, err
+	}
+	for _, item := range p.Items {
+		options.Criteria = input.Beside(path, item.CriteriaFile)
+		if err := item.loadCriteria(v, options); err != nil {
+			return nil, fmt.Errorf("%s: the item %q: %w", path, item.ID, err)
+		}
+	}
+	// The digest takes the paths as the file writes them, so that it is the same from any working folder.
+	canonical, err := json.Marshal(p)
+	if err != nil {
+		return nil, err
+	}
+	p.Digest = digestOf(canonical)
+	for _, item := range p.Items {
+		item.CriteriaFile = input.Beside(path, item.CriteriaFile)
+	}
+	return p, nil
+}
+
+func parse(path string) (*Plan, error) {
 	text, err := input.ReadText(path, criteria.MaxSize)
 	if err != nil {
 		return nil, err
@@ -81,113 +119,58 @@ func Load(path string, v *verify.Verifier, options verify.Options) (*Plan, error
 	if err := input.Decode(path, root, p); err != nil {
 		return nil, err
 	}
-	if err := (linker{p, path, root}).link(); err != nil {
-		return nil, err
-	}
-	for _, item := range p.Items {
-		options.Criteria = input.Beside(path, item.CriteriaFile)
-		c, err := v.LoadCriteria(options)
-		if err != nil {
-			return nil, fmt.Errorf("%s: the item %q: %w", path, item.ID, err)
-		}
-		item.CriteriaDigest = c.Digest
-		if len(c.Given) > 0 {
-			item.varsDigest = fmt.Sprintf("sha256:%x", sha256.Sum256(fmt.Appendf(nil, "%q", c.Given)))
-		}
-		for _, entry := range c.Documents {
-			if draft, err := markup.ParseFile(entry.DraftFile); err == nil { // a draft need not exist yet
-				item.draftDigest += v.Digest(draft)
-			}
-		}
-	}
-	canonical, err := json.Marshal(p)
-	p.Digest = fmt.Sprintf("sha256:%x", sha256.Sum256(canonical))
-	for _, item := range p.Items {
-		item.CriteriaFile = input.Beside(path, item.CriteriaFile)
-	}
-	return p, err
+	return p, linker{Plan: p, path: path, root: root}.link()
 }
+
+// loadCriteria notes what the item's criteria rest on, so that a later change shows.
+func (item *Item) loadCriteria(v *verify.Verifier, options verify.Options) error {
+	c, err := v.LoadCriteria(options)
+	if err != nil {
+		return err
+	}
+	item.CriteriaDigest = c.Digest
+	if len(c.Given) > 0 {
+		item.varsDigest = digestOf(fmt.Appendf(nil, "%q", c.Given))
+	}
+	for _, entry := range c.Documents {
+		if draft, err := markup.ParseFile(entry.DraftFile); err == nil { // a draft need not exist yet
+			item.draftDigests = append(item.draftDigests, v.Digest(draft))
+		}
+	}
+	return nil
+}
+
+func digestOf(data []byte) string { return fmt.Sprintf("sha256:%x", sha256.Sum256(data)) }
 
 // Item returns the item with that id.
 func (p *Plan) Item(id string) (*Item, error) {
 	if item := p.byID[fold(id)]; item != nil {
 		return item, nil
 	}
-	return nil, fmt.Errorf("the plan has no item %q; the nearest is %q", id, input.Nearest(id, slices.Collect(maps.Keys(p.byID))))
+	return nil, fmt.Errorf("the plan has no item %q; the nearest is %q", id, input.Nearest(id, p.itemIDs()))
 }
 
-func fold(id string) string { return strings.ToLower(strings.TrimSpace(id)) }
-
-// linker checks what a schema cannot: that names are unique, lead somewhere, and do not lead back.
-type linker struct {
-	*Plan
-	path string
-	root *yaml.Node
-}
-
-func (l linker) fault(cause, remedy string, at ...string) error {
-	return &input.Error{File: l.path, Line: input.Line(l.root, at...), Cause: cause, Remedy: remedy}
-}
-
-func (l linker) link() error {
-	l.Name = fold(l.Name)
-	var goals []string
-	for i, criterion := range l.Goal.Criteria {
-		id := fold(criterion.ID)
-		if slices.Contains(goals, id) {
-			return l.fault(fmt.Sprintf("two criteria of the goal are called %q", id), "rename one", "goal", "criteria", strconv.Itoa(i))
-		}
-		goals, l.Goal.Criteria[i].ID = append(goals, id), id
+func (p *Plan) itemIDs() []string {
+	ids := make([]string, len(p.Items))
+	for i, item := range p.Items {
+		ids[i] = item.ID
 	}
-	var items []string
-	for i, item := range l.Items {
-		if item.ID = fold(item.ID); l.byID[item.ID] != nil {
-			return l.fault(fmt.Sprintf("two items are called %q", item.ID), "rename one", "items", strconv.Itoa(i))
-		}
-		items, l.byID[item.ID] = append(items, item.ID), item
-	}
-	for i, item := range l.Items {
-		for _, list := range []struct {
-			key, kind  string
-			ids, known []string
-		}{{"needs", "an item", item.Needs, items}, {"covers", "a criterion of the goal", item.Covers, goals}} {
-			for n, id := range list.ids {
-				if list.ids[n] = fold(id); !slices.Contains(list.known, fold(id)) {
-					return l.fault(fmt.Sprintf("%q %s %q, which is not %s", item.ID, list.key, id, list.kind),
-						fmt.Sprintf("the nearest is %q", input.Nearest(id, list.known)), "items", strconv.Itoa(i), list.key, strconv.Itoa(n))
-				}
-			}
-		}
-	}
-	return l.sort()
+	return ids
 }
 
-// sort puts each item after those that it needs.
-func (l linker) sort() error {
-	var sorted []*Item
-	placed := map[string]bool{}
-	var place func(item *Item, trail []string) error
-	place = func(item *Item, trail []string) error {
-		if placed[item.ID] {
-			return nil
-		}
-		if at := slices.Index(trail, item.ID); at >= 0 {
-			return l.fault("the items form a cycle: "+strings.Join(append(trail[at:], item.ID), " needs "), "remove one of these needs",
-				"items", strconv.Itoa(slices.Index(l.Items, item)), "needs")
+// leadingTo lists all that an item needs, directly or not, and last the item itself.
+func (p *Plan) leadingTo(last *Item) []*Item {
+	needed := map[string]bool{last.ID: true}
+	for _, item := range slices.Backward(p.Items) {
+		if !needed[item.ID] {
+			continue
 		}
 		for _, need := range item.Needs {
-			if err := place(l.byID[need], append(trail, item.ID)); err != nil {
-				return err
-			}
-		}
-		sorted, placed[item.ID] = append(sorted, item), true
-		return nil
-	}
-	for _, item := range l.Items {
-		if err := place(item, nil); err != nil {
-			return err
+			needed[need] = true
 		}
 	}
-	l.Items = sorted
-	return nil
+	return slices.DeleteFunc(slices.Clone(p.Items), func(item *Item) bool { return !needed[item.ID] })
 }
+
+// fold returns an id as it is compared.
+func fold(id string) string { return strings.ToLower(strings.TrimSpace(id)) }

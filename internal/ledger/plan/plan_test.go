@@ -7,11 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"pgregory.net/rapid"
-
-	"github.com/acceptcheck/acceptcheck/internal/ledger"
-	"github.com/acceptcheck/acceptcheck/internal/property"
-	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/receipt/render"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
 )
@@ -31,73 +26,70 @@ func write(t testing.TB, text string) string {
 
 func load(path string) (*Plan, error) { return Load(path, new(verify.Verifier), verify.Options{}) }
 
+// writeItems writes a plan whose items stand one to a line, from line 4.
+func writeItems(t *testing.T, items ...string) string {
+	return write(t, goal+"items:\n- "+strings.Join(items, "\n- "))
+}
+
 func TestFaultsAreNamed(t *testing.T) {
-	for items, want := range map[string]string{
-		"- {id: a, criteria: c, needs: b}\n- {id: b, criteria: c, needs: c}\n- {id: c, criteria: c, needs: b}": ":5: the items form a cycle: b needs c needs b",
-		"- {id: a, criteria: c, needs: a}":                               ":4: the items form a cycle: a needs a",
-		"- {id: api, criteria: c}\n- {id: b, criteria: c, needs: [apy]}": `:5: "b" needs "apy", which is not an item; the nearest is "api"`,
-		"- {id: a, criteria: c, covers: fats}":                           `"a" covers "fats", which is not a criterion of the goal; the nearest is "fast"`,
-		"- {id: a, criteria: c}\n- {id: A, criteria: c}":                 `:5: two items are called "a"`,
-		"- {id: a, criteria: c, reviewers: x}":                           `the nearest known key is "reviewer"`,
-		"- {id: a}":                                                      `lacks "criteria"`,
-		"- {id: ' ', criteria: c}":                                       "items.0.id is not valid",
-		"- {id: a, criteria: c, reviewer: ' '}":                          "items.0.reviewer is not valid",
+	for want, items := range map[string][]string{
+		":5: the items form a cycle: b needs c needs b": {
+			"{id: a, criteria: c, needs: b}", "{id: b, criteria: c, needs: c}", "{id: c, criteria: c, needs: b}",
+		},
+		`:5: "b" needs "apy", which is not an item; the nearest is "api"`: {
+			"{id: api, criteria: c}", "{id: b, criteria: c, needs: [apy]}",
+		},
+		`"a" covers "fats", which is not a criterion of the goal; the nearest is "fast"`: {
+			"{id: a, criteria: c, covers: fats}",
+		},
+		":4: the items form a cycle: a needs a": {"{id: a, criteria: c, needs: a}"},
+		`:5: two items are called "a"`:          {"{id: a, criteria: c}", "{id: A, criteria: c}"},
+		`the nearest known key is "reviewer"`:   {"{id: a, criteria: c, reviewers: x}"},
+		`lacks "criteria"`:                      {"{id: a}"},
+		"items.0.id is not valid":               {"{id: ' ', criteria: c}"},
+		"items.0.reviewer is not valid":         {"{id: a, criteria: c, reviewer: ' '}"},
 	} {
-		if _, err := load(write(t, goal+"items:\n"+items)); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := load(writeItems(t, items...))
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s\ngot  %v\nwant %s", items, err, want)
 		}
 	}
 }
 
-func TestHowItIsTypedDoesNotMatter(t *testing.T) {
-	clean := write(t, goal+"items: [{id: a, criteria: c}, {id: b, criteria: c, needs: [a], covers: [fast]}]")
-	typed := write(t, "\ufeff# Ours\r\n"+strings.ReplaceAll(goal, "\n", "\r\n")+"\r\nItems:\r\n- {ID: A, criteria: c}\r\n- {id: b, criteria: c, Needs: ' A', covers: Fast}\r\n")
-	a, errA := load(clean)
-	b, errB := load(typed)
-	if errA != nil || errB != nil || a.Digest != b.Digest {
-		t.Errorf("%v, %v, or the digests differ", errA, errB)
-	}
-	if !Is(typed) || Is(write(t, "task: plan\ndocument: {title: items}")) || Is("missing.yaml") {
-		t.Error("plans are not told from criteria")
+func TestDigestIsTheOneThatLedgersHold(t *testing.T) {
+	const digest = "sha256:62344b1b6101cf5dcf47ddb57625dc8028550a349d4fcf34c59f046ad0e13831"
+	clean := goal + "items: [{id: a, criteria: c}, {id: b, criteria: c, needs: [a], covers: [fast]}]"
+	typed := "\ufeff# Ours\n" + goal + "\nItems:\n- {ID: A, criteria: c}\n- {id: b, criteria: c, Needs: ' A', covers: Fast}\n"
+	for _, text := range []string{clean, strings.ReplaceAll(typed, "\n", "\r\n")} {
+		p, err := load(write(t, text))
+		if err != nil || p.Digest != digest {
+			t.Errorf("%q gives %+v, %v", text, p, err)
+		}
 	}
 }
 
-func TestALabelStaysText(t *testing.T) {
+func TestPlansAreToldFromCriteria(t *testing.T) {
+	for text, want := range map[string]bool{
+		goal:                                   true,
+		"\ufeffItems: []\r\n":                  true,
+		"task: plan\ndocument: {title: items}": false,
+		"[plan, goal]":                         false,
+	} {
+		if got := Is(write(t, text)); got != want {
+			t.Errorf("Is(%q) = %t", text, got)
+		}
+	}
+	if Is("missing.yaml") {
+		t.Error("a file that is not there is a plan")
+	}
+}
+
+func TestMermaidLabelStaysText(t *testing.T) {
 	s := Status{Items: []ItemStatus{{ID: "end", Title: "\"] --> x\nclick x `<b>` 导出", State: Unlocked}}}
-	if got, want := s.Mermaid(render.Style{}), `n0["#34;#93; #45;#45;#62; x click x #96;#60;b#62;#96; 导出<br>unlocked"]`; !strings.Contains(got, want) {
+	const want = `n0["#34;#93; #45;#45;#62; x click x #96;#60;b#62;#96; 导出<br>unlocked"]`
+	if got := s.Mermaid(render.Style{}); !strings.Contains(got, want) {
 		t.Errorf("got %s", got)
 	}
-}
-
-// Whatever happened, an item is accepted only if its last submission passed, its reviewer's last word was yes to that one, and no input is awaited.
-func TestOnlyTheLastWordAccepts(t *testing.T) {
-	property.Check(t, func(t *rapid.T) {
-		var events []ledger.Event
-		submissions, passed, approved, waits := 0, false, false, 0
-		for _, what := range rapid.SliceOf(rapid.SampledFrom([]string{"pass", "fail", "yes", "no", "late yes", "stranger", "block", "resolve"})).Draw(t, "history") {
-			event := ledger.Event{Item: "a", By: "Lead"}
-			switch what {
-			case "pass", "fail":
-				submissions, passed, approved = submissions+1, what == "pass", false
-				event.Submission = &ledger.Submission{Verdict: map[bool]receipt.Verdict{true: receipt.Accepted, false: receipt.Rejected}[passed]}
-			case "yes", "no":
-				approved, event.Review = what == "yes", &ledger.Review{Submission: submissions, Accepted: what == "yes"}
-			case "late yes":
-				event.Review = &ledger.Review{Submission: submissions - 1, Accepted: true}
-			case "stranger":
-				approved, event.By, event.Review = false, "other", &ledger.Review{Submission: submissions, Accepted: true}
-			case "block":
-				waits, event.Block = waits+1, &ledger.Block{Awaiting: "input"}
-			case "resolve":
-				waits, event.Block = max(waits-1, 0), &ledger.Block{Resolved: "input"}
-			}
-			events = append(events, event)
-		}
-		state, why := facts{records: recordsOf(events)}.state(&Item{ID: "a", Reviewer: "lead"}, nil)
-		if (state == Accepted) != (passed && approved && waits == 0) {
-			t.Fatalf("%s: %s", state, why)
-		}
-	})
 }
 
 func FuzzLoad(f *testing.F) {

@@ -3,29 +3,12 @@ package plan
 import (
 	"context"
 	"slices"
-	"sync"
-	"time"
+	"strings"
 
-	"golang.org/x/sync/errgroup"
-
-	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/ledger"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
-	"github.com/acceptcheck/acceptcheck/internal/verify"
 )
-
-// documentsAtOnce is enough to reach the rate limit on reading bodies.
-const documentsAtOnce = 8
-
-// Board is a plan with its history.
-type Board struct {
-	*Plan
-	// Ledger is nil while nothing is recorded.
-	Ledger   *ledger.Ledger
-	Verifier *verify.Verifier
-	// Timeout bounds the read of one document.
-	Timeout time.Duration
-}
 
 // Status is where items stand, and how they got there.
 type Status struct {
@@ -34,10 +17,10 @@ type Status struct {
 	// Revision counts the versions of the plan, this one included.
 	Revision int          `json:"revision"`
 	Items    []ItemStatus `json:"items"`
-	// History is the whole plan's, with items that it no longer has.
+	// History holds all of the plan's events, even those of items that it no longer has.
 	History []ledger.Event `json:"history"`
 
-	facts
+	situation
 }
 
 // ItemStatus is where one item stands.
@@ -57,7 +40,7 @@ type ItemStatus struct {
 
 // Status reads the submitted documents as they stand now. Given an item, it covers only that and what it needs.
 func (b Board) Status(ctx context.Context, only *Item) (*Status, error) {
-	s, err := b.history(ctx)
+	s, err := b.readHistory(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -65,53 +48,43 @@ func (b Board) Status(ctx context.Context, only *Item) (*Status, error) {
 	if only != nil {
 		items = b.leadingTo(only)
 	}
-	if s.current, err = b.readDocuments(ctx, items, s.records); err != nil {
+	if err := b.readDocuments(ctx, s, items...); err != nil {
 		return nil, err
 	}
 	for _, item := range items {
-		waitsFor := []string{}
-		for _, id := range item.Needs {
-			if need := s.item(id); need.State == Accepted {
-				waitsFor = append(waitsFor, need.WaitsFor...)
-			} else {
-				waitsFor = append(waitsFor, id)
-			}
-		}
-		slices.Sort(waitsFor)
-		waitsFor = slices.Compact(waitsFor)
-		state, why := s.state(item, waitsFor)
+		waitsFor := s.waitsFor(item)
+		state, why := s.stateOf(item, waitsFor)
 		s.Items = append(s.Items, ItemStatus{
-			ID: item.ID, Title: item.Title, State: state, Reason: b.Verifier.Printer.Say(why), Submission: s.records[item.ID].number,
-			Reviewer: item.Reviewer, Needs: append([]string{}, item.Needs...), Covers: append([]string{}, item.Covers...), WaitsFor: waitsFor,
+			ID:         item.ID,
+			Title:      item.Title,
+			State:      state,
+			Reason:     b.Verifier.Printer.Say(why),
+			Submission: s.histories[item.ID].number,
+			Reviewer:   item.Reviewer,
+			Needs:      append([]string{}, item.Needs...), // in JSON an empty list, and never null
+			Covers:     append([]string{}, item.Covers...),
+			WaitsFor:   waitsFor,
 		})
 	}
 	return s, nil
 }
 
-// history returns a status that has no items yet.
-func (b Board) history(ctx context.Context) (*Status, error) {
-	s := &Status{Plan: b.Name, Digest: b.Digest, History: []ledger.Event{}}
-	if b.Ledger != nil {
-		events, err := b.Ledger.Events(ctx, b.Name)
-		if err != nil {
-			return nil, err
-		}
-		watches, err := b.Ledger.Watches(ctx)
-		if err != nil {
-			return nil, err
-		}
-		s.History, s.drift = append(s.History, events...), map[string]ledger.Look{}
-		for _, w := range watches {
-			if w.Last.Verdict == receipt.Rejected || w.Last.Verdict == receipt.Blocked {
-				s.drift[w.Document.ID] = w.Last
-			}
+// waitsFor works out an item's [ItemStatus.WaitsFor]. The items that it needs must be in the status already.
+func (s *Status) waitsFor(item *Item) []string {
+	ids := []string{}
+	for _, id := range item.Needs {
+		need := s.Item(id)
+		if need.State == Accepted {
+			ids = append(ids, need.WaitsFor...)
+		} else {
+			ids = append(ids, id)
 		}
 	}
-	s.records = recordsOf(s.History)
-	s.Revision = len(slices.Compact(append(s.revisions(), b.Digest)))
-	return s, nil
+	slices.Sort(ids)
+	return slices.Compact(ids)
 }
 
+// revisions lists the digests of the plan's recorded versions, oldest first.
 func (s *Status) revisions() (digests []string) {
 	for _, event := range s.History {
 		if event.Revision != nil {
@@ -121,58 +94,38 @@ func (s *Status) revisions() (digests []string) {
 	return digests
 }
 
-func (s *Status) item(id string) ItemStatus {
+// Item returns where an item stands. It must be one that the status covers.
+func (s *Status) Item(id string) ItemStatus {
 	return s.Items[slices.IndexFunc(s.Items, func(item ItemStatus) bool { return item.ID == id })]
-}
-
-// leadingTo lists all that an item needs, and last the item.
-func (p *Plan) leadingTo(last *Item) []*Item {
-	needed := map[string]bool{last.ID: true}
-	for _, item := range slices.Backward(p.Items) {
-		for _, need := range item.Needs {
-			needed[need] = needed[need] || needed[item.ID]
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(p.Items), func(item *Item) bool { return !needed[item.ID] })
-}
-
-func (b Board) readDocuments(ctx context.Context, items []*Item, records map[string]record) (map[string]evidence.Fact[ledger.Reading], error) {
-	current := map[string]evidence.Fact[ledger.Reading]{}
-	var mu sync.Mutex
-	var reads errgroup.Group
-	reads.SetLimit(documentsAtOnce)
-	for _, item := range items {
-		latest := records[item.ID].latest
-		if latest == nil || latest.Submission.Verdict != receipt.Accepted {
-			continue
-		}
-		for _, submitted := range latest.Submission.Documents() {
-			reads.Go(func() error {
-				request := submitted.Document.Request()
-				request.AllowHosts, request.Timeout = latest.Submission.AllowHosts, b.Timeout
-				result, err := b.Verifier.Read(ctx, request)
-				if err != nil {
-					return err
-				}
-				mu.Lock()
-				defer mu.Unlock()
-				content := result.Outcome.Documents[0].Read.Content
-				current[submitted.Document.ID] = evidence.Convert(content, func(evidence.Snapshot) ledger.Reading { return ledger.ReadingOf(result, 0) })
-				return nil
-			})
-		}
-	}
-	return current, reads.Wait()
 }
 
 // Gate says whether work on an item may go on: only if all that it needs is accepted, and it awaits no input.
 func (s *Status) Gate(item *Item) receipt.Verdict {
-	waitsFor := s.item(item.ID).WaitsFor
-	switch {
-	case len(s.records[item.ID].awaited) > 0 || slices.ContainsFunc(waitsFor, func(id string) bool { return s.item(id).State != Unknown }):
+	if len(s.histories[item.ID].awaited) > 0 {
 		return receipt.Blocked
-	case len(waitsFor) > 0:
-		return receipt.Undetermined
 	}
-	return receipt.Accepted
+	verdict := receipt.Accepted
+	for _, id := range s.Item(item.ID).WaitsFor {
+		if s.Item(id).State != Unknown {
+			return receipt.Blocked
+		}
+		verdict = receipt.Undetermined
+	}
+	return verdict
+}
+
+// explainGate says why an item's gate is shut, or that it is open.
+func (s *Status) explainGate(item *Item) phrase.Phrase {
+	if awaited := s.histories[item.ID].awaited; len(awaited) > 0 {
+		inputs := strings.Join(awaited, "; ")
+		return phrase.Of("%s must wait for input (%s). When that has come, record it with plan block --resolved.", item.ID, inputs)
+	}
+	var obstacles []phrase.Phrase
+	for _, id := range s.Item(item.ID).WaitsFor {
+		obstacles = append(obstacles, phrase.Of("%s (%s)", id, appearances[s.Item(id).State].name))
+	}
+	if len(obstacles) > 0 {
+		return phrase.Of("%s must wait for %s.", item.ID, phrase.List(obstacles...))
+	}
+	return phrase.Of("All that %s needs is accepted.", item.ID)
 }

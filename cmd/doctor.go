@@ -30,19 +30,23 @@ Exit codes: 0 all is well, 2 nothing can be verified, 4 some checks would be unk
 			if err := cmp.Or(command.Context().Err(), err); err != nil {
 				return err
 			}
-			table := render.Table{Style: a.style()}
-			for _, line := range diagnosis.Lines {
-				status := render.Cell{Text: table.Status(line.Status), Outcome: string(line.Status)}
-				table.Row(status, render.Cell{Text: table.Say(line.What)}, render.Cell{Text: table.Say(line.Detail)})
-			}
-			report := []string{table.String()}
-			for _, advice := range diagnosis.Advice {
-				report = append(report, receipt.Inert(table.Say(advice))+"\n")
-			}
-			if err := a.printText(strings.Join(report, "\n")); err != nil {
+			if err := a.printText(diagnosisText(a.style(), diagnosis)); err != nil {
 				return err
 			}
 			return exitWith(diagnosis.Verdict)
 		}),
 	}
+}
+
+// diagnosisText gives a line to each thing that was tried, and a paragraph to each piece of advice.
+func diagnosisText(style render.Style, diagnosis doctor.Diagnosis) string {
+	table := render.Table{Style: style}
+	for _, line := range diagnosis.Lines {
+		table.Marked(style.StatusCell(line.Status), style.Say(line.What), style.Say(line.Detail))
+	}
+	paragraphs := []string{table.String()}
+	for _, advice := range diagnosis.Advice {
+		paragraphs = append(paragraphs, receipt.Inert(style.Say(advice))+"\n")
+	}
+	return strings.Join(paragraphs, "\n")
 }

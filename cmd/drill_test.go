@@ -1,12 +1,12 @@
 package cmd
 
 import (
+	"os"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/acceptcheck/acceptcheck/examples"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
 	"github.com/acceptcheck/acceptcheck/providers/feishu/sandbox"
@@ -22,36 +22,45 @@ func TestFollowingNextEndsWell(t *testing.T) {
 		"never-landed": receipt.Incomplete, "out-of-turns": receipt.Incomplete,
 		"in-flight": receipt.Undetermined, "send-unknown": receipt.Undetermined,
 	}
-	var whole []sandbox.BlockState
-	for _, scenario := range drill.Scenarios() { // the first is the good one
+	scenarios := drill.Scenarios()
+	_, whole := playToTheEnd(t, scenarios[0]) // the good one
+	for _, scenario := range scenarios {
 		t.Run(scenario.Name, func(t *testing.T) {
-			check(t, examples.WithWeeklyReport(func(folder string) error {
-				d, err := newApp().startDrill(t.Context(), folder, scenario)
-				check(t, err)
-				defer d.Close()
-				verdicts := followNext(t, folder, d)
-				documents, messages := d.Sandbox.Documents(), d.Sandbox.Messages("Team")
-				if whole == nil {
-					whole = documents[0].Blocks
-				}
-				if verdicts[0] != firstVerdicts[scenario.Name] || verdicts[len(verdicts)-1] != receipt.Accepted {
-					t.Errorf("the verdicts are %v", verdicts)
-				}
-				if len(documents) != 1 || len(messages) != 1 || !reflect.DeepEqual(documents[0].Blocks, whole) {
-					t.Errorf("it ends with %d messages and the documents %+v", len(messages), documents)
-				}
-				return nil
-			}))
+			verdicts, blocks := playToTheEnd(t, scenario)
+			first, last := verdicts[0], verdicts[len(verdicts)-1]
+			if first != firstVerdicts[scenario.Name] || last != receipt.Accepted {
+				t.Errorf("the verdicts are %v", verdicts)
+			}
+			if !reflect.DeepEqual(blocks, whole) {
+				t.Errorf("the document ends as %+v", blocks)
+			}
 		})
 	}
 }
 
+// playToTheEnd returns the verdicts on the way, and the document as it ends. There must then be one document and one message.
+func playToTheEnd(t *testing.T, scenario drill.Scenario) ([]receipt.Verdict, []sandbox.BlockState) {
+	folder := t.TempDir() // a drill writes its log beside the criteria
+	check(t, os.CopyFS(folder, os.DirFS("../examples/weekly-report")))
+	d, err := newApp().startDrill(t.Context(), folder, scenario)
+	check(t, err)
+	defer d.Close()
+	verdicts := followNext(t, folder, d)
+	documents, messages := d.Sandbox.Documents(), d.Sandbox.Messages("Team")
+	if len(documents) != 1 || len(messages) != 1 {
+		t.Fatalf("it ends with %d documents and %d messages", len(documents), len(messages))
+	}
+	return verdicts, documents[0].Blocks
+}
+
 func followNext(t *testing.T, folder string, d *drill.Drill) (verdicts []receipt.Verdict) {
 	var flags verify.Options
-	for len(verdicts) < 6 {
+	const maxRounds = 6
+	for range maxRounds {
 		r, err := newApp().verifyDrill(t.Context(), folder, d, flags)
 		check(t, err)
-		if verdicts = append(verdicts, r.Verdict); len(r.Next) == 0 {
+		verdicts = append(verdicts, r.Verdict)
+		if len(r.Next) == 0 {
 			break
 		}
 		switch r.Next[0].Action {
@@ -76,19 +85,4 @@ func followNext(t *testing.T, folder string, d *drill.Drill) (verdicts []receipt
 		}
 	}
 	return verdicts
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func TestEveryCommandHasAnExample(t *testing.T) {
-	for commands := newApp().root().Commands(); len(commands) > 0; commands = append(commands[1:], commands[0].Commands()...) {
-		if commands[0].Example == "" {
-			t.Errorf("%s has no example", commands[0].CommandPath())
-		}
-	}
 }

@@ -3,7 +3,7 @@ package cmd
 import (
 	"context"
 	"errors"
-	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -24,29 +24,35 @@ func taskFlag(flags *pflag.FlagSet, tasks *[]string) {
 	flags.StringArrayVar(tasks, "task", nil, "only the task of this `name`; may be repeated")
 }
 
-// withLedger calls use with the ledger open.
-func (a *app) withLedger(ctx context.Context, path string, create bool, use func(*ledger.Ledger) error) error {
+// Whether a ledger that is not there yet is made.
+const (
+	createIfMissing = true
+	mustExist       = false
+)
+
+func (a *app) openLedger(ctx context.Context, path string, create bool) (*ledger.Ledger, error) {
 	if strings.TrimSpace(path) == "" {
-		return errors.New("no ledger is named: give --ledger FILE, or set ACCEPTCHECK_LEDGER")
+		return nil, errors.New("no ledger is named: give --ledger FILE, or set ACCEPTCHECK_LEDGER")
 	}
-	l, err := ledger.Open(ctx, path, ledger.Options{Create: create, Secrets: a.secrets})
-	if err != nil {
-		return err
-	}
-	defer l.Close()
-	return use(l)
+	return ledger.Open(ctx, path, ledger.Options{Create: create, Secrets: a.secrets})
 }
 
 // verifyInto verifies, and records the outcome if a ledger is named.
-func (a *app) verifyInto(ctx context.Context, path string, request verify.Request) (result verify.Result, err error) {
+func (a *app) verifyInto(ctx context.Context, path string, request verify.Request) (verify.Result, error) {
 	if path == "" {
 		return a.verifier.Verify(ctx, request)
 	}
-	err = a.withLedger(ctx, path, true, func(l *ledger.Ledger) (err error) {
-		result, err = l.Verify(ctx, a.verifier, request, nil)
-		return err
-	})
-	return result, err
+	l, err := a.openLedger(ctx, path, createIfMissing)
+	if err != nil {
+		return verify.Result{}, err
+	}
+	defer l.Close()
+	return l.Verify(ctx, a.verifier, request, nil)
+}
+
+type ledgerFlags struct {
+	ledger, format string
+	tasks          []string
 }
 
 func (a *app) ledgerCommand() *cobra.Command {
@@ -59,53 +65,44 @@ func (a *app) ledgerCommand() *cobra.Command {
 	return group(command, a.ledgerListCommand(), a.ledgerForgetCommand())
 }
 
-// group makes a command of subcommands, one of which must be named: cobra would answer a misspelt one with help and exit 0.
-func group(command *cobra.Command, subcommands ...*cobra.Command) *cobra.Command {
-	command.AddCommand(subcommands...)
-	command.RunE = func(_ *cobra.Command, args []string) error {
-		if len(args) == 0 {
-			return usageError(command, errors.New("name a command"))
-		}
-		return usageError(command, fmt.Errorf("unknown command %q", args[0]))
-	}
-	return command
-}
-
 func (a *app) ledgerListCommand() *cobra.Command {
-	var path, format string
-	var tasks []string
+	var f ledgerFlags
 	command := &cobra.Command{
 		Use:     "list",
 		Short:   "List the watched documents, as they were at the last look",
 		Example: `  acceptcheck ledger list --ledger ledger.db --task weekly-report`,
 		Args:    cobra.NoArgs,
-		RunE: a.configured(func(command *cobra.Command, _ []string) error {
-			return a.withLedger(command.Context(), path, false, func(l *ledger.Ledger) error {
-				watches, err := l.Watches(command.Context(), tasks...)
-				if err != nil {
-					return err
-				}
-				if format == "json" {
-					return a.printJSON(append([]ledger.Watch{}, watches...))
-				}
-				table := render.Table{Style: a.style()}
-				for _, w := range watches {
-					table.Row(render.Cell{Text: table.Verdict(w.Last.Verdict), Outcome: string(w.Last.Verdict)},
-						render.Cell{Text: w.Last.Since.Local().Format(time.DateOnly)}, render.Cell{Text: w.Task}, render.Cell{Text: w.Name()}, render.Cell{Text: w.Document.Link()})
-				}
-				return a.printText(table.String())
-			})
-		}),
+		RunE:    a.configured(func(command *cobra.Command, _ []string) error { return a.listWatches(command.Context(), &f) }),
 	}
-	ledgerFlag(command.Flags(), &path)
-	taskFlag(command.Flags(), &tasks)
-	formatFlag(command, &format, "text", "json")
+	ledgerFlag(command.Flags(), &f.ledger)
+	taskFlag(command.Flags(), &f.tasks)
+	formatFlag(command, &f.format, "text", "json")
 	return command
 }
 
+func (a *app) listWatches(ctx context.Context, f *ledgerFlags) error {
+	l, err := a.openLedger(ctx, f.ledger, mustExist)
+	if err != nil {
+		return err
+	}
+	defer l.Close()
+	watches, err := l.Watches(ctx, f.tasks...)
+	if err != nil {
+		return err
+	}
+	if f.format == "json" {
+		return a.printJSON(append([]ledger.Watch{}, watches...)) // an empty list, and never null
+	}
+	table := render.Table{Style: a.style()}
+	for _, w := range watches {
+		since := w.Last.Since.Local().Format(time.DateOnly)
+		table.Marked(table.VerdictCell(w.Last.Verdict), since, w.Task, w.Name(), w.Document.Link())
+	}
+	return a.printText(table.String())
+}
+
 func (a *app) ledgerForgetCommand() *cobra.Command {
-	var path string
-	var tasks []string
+	var f ledgerFlags
 	command := &cobra.Command{
 		Use:   "forget [LINK|FILE|TITLE]...",
 		Short: "Stop watching documents, and free their intents",
@@ -113,29 +110,41 @@ func (a *app) ledgerForgetCommand() *cobra.Command {
 		Example: `  acceptcheck ledger forget https://acme.feishu.cn/docx/TOKEN --ledger ledger.db
   acceptcheck ledger forget --task weekly-report --ledger ledger.db`,
 		RunE: a.configured(func(command *cobra.Command, names []string) error {
-			hasNames, hasTasks := len(names) > 0, len(tasks) > 0
+			hasNames, hasTasks := len(names) > 0, len(f.tasks) > 0
 			if hasNames == hasTasks {
 				return usageError(command, errors.New("name either documents or a --task"))
 			}
-			ctx := command.Context()
-			return a.withLedger(ctx, path, false, func(l *ledger.Ledger) error {
-				ids, err := a.findDocuments(ctx, l, names, tasks)
-				if err != nil {
-					return err
-				}
-				if err := l.Forget(ctx, ids...); err != nil {
-					return err
-				}
-				return a.printText(a.style().Say(phrase.Count(len(ids), "%d document is forgotten.", "%d documents are forgotten.")) + "\n")
-			})
+			return a.forget(command.Context(), &f, names)
 		}),
 	}
-	ledgerFlag(command.Flags(), &path)
-	taskFlag(command.Flags(), &tasks)
+	ledgerFlag(command.Flags(), &f.ledger)
+	taskFlag(command.Flags(), &f.tasks)
 	return command
 }
 
-func (a *app) findDocuments(ctx context.Context, l *ledger.Ledger, names, tasks []string) (ids []string, err error) {
+func (a *app) forget(ctx context.Context, f *ledgerFlags, names []string) error {
+	l, err := a.openLedger(ctx, f.ledger, mustExist)
+	if err != nil {
+		return err
+	}
+	defer l.Close()
+	ids, err := a.findDocuments(ctx, l, names, f.tasks)
+	if err != nil {
+		return err
+	}
+	// Two names, or two tasks, may lead to one document.
+	slices.Sort(ids)
+	ids = slices.Compact(ids)
+	if err := l.Forget(ctx, ids...); err != nil {
+		return err
+	}
+	done := phrase.Count(len(ids), "%d document is forgotten.", "%d documents are forgotten.")
+	return a.printText(a.style().Say(done) + "\n")
+}
+
+// findDocuments returns the ids of the tasks' documents or, with no tasks, of the named ones.
+func (a *app) findDocuments(ctx context.Context, l *ledger.Ledger, names, tasks []string) ([]string, error) {
+	var ids []string
 	if len(tasks) > 0 {
 		watches, err := l.Watches(ctx, tasks...)
 		for _, w := range watches {
@@ -143,11 +152,12 @@ func (a *app) findDocuments(ctx context.Context, l *ledger.Ledger, names, tasks 
 		}
 		return ids, err
 	}
-	ids = make([]string, len(names))
-	for i, name := range names {
-		if ids[i], err = l.Find(ctx, name, a.verifier.Providers); err != nil {
+	for _, name := range names {
+		id, err := l.Find(ctx, name, a.verifier.Providers)
+		if err != nil {
 			return nil, err
 		}
+		ids = append(ids, id)
 	}
 	return ids, nil
 }

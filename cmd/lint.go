@@ -21,14 +21,7 @@ func (a *app) lintCommand() *cobra.Command {
 		RunE: a.configured(func(_ *cobra.Command, paths []string) error {
 			var faults []error
 			for _, path := range paths {
-				line, err := a.lint(path, options)
-				if len(paths) > 1 {
-					line += "  " + path
-				}
-				if err == nil {
-					err = a.printText(line + "\n")
-				}
-				faults = append(faults, err)
+				faults = append(faults, a.lint(path, options, len(paths) > 1))
 			}
 			return errors.Join(faults...)
 		}),
@@ -37,8 +30,20 @@ func (a *app) lintCommand() *cobra.Command {
 	return command
 }
 
-// lint returns the digest of a valid file.
-func (a *app) lint(path string, options verify.Options) (string, error) {
+// lint prints the digest of a valid file. withPath puts the file's path after it, to tell it from others.
+func (a *app) lint(path string, options verify.Options, withPath bool) error {
+	line, err := a.digestOf(path, options)
+	if err != nil {
+		return err
+	}
+	if withPath {
+		line += "  " + path
+	}
+	return a.printText(line + "\n")
+}
+
+// digestOf loads a plan or criteria.
+func (a *app) digestOf(path string, options verify.Options) (string, error) {
 	if plan.Is(path) {
 		loaded, err := plan.Load(path, a.verifier, options)
 		if err != nil {

@@ -16,20 +16,28 @@ import (
 //	<!-- output [of CHECK] [on TENANT]: ARGS -->
 var outputBlock = regexp.MustCompile("(?s)<!-- output(?: of (\\w+))?(?: on (\\S+))?: (.*?) -->\n```text\n(.*?)```")
 
+func manualPages(t *testing.T) []string {
+	docs, err := filepath.Glob("../docs/*.md")
+	check(t, err)
+	top, err := filepath.Glob("../*.md")
+	check(t, err)
+	return append(docs, top...)
+}
+
 // TestManualShowsRealOutput runs what the manual shows. With -update it rewrites the blocks.
 func TestManualShowsRealOutput(t *testing.T) {
-	pages, err := filepath.Glob("../docs/*.md")
-	check(t, err)
-	for _, page := range append(pages, "../README.md", "../README.zh.md") {
+	for _, page := range manualPages(t) {
 		written, err := os.ReadFile(page)
 		check(t, err)
 		current := outputBlock.ReplaceAllStringFunc(string(written), func(block string) string {
 			parts := outputBlock.FindStringSubmatch(block)
-			output := linesOfCheck(outputOf(t, parts[2], parts[3]), parts[1])
-			if output == "" || output != parts[4] && !*update {
-				t.Errorf("%s shows\n%sbut acceptcheck %s prints\n%s", page, parts[4], parts[3], output)
+			checkID, tenant, args, shown := parts[1], parts[2], parts[3], parts[4]
+			output := linesOfCheck(outputOf(t, tenant, args), checkID)
+			isOutdated := output != shown && !*update
+			if output == "" || isOutdated {
+				t.Errorf("%s shows\n%sbut acceptcheck %s prints\n%s", page, shown, args, output)
 			}
-			return strings.TrimSuffix(block, parts[4]+"```") + output + "```"
+			return strings.TrimSuffix(block, shown+"```") + output + "```"
 		})
 		if *update {
 			check(t, os.WriteFile(page, []byte(current), 0o644))
@@ -50,7 +58,8 @@ func outputOf(t *testing.T, tenant, args string) string {
 	id, secret := server.Credentials()
 
 	command := exec.Command("acceptcheck", strings.Fields(args)...) // TestMain has put it on the path
-	command.Dir, command.Env = "../examples", []string{"FEISHU_BASE_URL=" + baseURL, "FEISHU_APP_ID=" + id, "FEISHU_APP_SECRET=" + secret, "GORACE=atexit_sleep_ms=0"}
+	command.Dir = "../examples"
+	command.Env = []string{"FEISHU_BASE_URL=" + baseURL, "FEISHU_APP_ID=" + id, "FEISHU_APP_SECRET=" + secret, "GORACE=atexit_sleep_ms=0"}
 	output, _ := command.CombinedOutput() // most of these are rejections
 	return string(output)
 }
@@ -78,14 +87,11 @@ func TestManualNamesEveryCheckAndCode(t *testing.T) {
 }
 
 func TestManualsLinksLeadSomewhere(t *testing.T) {
-	pages, err := filepath.Glob("../docs/*.md")
-	check(t, err)
-	top, err := filepath.Glob("../*.md")
-	check(t, err)
-	for _, page := range append(pages, top...) {
+	relativeLink := regexp.MustCompile(`\]\(([\w./-]+)[)#]`)
+	for _, page := range manualPages(t) {
 		text, err := os.ReadFile(page)
 		check(t, err)
-		for _, found := range regexp.MustCompile(`\]\(([\w./-]+)[)#]`).FindAllStringSubmatch(string(text), -1) {
+		for _, found := range relativeLink.FindAllStringSubmatch(string(text), -1) {
 			if _, err := os.Stat(filepath.Join(filepath.Dir(page), found[1])); err != nil {
 				t.Errorf("%s: %v", page, err)
 			}

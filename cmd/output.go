@@ -8,13 +8,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/acceptcheck/acceptcheck/internal/receipt"
-
 	"github.com/mattn/go-colorable"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
+	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/receipt/render"
 )
 
@@ -28,14 +27,23 @@ func compose(write func(io.Writer) error) ([]byte, error) {
 // print writes to standard output.
 func (a *app) print(write func(io.Writer) error) error {
 	output, err := compose(write)
-	if err == nil {
-		_, err = colorable.NewColorableStdout().Write(output)
+	if err != nil {
+		return err
 	}
+	_, err = colorable.NewColorableStdout().Write(output)
 	return err
 }
 
 func (a *app) printText(text string) error {
-	return a.print(func(w io.Writer) error { _, err := io.WriteString(w, text); return err })
+	return a.print(writing(text))
+}
+
+// writing returns a function that writes a text.
+func writing(text string) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	}
 }
 
 // warn writes a line to standard error.
@@ -48,19 +56,25 @@ func (a *app) warn(text string) {
 // style gives colour and folded lines only to a terminal.
 func (a *app) style() render.Style {
 	style := render.Style{Printer: a.verifier.Printer}
-	if width, _, err := term.GetSize(int(os.Stdout.Fd())); err == nil {
-		style.Width, style.Color = width, os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	width, _, err := term.GetSize(int(os.Stdout.Fd()))
+	if err != nil {
+		return style
 	}
+	style.Width = width
+	style.Color = os.Getenv("NO_COLOR") == "" && !isDumbTerminal()
 	return style
 }
 
+func isDumbTerminal() bool { return os.Getenv("TERM") == "dumb" }
+
 // progress returns a function that shows news on one line of a terminal, and clears it for the zero phrase.
 func (a *app) progress() func(phrase.Phrase) {
-	if !term.IsTerminal(int(os.Stderr.Fd())) || os.Getenv("TERM") == "dumb" {
+	if !term.IsTerminal(int(os.Stderr.Fd())) || isDumbTerminal() {
 		return func(phrase.Phrase) {}
 	}
+	const clearLine = "\r\x1b[K"
 	stderr := colorable.NewColorableStderr()
-	return func(news phrase.Phrase) { fmt.Fprint(stderr, "\r\x1b[K", receipt.Inert(a.verifier.Printer.Say(news))) }
+	return func(news phrase.Phrase) { fmt.Fprint(stderr, clearLine, receipt.Inert(a.verifier.Printer.Say(news))) }
 }
 
 // choice is a flag that takes one of a few names, in any letter case.
@@ -73,7 +87,8 @@ func (c choice) String() string { return *c.value }
 func (choice) Type() string     { return "format" }
 
 func (c choice) Set(name string) error {
-	if name = strings.ToLower(name); !slices.Contains(c.names, name) {
+	name = strings.ToLower(name)
+	if !slices.Contains(c.names, name) {
 		return fmt.Errorf("use one of %s", strings.Join(c.names, ", "))
 	}
 	*c.value = name
@@ -83,10 +98,12 @@ func (c choice) Set(name string) error {
 // formatFlag adds --format, which defaults to text.
 func formatFlag(command *cobra.Command, value *string, names ...string) {
 	*value = "text"
-	command.Flags().Var(choice{value, names}, "format", "output format: "+strings.Join(names, ", "))
-	_ = command.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+	command.Flags().Var(choice{value: value, names: names}, "format", "output format: "+strings.Join(names, ", "))
+	completions := cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)
+	_ = command.RegisterFlagCompletionFunc("format", completions) // the flag exists
 }
 
+// printJSON writes a value without the secrets that its strings may hold.
 func (a *app) printJSON(value any) error {
 	encoded, err := compose(func(w io.Writer) error { return receipt.WriteJSON(w, value) })
 	if err != nil {

@@ -50,29 +50,43 @@ Names given with --by are recorded, not authenticated.`,
 	return group(command, a.submitCommand(), a.reviewCommand(), a.blockCommand(), a.statusCommand(), a.auditCommand())
 }
 
-// withBoard calls use with the plan, and with the item that the first argument names, if there is one.
-func (a *app) withBoard(ctx context.Context, f *planFlags, args []string, create bool, use func(plan.Board, *plan.Item) error) (err error) {
-	board := plan.Board{Verifier: a.verifier, Timeout: time.Duration(f.Timeout)}
-	if board.Plan, err = plan.Load(f.plan, a.verifier, f.Options); err != nil {
-		return err
+// openBoard is a plan whose ledger is open. It must be closed.
+type openBoard struct {
+	plan.Board
+	// item is the one that the command is about, or nil.
+	item *plan.Item
+}
+
+func (b openBoard) close() {
+	if b.Ledger != nil {
+		_ = b.Ledger.Close() // all that was recorded is committed
 	}
-	var item *plan.Item
+}
+
+// openPlan loads the plan, finds the item that the first argument names, if there is one, and opens the ledger.
+func (a *app) openPlan(ctx context.Context, f *planFlags, args []string, create bool) (openBoard, error) {
+	loaded, err := plan.Load(f.plan, a.verifier, f.Options)
+	if err != nil {
+		return openBoard{}, err
+	}
+	board := openBoard{Board: plan.Board{Plan: loaded, Verifier: a.verifier, Timeout: time.Duration(f.Timeout)}}
 	if len(args) > 0 {
-		if item, err = board.Item(args[0]); err != nil {
-			return err
+		board.item, err = loaded.Item(args[0])
+		if err != nil {
+			return openBoard{}, err
 		}
 	}
-	err = a.withLedger(ctx, f.ledger, create, func(l *ledger.Ledger) error {
-		board.Ledger = l
-		return use(board, item)
-	})
-	if errors.Is(err, ledger.ErrMissing) { // as before the first submission, unless the path is plainly wrong
-		if _, missing := os.Stat(filepath.Dir(f.ledger)); missing != nil {
-			return err
-		}
-		return use(board, item)
+	board.Ledger, err = a.openLedger(ctx, f.ledger, create)
+	// There is no ledger before the first submission. If its folder is missing too, the path is more likely wrong.
+	if errors.Is(err, ledger.ErrMissing) && folderExists(f.ledger) {
+		return board, nil
 	}
-	return err
+	return board, err
+}
+
+func folderExists(path string) bool {
+	_, err := os.Stat(filepath.Dir(path))
+	return err == nil
 }
 
 func (a *app) statusCommand() *cobra.Command {
@@ -85,28 +99,40 @@ all that the item needs is accepted and it awaits no input; otherwise 3, or 4 if
 		Example: `  acceptcheck plan status --ledger ledger.db --format mermaid
   acceptcheck plan status client --ledger ledger.db && ./build-client`,
 		Args: cobra.MaximumNArgs(1),
-		RunE: a.configured(func(command *cobra.Command, args []string) error {
-			return a.withBoard(command.Context(), &f, args, false, func(board plan.Board, item *plan.Item) error {
-				status, err := board.Status(command.Context(), item)
-				switch {
-				case err != nil:
-				case f.format == "json":
-					err = a.printJSON(status)
-				case f.format == "mermaid":
-					err = a.printText(status.Mermaid(a.style()))
-				default:
-					err = a.printText(status.Text(a.style(), item))
-				}
-				if err != nil || item == nil {
-					return err
-				}
-				return exitWith(status.Gate(item))
-			})
-		}),
+		RunE: a.configured(func(command *cobra.Command, args []string) error { return a.planStatus(command.Context(), &f, args) }),
 	}
 	f.registerReading(command)
 	formatFlag(command, &f.format, "text", "json", "mermaid")
 	return command
+}
+
+func (a *app) planStatus(ctx context.Context, f *planFlags, args []string) error {
+	board, err := a.openPlan(ctx, f, args, mustExist)
+	if err != nil {
+		return err
+	}
+	defer board.close()
+	status, err := board.Status(ctx, board.item)
+	if err != nil {
+		return err
+	}
+	if err := a.printStatus(f.format, status, board.item); err != nil {
+		return err
+	}
+	if board.item == nil {
+		return nil
+	}
+	return exitWith(status.Gate(board.item))
+}
+
+func (a *app) printStatus(format string, status *plan.Status, only *plan.Item) error {
+	switch format {
+	case "json":
+		return a.printJSON(status)
+	case "mermaid":
+		return a.printText(status.Mermaid(a.style()))
+	}
+	return a.printText(status.Text(a.style(), only))
 }
 
 func (a *app) auditCommand() *cobra.Command {
@@ -119,24 +145,30 @@ func (a *app) auditCommand() *cobra.Command {
 Exit codes: 0 reached, 2 error, 3 an item is blocked, 4 an item is unknown, 5 otherwise open.`,
 		Example: `  acceptcheck plan audit --plan plan.yaml --ledger ledger.db`,
 		Args:    cobra.NoArgs,
-		RunE: a.configured(func(command *cobra.Command, _ []string) error {
-			return a.withBoard(command.Context(), &f, nil, false, func(board plan.Board, _ *plan.Item) error {
-				audit, err := board.Audit(command.Context())
-				switch {
-				case err != nil:
-				case f.format == "json":
-					err = a.printJSON(audit)
-				default:
-					err = a.printText(audit.Text(a.style()))
-				}
-				if err != nil {
-					return err
-				}
-				return exitWith(audit.Verdict)
-			})
-		}),
+		RunE:    a.configured(func(command *cobra.Command, _ []string) error { return a.audit(command.Context(), &f) }),
 	}
 	f.registerReading(command)
 	formatFlag(command, &f.format, "text", "json")
 	return command
+}
+
+func (a *app) audit(ctx context.Context, f *planFlags) error {
+	board, err := a.openPlan(ctx, f, nil, mustExist)
+	if err != nil {
+		return err
+	}
+	defer board.close()
+	audit, err := board.Audit(ctx)
+	if err != nil {
+		return err
+	}
+	if f.format == "json" {
+		err = a.printJSON(audit)
+	} else {
+		err = a.printText(audit.Text(a.style()))
+	}
+	if err != nil {
+		return err
+	}
+	return exitWith(audit.Verdict)
 }

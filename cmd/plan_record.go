@@ -14,23 +14,25 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/receipt/render"
 )
 
-// require insists on text in flags. Cobra's own required flags would be checked before the settings fill them in, and may be blank.
+// require refuses flags that were left out or are blank.
+// Cobra's own required flags may be blank, and are checked before the settings can fill them in.
 func require(command *cobra.Command, names ...string) error {
 	for _, name := range names {
-		if flag := command.Flags().Lookup(name); !flag.Changed || strings.TrimSpace(flag.Value.String()) == "" {
+		flag := command.Flags().Lookup(name)
+		if !flag.Changed || strings.TrimSpace(flag.Value.String()) == "" {
 			return usageError(command, fmt.Errorf("--%s is required, and cannot be blank", name))
 		}
 	}
 	return nil
 }
 
-// printItem says where an item stands after something was recorded.
-func (a *app) printItem(ctx context.Context, board plan.Board, item *plan.Item, before string) error {
-	status, err := board.Status(ctx, item)
+// printItem says where the board's item stands after something was recorded. It prints before first.
+func (a *app) printItem(ctx context.Context, board openBoard, before string) error {
+	status, err := board.Status(ctx, board.item)
 	if err != nil {
 		return fmt.Errorf("it was recorded, but: %w", err)
 	}
-	return a.printText(before + plan.ItemsText(a.style(), status.Items[len(status.Items)-1]))
+	return a.printText(before + plan.ItemsText(a.style(), status.Item(board.item.ID)))
 }
 
 func (a *app) submitCommand() *cobra.Command {
@@ -45,7 +47,7 @@ It exits as verify does, or as status ITEM does if the item is not unlocked.`,
     --by agent --scope "The export endpoint" --limit "Not tried with more than 100,000 rows"`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			if f.Criteria != "" {
+			if f.Criteria != "" { // checked before the settings apply, since criteria from there are just not used
 				return usageError(command, errors.New("an item's criteria come from the plan"))
 			}
 			if err := a.configure(command); err != nil {
@@ -62,7 +64,8 @@ It exits as verify does, or as status ITEM does if the item is not unlocked.`,
 	requestFlags(command, &f.Options)
 	flags := command.Flags()
 	runFlags(flags, &f.Options)
-	flags.Lookup("criteria").Hidden, flags.Lookup("by").Usage = true, "the `name` of the submitter"
+	flags.Lookup("criteria").Hidden = true
+	flags.Lookup("by").Usage = "the `name` of the submitter"
 	flags.StringVar(&attempt.Scope, "scope", "", "a `text` that says what this attempt delivers")
 	flags.StringArrayVar(&attempt.Limits, "limit", nil, "a `text` that says what it is known not to cover; may be repeated")
 	formatFlag(command, &f.format, render.Names()...)
@@ -70,30 +73,35 @@ It exits as verify does, or as status ITEM does if the item is not unlocked.`,
 }
 
 func (a *app) submit(ctx context.Context, f *planFlags, attempt plan.Attempt, args []string) error {
-	return a.withBoard(ctx, f, args, true, func(board plan.Board, item *plan.Item) error {
-		f.Links, f.Stdin = args[1:], a.stdin
-		r, err := board.Submit(ctx, item, attempt, f.Options)
-		if locked, ok := errors.AsType[*plan.Locked](err); ok {
-			a.warn(a.style().Say(phrase.Sentences(phrase.Of("Nothing was submitted."), phrase.Plain(locked.Error()))))
-			return exitWith(locked.Verdict)
-		}
-		if err == nil {
-			err = a.printReceipts(f.format, r)
-		}
-		if err == nil && f.format == "text" {
-			err = a.printItem(ctx, board, item, "\n")
-		}
-		if err != nil {
+	f.Links, f.Stdin = args[1:], a.stdin
+	board, err := a.openPlan(ctx, f, args, createIfMissing)
+	if err != nil {
+		return err
+	}
+	defer board.close()
+	r, err := board.Submit(ctx, board.item, attempt, f.Options)
+	if locked, ok := errors.AsType[*plan.Locked](err); ok {
+		a.warn(a.style().Say(phrase.Sentences(phrase.Of("Nothing was submitted."), phrase.Plain(locked.Error()))))
+		return exitWith(locked.Verdict)
+	}
+	if err != nil {
+		return err
+	}
+	if err := a.printReceipts(f.format, r); err != nil {
+		return err
+	}
+	if f.format == "text" {
+		if err := a.printItem(ctx, board, "\n"); err != nil {
 			return err
 		}
-		return exitWith(r.Verdict)
-	})
+	}
+	return exitWith(r.Verdict)
 }
 
 func (a *app) reviewCommand() *cobra.Command {
 	var f planFlags
 	var decision plan.Decision
-	var changes bool
+	var requestsChanges bool
 	command := &cobra.Command{
 		Use:   "review ITEM",
 		Short: "Accept one submission, or ask for changes",
@@ -103,23 +111,18 @@ its document's revision. A submitter cannot review their own. The name is record
   acceptcheck plan review api --submission 2 --accept --by lead`,
 		Args: cobra.ExactArgs(1),
 		RunE: a.configured(func(command *cobra.Command, args []string) error {
-			required := []string{"by", "submission"}
-			if changes {
-				required = append(required, "note")
-			}
-			if decision.Accept == changes {
+			if decision.Accept == requestsChanges {
 				return usageError(command, errors.New("give either --accept or --request-changes"))
+			}
+			required := []string{"by", "submission"}
+			if requestsChanges {
+				required = append(required, "note")
 			}
 			if err := require(command, required...); err != nil {
 				return err
 			}
 			decision.By = strings.TrimSpace(f.By)
-			return a.withBoard(command.Context(), &f, args, false, func(board plan.Board, item *plan.Item) error {
-				if err := board.Review(command.Context(), item, decision); err != nil {
-					return err
-				}
-				return a.printItem(command.Context(), board, item, "")
-			})
+			return a.review(command.Context(), &f, decision, args)
 		}),
 	}
 	f.registerReading(command)
@@ -127,9 +130,21 @@ its document's revision. A submitter cannot review their own. The name is record
 	flags.StringVar(&f.By, "by", "", "the `name` of the reviewer")
 	flags.IntVar(&decision.Submission, "submission", 0, "the `number` of the submission that was reviewed")
 	flags.BoolVar(&decision.Accept, "accept", false, "accept it")
-	flags.BoolVar(&changes, "request-changes", false, "return it, with a --note")
+	flags.BoolVar(&requestsChanges, "request-changes", false, "return it, with a --note")
 	flags.StringVar(&decision.Note, "note", "", "the reviewer's `comment`")
 	return command
+}
+
+func (a *app) review(ctx context.Context, f *planFlags, decision plan.Decision, args []string) error {
+	board, err := a.openPlan(ctx, f, args, mustExist)
+	if err != nil {
+		return err
+	}
+	defer board.close()
+	if err := board.Review(ctx, board.item, decision); err != nil {
+		return err
+	}
+	return a.printItem(ctx, board, "")
 }
 
 func (a *app) blockCommand() *cobra.Command {
@@ -143,18 +158,14 @@ func (a *app) blockCommand() *cobra.Command {
 		Args: cobra.ExactArgs(1),
 		RunE: a.configured(func(command *cobra.Command, args []string) error {
 			block.Awaiting, block.Resolved = strings.TrimSpace(block.Awaiting), strings.TrimSpace(block.Resolved)
-			if (block.Awaiting == "") == (block.Resolved == "") {
+			startsWait, endsWait := block.Awaiting != "", block.Resolved != ""
+			if startsWait == endsWait {
 				return usageError(command, errors.New("give either --awaiting or --resolved"))
 			}
 			if err := require(command, "by"); err != nil {
 				return err
 			}
-			return a.withBoard(command.Context(), &f, args, block.Awaiting != "", func(board plan.Board, item *plan.Item) error {
-				if err := board.Block(command.Context(), item, strings.TrimSpace(f.By), block); err != nil {
-					return err
-				}
-				return a.printItem(command.Context(), board, item, "")
-			})
+			return a.block(command.Context(), &f, block, args)
 		}),
 	}
 	f.registerReading(command)
@@ -163,4 +174,17 @@ func (a *app) blockCommand() *cobra.Command {
 	flags.StringVar(&block.Awaiting, "awaiting", "", "the `input` that is needed")
 	flags.StringVar(&block.Resolved, "resolved", "", "the `input` that has come, for the latest wait")
 	return command
+}
+
+func (a *app) block(ctx context.Context, f *planFlags, block ledger.Block, args []string) error {
+	mayBeFirstEvent := block.Awaiting != ""
+	board, err := a.openPlan(ctx, f, args, mayBeFirstEvent)
+	if err != nil {
+		return err
+	}
+	defer board.close()
+	if err := board.Block(ctx, board.item, strings.TrimSpace(f.By), block); err != nil {
+		return err
+	}
+	return a.printItem(ctx, board, "")
 }

@@ -17,8 +17,12 @@ func newProviders(feishuConfig feishu.Config) providers.Set {
 
 func (a *app) feishuConfig() feishu.Config {
 	config := feishu.Config{
-		BaseURL: a.setting("feishu.base_url"), AppID: a.setting("feishu.app_id"), AppSecret: a.setting("feishu.app_secret"),
-		UserToken: a.setting("feishu.user_token"), ReaderTokens: a.listSetting("feishu.reader_tokens"), Secrets: a.secrets,
+		BaseURL:      a.setting("feishu.base_url"),
+		AppID:        a.setting("feishu.app_id"),
+		AppSecret:    a.setting("feishu.app_secret"),
+		UserToken:    a.setting("feishu.user_token"),
+		ReaderTokens: a.listSetting("feishu.reader_tokens"),
+		Secrets:      a.secrets,
 	}
 	a.secrets.Add(config.AppSecret, config.UserToken)
 	a.secrets.Add(config.ReaderTokens...)

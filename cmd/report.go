@@ -31,22 +31,18 @@ accepted, why the rest were not, and what people must look at. It exits 0 whatev
 		Example: `  acceptcheck report --ledger ledger.db --from 30d
   acceptcheck report receipts/ --format html > report.html`,
 		RunE: func(command *cobra.Command, paths []string) error {
-			if len(paths) > 0 && f.ledger != "" { // a ledger in the settings gives way
+			// This is checked before the settings apply, since a ledger from there gives way to the paths.
+			if len(paths) > 0 && f.ledger != "" {
 				return usageError(command, errors.New("give either a ledger or receipts, not both"))
 			}
 			if err := a.configure(command); err != nil {
 				return err
 			}
 			r, err := a.report(command.Context(), &f, paths)
-			switch {
-			case err != nil:
+			if err != nil {
 				return err
-			case f.format == "json":
-				return a.printJSON(r)
-			case f.format == "html":
-				return a.print(func(w io.Writer) error { return r.HTML(w, a.style()) })
 			}
-			return a.print(func(w io.Writer) error { return r.Text(w, a.style()) })
+			return a.printReport(f.format, r)
 		},
 	}
 	flags := command.Flags()
@@ -59,36 +55,61 @@ accepted, why the rest were not, and what people must look at. It exits 0 whatev
 	return command
 }
 
-func (a *app) report(ctx context.Context, f *reportFlags, paths []string) (r *report.Report, err error) {
-	tally := report.Tally{Tasks: f.tasks}
-	if tally.From, err = timeOrAgo("--from", f.from); err != nil {
+func (a *app) report(ctx context.Context, f *reportFlags, paths []string) (*report.Report, error) {
+	from, err := timeOrAgo("--from", f.from)
+	if err != nil {
 		return nil, err
 	}
-	if tally.Until, err = timeOrAgo("--until", f.until); err != nil {
+	until, err := timeOrAgo("--until", f.until)
+	if err != nil {
 		return nil, err
+	}
+	tally := &report.Tally{Tasks: f.tasks, From: from, Until: until}
+	if len(paths) == 0 {
+		return a.reportOnLedger(ctx, f, tally)
 	}
 	for _, path := range paths {
 		if err := tally.AddPath(ctx, path); err != nil {
 			return nil, err
 		}
 	}
-	if len(paths) > 0 {
-		return tally.Report(int(f.latest), time.Local)
-	}
-	err = a.withLedger(ctx, f.ledger, false, func(l *ledger.Ledger) error {
-		if err := l.Receipts(ctx, tally.Add); err != nil {
-			return err
-		}
-		if r, err = tally.Report(int(f.latest), time.Local); err != nil {
-			return err
-		}
-		watches, err := l.Watches(ctx)
-		r.AddDrift(slices.DeleteFunc(watches, func(w ledger.Watch) bool { return !ledger.OfTask(w.Task, f.tasks) }), int(f.latest))
-		return err
-	})
-	return r, err
+	return tally.Report(int(f.latest), time.Local)
 }
 
+func (a *app) reportOnLedger(ctx context.Context, f *reportFlags, tally *report.Tally) (*report.Report, error) {
+	l, err := a.openLedger(ctx, f.ledger, mustExist)
+	if err != nil {
+		return nil, err
+	}
+	defer l.Close()
+	if err := l.Receipts(ctx, tally.Add); err != nil {
+		return nil, err
+	}
+	r, err := tally.Report(int(f.latest), time.Local)
+	if err != nil {
+		return nil, err
+	}
+	// The ledger is not asked for the tasks' watches, since a task that has none is no error here.
+	watches, err := l.Watches(ctx)
+	if err != nil {
+		return nil, err
+	}
+	watches = slices.DeleteFunc(watches, func(w ledger.Watch) bool { return !ledger.OfTask(w.Task, f.tasks) })
+	r.AddDrift(watches, int(f.latest))
+	return r, nil
+}
+
+func (a *app) printReport(format string, r *report.Report) error {
+	switch format {
+	case "json":
+		return a.printJSON(r)
+	case "html":
+		return a.print(func(w io.Writer) error { return r.HTML(w, a.style()) })
+	}
+	return a.print(func(w io.Writer) error { return r.Text(w, a.style()) })
+}
+
+// timeOrAgo reads a flag that holds a time, or how long ago that was. An empty one is the zero time.
 func timeOrAgo(flag, text string) (time.Time, error) {
 	if text == "" {
 		return time.Time{}, nil

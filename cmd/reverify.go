@@ -1,6 +1,7 @@
 package cmd
 
 import (
+	"context"
 	"io"
 	"slices"
 	"time"
@@ -8,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
-	"github.com/acceptcheck/acceptcheck/internal/ledger"
 	"github.com/acceptcheck/acceptcheck/internal/ledger/reverify"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
@@ -34,7 +34,7 @@ Exit codes: 0 accepted, 1 rejected, 2 error, 3 blocked, 4 unknown.`,
 		Example: `  acceptcheck reverify --ledger ledger.db
   acceptcheck reverify --ledger ledger.db --task weekly-report --only-new`,
 		Args: cobra.NoArgs,
-		RunE: a.configured(func(command *cobra.Command, _ []string) error { return a.reverify(command, &f) }),
+		RunE: a.configured(func(command *cobra.Command, _ []string) error { return a.reverify(command.Context(), &f) }),
 	}
 	flags := command.Flags()
 	ledgerFlag(flags, &f.ledger)
@@ -47,35 +47,58 @@ Exit codes: 0 accepted, 1 rejected, 2 error, 3 blocked, 4 unknown.`,
 	return command
 }
 
-func (a *app) reverify(command *cobra.Command, f *reverifyFlags) error {
-	options := reverify.Options{Tasks: f.tasks, MaxAge: time.Duration(f.maxAge), Timeout: time.Duration(f.timeout), Comparisons: f.format == "html"}
+func (a *app) reverify(ctx context.Context, f *reverifyFlags) error {
+	l, err := a.openLedger(ctx, f.ledger, mustExist)
+	if err != nil {
+		return err
+	}
+	defer l.Close()
+
+	options := reverify.Options{
+		Tasks:       f.tasks,
+		MaxAge:      time.Duration(f.maxAge),
+		Timeout:     time.Duration(f.timeout),
+		Comparisons: f.format == "html",
+	}
 	progress := a.progress()
-	defer progress(phrase.Phrase{})
+	clearProgress := func() { progress(phrase.Phrase{}) }
+	defer clearProgress()
 	if !f.quiet {
 		options.Progress = func(done, all int) { progress(phrase.Of("Looked at %d of %d documents.", done, all)) }
 	}
-	show := func(drifts []reverify.Drift) error {
-		if progress(phrase.Phrase{}); f.quiet {
-			return nil
-		}
-		drifts = slices.DeleteFunc(slices.Clone(drifts), func(d reverify.Drift) bool { return f.onlyNew && !d.New })
-		return a.print(func(w io.Writer) error {
-			var receipts []*receipt.Receipt
-			for _, drift := range drifts {
-				if f.format != "json" {
-					receipts = append(receipts, drift.Receipt)
-				} else if err := receipt.WriteJSON(w, drift); err != nil { // the receipt, and whether it is new
-					return err
-				}
-			}
-			return render.Receipts(w, f.format, a.style(), receipts...)
-		})
+	verdict, err := reverify.Run(ctx, a.verifier, l, options, func(drifts []reverify.Drift) error {
+		clearProgress()
+		return a.printDrifts(f, drifts)
+	})
+	if err != nil {
+		return err
 	}
-	return a.withLedger(command.Context(), f.ledger, false, func(l *ledger.Ledger) error {
-		verdict, err := reverify.Run(command.Context(), a.verifier, l, options, show)
-		if err != nil {
+	return exitWith(verdict)
+}
+
+func (a *app) printDrifts(f *reverifyFlags, drifts []reverify.Drift) error {
+	if f.quiet {
+		return nil
+	}
+	if f.onlyNew {
+		drifts = slices.DeleteFunc(slices.Clone(drifts), func(d reverify.Drift) bool { return !d.New })
+	}
+	if f.format == "json" {
+		return a.print(func(w io.Writer) error { return writeDrifts(w, drifts) })
+	}
+	var receipts []*receipt.Receipt
+	for _, drift := range drifts {
+		receipts = append(receipts, drift.Receipt)
+	}
+	return a.printReceipts(f.format, receipts...)
+}
+
+// writeDrifts writes one receipt after another, each with the keys that say how old its drift is.
+func writeDrifts(w io.Writer, drifts []reverify.Drift) error {
+	for _, drift := range drifts {
+		if err := receipt.WriteJSON(w, drift); err != nil {
 			return err
 		}
-		return exitWith(verdict)
-	})
+	}
+	return nil
 }

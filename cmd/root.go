@@ -22,9 +22,10 @@ var version string
 // exitInterrupted is what shells expect of a program that Ctrl-C ended.
 const exitInterrupted = 130
 
+// gracePeriod is how long a command may go on after Ctrl-C.
 const gracePeriod = time.Second
 
-// exit ends a command that has said all it has to say.
+// exit is the error by which a command sets its exit code. The command has already printed all that it has to say.
 type exit int
 
 func (e exit) Error() string { return fmt.Sprintf("exit status %d", int(e)) }
@@ -36,21 +37,29 @@ func exitWith(verdict receipt.Verdict) error { return exit(verdict.ExitCode()) }
 func Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	// Reads stop by themselves, and leave time to write the receipt. Parsing does not.
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(gracePeriod, func() { os.Exit(exitInterrupted) }) })()
+	// A read from a service ends with the context, and the receipt is still written. Parsing a long file does not end with it.
+	cancelExit := context.AfterFunc(ctx, exitAfterGracePeriod)
+	defer cancelExit()
 
 	a := newApp()
 	a.stdin = &interruptible{ctx: ctx}
 	err := a.root().ExecuteContext(ctx)
-	code, said := errors.AsType[exit](err)
-	switch {
-	case ctx.Err() != nil && err != nil && !said:
-		return exitInterrupted
-	case err != nil && !said:
-		a.warn(err.Error())
-		return receipt.Error.ExitCode()
+	if err == nil {
+		return 0
 	}
-	return int(code)
+	if code, ok := errors.AsType[exit](err); ok {
+		return int(code)
+	}
+	if ctx.Err() != nil {
+		return exitInterrupted
+	}
+	a.warn(err.Error())
+	return receipt.Error.ExitCode()
+}
+
+func exitAfterGracePeriod() {
+	time.Sleep(gracePeriod)
+	os.Exit(exitInterrupted)
 }
 
 func (a *app) root() *cobra.Command {
@@ -67,8 +76,9 @@ Exit codes: 0 accepted, 1 rejected, 2 error, 3 blocked, 4 unknown, 5 incomplete.
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.PersistentFlags().String("config", "", "settings `file` (default: acceptcheck/config.yaml in the user's config folder)")
-	root.PersistentFlags().String("lang", "", "`language` of reports: en or zh (default: the locale's)")
+	flags := root.PersistentFlags()
+	singleFlag(flags, new(string), "config", "", "settings `file` (default: acceptcheck/config.yaml in the user's config folder)")
+	flags.String("lang", "", "`language` of reports: en or zh (default: the locale's)")
 	root.SetFlagErrorFunc(usageError)
 	root.AddCommand(
 		a.verifyCommand(), a.initCommand(), a.lintCommand(), a.doctorCommand(), a.traceCommand(), a.hookCommand(),
@@ -82,9 +92,26 @@ func usageError(command *cobra.Command, err error) error {
 	return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
 }
 
-func toolVersion() string {
-	if info, ok := debug.ReadBuildInfo(); version == "" && ok && info.Main.Version != "" {
-		return info.Main.Version
+// group makes a command of subcommands, one of which must be named. Cobra itself would answer a misspelt one with help, and exit 0.
+func group(command *cobra.Command, subcommands ...*cobra.Command) *cobra.Command {
+	command.AddCommand(subcommands...)
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return usageError(command, errors.New("name a command"))
+		}
+		return usageError(command, fmt.Errorf("unknown command %q", args[0]))
 	}
-	return version
+	return command
+}
+
+// toolVersion is the release's version, or else the one that the go command recorded.
+func toolVersion() string {
+	if version != "" {
+		return version
+	}
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return ""
+	}
+	return info.Main.Version
 }

@@ -18,7 +18,8 @@ func (a *app) schemaCommand() *cobra.Command {
 		Example:   "  acceptcheck schema criteria > criteria.schema.json",
 		ValidArgs: schemas.Names(),
 		RunE: func(_ *cobra.Command, args []string) error {
-			source, err := schemas.Source(strings.ToLower(strings.Join(args, " ")))
+			name := strings.ToLower(strings.Join(args, " ")) // no argument, or several, name no schema
+			source, err := schemas.Source(name)
 			if err != nil {
 				return fmt.Errorf("name one of the schemas: %s", names)
 			}

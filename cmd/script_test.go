@@ -3,6 +3,7 @@ package cmd
 import (
 	"errors"
 	"flag"
+	"html"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -24,6 +25,13 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"acceptcheck": func() { os.Exit(Main()) }})
 }
 
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 // TestScripts runs the transcripts in testdata. Beside testscript's own commands they have:
 //
 //	sandbox [TENANT.yaml]           serve a tenant (default: the example's) and set the FEISHU_ variables
@@ -35,29 +43,33 @@ func TestMain(m *testing.M) {
 //	exits CODE ARGS...              run acceptcheck, and expect that exit code
 //	field FILE PATH VALUE           expect a value at a gjson path of a JSON file, or of stdout
 //	valid SCHEMA FILE               expect a JSON file, or stdout, to satisfy an embedded schema
+//	hides SECRET FILE...            expect no 12 consecutive characters of it in the files, even escaped
 //
 // $EXAMPLES is the examples folder.
 func TestScripts(t *testing.T) {
 	examples, err := filepath.Abs("../examples")
-	if err != nil {
-		t.Fatal(err)
-	}
+	check(t, err)
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata", UpdateScripts: *update, RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("EXAMPLES", examples)
 			env.Setenv("FEISHU_BASE_URL", "http://127.0.0.1:1") // whatever a script does, it stays on this machine
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
-			env.Values[tenantKey{}] = new(*sandbox.Server)
+			env.Values[tenantKey{}] = new(scriptTenant)
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"sandbox": startSandbox, "tenant": editTenant, "exits": exits, "field": field, "valid": valid,
+			"sandbox": startSandbox, "tenant": editTenant, "exits": exits, "field": field, "valid": valid, "hides": hides,
 		},
 	})
 }
 
+// scriptTenant holds the sandbox that a script started last. It is kept among the script's values, under tenantKey.
+type scriptTenant struct{ server *sandbox.Server }
+
 type tenantKey struct{}
+
+func tenantOf(ts *testscript.TestScript) *scriptTenant { return ts.Value(tenantKey{}).(*scriptTenant) }
 
 func startSandbox(ts *testscript.TestScript, _ bool, args []string) {
 	for i := range args {
@@ -68,7 +80,7 @@ func startSandbox(ts *testscript.TestScript, _ bool, args []string) {
 	baseURL, err := server.Listen("127.0.0.1:0")
 	ts.Check(err)
 	ts.Defer(func() { _ = server.Close() })
-	*ts.Value(tenantKey{}).(**sandbox.Server) = server
+	tenantOf(ts).server = server
 	id, secret := server.Credentials()
 	ts.Setenv("FEISHU_BASE_URL", baseURL)
 	ts.Setenv("FEISHU_APP_ID", id)
@@ -76,7 +88,7 @@ func startSandbox(ts *testscript.TestScript, _ bool, args []string) {
 }
 
 func editTenant(ts *testscript.TestScript, _ bool, args []string) {
-	server := *ts.Value(tenantKey{}).(**sandbox.Server)
+	server := tenantOf(ts).server
 	switch args[0] {
 	case "append":
 		ts.Check(server.Append(args[1], ts.ReadFile(args[2])))
@@ -89,7 +101,8 @@ func editTenant(ts *testscript.TestScript, _ bool, args []string) {
 	case "delete":
 		ts.Check(server.Delete(args[1]))
 	case "fault":
-		ts.Check(server.AddFault(sandbox.Fault{Endpoint: sandbox.Endpoint(strings.TrimPrefix(args[1], "any")), Do: sandbox.Action(args[2])}))
+		endpoint := sandbox.Endpoint(strings.TrimPrefix(args[1], "any")) // an empty one is any
+		ts.Check(server.AddFault(sandbox.Fault{Endpoint: endpoint, Do: sandbox.Action(args[2])}))
 	case "mend":
 		server.ClearFaults()
 	default:
@@ -112,8 +125,11 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 }
 
 func field(ts *testscript.TestScript, negated bool, args []string) {
-	if got := gjson.Get(ts.ReadFile(args[0]), args[1]).String(); (got == args[2]) == negated {
-		ts.Fatalf("%s is %s", args[1], got)
+	file, path, want := args[0], args[1], args[2]
+	got := gjson.Get(ts.ReadFile(file), path).String()
+	matches := got == want
+	if matches == negated {
+		ts.Fatalf("%s is %s", path, got)
 	}
 }
 
@@ -124,5 +140,21 @@ func valid(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(err)
 	if !result.Valid() {
 		ts.Fatalf("%v", result.Errors())
+	}
+}
+
+// hides also looks in the text as a reader would see it, without the escapes of Markdown, HTML, JSON and Mermaid.
+func hides(ts *testscript.TestScript, _ bool, args []string) {
+	const pieceLength = 12
+	secret := args[0]
+	for _, file := range args[1:] {
+		text := ts.ReadFile(file)
+		shown := html.UnescapeString(strings.NewReplacer(`\`, "", "&#", "&#", "#", "&#").Replace(text))
+		for from := 0; from+pieceLength <= len(secret); from++ {
+			piece := secret[from : from+pieceLength]
+			if strings.Contains(text, piece) || strings.Contains(shown, piece) {
+				ts.Fatalf("%s holds %q", file, piece)
+			}
+		}
 	}
 }

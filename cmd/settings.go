@@ -11,16 +11,15 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/acceptcheck/acceptcheck/internal/receipt/render"
-	"github.com/acceptcheck/acceptcheck/internal/secret"
-
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 	"github.com/spf13/viper"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
+	"github.com/acceptcheck/acceptcheck/internal/receipt/render"
 	"github.com/acceptcheck/acceptcheck/internal/run/tools"
+	"github.com/acceptcheck/acceptcheck/internal/secret"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
 	"github.com/acceptcheck/acceptcheck/providers/feishu"
 	"github.com/acceptcheck/acceptcheck/providers/model"
@@ -45,7 +44,11 @@ func newApp() *app {
 	settings.SetEnvKeyReplacer(strings.NewReplacer(".", "_"))
 	settings.AutomaticEnv()
 	secrets := new(secret.Set)
-	verifier := &verify.Verifier{Version: toolVersion(), Printer: phrase.Printer{Secrets: secrets}, Providers: newProviders(feishu.Config{})}
+	verifier := &verify.Verifier{
+		Version:   toolVersion(),
+		Printer:   phrase.Printer{Secrets: secrets},
+		Providers: newProviders(feishu.Config{}), // until the settings are read, they can only parse links
+	}
 	return &app{settings: settings, verifier: verifier, secrets: secrets}
 }
 
@@ -62,26 +65,36 @@ func (a *app) configured(work func(*cobra.Command, []string) error) func(*cobra.
 // configure takes each setting from its flag, else an ACCEPTCHECK_ variable, else the settings file.
 func (a *app) configure(command *cobra.Command) error {
 	flags := command.Flags()
-	// The secrets in the environment are known even if the file is at fault, since its error may quote one.
 	fileFault := a.readSettingsFile(flags.Lookup("config").Value.String())
+	// These learn the secrets. They come before the file's fault is returned, since that may quote one.
 	a.verifier.Providers = newProviders(a.feishuConfig())
-	a.verifier.Model = model.Config{
-		BaseURL: a.settings.GetString("model.base_url"), Name: a.settings.GetString("model.name"), APIKey: a.settings.GetString("model.api_key"),
-	}
-	a.secrets.Add(a.verifier.Model.APIKey)
+	a.verifier.Model = a.modelConfig()
 	if fileFault != nil {
 		return fileFault
 	}
 	var faults []error
 	flags.VisitAll(func(flag *pflag.Flag) { faults = append(faults, a.fillIn(flags, flag)) })
-	return errors.Join(append(faults, a.chooseLanguage(flags.Lookup("lang").Value.String()))...)
+	faults = append(faults, a.chooseLanguage(flags.Lookup("lang").Value.String()))
+	return errors.Join(faults...)
 }
+
+func (a *app) modelConfig() model.Config {
+	config := model.Config{
+		BaseURL: a.settings.GetString("model.base_url"),
+		Name:    a.settings.GetString("model.name"),
+		APIKey:  a.settings.GetString("model.api_key"),
+	}
+	a.secrets.Add(config.APIKey)
+	return config
+}
+
+// neverSettings lists the flags that take no value from the settings. A person's answer holds for one verification only.
+var neverSettings = []string{"confirm", "help"}
 
 // fillIn gives a flag that was left out its value from the settings.
 func (a *app) fillIn(flags *pflag.FlagSet, flag *pflag.Flag) error {
 	key := strings.ReplaceAll(flag.Name, "-", "_")
-	// A person's word is given for one verification, never as a standing default.
-	if flag.Changed || !a.settings.IsSet(key) || flag.Name == "confirm" || flag.Name == "help" {
+	if flag.Changed || slices.Contains(neverSettings, flag.Name) || !a.settings.IsSet(key) {
 		return nil
 	}
 	values := []string{a.settings.GetString(key)}
@@ -90,8 +103,9 @@ func (a *app) fillIn(flags *pflag.FlagSet, flag *pflag.Flag) error {
 	}
 	for _, value := range values {
 		err := flags.Set(flag.Name, value)
-		isOtherCommandsFormat := key == "format" && slices.Contains(render.Names(), value)
-		if err != nil && !isOtherCommandsFormat {
+		// One setting serves every command, and a command that lacks that format keeps its default.
+		isKnownFormat := key == "format" && slices.Contains(render.Names(), value)
+		if err != nil && !isKnownFormat {
 			return fmt.Errorf("the setting %s: %w", key, err)
 		}
 	}
@@ -100,7 +114,8 @@ func (a *app) fillIn(flags *pflag.FlagSet, flag *pflag.Flag) error {
 
 // setting returns a value that may also come from a variable without the prefix, as feishu.app_id does from FEISHU_APP_ID.
 func (a *app) setting(key string) string {
-	_ = a.settings.BindEnv(key, strings.ToUpper(strings.ReplaceAll(key, ".", "_"))) // fails only without a key
+	variable := strings.ToUpper(strings.ReplaceAll(key, ".", "_"))
+	_ = a.settings.BindEnv(key, variable) // fails only without a key
 	return strings.TrimSpace(a.settings.GetString(key))
 }
 
@@ -134,6 +149,7 @@ func usualSettingsFile() string {
 	return path
 }
 
+// readSettingsFile reads the file that --config names, else the one that ACCEPTCHECK_CONFIG does, else the usual one.
 func (a *app) readSettingsFile(given string) error {
 	path := cmp.Or(given, a.settings.GetString("config"), usualSettingsFile())
 	if path == "" {
@@ -141,13 +157,21 @@ func (a *app) readSettingsFile(given string) error {
 	}
 	a.settingsFile = path
 	text, err := input.ReadText(path, input.MiB)
-	if err != nil || strings.TrimSpace(text) == "" {
+	if err != nil {
 		return err
 	}
+	if strings.TrimSpace(text) == "" {
+		return nil
+	}
+	return a.applySettings(path, text)
+}
+
+func (a *app) applySettings(path, text string) error {
 	root, err := input.Parse(path, text, "settings")
 	if err != nil {
 		return err
 	}
+	// The user's tools are typed values for the catalogue. Everything else goes to viper.
 	var values map[string]any
 	var own struct{ Tools []tools.Tool }
 	if err := cmp.Or(input.Decode(path, root, &values), input.Decode(path, root, &own)); err != nil {

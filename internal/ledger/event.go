@@ -125,5 +125,5 @@ func (l *Ledger) Events(ctx context.Context, plan string) ([]Event, error) {
 	const query = "SELECT event FROM plan_events WHERE plan = ? ORDER BY id"
 	scan := func(rows *sql.Rows, event *Event) error { return rows.Scan(blobOf(l.secrets, event)) }
 	events, err := queryAll(ctx, l.db, scan, query, l.key(plan))
-	return events, l.explain(err)
+	return events, l.fault(err)
 }

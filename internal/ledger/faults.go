@@ -24,8 +24,8 @@ func codeOf(err error) int {
 	return refusal.Code() & 0xff // the higher bits hold the extended code
 }
 
-// explain turns an error of the database into one that names the file, and says what to do.
-func (l *Ledger) explain(err error) error {
+// fault turns an error of the database into one that names the file, and says what to do.
+func (l *Ledger) fault(err error) error {
 	_, isExplained := errors.AsType[*input.Error](err)
 	switch {
 	case err == nil || isExplained:

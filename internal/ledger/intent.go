@@ -20,7 +20,7 @@ func (l *Ledger) bound(ctx context.Context, in querier, intent string) ([]eviden
 		return err
 	}
 	refs, err := queryAll(ctx, in, scan, query, l.key(intent))
-	return refs, l.explain(err)
+	return refs, l.fault(err)
 }
 
 // bind ties an intent to the documents of a delivery, unless they are a second delivery of it.

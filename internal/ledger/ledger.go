@@ -56,11 +56,11 @@ func Open(ctx context.Context, path string, options Options) (*Ledger, error) {
 	l := &Ledger{path: path, secrets: options.Secrets}
 	l.db, err = connect(path)
 	if err != nil {
-		return nil, l.explain(err)
+		return nil, l.fault(err)
 	}
 	if err := l.prepare(ctx, options.Create, size); err != nil {
 		_ = l.Close() // the first fault is the one to report
-		return nil, l.explain(err)
+		return nil, l.fault(err)
 	}
 	return l, nil
 }
@@ -135,7 +135,7 @@ func createPrivate(path string) error {
 
 // write makes all of its changes or none.
 func (l *Ledger) write(ctx context.Context, changes func(*sql.Tx) error) error {
-	return l.explain(transact(ctx, l.db, changes))
+	return l.fault(transact(ctx, l.db, changes))
 }
 
 func transact(ctx context.Context, db *sql.DB, changes func(*sql.Tx) error) error {

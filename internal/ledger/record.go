@@ -83,12 +83,12 @@ func (l *Ledger) Receipts(ctx context.Context, use func(*receipt.Receipt)) error
 	for {
 		page, err := queryAll(ctx, l.db, scan, query, lastID, receiptsAtOnce)
 		if err != nil {
-			return l.explain(err)
+			return l.fault(err)
 		}
 		for _, row := range page {
 			var r receipt.Receipt
 			if err := blobOf(l.secrets, &r).Scan(row.packed); err != nil {
-				return l.explain(err)
+				return l.fault(err)
 			}
 			use(&r)
 			lastID = row.id

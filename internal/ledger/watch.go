@@ -21,7 +21,7 @@ func (l *Ledger) Watches(ctx context.Context, tasks ...string) ([]Watch, error) 
 		FROM watched w ORDER BY id`
 	watches, err := queryAll(ctx, l.db, l.scanWatch, query)
 	if err != nil {
-		return nil, l.explain(err)
+		return nil, l.fault(err)
 	}
 	for _, task := range tasks {
 		if !slices.ContainsFunc(watches, func(w Watch) bool { return isTask(w.Task, task) }) {
@@ -56,7 +56,7 @@ func isTask(task, typed string) bool { return strings.EqualFold(task, strings.Tr
 func (l *Ledger) Conditions(ctx context.Context, w Watch) (conditions Conditions, err error) {
 	row := l.db.QueryRowContext(ctx, "SELECT body FROM acceptances JOIN texts ON texts.id = terms WHERE acceptances.id = ?", w.id)
 	err = row.Scan(blobOf(l.secrets, &conditions))
-	return conditions, l.explain(err)
+	return conditions, l.fault(err)
 }
 
 // Texts returns a document's draft, and its content as it was accepted.
@@ -64,7 +64,7 @@ func (l *Ledger) Texts(ctx context.Context, w Watch) (texts Texts, err error) {
 	row := l.db.QueryRowContext(ctx, `SELECT (SELECT body FROM texts WHERE id = draft), (SELECT body FROM texts WHERE id = content)
 		FROM acceptances WHERE id = ?`, w.id)
 	err = row.Scan(blobOf(l.secrets, &texts.Draft), blobOf(l.secrets, &texts.Content))
-	return texts, l.explain(err)
+	return texts, l.fault(err)
 }
 
 // AddLooks records the last look of each watch.
@@ -105,7 +105,7 @@ func (l *Ledger) findByID(ctx context.Context, name string, known providers.Set)
 	const query = "SELECT document FROM (SELECT document FROM watched UNION SELECT document FROM bound) WHERE document IN (?, ?)"
 	ref, _ := known.ParseGiven(name) // what is no address has no id, and matches nothing
 	ids, err := queryAll(ctx, l.db, scanColumn[string], query, l.key(name), l.key(ref.ID))
-	return ids, l.explain(err)
+	return ids, l.fault(err)
 }
 
 // findByLinkOrTitle finds a document by its title, or by the link of its page, which holds the page's id and not its own.

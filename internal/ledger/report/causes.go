@@ -73,7 +73,7 @@ var (
 			"target.duplicate_document", "target.unreadable",
 			"health.collapsed", "health.mojibake", "health.duplicated", "health.untitled", "health.literal_markup", "health.blank_table",
 			"title.mismatch", "location.mismatch", "location.unreadable", "freshness.stale", "freshness.unreadable",
-			"sections.moved", "text.forbidden",
+			"sections.moved", "sections.duplicated", "text.forbidden",
 			"draft.extra", "draft.moved", "draft.duplicated", "draft.changed", "draft.restructured", "draft.unsettled",
 			"citations.not_from_run", "citations.dead", "citations.unsupported",
 			"citations.stale", "citations.unreadable", "citations.undecided",

@@ -33,16 +33,18 @@ type Line struct {
 func Examine(ctx context.Context, v *verify.Verifier, address string) (Diagnosis, error) {
 	ref, _ := v.Providers.Parse(address)
 	session := v.Providers.StartSession(providers.Scope{Links: []string{address}})
-	doctor, err := providers.Find[providers.Doctor](session, cmp.Or(ref.Provider, v.Providers.Platforms[0].Name()))
+	platform := cmp.Or(ref.Provider, v.Providers.Platforms[0].Name())
+	doctor, err := providers.Find[providers.Doctor](session, platform)
 	if err != nil {
 		return Diagnosis{}, err
 	}
-	checkup, d := doctor.Checkup(), Diagnosis{Verdict: receipt.Accepted}
+	checkup := doctor.Checkup()
+	d := Diagnosis{Verdict: receipt.Accepted}
 	signIn := evidence.Of(0, checkup.SignIn(ctx))
 	why := signIn.Why()
 	switch {
 	case signIn.Known():
-		d.add(receipt.Accepted, phrase.Of("credentials"), phrase.Of("signed in"))
+		d.pass(phrase.Of("credentials"), phrase.Of("signed in"))
 	case why.Cause == evidence.Credentials:
 		d.fail(phrase.Of("credentials"), why.Phrase(), checkup.IfRefused)
 		return d, nil
@@ -61,22 +63,33 @@ func Examine(ctx context.Context, v *verify.Verifier, address string) (Diagnosis
 	return d, nil
 }
 
-// add notes what was tried. verdict is the best that a verification could come to, given how it went.
-func (d *Diagnosis) add(verdict receipt.Verdict, what, detail phrase.Phrase) {
-	line := Line{Status: receipt.Pass, What: what, Detail: detail}
-	if verdict != receipt.Accepted {
-		line.Status = receipt.Fail
+// pass notes something that works.
+func (d *Diagnosis) pass(what, detail phrase.Phrase) {
+	d.Lines = append(d.Lines, Line{Status: receipt.Pass, What: what, Detail: detail})
+}
+
+// limit notes something without which some checks would be unknown.
+func (d *Diagnosis) limit(what, detail phrase.Phrase) {
+	d.Lines = append(d.Lines, Line{Status: receipt.Fail, What: what, Detail: detail})
+	if d.Verdict == receipt.Accepted {
+		d.Verdict = receipt.Undetermined
 	}
-	if verdict != receipt.Accepted && d.Verdict != receipt.Error {
-		d.Verdict = verdict
-	}
-	d.Lines = append(d.Lines, line)
 }
 
 // fail notes something without which nothing can be verified.
 func (d *Diagnosis) fail(what, detail phrase.Phrase, advice ...phrase.Phrase) {
-	d.add(receipt.Error, what, detail)
+	d.Lines = append(d.Lines, Line{Status: receipt.Fail, What: what, Detail: detail})
 	d.Advice = append(d.Advice, advice...)
+	d.Verdict = receipt.Error
+}
+
+// lack notes a scope that cannot be used.
+func (d *Diagnosis) lack(probe providers.ScopeProbe, detail phrase.Phrase) {
+	if probe.Required {
+		d.fail(phrase.Plain(probe.Scope), detail)
+	} else {
+		d.limit(phrase.Plain(probe.Scope), detail)
+	}
 }
 
 func (d *Diagnosis) tryScopes(ctx context.Context, checkup providers.Checkup) {
@@ -89,18 +102,16 @@ func (d *Diagnosis) tryScopes(ctx context.Context, checkup providers.Checkup) {
 
 	var missing []string
 	for i, probe := range checkup.Scopes {
-		why, scope, without := answers[i], phrase.Plain(probe.Scope), receipt.Undetermined
-		if probe.Required {
-			without = receipt.Error
-		}
+		why := answers[i]
+		wasNotTried := why.Passing() || why.Cause == evidence.Quota || why.IsInSetUp()
 		switch {
 		case why.Cause == evidence.NoScope:
-			d.add(without, scope, phrase.Of("missing; needed for %s", probe.NeededBy))
+			d.lack(probe, phrase.Of("missing; needed for %s", probe.NeededBy))
 			missing = append(missing, probe.Scope)
-		case why.Passing() || why.Cause == evidence.Quota || why.IsInSetUp():
-			d.add(without, scope, phrase.Of("could not be tried: %s", why.Phrase()))
-		default: // the probe asks for something that does not exist, so any other refusal comes after the scope's
-			d.add(receipt.Accepted, scope, phrase.Of("for %s", probe.NeededBy))
+		case wasNotTried:
+			d.lack(probe, phrase.Of("could not be tried: %s", why.Phrase()))
+		default: // the probe asks for something that does not exist, and the service says so only once it has accepted the scope
+			d.pass(phrase.Plain(probe.Scope), phrase.Of("for %s", probe.NeededBy))
 		}
 	}
 	if missing != nil {
@@ -112,7 +123,7 @@ func (d *Diagnosis) judgeDocument(read evidence.Fact[evidence.Snapshot], checkup
 	what, why := phrase.Of("the document"), read.Why()
 	switch {
 	case read.Known():
-		d.add(receipt.Accepted, what, phrase.Of("read %q at revision %s", read.Value.Title, read.Value.Revision))
+		d.pass(what, phrase.Of("read %q at revision %s", read.Value.Title, read.Value.Revision))
 	case why.Cause == evidence.Denied:
 		d.fail(what, phrase.Of("it is not shared with the app"), checkup.AskToShare)
 	case why.Cause == evidence.NotFound:

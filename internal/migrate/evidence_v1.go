@@ -23,24 +23,29 @@ type evidenceV1 struct {
 	}
 	Document evidence.Fact[evidence.Snapshot]
 	Meta     evidence.Fact[evidence.Meta]
-	Node     evidence.Fact[struct{ Token, Parent string }]
+	Node     evidence.Fact[nodeV1]
 	Siblings evidence.Fact[[]evidence.Entry]
 	Bound    string
 	Others   map[string]evidence.Fact[evidence.Meta]
 	Resolved map[string]evidence.Fact[string]
 	Sharing  access.Sharing
 	Parties  map[string]evidence.Fact[access.Party]
-	Talk     struct {
+	Messages struct {
 		Since          time.Time
 		Chats, Threads map[string]evidence.Fact[[]messageV1]
 		Sent           map[string]evidence.Fact[messageV1]
 		ReadBy         map[string]evidence.Fact[[]string] `json:"read_by"`
-	}
+	} `json:"talk"`
 	Sources  evidence.Sources
 	APICalls int `json:"api_calls"`
 }
 
-// messageV1 has no words. Stub says that the service gave a placeholder for them.
+// nodeV1 is a wiki page.
+type nodeV1 struct{ Token, Parent string }
+
+func (n nodeV1) upgrade() evidence.Node { return evidence.Node{ID: n.Token, Parent: n.Parent} }
+
+// messageV1 is a message, whose words version 1 did not keep. Stub says that the service gave a placeholder for them.
 type messageV1 struct {
 	evidence.Message
 	Stub bool
@@ -55,8 +60,12 @@ func EvidenceV1(saved []byte) (*evidence.Evidence, error) {
 	facts := &access.Facts{Sharing: old.Sharing, Parties: old.Parties, AsUser: old.Target.ReadAs == "user"}
 	facts.Owner = evidence.Convert(old.Meta, func(meta evidence.Meta) string { return meta.Owner })
 	e := &evidence.Evidence{
-		Version: evidence.Version, Now: old.Now, Sources: old.Sources, APICalls: old.APICalls,
-		Others: byRef(old.Others), Resolved: byRef(old.Resolved),
+		Version:  evidence.Version,
+		Now:      old.Now,
+		Sources:  old.Sources,
+		APICalls: old.APICalls,
+		Others:   byRef(old.Others),
+		Resolved: byRef(old.Resolved),
 		Messages: map[string]*evidence.Messages{feishu.Name: old.messages(facts)},
 	}
 	if old.Target.Address != "" {
@@ -74,8 +83,12 @@ func EvidenceV1(saved []byte) (*evidence.Evidence, error) {
 func (old *evidenceV1) document(facts *access.Facts) *evidence.Document {
 	target := old.Target
 	d := &evidence.Document{
-		Ref: evidence.Ref{Provider: target.Provider, Kind: evidence.KindDocument, ID: target.Address}, Address: target.Address,
-		ID: target.Address, ReadAs: target.ReadAs, Content: old.Document, Meta: old.Meta,
+		Ref:     evidence.Ref{Provider: target.Provider, Kind: evidence.KindDocument, ID: target.Address},
+		Address: target.Address,
+		ID:      target.Address,
+		ReadAs:  target.ReadAs,
+		Content: old.Document,
+		Meta:    old.Meta,
 	}
 	if target.Provider != (file.Provider{}).Name() {
 		d.Losses = document.Converted
@@ -83,11 +96,11 @@ func (old *evidenceV1) document(facts *access.Facts) *evidence.Document {
 	if target.Provider != feishu.Name {
 		return d
 	}
-	d.Ref, _ = feishu.Parse(target.Address)
-	d.ID, d.Exposure, d.People = target.ID, facts.Exposure(old.Node.State), evidence.Parties{}
-	d.Node = evidence.Convert(old.Node, func(node struct{ Token, Parent string }) evidence.Node {
-		return evidence.Node{ID: node.Token, Parent: node.Parent}
-	})
+	d.Ref, _ = feishu.Parse(target.Address) // it was parsed once before it was saved
+	d.ID = target.ID
+	d.Exposure = facts.Exposure(old.Node.State)
+	d.People = evidence.Parties{}
+	d.Node = evidence.Convert(old.Node, nodeV1.upgrade)
 	if old.Sharing.Collaborators.Asked() {
 		d.AnybodyElse = new(facts.AnybodyElse())
 	}
@@ -116,9 +129,13 @@ func (old *evidenceV1) messages(facts *access.Facts) *evidence.Messages {
 		return ids
 	}
 	return &evidence.Messages{
-		Since: old.Talk.Since, Parties: facts.People(), ReadBy: old.Talk.ReadBy,
-		Chats: convertEach(old.Talk.Chats, listing), Threads: convertEach(old.Talk.Threads, listing),
-		Sent: convertEach(old.Talk.Sent, messageV1.upgrade), Members: convertEach(old.Sharing.Rosters, holders),
+		Since:   old.Messages.Since,
+		Parties: facts.People(),
+		Chats:   convertEach(old.Messages.Chats, listing),
+		Threads: convertEach(old.Messages.Threads, listing),
+		Sent:    convertEach(old.Messages.Sent, messageV1.upgrade),
+		Members: convertEach(old.Sharing.Rosters, holders),
+		ReadBy:  old.Messages.ReadBy,
 	}
 }
 

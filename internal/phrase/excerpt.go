@@ -18,6 +18,7 @@ func Excerpt(text string, limit int) Phrase {
 	return Phrase{format: "%s", args: []any{excerpt{text: text, limit: limit}}}
 }
 
+// shorten puts one space between words, and ends with an ellipsis where it cuts.
 func shorten(text string, limit int) string {
 	var kept []rune
 	for word := range strings.FieldsSeq(text) {
@@ -43,27 +44,28 @@ const (
 
 // Contrast returns short quotations of what was expected and what was observed, cut so that they show where the two differ.
 func (p Printer) Contrast(expected, observed string) (shownExpected, shownObserved string) {
-	x, y := []rune(p.Hide(expected)), []rune(p.Hide(observed))
-	i, j, found := firstDifference(x, y)
-	if !found {
-		i = commonPrefix(x, y) // the spacing or the width is all that differs
-		j = i
-	}
-	return quoteFrom(x, i), quoteFrom(y, j)
+	wanted, found := []rune(p.Hide(expected)), []rune(p.Hide(observed))
+	inWanted, inFound := firstDifference(wanted, found)
+	return quoteAround(wanted, inWanted), quoteAround(found, inFound)
 }
 
-// firstDifference passes over spacing and character width, which are seldom what a finding is about.
-func firstDifference(x, y []rune) (i, j int, found bool) {
-	for {
-		i, j = skipSpace(x, i), skipSpace(y, j)
-		if i == len(x) || j == len(y) {
-			return i, j, i < len(x) || j < len(y)
-		}
-		if x[i] != y[j] && width.Fold.String(string(x[i])) != width.Fold.String(string(y[j])) {
-			return i, j, true
-		}
-		i, j = i+1, j+1
+// firstDifference returns the position in each text at which the two first differ.
+// It passes over spacing and character width, unless nothing else differs.
+func firstDifference(x, y []rune) (inX, inY int) {
+	inX, inY = skipSpace(x, 0), skipSpace(y, 0)
+	for inX < len(x) && inY < len(y) && isSameButForWidth(x[inX], y[inY]) {
+		inX, inY = skipSpace(x, inX+1), skipSpace(y, inY+1)
 	}
+	if inX == len(x) && inY == len(y) {
+		same := commonPrefix(x, y)
+		return same, same
+	}
+	return inX, inY
+}
+
+// isSameButForWidth takes a full-width character, such as a Chinese bracket, for its narrow form.
+func isSameButForWidth(a, b rune) bool {
+	return a == b || width.Fold.String(string(a)) == width.Fold.String(string(b))
 }
 
 func skipSpace(text []rune, at int) int {
@@ -80,7 +82,8 @@ func commonPrefix(x, y []rune) (length int) {
 	return length
 }
 
-func quoteFrom(text []rune, difference int) string {
+// quoteAround quotes a text from its start or, if the difference is far into it, from a little before that.
+func quoteAround(text []rune, difference int) string {
 	if difference <= 2*contextLength {
 		return shorten(string(text), quotationLength)
 	}

@@ -48,20 +48,23 @@ func chineseTranslations() (translations map[string]string, err error) {
 
 var (
 	english = sync.OnceValue(func() *message.Printer { return message.NewPrinter(language.English) })
-	chinese = sync.OnceValue(func() *message.Printer {
-		translations, err := chineseTranslations()
-		if err != nil {
-			panic(err) // the files are embedded, and tested
-		}
-		messages := catalog.NewBuilder()
-		for key, translation := range translations {
-			if err := messages.SetString(language.Chinese, key, translation); err != nil {
-				panic(err)
-			}
-		}
-		return message.NewPrinter(language.Chinese, message.Catalog(messages))
-	})
+	chinese = sync.OnceValue(newChinesePrinter)
 )
+
+// newChinesePrinter panics on a fault in the catalogue, which is embedded and tested.
+func newChinesePrinter() *message.Printer {
+	translations, err := chineseTranslations()
+	if err != nil {
+		panic(err)
+	}
+	messages := catalog.NewBuilder()
+	for key, translation := range translations {
+		if err := messages.SetString(language.Chinese, key, translation); err != nil {
+			panic(err)
+		}
+	}
+	return message.NewPrinter(language.Chinese, message.Catalog(messages))
+}
 
 // ParseLanguage reads a language or locale name such as "zh" or "en_GB.UTF-8".
 func ParseLanguage(name string) (Language, error) {

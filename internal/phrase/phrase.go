@@ -6,6 +6,9 @@
 package phrase
 
 // Phrase is a message and its arguments. The zero value says nothing.
+//
+// It becomes text only when a [Printer] says it, which picks the language and takes the secrets out of its arguments.
+// So text from a document or a log belongs in an argument, whole: use [Excerpt] to have it shortened.
 type Phrase struct {
 	format string
 	args   []any
@@ -13,20 +16,20 @@ type Phrase struct {
 
 // Of returns a phrase. An argument may itself be a Phrase.
 func Of(format string, args ...any) Phrase {
-	return Phrase{format, args}
+	return Phrase{format: format, args: args}
 }
 
 // Count returns a phrase such as "1 block" or "3 blocks". Both formats take n.
 func Count(n int, one, many string) Phrase {
 	if n == 1 {
-		return Phrase{one, []any{n}}
+		return Of(one, n)
 	}
-	return Phrase{many, []any{n}}
+	return Of(many, n)
 }
 
 // Plain wraps text that is the same in every language, such as a name.
 func Plain(text string) Phrase {
-	return Phrase{"%s", []any{text}}
+	return Phrase{format: "%s", args: []any{text}}
 }
 
 // List joins items with commas.
@@ -39,14 +42,16 @@ func Sentences(items ...Phrase) Phrase {
 	return join(items, func(a, b Phrase) Phrase { return Of("%s %s", a, b) })
 }
 
+// join passes over the items that say nothing. pair is a phrase too, since languages differ in what goes between two.
 func join(items []Phrase, pair func(a, b Phrase) Phrase) Phrase {
 	var all Phrase
 	for _, item := range items {
-		switch {
-		case item.IsZero():
-		case all.IsZero():
+		if item.IsZero() {
+			continue
+		}
+		if all.IsZero() {
 			all = item
-		default:
+		} else {
 			all = pair(all, item)
 		}
 	}

@@ -42,19 +42,23 @@ func (p Printer) Sayf(format string, args ...any) string { return p.Say(Of(forma
 // Hide returns text that is no phrase, such as a title, without its secrets.
 func (p Printer) Hide(text string) string { return p.Secrets.Hide(text) }
 
-// boundary marks the ends of an argument. Where Chinese meets Latin text across one, a space belongs.
+// boundary marks the ends of an argument while a phrase is printed. Unicode keeps this code point for a program's own use.
 const boundary = "\uFDD0"
 
+// hanMeetsLatin matches a Chinese character and a Latin one, in either order, with only boundaries between them.
 var hanMeetsLatin = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(\p{Han})` + boundary + `+(\w)|(\w)` + boundary + `+(\p{Han})`)
 })
 
+// inChinese prints a phrase, with a space wherever an argument makes Chinese meet Latin text.
+// A translation cannot hold those spaces, since it does not know in which script its arguments will be.
 func inChinese(format string, args []any) string {
 	for i, arg := range args {
 		if text, ok := arg.(string); ok {
 			args[i] = boundary + text + boundary
 		}
 	}
-	spaced := hanMeetsLatin().ReplaceAllString(chinese().Sprintf(format, args...), "$1$3 $2$4")
+	marked := chinese().Sprintf(format, args...)
+	spaced := hanMeetsLatin().ReplaceAllString(marked, "$1$3 $2$4") // the groups of the other order are empty
 	return strings.ReplaceAll(spaced, boundary, "")
 }

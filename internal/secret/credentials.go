@@ -10,7 +10,10 @@ import (
 
 const (
 	// credentialName matches the name of a variable, a field or a flag that holds a credential.
-	credentialName = `[\w-]*(?:secret|passw(?:or)?d|passphrase|token|(?:api|access|private)[_-]?key|credentials?|cookie)(?:[_-]?(?:access)?[_-]?key)?`
+	credentialName = `[\w-]*` + credentialWord + keySuffix
+	credentialWord = `(?:secret|passw(?:or)?d|passphrase|token|(?:api|access|private)[_-]?key|credentials?|cookie)`
+	// keySuffix may follow, as in SECRET_ACCESS_KEY.
+	keySuffix = `(?:[_-]?(?:access)?[_-]?key)?`
 	// A quote may be escaped, in JSON that stands inside a string.
 	quote = `\\*["']`
 	// wellKnownToken matches tokens whose issuers give them a prefix, and JSON Web Tokens.
@@ -28,19 +31,28 @@ type shape struct {
 var nameHints = []string{"secret", "pass", "token", "key", "credential", "cookie"}
 
 var shapes = sync.OnceValue(func() []shape {
+	// word is a character of a value that is not quoted, and assigned is what stands between a name and its value.
 	const word = `[^\s"'\\,;&|$<>(){}\[\]]`
 	const assigned = `(?:` + quote + `)?\s*[:=]\s*`
 	return []shape{
+		// "password": "VALUE"
 		{hints: nameHints, pattern: regexp.MustCompile(`(?i)(` + credentialName + assigned + quote + `)[^"'\\$\n]{4,}`)},
+		// PASSWORD=VALUE
 		{hints: nameHints, pattern: regexp.MustCompile(`(?i)(` + credentialName + `(?:=|: ?))` + word + `{6,}`)},
+		// --password VALUE
 		{hints: nameHints, pattern: regexp.MustCompile(`(?i)(--` + credentialName + `\s+(?:` + quote + `)?)[\w+/]` + word + `{5,}`)},
+		// Bearer VALUE
 		{hints: []string{"bearer"}, pattern: regexp.MustCompile(`(?i)(\bbearer +)[\w.~+/=-]{8,}`)},
+		// Authorization: Basic VALUE
 		{
 			hints:   []string{"authorization"},
 			pattern: regexp.MustCompile(`(?i)(authorization` + assigned + `(?:` + quote + `)?(?:(?:basic|token|bot|digest) +)?)[\w.~+/=-]{8,}`),
 		},
+		// curl -u name:VALUE
 		{hints: []string{"curl"}, pattern: regexp.MustCompile(`(\s(?:-u|--user) +(?:` + quote + `)?[^\s:"']+:)` + word + `+`)},
+		// The body of a PEM file.
 		{hints: []string{"private key"}, pattern: regexp.MustCompile(`(-----BEGIN [A-Z ]*PRIVATE KEY-----)[\w+/=\s\\]+`)},
+		// A token by itself, with nothing that leads up to it.
 		{
 			hints:   strings.Fields("ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ npm_ ntn_ hf_ k_live_ xox xapp- glpat- sk- akia asia aiza eyj"),
 			pattern: regexp.MustCompile(`()` + wellKnownToken),
@@ -71,7 +83,8 @@ func MaskCredentials(text string, isID func(value string) bool) string {
 
 // MaskField is [MaskCredentials] for the value of a named field.
 func MaskField(name, value string, isID func(value string) bool) string {
-	if value != "" && fieldName().MatchString(name) && !isHarmless(name, value, isID) {
+	holdsCredential := value != "" && fieldName().MatchString(name)
+	if holdsCredential && !isHarmless(name, value, isID) {
 		return Mask
 	}
 	return MaskCredentials(value, isID)
@@ -84,7 +97,7 @@ var idName = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)(?:doc|document|node|obj|file|folder|parent|wiki|sheet|base|page|client)[_-]?token`)
 })
 
-// isHarmless reports whether a value that is called a token is an id or a count instead.
+// isHarmless reports whether a value that is called a token is an id or a count instead. A value by any other name is not harmless.
 func isHarmless(name, value string, isID func(string) bool) bool {
 	if !strings.Contains(strings.ToLower(name), "token") {
 		return false

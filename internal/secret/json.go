@@ -38,8 +38,9 @@ func EditJSON(data []byte, edit func(field, text string) string) []byte {
 		if string(bytes.TrimSpace(between)) == ":" {
 			field = previous
 		}
+		data = data[len(between)+len(literal):]
 		text := unquote(literal)
-		data, previous = data[len(between)+len(literal):], text
+		previous = text
 		if edited := edit(field, text); edited != text {
 			literal, _ = json.Marshal(edited) // any string can be encoded
 		}
@@ -47,13 +48,16 @@ func EditJSON(data []byte, edit func(field, text string) string) []byte {
 	}
 }
 
-// nextString returns the first string of a JSON text, with its quotes, and what stands before it.
+// nextString returns the first string of a JSON text, with its quotes, and what stands before it. literal is nil if there is none.
 func nextString(data []byte) (before, literal []byte) {
 	start := bytes.IndexByte(data, '"')
-	for end := start + 1; start >= 0 && end < len(data); end++ {
+	if start < 0 {
+		return data, nil
+	}
+	for end := start + 1; end < len(data); end++ {
 		switch data[end] {
 		case '\\':
-			end++
+			end++ // an escaped quote ends nothing
 		case '"':
 			return data[:start], data[start : end+1]
 		}

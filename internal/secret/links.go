@@ -9,16 +9,30 @@ import (
 // tokenNames matches the end of a name whose value lets somebody in.
 const tokenNames = `token|secret|passw(?:or)?d|pwd|key|sig|signature|auth|authorization|credentials?|session_?id|jwt|ticket`
 
-var (
-	anyLink = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`://[^\s<>"'` + "`" + `]+`) })
-	// A long user name with no password is a token, as in https://TOKEN@host.
-	userInfo = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(://[^/:@?#]*:)[^/?#]+@|(://)[^/:@?#]{16,}@`) })
-	// A value that starts with eyJ is a JSON Web Token, whatever its name.
-	tokenValue = sync.OnceValue(func() *regexp.Regexp {
-		const value = `[\w.~%+/=:-]`
-		return regexp.MustCompile(`([?&#;](?i:[\w.-]*(?:` + tokenNames + `))=)` + value + `{6,}|([?&#;]code=)` + value + `{16,}|(=)eyJ` + value + `{16,}`)
-	})
-)
+var anyLink = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`://[^\s<>"'` + "`" + `]+`) })
+
+// In the patterns below, each alternative has one group: what stands before the secret, and is kept.
+
+var userInfo = sync.OnceValue(func() *regexp.Regexp {
+	const (
+		password = `(://[^/:@?#]*:)[^/?#]+@`
+		// A long user name with no password is a token, as in https://TOKEN@host.
+		longName = `(://)[^/:@?#]{16,}@`
+	)
+	return regexp.MustCompile(password + "|" + longName)
+})
+
+var tokenValue = sync.OnceValue(func() *regexp.Regexp {
+	const (
+		value = `[\w.~%+/=:-]`
+		named = `([?&#;](?i:[\w.-]*(?:` + tokenNames + `))=)` + value + `{6,}`
+		// A short code is more likely a country's or a product's than one of OAuth.
+		oauthCode = `([?&#;]code=)` + value + `{16,}`
+		// A value that starts with eyJ is a JSON Web Token, whatever its name.
+		webToken = `(=)eyJ` + value + `{16,}`
+	)
+	return regexp.MustCompile(named + "|" + oauthCode + "|" + webToken)
+})
 
 // maskLinks masks the passwords and the token-like query values of the links in text. The rest of each link stays.
 func maskLinks(text string) string {

@@ -27,7 +27,7 @@ const (
 // The zero value and nil hold none.
 type Set struct {
 	mu sync.RWMutex
-	// pieces holds every stretch of a secret that gives it away, by its first bytes.
+	// pieces holds every stretch of a secret that is just long enough to give it away, by its first [shortest] bytes.
 	pieces map[string][]piece
 	// byName holds the secrets by the names that [Set.Seal] gives them.
 	byName map[string]string
@@ -40,6 +40,8 @@ type piece struct {
 	secret   string
 	from, to int
 }
+
+func (p piece) length() int { return p.to - p.from }
 
 // Add puts secrets in the set. One that is too short to be real is left out.
 func (s *Set) Add(secrets ...string) {
@@ -67,6 +69,7 @@ func (s *Set) Add(secrets ...string) {
 	}
 }
 
+// nameOf returns the start of a secret's digest, which is enough to tell it from the others.
 func nameOf(secret string) string {
 	digest := sha256.Sum256([]byte(secret))
 	return fmt.Sprintf("%x", digest[:4])
@@ -81,7 +84,7 @@ func (s *Set) Hide(text string) string {
 // given the same secret, so that a stored text still equals the document that it came from.
 func (s *Set) Seal(text string) string {
 	return s.replace(text, func(p piece) string {
-		if p.to-p.from == len(p.secret) {
+		if p.length() == len(p.secret) {
 			return fmt.Sprintf("[secret %s]", nameOf(p.secret))
 		}
 		return fmt.Sprintf("[secret %s %d:%d]", nameOf(p.secret), p.from, p.to)
@@ -91,6 +94,7 @@ func (s *Set) Seal(text string) string {
 // sealStart is how every mark of [Set.Seal] begins.
 const sealStart = "[secret "
 
+// sealMark matches a mark. Its groups are the secret's name and, for a part of one, the bounds.
 var sealMark = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[secret ([0-9a-f]{8})(?: (\d{1,6}):(\d{1,6}))?\]`) })
 
 // Unseal undoes [Set.Seal]. The mark of a secret that the set lacks stays as it is.
@@ -109,7 +113,8 @@ func (s *Set) Unseal(text string) string {
 			from, _ = strconv.Atoi(parts[2])
 			to, _ = strconv.Atoi(parts[3])
 		}
-		if !known || from > to || to > len(secret) {
+		isWithin := from <= to && to <= len(secret)
+		if !known || !isWithin {
 			return mark
 		}
 		return secret[from:to]
@@ -124,7 +129,8 @@ func (s *Set) replace(text string, with func(piece) string) string {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
 	var out strings.Builder
-	copied, run := 0, 0 // run counts the bytes of the alphabet that end at i
+	copied := 0 // how much of the text has been dealt with
+	run := 0    // how many bytes in a row, up to i, could be part of a secret
 	for i := 0; i < len(text); i++ {
 		run++
 		if !s.alphabet[text[i]] {
@@ -140,8 +146,8 @@ func (s *Set) replace(text string, with func(piece) string) string {
 		}
 		out.WriteString(text[copied:start])
 		out.WriteString(with(found))
-		copied = start + found.to - found.from
-		i, run = copied-1, 0
+		copied = start + found.length()
+		i, run = copied-1, 0 // go on after it
 	}
 	if copied == 0 {
 		return text
@@ -155,12 +161,17 @@ func (s *Set) longestAt(text string) (longest piece, found bool) {
 		if !strings.HasPrefix(text, p.secret[p.from:p.to]) {
 			continue
 		}
-		for p.to < len(p.secret) && p.to-p.from < len(text) && text[p.to-p.from] == p.secret[p.to] {
-			p.to++
-		}
-		if p.to-p.from > longest.to-longest.from {
+		p.to += commonPrefix(text[p.length():], p.secret[p.to:])
+		if p.length() > longest.length() {
 			longest, found = p, true
 		}
 	}
 	return longest, found
+}
+
+func commonPrefix(a, b string) (length int) {
+	for length < min(len(a), len(b)) && a[length] == b[length] {
+		length++
+	}
+	return length
 }

@@ -35,9 +35,16 @@ const (
 	typeSyncedReference = 50
 )
 
-// containers have no content but their children: the page, grids and their
-// columns, cells, file views, OKRs and their progress, agendas, synced sources.
-var containers = []int{typePage, 24, 25, 32, 33, 36, 39, 44, 45, 47, 49}
+// containers have no content but their children.
+var containers = []int{
+	typePage,
+	24, 25, // a grid, and its columns
+	32,     // a table's cell
+	33,     // the view of a file
+	36, 39, // an OKR, and its progress
+	44, 45, 47, // an agenda, its items and their contents
+	49, // the source of a synced block
+}
 
 // objects are the blocks whose content the listing does not hold. Any other type without children is unknown.
 var objects = map[int]document.Object{
@@ -155,5 +162,6 @@ func (t *tree) rows(table *larkdocx.Block, nesting int) [][]document.Text {
 			cells[i] = cells[i].AddLine(block.AsCellText())
 		}
 	}
-	return slices.Collect(slices.Chunk(cells, max(value(value(value(table.Table).Property).ColumnSize), 1)))
+	columns := value(value(value(table.Table).Property).ColumnSize)
+	return slices.Collect(slices.Chunk(cells, max(columns, 1)))
 }

@@ -1,75 +1,22 @@
 package feishu
 
 import (
-	"cmp"
-	"context"
-	"fmt"
-	"io"
 	"net/http"
-	"os"
 	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
 
-	"github.com/acceptcheck/acceptcheck/providers"
-
 	larkcore "github.com/larksuite/oapi-sdk-go/v3/core"
-
 	larkdocx "github.com/larksuite/oapi-sdk-go/v3/service/docx/v1"
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
-	"github.com/acceptcheck/acceptcheck/internal/secret"
+	"github.com/acceptcheck/acceptcheck/providers"
 )
-
-const (
-	docID      = "Doc000000000000000000000001"
-	appSecret  = "the-app-secret"
-	headAnswer = `{"code":0,"data":{"document":{"revision_id":1,"title":"T"}}}`
-)
-
-// fakeService answers from a function, and hands out a new token each time that it is asked.
-type fakeService struct {
-	answer func(r *http.Request) (status int, body string)
-
-	// signIn, if set, answers the requests for a token.
-	signIn func() (body string)
-
-	mu     sync.Mutex
-	tokens int
-	times  []time.Time // of the other requests
-}
-
-func (s *fakeService) RoundTrip(r *http.Request) (*http.Response, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	status, body := http.StatusOK, ""
-	if strings.HasSuffix(r.URL.Path, tokenPath) {
-		s.tokens++
-		body = fmt.Sprintf(`{"code":0,"tenant_access_token":"t-token-%d","expire":7200}`, s.tokens)
-		if s.signIn != nil {
-			body = cmp.Or(s.signIn(), body)
-		}
-	} else {
-		s.times = append(s.times, time.Now())
-		status, body = s.answer(r)
-	}
-	return &http.Response{StatusCode: status, Body: io.NopCloser(strings.NewReader(body)), Header: http.Header{"Location": {"/elsewhere"}}, Request: r}, nil
-}
-
-func serve(_ testing.TB, answer func(*http.Request) (int, string)) (*client, *fakeService) {
-	s := &fakeService{answer: answer}
-	config := Config{AppID: "cli_test", AppSecret: appSecret, Secrets: secrets, Transport: s}
-	return newService(config, "http://127.0.0.1:1").client(""), s
-}
-
-func always(status int, body string) func(*http.Request) (int, string) {
-	return func(*http.Request) (int, string) { return status, body }
-}
 
 func TestNothingButReadsGetsOut(t *testing.T) {
-	client, s := serve(t, always(http.StatusOK, headAnswer))
+	client, s := serve(always(http.StatusOK, headAnswer))
 	if _, err := larkdocx.New(client.sdk).Document.Create(t.Context(), larkdocx.NewCreateDocumentReqBuilder().Build()); err == nil {
 		t.Error("a document was created")
 	}
@@ -95,26 +42,47 @@ func TestAnswersAreClassified(t *testing.T) {
 		cause    evidence.Cause
 		attempts int
 	}{
-		{500, `{"message":"internal error"}`, evidence.Outage, 4},
-		{502, `<html>Bad Gateway</html>`, evidence.Outage, 4},
-		{200, headAnswer[:40], evidence.Outage, 4},
-		{200, `{"code":0}`, evidence.Outage, 4},
-		{200, `{"data":{"document":{"revision_id":1}}}`, evidence.Outage, 4},
-		{200, `{"code":90235}`, evidence.Outage, 4},
-		{429, `{"code":99991403}`, evidence.Quota, 1},
-		{400, `{"code":99991672}`, evidence.NoScope, 1},
-		{403, `{"code":1770032}`, evidence.Denied, 1},
-		{400, `{"code":1770003}`, evidence.NotFound, 1},
-		{404, `404 page not found`, evidence.Refused, 1},
-		{400, `{"code":99992402}`, evidence.Refused, 1},
-		{302, ``, evidence.Refused, 1},
-		{400, `{"code":99991663,"msg":"t-token-2 of ` + appSecret + ` is invalid"}`, evidence.Credentials, 2},
+		{status: 500, body: `{"message":"internal error"}`, cause: evidence.Outage, attempts: 4},
+		{status: 502, body: `<html>Bad Gateway</html>`, cause: evidence.Outage, attempts: 4},
+		{status: 200, body: headAnswer[:40], cause: evidence.Outage, attempts: 4},
+		{status: 200, body: `{"code":0}`, cause: evidence.Outage, attempts: 4},
+		{status: 200, body: `{"data":{"document":{"revision_id":1}}}`, cause: evidence.Outage, attempts: 4},
+		{status: 200, body: `{"code":90235}`, cause: evidence.Outage, attempts: 4},
+		{status: 429, body: `{"code":99991403}`, cause: evidence.Quota, attempts: 1},
+		{status: 400, body: `{"code":99991672}`, cause: evidence.NoScope, attempts: 1},
+		{status: 403, body: `{"code":1770032}`, cause: evidence.Denied, attempts: 1},
+		{status: 400, body: `{"code":1770003}`, cause: evidence.NotFound, attempts: 1},
+		{status: 404, body: `404 page not found`, cause: evidence.Refused, attempts: 1},
+		{status: 400, body: `{"code":99992402}`, cause: evidence.Refused, attempts: 1},
+		{status: 302, body: ``, cause: evidence.Refused, attempts: 1},
+		{status: 400, body: `{"code":99991663,"msg":"t-token-2 of ` + appSecret + ` is invalid"}`, cause: evidence.Credentials, attempts: 2},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			client, s := serve(t, always(test.status, test.body))
+			client, s := serve(always(test.status, test.body))
 			_, err := client.head(t.Context(), docID)
-			if evidence.CauseOf(err) != test.cause || len(s.times) != test.attempts || strings.Contains(secrets.Hide(err.Error()), appSecret) || strings.Contains(secrets.Hide(err.Error()), "t-token") {
-				t.Errorf("%d %s: %v after %d attempts, want %s after %d", test.status, test.body, err, len(s.times), test.cause, test.attempts)
+			if evidence.CauseOf(err) != test.cause || len(s.times) != test.attempts {
+				t.Fatalf("%d %s: %v after %d attempts, want %s after %d", test.status, test.body, err, len(s.times), test.cause, test.attempts)
+			}
+			shown := client.service.config.Secrets.Hide(err.Error())
+			if strings.Contains(shown, appSecret) || strings.Contains(shown, "t-token") {
+				t.Errorf("a secret is shown: %s", shown)
+			}
+		})
+	}
+}
+
+func TestBusySheetIsReadAgain(t *testing.T) {
+	for _, code := range []string{"90217", "90235"} {
+		synctest.Test(t, func(t *testing.T) {
+			answers := []string{`{"code":` + code + `}`, `{"code":0,"data":{"valueRange":{"values":[["a"]]}}}`}
+			client, _ := serve(func(*http.Request) (int, string) {
+				answer := answers[0]
+				answers = answers[1:]
+				return http.StatusOK, answer
+			})
+			blocks, err := client.sheet(t.Context(), "book", "sheet")
+			if err != nil || len(blocks[0].Rows) != 1 {
+				t.Errorf("after %s: %+v, %v", code, blocks, err)
 			}
 		})
 	}
@@ -122,7 +90,7 @@ func TestAnswersAreClassified(t *testing.T) {
 
 func TestOneRenewalServesAllAndTheRateIsKept(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		client, s := serve(t, func(r *http.Request) (int, string) {
+		client, s := serve(func(r *http.Request) (int, string) {
 			if r.Header.Get("Authorization") == "Bearer t-token-1" {
 				return http.StatusBadRequest, `{"code":99991663}`
 			}
@@ -140,12 +108,18 @@ func TestOneRenewalServesAllAndTheRateIsKept(t *testing.T) {
 		if s.tokens != 2 {
 			t.Errorf("%d tokens were fetched, want 2", s.tokens)
 		}
-		for i := range len(s.times) - 5 {
-			if gap := s.times[i+5].Sub(s.times[i]); gap < time.Second || gap > 1100*time.Millisecond {
-				t.Fatalf("requests %d and %d are %v apart", i, i+5, gap)
-			}
-		}
+		requirePerSecond(t, 5, s.times)
 	})
+}
+
+// requirePerSecond checks that requests came as fast as a rate allows, and no faster.
+func requirePerSecond(t *testing.T, rate int, times []time.Time) {
+	for i := range len(times) - rate {
+		gap := times[i+rate].Sub(times[i])
+		if gap < time.Second || gap > 1100*time.Millisecond {
+			t.Fatalf("requests %d and %d are %v apart", i, i+rate, gap)
+		}
+	}
 }
 
 func TestCredentialsGoOnlyToAKnownHost(t *testing.T) {
@@ -163,126 +137,16 @@ func TestCredentialsGoOnlyToAKnownHost(t *testing.T) {
 		evidence.NoCredentials: {BaseURL: "http://127.0.0.1:1", AppID: "cli_test"},
 	} {
 		config.Transport = &fakeService{answer: func(*http.Request) (int, string) { panic("a request was sent") }}
-		if got := New(config).Read(t.Context(), refTo(evidence.KindDocument, docID), providers.Want{}).Content.Why().Cause; got != cause {
+		read := New(config).Read(t.Context(), refTo(evidence.KindDocument, docID), providers.Want{})
+		if got := read.Content.Why().Cause; got != cause {
 			t.Errorf("got %s, want %s", got, cause)
 		}
 	}
 }
 
-func TestRefusedSignInIsNotKeptForEver(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		client, s := serve(t, always(http.StatusOK, headAnswer))
-		s.signIn = func() string { return `{"code":10014,"msg":"app secret invalid"}` }
-		for range 3 {
-			if _, err := client.head(t.Context(), docID); evidence.CauseOf(err) != evidence.Credentials || s.tokens != 1 {
-				t.Fatalf("%v after %d sign-ins", err, s.tokens)
-			}
-		}
-		s.signIn = nil
-		time.Sleep(2 * refusalLifetime)
-		if _, err := client.head(t.Context(), docID); err != nil {
-			t.Errorf("once the app is mended: %v", err)
-		}
-	})
-}
-
-func TestSignInOutlivesItsFirstCaller(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		client, s := serve(t, always(http.StatusOK, headAnswer))
-		s.signIn = func() string { time.Sleep(time.Second); return "" }
-		impatient, cancel := context.WithTimeout(t.Context(), time.Millisecond)
-		defer cancel()
-		if _, err := client.head(impatient, docID); evidence.CauseOf(err) != evidence.Timeout {
-			t.Errorf("the first caller got %v", err)
-		}
-		if _, err := client.head(t.Context(), docID); err != nil || s.tokens != 1 {
-			t.Errorf("the second got %v after %d sign-ins", err, s.tokens)
-		}
-	})
-}
-
 func TestAnswerThatCannotBeDecodedIsNoOutage(t *testing.T) {
-	client, _ := serve(t, always(http.StatusOK, `{"code":0,"data":{"document":{"revision_id":"seven"}}}`))
+	client, _ := serve(always(http.StatusOK, `{"code":0,"data":{"document":{"revision_id":"seven"}}}`))
 	if _, err := client.head(t.Context(), docID); evidence.CauseOf(err) != evidence.Unexpected {
 		t.Errorf("got %v", err)
 	}
 }
-
-func TestMessageScopeIsTheOneForTheIdentity(t *testing.T) {
-	app, _ := serve(t, always(http.StatusBadRequest, `{"code":230027}`))
-	for client, want := range map[*client]string{app: "group_msg (230027", app.service.client("u-token"): "group_msg:get_as_user"} {
-		_, err := client.message(t.Context(), "om_1")
-		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "external chat") {
-			t.Errorf("as the %s: %v", client.identity(), err)
-		}
-	}
-}
-
-func TestChatIsInternalOnlyIfTheServiceSaysSo(t *testing.T) {
-	for data, want := range map[string]evidence.Fact[bool]{
-		`{"external":false}`: {State: evidence.Present, Value: true},
-		`{"external":true}`:  {State: evidence.Present},
-		`{"name":"Team"}`:    {State: evidence.Unreadable},
-	} {
-		client, _ := serve(t, always(http.StatusOK, `{"code":0,"data":`+data+`}`))
-		if got := evidence.Of(client.isInternal(t.Context(), "oc_1")); got.State != want.State || got.Value != want.Value {
-			t.Errorf("%s is %+v", data, got)
-		}
-	}
-}
-
-func TestGrantToPartOfAWikiSpaceIsNotCertain(t *testing.T) {
-	grant := func(group, perm string) string {
-		return fmt.Sprintf(`{"member_type":"wikispaceid","member_id":"7","perm":%q,"type":"wiki_space_%s"}`, perm, group)
-	}
-	for items, certain := range map[string]evidence.Level{
-		grant("member", "edit"):                                 evidence.Edit,
-		grant("editor", "edit"):                                 evidence.NoAccess,
-		grant("editor", "edit") + "," + grant("viewer", "view"): evidence.View,
-	} {
-		client, _ := serve(t, func(r *http.Request) (int, string) {
-			if r.URL.Query().Get("fields") != "type" {
-				t.Error("the type was not asked for")
-			}
-			return http.StatusOK, `{"code":0,"data":{"items":[` + items + `]}}`
-		})
-		grants, err := client.grants(t.Context(), refTo(evidence.KindDocument, docID), "")
-		if err != nil || grants[0].Level != certain || max(grants[0].Level, grants[0].AtMost) != evidence.Edit {
-			t.Errorf("%s: %+v, %v", items, grants, err)
-		}
-	}
-}
-
-// TestLiveTenant reads a real document. See docs/feishu.md for how to run it.
-func TestLiveTenant(t *testing.T) {
-	address := os.Getenv("ACCEPTCHECK_LIVE_LINK")
-	if address == "" {
-		t.Skip("ACCEPTCHECK_LIVE_LINK is not set")
-	}
-	ref, ok := Parse(address)
-	if !ok {
-		t.Fatalf("%s is not a link to Feishu", address)
-	}
-	config := Config{BaseURL: os.Getenv("FEISHU_BASE_URL"), AppID: os.Getenv("FEISHU_APP_ID"), AppSecret: os.Getenv("FEISHU_APP_SECRET")}
-	live := New(config).StartSession(providers.Scope{Links: []string{address}})
-	d := live.Read(t.Context(), ref, providers.Want{AnybodyElse: true, Exposure: new(evidence.Anyone)})
-	if len(d.Content.Value.Blocks) == 0 {
-		t.Fatalf("no blocks: %v", d.Content.Problem)
-	}
-	if d.Meta.Value.Title != d.Content.Value.Title || d.Meta.Value.Modified.IsZero() {
-		t.Errorf("the metadata is %+v: %v", d.Meta.Value, d.Meta.Problem)
-	}
-	if !d.Exposure.Known() || !d.AnybodyElse.Granted() {
-		t.Errorf("link settings: %v; access: %+v", d.Exposure.Problem, d.AnybodyElse)
-	}
-	if invented := live.Read(t.Context(), refTo(evidence.KindDocument, docID), providers.Want{}).Content; invented.State != evidence.Absent {
-		t.Errorf("a made-up id gives %v, want not found", invented.Problem)
-	}
-}
-
-// secrets is what the command line would hide.
-var secrets = func() *secret.Set {
-	set := new(secret.Set)
-	set.Add(appSecret)
-	return set
-}()

@@ -26,12 +26,14 @@ func (s *session) Checkup() providers.Checkup {
 		IfUnreachable: phrase.Of("Check the network and FEISHU_BASE_URL, then try again."),
 		Scopes:        s.client.probes(),
 		AskForScopes: func(missing []string) phrase.Phrase {
+			scopes := strings.Join(missing, ", ")
 			request := phrase.Sentences(
-				phrase.Of("Please add these read-only scopes to the Feishu app %s, and publish a new version: %s.", appID, strings.Join(missing, ", ")),
+				phrase.Of("Please add these read-only scopes to the Feishu app %s, and publish a new version: %s.", appID, scopes),
 				phrase.Of("We need them to verify what our agent delivers."))
 			return phrase.Of(`Send this to an administrator: "%s"`, request)
 		},
-		AskToShare: phrase.Of(`Send this to the document's owner: "Please add the app %s to this document as a collaborator who can view."`, appID),
+		AskToShare: phrase.Of(
+			`Send this to the document's owner: "Please add the app %s to this document as a collaborator who can view."`, appID),
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -12,7 +13,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	larkdocx "github.com/larksuite/oapi-sdk-go/v3/service/docx/v1"
-	larkim "github.com/larksuite/oapi-sdk-go/v3/service/im/v1"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
@@ -23,7 +23,8 @@ const sampleListing = `[
 {"block_id":"root","block_type":1,"children":["h","item","table","odd","base","leaf","image"]},
 {"block_id":"h","block_type":4,"divider":{},"heading2":{"elements":[{"text_run":{"content":"Pl"}},{"text_run":{"content":"an"}}]}},
 {"block_id":"item","block_type":17,"children":["quote"],"todo":{"style":{"done":true},"elements":[
-  {"text_run":{"content":"see","text_element_style":{"link":{"url":"https%3A%2F%2Fa.org%2F%3Fq%3Da%2Bb"}}}},{"mention_user":{"user_id":"ou_1"}},{"equation":{"content":"x"}}]}},
+  {"text_run":{"content":"see","text_element_style":{"link":{"url":"https%3A%2F%2Fa.org%2F%3Fq%3Da%2Bb"}}}},
+  {"mention_user":{"user_id":"ou_1"}},{"equation":{"content":"x"}}]}},
 {"block_id":"quote","block_type":34,"children":["q"]},
 {"block_id":"q","block_type":2,"text":{"elements":[{"text_run":{"content":"old","text_element_style":{"strikethrough":true}}}]}},
 {"block_id":"table","block_type":31,"children":["c1","c2"],"table":{"property":{"column_size":1}}},
@@ -49,7 +50,11 @@ func TestFlatten(t *testing.T) {
 	got, err := flatten(sampleListing)
 	want := []document.Block{
 		{Kind: document.Heading, Level: 2, Text: document.Plain("Plan")},
-		{Kind: document.Todo, Done: true, Text: document.Text{{Text: "see", Link: "https://a.org/?q=a+b"}, {Kind: document.UserMention, Link: "ou_1"}, {Kind: document.Formula, Text: "x"}}},
+		{Kind: document.Todo, Done: true, Text: document.Text{
+			{Text: "see", Link: "https://a.org/?q=a+b"},
+			{Kind: document.UserMention, Link: "ou_1"},
+			{Kind: document.Formula, Text: "x"},
+		}},
 		{Kind: document.Paragraph, Depth: 1, Wrapper: document.Quote, Text: document.Text{{Text: "old", Struck: true}}},
 		{Kind: document.Table, Rows: [][]document.Text{{{{Text: "a"}, {Text: "\n"}, {Kind: document.Picture, Link: "img"}}}, {nil}}},
 		{Kind: document.Code, Text: document.Plain("a\n  b")},
@@ -60,85 +65,76 @@ func TestFlatten(t *testing.T) {
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {
 		t.Errorf("%v\n%s", err, diff)
 	}
-	if _, err := flatten(strings.Replace(sampleListing, `"block_id":"q"`, `"block_id":"gone"`, 1)); evidence.CauseOf(err) != evidence.Inconsistent {
+	_, err = flatten(strings.Replace(sampleListing, `"block_id":"q"`, `"block_id":"gone"`, 1))
+	if evidence.CauseOf(err) != evidence.Inconsistent {
 		t.Errorf("a child that is not listed gives %v", err)
 	}
 }
 
+// pageOf returns an answer of a listing.
+func pageOf(items string, more bool, token string) string {
+	return fmt.Sprintf(`{"code":0,"data":{"items":[%s],"has_more":%t,"page_token":%q}}`, items, more, token)
+}
+
+// readListing reads a document whose nth page of blocks is what page returns.
+func readListing(t *testing.T, page func(n string) string) (err error) {
+	synctest.Test(t, func(t *testing.T) {
+		count := 0
+		client, _ := serve(func(r *http.Request) (int, string) {
+			if !strings.HasSuffix(r.URL.Path, "/blocks") {
+				return http.StatusOK, headAnswer
+			}
+			count++
+			return http.StatusOK, page(strconv.Itoa(count))
+		})
+		_, err = client.document(t.Context(), docID)
+	})
+	return err
+}
+
 func TestListingsThatDoNotEnd(t *testing.T) {
-	page := func(items string, more bool, token string) string {
-		return fmt.Sprintf(`{"code":0,"data":{"items":[%s],"has_more":%t,"page_token":%q}}`, items, more, token)
-	}
-	root := `{"block_id":"` + docID + `","block_type":1}`
+	const root = `{"block_id":"` + docID + `","block_type":1}`
+	block := func(id string) string { return `{"block_id":"` + id + `"}` }
 	for name, test := range map[string]struct {
-		page func(n int) string
+		page func(n string) string
 		want evidence.Cause
 	}{
-		"a blank last token": {func(int) string { return page(root, false, "") }, ""},
-		"a page of nothing":  {func(int) string { return `{"code":0,"data":{}}` }, evidence.Inconsistent},
-		"more, but no token": {func(int) string { return page(root, true, "") }, evidence.Inconsistent},
-		"one token":          {func(n int) string { return page(fmt.Sprintf(`{"block_id":"%d"}`, n), true, "p") }, evidence.Inconsistent},
-		"empty pages":        {func(n int) string { return page("", true, fmt.Sprint(n)) }, evidence.Inconsistent},
-		"the same page":      {func(n int) string { return page(root, true, fmt.Sprint(n)) }, evidence.Inconsistent},
-		"ever new blocks":    {func(n int) string { return page(fmt.Sprintf(`{"block_id":"%d"}`, n), true, fmt.Sprint(n)) }, evidence.TooLarge},
+		"a blank last token": {page: func(string) string { return pageOf(root, false, "") }},
+		"a page of nothing":  {page: func(string) string { return `{"code":0,"data":{}}` }, want: evidence.Inconsistent},
+		"more, but no token": {page: func(string) string { return pageOf(root, true, "") }, want: evidence.Inconsistent},
+		"one token":          {page: func(n string) string { return pageOf(block(n), true, "p") }, want: evidence.Inconsistent},
+		"empty pages":        {page: func(n string) string { return pageOf("", true, n) }, want: evidence.Inconsistent},
+		"the same page":      {page: func(n string) string { return pageOf(root, true, n) }, want: evidence.Inconsistent},
+		"ever new blocks":    {page: func(n string) string { return pageOf(block(n), true, n) }, want: evidence.TooLarge},
 	} {
-		synctest.Test(t, func(t *testing.T) {
-			n := 0
-			client, _ := serve(t, func(r *http.Request) (int, string) {
-				if n++; strings.HasSuffix(r.URL.Path, "/blocks") {
-					return http.StatusOK, test.page(n)
-				}
-				return http.StatusOK, headAnswer
-			})
-			if _, err := client.document(t.Context(), docID); evidence.CauseOf(err) != test.want {
-				t.Errorf("%s: %v, want %q", name, err, test.want)
-			}
-		})
+		if err := readListing(t, test.page); evidence.CauseOf(err) != test.want {
+			t.Errorf("%s: %v, want %q", name, err, test.want)
+		}
 	}
 }
 
 func TestAnEditBetweenPagesStartsOver(t *testing.T) {
+	const root = `{"block_id":"` + docID + `","block_type":1,"children":["a"]}`
+	const paragraph = `{"block_id":"a","block_type":2,"text":{"elements":[{"text_run":{"content":%q}}]}}`
 	synctest.Test(t, func(t *testing.T) {
 		revision := 1
-		client, _ := serve(t, func(r *http.Request) (int, string) {
-			switch query := r.URL.Query(); {
-			case !strings.HasSuffix(r.URL.Path, "/blocks"):
+		client, _ := serve(func(r *http.Request) (int, string) {
+			if !strings.HasSuffix(r.URL.Path, "/blocks") {
 				return http.StatusOK, fmt.Sprintf(`{"code":0,"data":{"document":{"revision_id":%d}}}`, revision)
-			case !query.Has("page_token"):
-				return http.StatusOK, `{"code":0,"data":{"has_more":true,"page_token":"p","items":[{"block_id":"` + docID + `","block_type":1,"children":["a"]}]}}`
-			default:
-				revision = 2
-				return http.StatusOK, `{"code":0,"data":{"has_more":false,"items":[{"block_id":"a","block_type":2,"text":{"elements":[{"text_run":{"content":"` + query.Get("document_revision_id") + `"}}]}}]}}`
 			}
+			query := r.URL.Query()
+			if !query.Has("page_token") {
+				return http.StatusOK, pageOf(root, true, "p")
+			}
+			// The edit comes before the second page, whose text is the revision that was asked for.
+			revision = 2
+			return http.StatusOK, pageOf(fmt.Sprintf(paragraph, query.Get("document_revision_id")), false, "")
 		})
-		if snapshot, err := client.document(t.Context(), docID); err != nil || snapshot.Revision != "2" || snapshot.Blocks[0].String() != "2" {
+		snapshot, err := client.document(t.Context(), docID)
+		if err != nil || snapshot.Revision != "2" || snapshot.Blocks[0].String() != "2" {
 			t.Errorf("got %+v, %v", snapshot, err)
 		}
 	})
-}
-
-const docURL = "https://acme.feishu.cn/docx/" + docID
-
-var bodies = map[string]bool{ // whether each links to the document
-	`{"text":"见` + docURL + `的第二节"}`:                                                                                true,
-	`{"text":"[report](` + docURL + `?from=bot)"}`:                                                                  true,
-	`{"text":"[` + docURL + `](https://example.org)"}`:                                                              false,
-	`{"text":"<a href=\"https://example.org\">` + docURL + `</a>"}`:                                                 false,
-	`{"content":[[{"tag":"a","text":"` + docURL + `","href":"https://example.org"}]]}`:                              false,
-	`{"elements":[{"tag":"button","multi_url":{"pc_url":"` + docURL + `"}}]}`:                                       true,
-	`{"text":"https://applink.feishu.cn/client/docs/open?url=https%3A%2F%2Facme.feishu.cn%2Fdocx%2F` + docID + `"}`: true,
-}
-
-func messageOf(content string) evidence.Message {
-	return newService(Config{}, "").client("").readMessage(&larkim.Message{MsgType: new("interactive"), Body: &larkim.MessageBody{Content: &content}})
-}
-
-func TestOnlyALinksTargetCounts(t *testing.T) {
-	for body, want := range bodies {
-		if links := messageOf(body).Links; (len(links) == 1 && strings.HasPrefix(links[0], docURL)) != want {
-			t.Errorf("%s has links %q", body, links)
-		}
-	}
 }
 
 func FuzzFlatten(f *testing.F) {
@@ -153,20 +149,9 @@ func FuzzFlatten(f *testing.F) {
 	})
 }
 
-func FuzzMessageBody(f *testing.F) {
-	for body := range bodies {
-		f.Add(body)
-	}
-	f.Fuzz(func(t *testing.T, body string) {
-		if message := messageOf(body); !json.Valid([]byte(body)) && message.Words.Known() {
-			t.Errorf("%q was taken for a whole message", body)
-		}
-	})
-}
-
 func TestNothingIsNotAnEmptyList(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		client, _ := serve(t, always(http.StatusOK, `{"code":0,"data":{"valueRange":{}}}`))
+		client, _ := serve(always(http.StatusOK, `{"code":0,"data":{"valueRange":{}}}`))
 		if _, err := client.history(t.Context(), "oc_team", time.Now(), time.Time{}); err == nil {
 			t.Error("a chat was taken to have no messages")
 		}
@@ -174,11 +159,4 @@ func TestNothingIsNotAnEmptyList(t *testing.T) {
 			t.Error("a sheet was taken to have no cells")
 		}
 	})
-}
-
-func TestCardMentionsSeveralPeopleInOneTag(t *testing.T) {
-	mentions := messageOf(`{"body":{"elements":[{"tag":"markdown","content":"<at ids=ou_a,ou_b></at> <at id=\"ou_c\"></at>"}]}}`).Mentions
-	if !slices.Equal(mentions, []string{"ou_a", "ou_b", "ou_c"}) {
-		t.Errorf("got %q", mentions)
-	}
 }

@@ -35,6 +35,11 @@ type page[T any] struct {
 	IsCapped bool `json:"trigger_security_conf_limit"`
 }
 
+// all returns the items, whichever name they came under.
+func (p page[T]) all() []*T {
+	return slices.DeleteFunc(slices.Concat(p.Items, p.Files, p.Members, p.MemberList), func(item *T) bool { return item == nil })
+}
+
 // list reads every page into one of the SDK's types. With an error it returns the items that were read before it.
 // The SDK's own iterators are no use: they ignore has_more, and stop silently or loop.
 func list[T any](ctx context.Context, c *client, l listing) ([]*T, error) {
@@ -44,15 +49,16 @@ func list[T any](ctx context.Context, c *client, l listing) ([]*T, error) {
 
 // listAndCount is [list] that also returns how many pages there were.
 func listAndCount[T any](ctx context.Context, c *client, l listing) (items []*T, pages int, err error) {
-	var firstItems []*T
+	var firstItems []*T // of each page, to notice one that comes again under a new token
 	isCapped := false
 	items, err = rest.List(document.MaxBlocks, func(cursor string) (rest.Page[*T], error) {
 		p, err := readPage[T](ctx, c, l, cursor)
 		if err != nil {
 			return rest.Page[*T]{}, err
 		}
-		pages, isCapped = pages+1, isCapped || p.IsCapped
-		found := slices.DeleteFunc(slices.Concat(p.Items, p.Files, p.Members, p.MemberList), func(item *T) bool { return item == nil })
+		pages++
+		isCapped = isCapped || p.IsCapped
+		found := p.all()
 		if len(found) > 0 {
 			if slices.ContainsFunc(firstItems, func(first *T) bool { return reflect.DeepEqual(first, found[0]) }) {
 				return rest.Page[*T]{}, inconsistent("the listing repeats itself")

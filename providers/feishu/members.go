@@ -3,10 +3,9 @@ package feishu
 import (
 	"context"
 
+	larkcontact "github.com/larksuite/oapi-sdk-go/v3/service/contact/v3"
 	larkim "github.com/larksuite/oapi-sdk-go/v3/service/im/v1"
 	larkwiki "github.com/larksuite/oapi-sdk-go/v3/service/wiki/v2"
-
-	larkcontact "github.com/larksuite/oapi-sdk-go/v3/service/contact/v3"
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/providers/feishu/access"
@@ -41,7 +40,9 @@ func (c *client) chatMembers(ctx context.Context, id string) ([]access.Grant, er
 }
 
 func (c *client) departmentMembers(ctx context.Context, id string) ([]access.Grant, error) {
-	members, err := list[larkcontact.User](ctx, c, listing{path: "contact/v3/users/find_by_department", query: inDepartment(id), pageSize: contactsPerCall})
+	members, err := list[larkcontact.User](ctx, c, listing{
+		path: "contact/v3/users/find_by_department", query: inDepartment(id), pageSize: contactsPerCall,
+	})
 	return convert(members, func(u *larkcontact.User) access.Grant { return person(u.OpenId) }), err
 }
 
@@ -70,7 +71,9 @@ func (c *client) groupMembers(ctx context.Context, id string) ([]access.Grant, e
 
 // spaceMembers lists a wiki space's administrators and members.
 func (c *client) spaceMembers(ctx context.Context, id string) ([]access.Grant, error) {
-	members, err := list[larkwiki.Member](ctx, c, listing{path: "wiki/v2/spaces/:space/members", ids: []string{id}, pageSize: wikiItemsPerPage})
+	members, err := list[larkwiki.Member](ctx, c, listing{
+		path: "wiki/v2/spaces/:space/members", ids: []string{id}, pageSize: wikiItemsPerPage,
+	})
 	return convert(members, func(member *larkwiki.Member) access.Grant {
 		// Whether members may edit is a setting of the space that no API shows.
 		grant := access.Grant{Kind: access.HolderKind(value(member.MemberType)), Holder: value(member.MemberId)}

@@ -34,11 +34,14 @@ func readBody(message *evidence.Message, messageType, content string) {
 	message.File = root.Get("file_name").Str
 	message.Words = evidence.Of(strings.TrimSpace(mentionKey.ReplaceAllString(b.words.String(), "")), nil)
 
-	isSummary := root.Get("elements.0").IsArray() || slices.Contains([]string{"template", "card"}, root.Get("type").Str)
+	// The service may give a summary in place of a card, or only the id of its template.
+	isSummary := root.Get("elements.0").IsArray()
+	isReference := slices.Contains([]string{"template", "card"}, root.Get("type").Str)
+	isPlaceholder := b.isCard && (isSummary || isReference)
 	switch {
 	case b.isCard && root.Get("config.streaming_mode").Bool():
 		message.Words = hiddenWords("a streamed card reads back as it began")
-	case b.isCard && isSummary, messageType == "merge_forward", !gjson.Valid(content):
+	case isPlaceholder, messageType == "merge_forward", !gjson.Valid(content):
 		message.Words = hiddenWords("a card came back as a placeholder")
 	}
 }

@@ -59,8 +59,13 @@ func (c *client) readBy(ctx context.Context, id string) ([]string, error) {
 func (c *client) readMessage(m *larkim.Message) evidence.Message {
 	sender := value(m.Sender)
 	message := evidence.Message{
-		ID: value(m.MessageId), Chat: value(m.ChatId), Thread: value(m.ThreadId), At: epoch(m.CreateTime, time.Millisecond),
-		Sender: value(sender.Id), FromApp: value(sender.SenderType) == "app", Recalled: value(m.Deleted),
+		ID:       value(m.MessageId),
+		Chat:     value(m.ChatId),
+		Thread:   value(m.ThreadId),
+		At:       epoch(m.CreateTime, time.Millisecond),
+		Sender:   value(sender.Id),
+		FromApp:  value(sender.SenderType) == "app",
+		Recalled: value(m.Deleted),
 	}
 	message.Own = message.FromApp && message.Sender == c.service.config.AppID
 	for _, mention := range m.Mentions {

@@ -57,8 +57,13 @@ func (c *client) metaBatch(ctx context.Context, refs []evidence.Ref) map[string]
 	for _, listed := range answer.Data.Metas {
 		m := value(listed)
 		metas[value(m.DocToken)] = evidence.Of(evidence.Meta{
-			ID: value(m.DocToken), Title: value(m.Title), URL: value(m.Url), Owner: value(m.OwnerId), Editor: value(m.LatestModifyUser),
-			Created: epoch(m.CreateTime, time.Second), Modified: epoch(m.LatestModifyTime, time.Second),
+			ID:       value(m.DocToken),
+			Title:    value(m.Title),
+			URL:      value(m.Url),
+			Owner:    value(m.OwnerId),
+			Editor:   value(m.LatestModifyUser),
+			Created:  epoch(m.CreateTime, time.Second),
+			Modified: epoch(m.LatestModifyTime, time.Second),
 		}, nil)
 	}
 	return metas

@@ -34,7 +34,7 @@ func (c *client) identify(ctx context.Context, names []string) parties {
 	for _, name := range names {
 		kind := access.KindOfID(name)
 		switch {
-		case kind != "" && kind != access.ByUnionID:
+		case kind != "" && kind != access.ByUnionID: // grants use the same ids, so it needs no look-up
 			found[name] = evidence.Of(access.Party{Kind: kind, ID: name}, nil)
 		case emailShape.MatchString(name) || mobileShape.MatchString(name):
 			contacts = append(contacts, name)
@@ -105,7 +105,8 @@ func (c *client) openIDs(ctx context.Context, contacts []string) (map[string]str
 	openIDs := map[string]string{}
 	for _, user := range convert(answer.Data.UserList, value) {
 		if id := value(user.UserId); id != "" {
-			openIDs[spellContact(value(user.Email))], openIDs[spellContact(value(user.Mobile))] = id, id
+			openIDs[spellContact(value(user.Email))] = id
+			openIDs[spellContact(value(user.Mobile))] = id
 		}
 	}
 	return openIDs, nil
@@ -119,7 +120,8 @@ func (c *client) identifyByName(ctx context.Context, name string, chats func() (
 		return c.identifyUser(ctx, name, "union_id")
 	}
 	chat, chatErr := findChat(name, chats)
-	if chatErr == nil || evidence.CauseOf(chatErr) == evidence.Ambiguous || !userIDShape.MatchString(name) {
+	isChat := chatErr == nil || evidence.CauseOf(chatErr) == evidence.Ambiguous
+	if isChat || !userIDShape.MatchString(name) {
 		return chat, chatErr
 	}
 	user, userErr := c.identifyUser(ctx, name, "user_id")
@@ -131,12 +133,13 @@ func (c *client) identifyByName(ctx context.Context, name string, chats func() (
 
 func findChat(name string, chats func() ([]*larkim.ListChat, error)) (access.Party, error) {
 	all, err := chats()
+	if err != nil {
+		return access.Party{}, err
+	}
 	named := slices.DeleteFunc(slices.Clone(all), func(chat *larkim.ListChat) bool {
 		return document.Normalize(value(chat.Name)) != document.Normalize(name)
 	})
 	switch {
-	case err != nil:
-		return access.Party{}, err
 	case len(named) == 0:
 		return access.Party{}, errUnlisted
 	case len(named) > 1:
@@ -188,7 +191,9 @@ func (c *client) departmentsAbove(ctx context.Context, departments []string) ([]
 		if id == access.RootDepartment {
 			continue
 		}
-		parents, err := list[larkcontact.Department](ctx, c, listing{path: "contact/v3/departments/parent", query: inDepartment(id), pageSize: contactsPerCall})
+		parents, err := list[larkcontact.Department](ctx, c, listing{
+			path: "contact/v3/departments/parent", query: inDepartment(id), pageSize: contactsPerCall,
+		})
 		if err != nil {
 			return nil, err
 		}

@@ -11,50 +11,82 @@ import (
 
 // Messages lists the chats, and follows the sent messages to their threads and to the chats that only they show.
 func (s *session) Messages(ctx context.Context, want providers.MessageWant) *evidence.Messages {
-	m := &evidence.Messages{Since: want.Since}
-	list := func(chats []string) {
-		providers.ReadEach(&m.Chats, chats, func(id string) ([]evidence.Message, error) {
-			return s.client.history(ctx, id, want.Since, want.Until)
-		})
-	}
-	// A chat that is given by its id need not wait for the look-up of the names.
-	byID := slices.DeleteFunc(slices.Clone(want.Chats), func(name string) bool { return access.KindOfID(name) != access.ToChat })
-	providers.AtOnce(
-		func() { list(byID) },
-		func() {
-			m.Parties = (&access.Facts{Parties: s.identify(ctx, slices.Concat(want.Chats, want.People))}).People()
-		},
-	)
-	var byName []string
-	for _, name := range want.Chats {
-		if party := m.Parties[name].Value; party.IsChat {
-			byName = append(byName, party.ID)
-		}
-	}
-	list(byName)
+	r := messageReading{session: s, want: want, found: &evidence.Messages{Since: want.Since}}
+	r.readNamedChats(ctx)
+	r.followSent(ctx)
+	return r.found
+}
 
-	unlisted := slices.DeleteFunc(slices.Clone(want.Sent), func(id string) bool { return m.Find(id).Known() })
-	providers.ReadEach(&m.Sent, unlisted, func(id string) (evidence.Message, error) { return s.client.message(ctx, id) })
-	var chats, threads, maybeDirect []string
-	for _, sent := range m.Sent {
-		chats, threads = append(chats, sent.Value.Chat), append(threads, sent.Value.Thread)
-	}
-	if want.Direct {
-		for _, id := range want.Sent {
-			maybeDirect = append(maybeDirect, m.Find(id).Value.Chat)
-		}
-		maybeDirect = slices.Concat(maybeDirect, byName)
-	}
+// messageReading is one read of chats, and what it has found so far.
+type messageReading struct {
+	*session
+	want  providers.MessageWant
+	found *evidence.Messages
+}
+
+// list reads the chats with these ids, unless they have been read.
+func (r messageReading) list(ctx context.Context, chats []string) {
+	providers.ReadEach(&r.found.Chats, chats, func(id string) ([]evidence.Message, error) {
+		return r.client.history(ctx, id, r.want.Since, r.want.Until)
+	})
+}
+
+func (r messageReading) readNamedChats(ctx context.Context) {
+	// A chat that is given by its id need not wait for the look-up of the names.
+	byID := slices.DeleteFunc(slices.Clone(r.want.Chats), func(name string) bool { return access.KindOfID(name) != access.ToChat })
 	providers.AtOnce(
-		func() { list(chats) },
+		func() { r.list(ctx, byID) },
 		func() {
-			providers.ReadEach(&m.Threads, threads, func(id string) ([]evidence.Message, error) { return s.client.thread(ctx, id) })
-		},
-		func() {
-			providers.ReadEach(&m.Members, maybeDirect, func(id string) ([]string, error) { return s.peopleIn(ctx, id) })
+			facts := access.Facts{Parties: r.identify(ctx, slices.Concat(r.want.Chats, r.want.People))}
+			r.found.Parties = facts.People()
 		},
 	)
-	return m
+	r.list(ctx, r.namedChats())
+}
+
+// namedChats returns the ids of the wanted chats, as far as they were found.
+func (r messageReading) namedChats() (ids []string) {
+	for _, name := range r.want.Chats {
+		if party := r.found.Parties[name].Value; party.IsChat {
+			ids = append(ids, party.ID)
+		}
+	}
+	return ids
+}
+
+// followSent reads the sent messages that no listing showed, and then the chats and the threads that they stand in.
+func (r messageReading) followSent(ctx context.Context) {
+	m := r.found
+	unlisted := slices.DeleteFunc(slices.Clone(r.want.Sent), func(id string) bool { return m.Find(id).Known() })
+	providers.ReadEach(&m.Sent, unlisted, func(id string) (evidence.Message, error) { return r.client.message(ctx, id) })
+
+	var chats, threads []string
+	for _, sent := range m.Sent {
+		chats = append(chats, sent.Value.Chat)
+		threads = append(threads, sent.Value.Thread)
+	}
+	maybeDirect := r.maybeDirectChats()
+	providers.AtOnce(
+		func() { r.list(ctx, chats) },
+		func() {
+			providers.ReadEach(&m.Threads, threads, func(id string) ([]evidence.Message, error) { return r.client.thread(ctx, id) })
+		},
+		func() {
+			providers.ReadEach(&m.Members, maybeDirect, func(id string) ([]string, error) { return r.peopleIn(ctx, id) })
+		},
+	)
+}
+
+// maybeDirectChats returns the chats whose members would show that a message went to one person.
+func (r messageReading) maybeDirectChats() []string {
+	if !r.want.Direct {
+		return nil
+	}
+	chats := r.namedChats()
+	for _, id := range r.want.Sent {
+		chats = append(chats, r.found.Find(id).Value.Chat)
+	}
+	return chats
 }
 
 func (s *session) peopleIn(ctx context.Context, chat string) ([]string, error) {

@@ -16,7 +16,8 @@ func (r *reading) asksForAccess() bool { return len(r.want.Readers) > 0 || r.wan
 func (r *reading) readDirectSharing(ctx context.Context) {
 	names, highest := []string{r.want.Owner}, evidence.NoAccess
 	for _, reader := range r.want.Readers {
-		names, highest = append(names, reader.Who), max(highest, reader.Can)
+		names = append(names, reader.Who)
+		highest = max(highest, reader.Can)
 	}
 	reads := []func(){func() { r.facts.Parties = r.identify(ctx, names) }}
 	if r.asksForAccess() || r.want.Exposure != nil {
@@ -90,7 +91,8 @@ func (r *reading) readMemberships(ctx context.Context) {
 		party := r.facts.Parties[reader.Who].Value
 		switch party.Kind {
 		case access.ToChat:
-			chats, holders = append(chats, party.ID), append(holders, access.Grant{Kind: party.Kind, Holder: party.ID})
+			chats = append(chats, party.ID)
+			holders = append(holders, access.Grant{Kind: party.Kind, Holder: party.ID})
 		case access.ByOpenID:
 			people = append(people, party.ID)
 		}

@@ -40,14 +40,16 @@ func (c *client) judge(answer rest.Answer) *rest.Failure {
 	if gjson.ValidBytes(answer.Body) {
 		envelope = gjson.ParseBytes(answer.Body)
 	}
-	e, code := endpointOf(answer.Endpoint), envelope.Get("code")
+	code := envelope.Get("code")
 	if code.Int() != 0 {
 		return c.judgeCode(answer, envelope)
 	}
 	if problem := statusProblem(answer); problem != nil {
 		return &rest.Failure{Problem: *problem, Wait: resetTime(answer)}
 	}
-	if code.Raw != "0" || envelope.Get(e.holds).Type == gjson.Null {
+	saysSuccess := code.Raw == "0"
+	hasData := envelope.Get(endpointOf(answer.Endpoint).holds).Type != gjson.Null
+	if !saysSuccess || !hasData {
 		return &rest.Failure{Problem: evidence.Problem{Cause: evidence.Outage, Detail: "an incomplete answer"}}
 	}
 	return nil

@@ -1,18 +1,15 @@
 package feishu
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"strings"
 
+	larkauthen "github.com/larksuite/oapi-sdk-go/v3/service/authen/v1"
 	larkdrive "github.com/larksuite/oapi-sdk-go/v3/service/drive/v1"
 	larkdrive2 "github.com/larksuite/oapi-sdk-go/v3/service/drive/v2"
-
 	larkwiki "github.com/larksuite/oapi-sdk-go/v3/service/wiki/v2"
-
-	"cmp"
-	"slices"
-
-	larkauthen "github.com/larksuite/oapi-sdk-go/v3/service/authen/v1"
 	"github.com/tidwall/gjson"
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
@@ -46,8 +43,13 @@ func (c *client) grants(ctx context.Context, object evidence.Ref, scope grantSco
 	return convert(members, func(member larkdrive.Member) access.Grant { return readGrant(member, members) }), nil
 }
 
+// readGrant reads one collaborator. A grant to a part of a wiki space takes all the others to understand.
 func readGrant(member larkdrive.Member, all []larkdrive.Member) access.Grant {
-	grant := access.Grant{Kind: access.HolderKind(value(member.MemberType)), Holder: value(member.MemberId), Level: levels[value(member.Perm)]}
+	grant := access.Grant{
+		Kind:   access.HolderKind(value(member.MemberType)),
+		Holder: value(member.MemberId),
+		Level:  levels[value(member.Perm)],
+	}
 	if grant.Level == evidence.NoAccess {
 		grant.AtMost = evidence.Manage // a level that is new to us
 		return grant
@@ -86,13 +88,16 @@ func (c *client) linkSharing(ctx context.Context, object evidence.Ref) (access.L
 	}
 	public := answer.Data.PermissionPublic
 	entity := value(public.LinkShareEntity)
+	// It is closed, or an audience and a right, as in tenant_readable.
 	audience, editable := strings.CutSuffix(strings.TrimSuffix(entity, "_readable"), "_editable")
 	reach, known := linkReaches[audience]
 	if !known {
 		return access.LinkSharing{}, &evidence.Problem{Cause: evidence.Unsupported, Detail: "link_share_entity " + entity}
 	}
 	sharing := access.LinkSharing{
-		Reach: reach, Inherits: !value(public.LockSwitch), External: cmp.Or(externalReaches[value(public.ExternalAccessEntity)], evidence.Anyone),
+		Reach:    reach,
+		Inherits: !value(public.LockSwitch),
+		External: cmp.Or(externalReaches[value(public.ExternalAccessEntity)], evidence.Anyone),
 	}
 	switch {
 	case editable:
@@ -106,9 +111,10 @@ func (c *client) linkSharing(ctx context.Context, object evidence.Ref) (access.L
 // space reads how far a wiki space is open.
 func (c *client) space(ctx context.Context, id string) (access.Space, error) {
 	answer, err := larkwiki.New(c.sdk).Space.Get(ctx, larkwiki.NewGetSpaceReqBuilder().SpaceId(id).Build())
-	switch {
-	case err != nil:
+	if err != nil {
 		return access.Space{}, err
+	}
+	switch {
 	case value(answer.Data.Space.OpenSharing) == "open":
 		return access.Space{Reach: evidence.Anyone}, nil
 	case value(answer.Data.Space.Visibility) == "public":
@@ -144,6 +150,7 @@ func (c *client) ownAccess(ctx context.Context, object evidence.Ref, upTo eviden
 	return own, nil
 }
 
+// highestLevel asks about one level after another, until the service says no.
 func (c *client) highestLevel(ctx context.Context, object evidence.Ref, upTo evidence.Level) (level evidence.Level, err error) {
 	for ; level < upTo; level++ {
 		request := larkdrive.NewAuthPermissionMemberReqBuilder().Token(object.ID).Type(apiType(object)).Action(actions[level+1])

@@ -68,17 +68,22 @@ func (f *Facts) otherHolders() (answer evidence.Access) {
 	for _, list := range f.grantLists() {
 		answer = either(answer, list.doubt())
 		for _, grant := range list.grants.Value {
-			if grant.Kind == ByApp || grant.Holder == f.Owner.Value || grant.Holder == f.App.Value {
+			if f.isAppOrOwner(grant) {
 				continue
 			}
 			firstHolder = cmp.Or(firstHolder, grant.Holder)
-			if knowsApp || grant.Kind != ByOpenID || grant.Holder != firstHolder {
+			couldBeTheApp := grant.Kind == ByOpenID && grant.Holder == firstHolder
+			if knowsApp || !couldBeTheApp {
 				return evidence.Access{Route: list.route}
 			}
 			answer = either(answer, unread(evidence.TheOwner, "", f.Owner.Why()))
 		}
 	}
 	return answer
+}
+
+func (f *Facts) isAppOrOwner(grant Grant) bool {
+	return grant.Kind == ByApp || grant.Holder == f.Owner.Value || grant.Holder == f.App.Value
 }
 
 func (f *Facts) openLink() evidence.Access {

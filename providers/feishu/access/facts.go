@@ -4,7 +4,11 @@
 // the link, every group and everything inherited have been read.
 package access
 
-import "github.com/acceptcheck/acceptcheck/internal/evidence"
+import (
+	"strings"
+
+	"github.com/acceptcheck/acceptcheck/internal/evidence"
+)
 
 // Facts is all that bears on who can open one document.
 type Facts struct {
@@ -67,8 +71,15 @@ const RootDepartment = "0"
 
 // KindOfID tells a holder's kind from the prefix of its id. It is empty for any other name.
 func KindOfID(id string) HolderKind {
-	return map[string]HolderKind{"ou_": ByOpenID, "on_": ByUnionID, "oc_": ToChat, "od-": ToDepartment}[id[:min(len(id), 3)]]
+	for prefix, kind := range kindsByPrefix {
+		if strings.HasPrefix(id, prefix) {
+			return kind
+		}
+	}
+	return ""
 }
+
+var kindsByPrefix = map[string]HolderKind{"ou_": ByOpenID, "on_": ByUnionID, "oc_": ToChat, "od-": ToDepartment}
 
 // Grant gives a holder a level of access.
 type Grant struct {

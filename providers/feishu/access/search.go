@@ -14,6 +14,7 @@ const MaxNesting = 3
 type search struct {
 	*Facts
 	level evidence.Level
+	// name is how the party was given, and party what that led to. Its ID is empty if it led to nobody.
 	name  string
 	party Party
 }
@@ -43,9 +44,10 @@ func (s search) run() evidence.Access {
 
 func (s search) byOwnership() evidence.Access {
 	isTheApps := s.Place.Value == InRoot && !s.AsUser
+	isTheirs := s.party.ID != "" && s.Owner.Value == s.party.ID
 	switch {
-	case s.party.Kind == ToChat:
-	case s.Owner.Known() && s.party.ID != "" && s.Owner.Value == s.party.ID:
+	case s.party.Kind == ToChat: // a chat owns nothing
+	case s.Owner.Known() && isTheirs:
 		return evidence.Access{Route: evidence.ByOwnership}
 	case !s.Owner.Known() && !isTheApps:
 		return unread(evidence.TheOwner, "", s.Owner.Why())
@@ -98,7 +100,8 @@ func (s search) holds(grant Grant, nesting int) (bool, evidence.Access) {
 	}
 	// The grant names a person by an id of another kind.
 	holder, profile := s.Parties[grant.Holder], s.Profiles[s.party.ID].Value
-	if holder.Value.ID == s.party.ID || grant.Holder == profile.UnionID || grant.Holder == profile.UserID {
+	isTheirOtherID := grant.Holder == profile.UnionID || grant.Holder == profile.UserID
+	if holder.Value.ID == s.party.ID || isTheirOtherID {
 		return true, evidence.Access{}
 	}
 	if !holder.Known() {
@@ -189,7 +192,7 @@ func (s search) byLink() evidence.Access {
 func (s search) byPublicSpace() evidence.Access {
 	inheritsFromSpace := s.Place.Value == InWiki && s.Link.Value.Inherits
 	switch {
-	case !inheritsFromSpace || s.level > evidence.View:
+	case !inheritsFromSpace, s.level > evidence.View: // a public space lets people only view
 	case !s.Space.Known():
 		return unread(evidence.TheSpace, "", s.Space.Why())
 	case s.Space.Value.Reach != evidence.Closed:

@@ -1,0 +1,3 @@
+document:
+  url: sound.md
+  citations: {min: 1, reachable: true, supported: true, published_within: 90d}

@@ -64,6 +64,7 @@ func (b openBoard) close() {
 }
 
 // openPlan loads the plan, finds the item that the first argument names, if there is one, and opens the ledger.
+// Only a command that is about an item may create that.
 func (a *app) openPlan(ctx context.Context, f *planFlags, args []string, create bool) (openBoard, error) {
 	loaded, err := plan.Load(f.plan, a.verifier, f.Options)
 	if err != nil {
@@ -73,6 +74,14 @@ func (a *app) openPlan(ctx context.Context, f *planFlags, args []string, create 
 	if len(args) > 0 {
 		board.item, err = loaded.Item(args[0])
 		if err != nil {
+			return openBoard{}, err
+		}
+	}
+	if create {
+		// A file that holds anything is refused as no ledger, but an empty input would be made one.
+		inputs := f.Options
+		inputs.Criteria = board.item.CriteriaFile
+		if err := a.protectInputs(inputs, output{flag: "--ledger", path: f.ledger}); err != nil {
 			return openBoard{}, err
 		}
 	}

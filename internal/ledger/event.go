@@ -41,7 +41,7 @@ type Submission struct {
 	CriteriaDigest string          `json:"criteria_digest"`
 	// VarsDigest covers the variables that were given from outside the criteria.
 	VarsDigest string `json:"vars_digest,omitempty"`
-	// DraftDigest holds the digests of the drafts that the criteria name, one after another.
+	// DraftDigest holds the digest of each document's draft, in the order of the criteria, with commas between them.
 	DraftDigest string `json:"draft_digest,omitempty"`
 	RunDigest   string `json:"run_digest,omitempty"`
 	// Document and Reading are those of the first document, and Further holds the others. [Submission.Documents] lists them all.

@@ -59,7 +59,7 @@ type Item struct {
 
 	// varsDigest covers the variables that its criteria were given from outside. It is empty if there are none.
 	varsDigest string
-	// draftDigests identifies the drafts that its criteria name, as far as they exist now.
+	// draftDigests identifies the draft of each document in its criteria. One that has no draft now has an empty digest.
 	draftDigests []string
 }
 
@@ -132,9 +132,10 @@ func (item *Item) loadCriteria(v *verify.Verifier, options verify.Options) error
 	if len(c.Given) > 0 {
 		item.varsDigest = digestOf(fmt.Appendf(nil, "%q", c.Given))
 	}
-	for _, entry := range c.Documents {
+	item.draftDigests = make([]string, len(c.Documents))
+	for i, entry := range c.Documents {
 		if draft, err := markup.ParseFile(entry.DraftFile); err == nil { // a draft need not exist yet
-			item.draftDigests = append(item.draftDigests, v.Digest(draft))
+			item.draftDigests[i] = v.Digest(draft)
 		}
 	}
 	return nil

@@ -118,13 +118,12 @@ func (s situation) changeInBasis(item *Item, submission *ledger.Submission) phra
 
 // hasDraftsOf reports whether the item's drafts are those of a submission. One that was since tidied away is no change.
 func (item *Item) hasDraftsOf(submission *ledger.Submission) bool {
-	rest := submission.DraftDigest
-	for _, digest := range item.draftDigests {
-		_, after, found := strings.Cut(rest, digest)
-		if !found {
+	then := strings.Split(submission.DraftDigest, ",")
+	for i, now := range item.draftDigests {
+		isSame := i < len(then) && then[i] == now
+		if now != "" && !isSame {
 			return false
 		}
-		rest = after
 	}
 	return true
 }

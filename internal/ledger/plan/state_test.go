@@ -63,15 +63,9 @@ func TestOnlyTheLastWordAccepts(t *testing.T) {
 }
 
 func TestOnlyADraftThatDiffersIsAChange(t *testing.T) {
-	submission := &ledger.Submission{DraftDigest: "sha256:a" + "sha256:b"}
-	for now, want := range map[string]bool{
-		"sha256:a sha256:b": true,
-		"sha256:b":          true,
-		"":                  true,
-		"sha256:a sha256:c": false,
-		"sha256:b sha256:a": false,
-	} {
-		item := Item{draftDigests: strings.Fields(now)}
+	submission := &ledger.Submission{DraftDigest: "a,b"}
+	for now, want := range map[string]bool{"a,b": true, ",b": true, ",": true, "a,c": false, "b,a": false, ",a": false, "a,b,c": false} {
+		item := Item{draftDigests: strings.Split(now, ",")}
 		if got := item.hasDraftsOf(submission); got != want {
 			t.Errorf("with the drafts %q: got %t", now, got)
 		}

@@ -53,7 +53,7 @@ func (b Board) Submit(ctx context.Context, item *Item, attempt Attempt, options 
 		Limits:         attempt.Limits,
 		CriteriaDigest: request.Criteria.Digest,
 		VarsDigest:     item.varsDigest,
-		DraftDigest:    strings.Join(item.draftDigests, ""),
+		DraftDigest:    strings.Join(item.draftDigests, ","),
 		AllowHosts:     request.AllowHosts,
 		Reviewer:       item.Reviewer,
 		Covers:         b.wordingCoveredBy(item),

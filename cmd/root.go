@@ -53,6 +53,7 @@ func Main() int {
 	if ctx.Err() != nil {
 		return exitInterrupted
 	}
+	a.learnSecrets() // a bad flag ends a command before its settings are read, and the error quotes it
 	a.warn(err.Error())
 	return receipt.Error.ExitCode()
 }

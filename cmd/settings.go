@@ -78,6 +78,12 @@ func (a *app) configure(command *cobra.Command) error {
 	return errors.Join(faults...)
 }
 
+// learnSecrets notes the secrets in the settings, as far as those have been read.
+func (a *app) learnSecrets() {
+	a.feishuConfig()
+	a.modelConfig()
+}
+
 func (a *app) modelConfig() model.Config {
 	config := model.Config{
 		BaseURL: a.settings.GetString("model.base_url"),

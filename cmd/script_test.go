@@ -38,6 +38,7 @@ func check(t *testing.T, err error) {
 //	tenant append|replace DOC FILE  edit a document
 //	tenant share|revoke DOC WHO     change who can view it
 //	tenant delete DOC               delete it
+//	tenant recall MESSAGE           recall a message
 //	tenant fault ENDPOINT ACTION    arm a fault; "any" is every endpoint
 //	tenant mend                     disarm them all
 //	exits CODE ARGS...              run acceptcheck, and expect that exit code
@@ -100,6 +101,8 @@ func editTenant(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Check(server.Revoke(args[1], args[2]))
 	case "delete":
 		ts.Check(server.Delete(args[1]))
+	case "recall":
+		ts.Check(server.Recall(args[1]))
 	case "fault":
 		endpoint := sandbox.Endpoint(strings.TrimPrefix(args[1], "any")) // an empty one is any
 		ts.Check(server.AddFault(sandbox.Fault{Endpoint: endpoint, Do: sandbox.Action(args[2])}))
@@ -146,10 +149,12 @@ func valid(ts *testscript.TestScript, _ bool, args []string) {
 // hides also looks in the text as a reader would see it, without the escapes of Markdown, HTML, JSON and Mermaid.
 func hides(ts *testscript.TestScript, _ bool, args []string) {
 	const pieceLength = 12
+	// Backslashes go, and Mermaid's #95; becomes HTML's &#95;.
+	unescaper := strings.NewReplacer(`\`, "", "&#", "&#", "#", "&#")
 	secret := args[0]
 	for _, file := range args[1:] {
 		text := ts.ReadFile(file)
-		shown := html.UnescapeString(strings.NewReplacer(`\`, "", "&#", "&#", "#", "&#").Replace(text))
+		shown := html.UnescapeString(unescaper.Replace(text))
 		for from := 0; from+pieceLength <= len(secret); from++ {
 			piece := secret[from : from+pieceLength]
 			if strings.Contains(text, piece) || strings.Contains(shown, piece) {

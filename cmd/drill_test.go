@@ -25,30 +25,42 @@ func TestFollowingNextEndsWell(t *testing.T) {
 	whole := map[bool][]sandbox.BlockState{}
 	for _, scenario := range drill.Scenarios() {
 		t.Run(scenario.Name, func(t *testing.T) {
-			check(t, newApp().rehearse(t.Context(), scenario, func(d *rehearsal) error {
-				verdicts := followNext(t, d)
-				documents, messages := d.Sandbox.Documents(), d.Sandbox.Messages("Team")
-				if whole[scenario.EditsPage] == nil {
-					whole[scenario.EditsPage] = documents[0].Blocks
-				}
-				if verdicts[0] != firstVerdicts[scenario.Name] || verdicts[len(verdicts)-1] != receipt.Accepted {
-					t.Errorf("the verdicts are %v", verdicts)
-				}
-				isAnnouncedOnce := len(messages) == 1 || scenario.EditsPage
-				if len(documents) != 1 || !isAnnouncedOnce || !reflect.DeepEqual(documents[0].Blocks, whole[scenario.EditsPage]) {
-					t.Errorf("it ends with %d messages and the documents %+v", len(messages), documents)
-				}
-				return nil
-			}))
+			verdicts, blocks := playToTheEnd(t, scenario)
+			first, last := verdicts[0], verdicts[len(verdicts)-1]
+			if first != firstVerdicts[scenario.Name] || last != receipt.Accepted {
+				t.Errorf("the verdicts are %v", verdicts)
+			}
+			if whole[scenario.EditsPage] == nil {
+				whole[scenario.EditsPage] = blocks
+			}
+			if !reflect.DeepEqual(blocks, whole[scenario.EditsPage]) {
+				t.Errorf("the document ends as %+v", blocks)
+			}
 		})
 	}
 }
 
+// playToTheEnd returns the verdicts on the way, and the document as it ends. There must then be one, announced once if it is new.
+func playToTheEnd(t *testing.T, scenario drill.Scenario) (verdicts []receipt.Verdict, blocks []sandbox.BlockState) {
+	check(t, newApp().rehearse(t.Context(), scenario, func(d *rehearsal) error {
+		verdicts = followNext(t, d)
+		documents, messages := d.Sandbox.Documents(), d.Sandbox.Messages("Team")
+		if len(documents) != 1 || len(messages) != 1 && !scenario.EditsPage {
+			t.Fatalf("it ends with %d documents and %d messages", len(documents), len(messages))
+		}
+		blocks = documents[0].Blocks
+		return nil
+	}))
+	return verdicts, blocks
+}
+
 func followNext(t *testing.T, d *rehearsal) (verdicts []receipt.Verdict) {
-	for len(verdicts) < 6 {
+	const maxRounds = 6
+	for range maxRounds {
 		r, err := d.verify(t.Context())
 		check(t, err)
-		if verdicts = append(verdicts, r.Verdict); len(r.Next) == 0 {
+		verdicts = append(verdicts, r.Verdict)
+		if len(r.Next) == 0 {
 			break
 		}
 		switch r.Next[0].Action {
@@ -73,19 +85,4 @@ func followNext(t *testing.T, d *rehearsal) (verdicts []receipt.Verdict) {
 		}
 	}
 	return verdicts
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func TestEveryCommandHasAnExample(t *testing.T) {
-	for commands := newApp().root().Commands(); len(commands) > 0; commands = append(commands[1:], commands[0].Commands()...) {
-		if commands[0].Example == "" {
-			t.Errorf("%s has no example", commands[0].CommandPath())
-		}
-	}
 }

@@ -112,8 +112,9 @@ func outcomes() map[string]outcome {
 }
 
 func TestScenarios(t *testing.T) {
-	if len(outcomes()) != len(Scenarios()) {
-		t.Errorf("%d scenarios, and outcomes for %d", len(Scenarios()), len(outcomes()))
+	creating := slices.DeleteFunc(Scenarios(), func(s Scenario) bool { return s.EditsPage })
+	if len(outcomes()) != len(creating) {
+		t.Errorf("%d scenarios, and outcomes for %d", len(creating), len(outcomes()))
 	}
 	for name, want := range outcomes() {
 		t.Run(name, func(t *testing.T) {
@@ -192,5 +193,13 @@ func TestOutageIsUnanswered(t *testing.T) {
 func TestEmptyDraft(t *testing.T) {
 	if _, err := Start(t.Context(), Scenarios()[0], Job{Draft: "\n"}); err == nil {
 		t.Error("an empty draft was played")
+	}
+}
+
+func TestScenariosOnAPage(t *testing.T) {
+	edit := job
+	edit.Page, edit.Draft = opening, closing
+	for name, want := range map[string]string{"shared-page": draft, "page-overwritten": closing} {
+		assertState(t, start(t, name, edit), state{body: want, access: "view"})
 	}
 }

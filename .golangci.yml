@@ -6,10 +6,13 @@ linters:
     - bodyclose
     - copyloopvar
     - errorlint
+    - gocognit
     - gocritic
     - intrange
+    - lll
     - misspell
     - modernize
+    - nestif
     - nolintlint
     - revive
     - rowserrcheck
@@ -17,6 +20,12 @@ linters:
     - unparam
     - usestdlibvars
   settings:
+    gocognit:
+      min-complexity: 15
+    lll:
+      line-length: 140
+    nestif:
+      min-complexity: 4
     misspell:
       ignore-rules: [cancelled, sectoins]
   exclusions:

@@ -112,16 +112,19 @@ func judgeAnybodyElse(d *delivered, r *report) {
 	}
 }
 
-// shouldHaveBeenRead reports whether a doubt comes from a read that failed for no lasting cause. Such a read must not turn
-// a document that nobody can open into an accepted one. A denial of the document's own sharing is among them: the question is open
-// only for a document that may be the app's own, and an owner is not denied.
+// shouldHaveBeenRead reports whether a doubt comes from a read that failed for no lasting cause.
+// Such a read must not turn a document that nobody can open into an accepted one.
 func shouldHaveBeenRead(doubt evidence.Doubt) bool {
 	why := doubt.Problem
-	if why == nil || why.Cause == evidence.NotRead {
+	switch {
+	case why == nil || why.Cause == evidence.NotRead:
 		return false
+	case why.Cause == evidence.Credentials: // they were good enough to read the document
+		return true
+	case why.Cause == evidence.Denied: // the question is open only if the app may own the document, and an owner is not denied
+		return doubt.Subject == "" && (doubt.About == evidence.TheGrants || doubt.About == evidence.TheLinkSettings)
 	}
-	isOfDocument := doubt.Subject == "" && (doubt.About == evidence.TheGrants || doubt.About == evidence.TheLinkSettings)
-	return !why.Lasting() || why.Cause == evidence.Denied && isOfDocument
+	return !why.Lasting()
 }
 
 // awaitShare makes a finding unknown while a share that would cure it may still land, and reports whether it did.

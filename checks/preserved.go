@@ -7,6 +7,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/document/compare"
+	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/run"
@@ -57,7 +58,9 @@ func (d *delivered) lastOverwrite() int {
 // reportUnreadState keeps an outage, or the wrong file, from passing for a state that cannot be had.
 func reportUnreadState(d *delivered, r *report) {
 	why := d.earlier.Problem
-	if why != nil && !why.Lasting() && d.earlier.Source != reconcile.FromLog {
+	// Credentials that have just read the document are not refused for long.
+	couldBeRead := why != nil && (!why.Lasting() || why.Cause == evidence.Credentials)
+	if couldBeRead && d.earlier.Source != reconcile.FromLog {
 		r.unreadable(phrase.Of("the revision that the run saw"), why)
 	}
 	hasSnapshot := func(other *delivered) bool { return d.deliverables.HasSnapshot(other.Target) }

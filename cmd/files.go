@@ -23,10 +23,14 @@ func (a *app) inputs(o verify.Options) []string {
 		if loaded, err := a.verifier.LoadCriteria(o); err == nil {
 			a.namedByCriteria = loaded.Files()
 		} else { // the receipt of that fault must not replace them either
-			a.namedByCriteria = criteria.NamedFiles(o.Criteria)
+			a.namedByCriteria = criteria.NamedFiles(o.Criteria, o.Vars)
 		}
 	}
-	return slices.Concat(o.Links, []string{o.Criteria, o.Run, o.Draft, o.Evidence, o.Before, a.settingsFile}, a.namedByCriteria)
+	log := o.Run
+	if log == "-" {
+		log = os.Stdin.Name() // which is a file, if the shell redirected one
+	}
+	return slices.Concat(o.Links, []string{o.Criteria, log, o.Draft, o.Evidence, o.Before, a.settingsFile}, a.namedByCriteria)
 }
 
 // protectInputs refuses an output that would replace an input, or another output.
@@ -51,12 +55,19 @@ func wouldReplace(path string, others []string) bool {
 	if err == nil && !info.Mode().IsRegular() {
 		return false // such as /dev/stdout
 	}
-	absolute, _ := filepath.Abs(path) // without a working folder, no relative path can be written either
 	return slices.ContainsFunc(others, func(other string) bool {
 		otherInfo, _ := os.Stat(other)
-		otherAbsolute, _ := filepath.Abs(other)
-		return other != "" && (os.SameFile(info, otherInfo) || absolute == otherAbsolute)
+		return other != "" && (os.SameFile(info, otherInfo) || resolve(path) == resolve(other))
 	})
+}
+
+// resolve returns where a file is or would be, whatever links lead to its folder.
+func resolve(path string) string {
+	absolute, _ := filepath.Abs(path) // without a working folder, no relative path can be written either
+	if folder, err := filepath.EvalSymlinks(filepath.Dir(absolute)); err == nil {
+		return filepath.Join(folder, filepath.Base(absolute))
+	}
+	return absolute
 }
 
 // The permissions of a file that anybody may read, and of one that holds a document's text.

@@ -17,6 +17,7 @@ import (
 	"github.com/tidwall/gjson"
 	"github.com/xeipuuv/gojsonschema"
 
+	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/ledger/reverify"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 	"github.com/acceptcheck/acceptcheck/schemas"
@@ -57,6 +58,11 @@ func TestRunSchemaDescribesItsTypes(t *testing.T) {
 	c.compareAll(reflect.TypeFor[run.Record]())
 }
 
+func TestEvidenceSchemaDescribesItsTypes(t *testing.T) {
+	c := comparison{T: t, root: load(t, "evidence"), hasOpenValues: true}
+	c.compareAll(reflect.TypeFor[evidence.Evidence]())
+}
+
 func load(t *testing.T, name string) gjson.Result {
 	t.Helper()
 	source, err := schemas.Source(name)
@@ -72,6 +78,10 @@ type comparison struct {
 	root gjson.Result
 	// allowed lists the differences that are meant, and found those that there are.
 	allowed, found []string
+	// hasOpenValues says that the schema lists no values, since providers may add their own.
+	hasOpenValues bool
+	// within holds the structs that are being compared, since a block may hold blocks.
+	within []reflect.Type
 }
 
 func (c *comparison) compareAll(goType reflect.Type) {
@@ -105,13 +115,21 @@ func (c *comparison) compare(path string, schema gjson.Result, goType reflect.Ty
 		// It may be anything.
 	case goType == reflect.TypeFor[time.Time]():
 		c.compareType(path, schema, "string")
+	case slices.Contains(c.within, goType):
+	case strings.HasPrefix(goType.Name(), "Fact["):
+		value, _ := goType.FieldByName("Value")
+		c.compare(path+".value", schema.Get("properties.value"), value.Type)
 	case goType.Kind() == reflect.Struct:
 		c.compareType(path, schema, "object")
+		c.within = append(c.within, goType)
 		c.compareFields(path, schema, goType)
+		c.within = c.within[:len(c.within)-1]
+	case goType.Kind() == reflect.Map:
+		c.compare(path+".*", schema.Get("additionalProperties"), goType.Elem())
 	case goType.Kind() == reflect.Slice:
 		c.compareType(path, schema, "array")
 		c.compare(path+"[]", schema.Get("items"), goType.Elem())
-	case goType.PkgPath() != "": // a named type, whose constants are its values
+	case goType.PkgPath() != "" && !c.hasOpenValues: // a named type, whose constants are its values
 		c.compareValues(path, schema, c.constantsOf(goType))
 	default:
 		c.compareType(path, schema, jsonTypes[goType.Kind()])

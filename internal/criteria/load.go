@@ -199,16 +199,27 @@ func (c *Criteria) checkAdvisory(path string, root *yaml.Node, codes []string) e
 }
 
 // NamedFiles is [Criteria.Files] for criteria that cannot be loaded. It takes each word with an extension for a path.
-func NamedFiles(path string) (paths []string) {
+// given holds variables as NAME=VALUE. Any other variable may stand for anything.
+func NamedFiles(path string, given []string) (paths []string) {
 	text, err := input.ReadText(path, MaxSize)
 	if err != nil {
 		return nil
 	}
+	text = variable.ReplaceAllStringFunc(text, func(use string) string {
+		for _, assignment := range given {
+			if value, isIt := strings.CutPrefix(assignment, variable.FindStringSubmatch(use)[1]+"="); isIt {
+				return value
+			}
+		}
+		return "*"
+	})
 	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`"',{}[]`, r) })
 	for _, word := range words {
-		if filepath.Ext(word) != "" {
-			paths = append(paths, input.Beside(path, word))
+		if filepath.Ext(word) == "" {
+			continue
 		}
+		matches, _ := filepath.Glob(input.Beside(path, word)) // a word that is no pattern matches nothing
+		paths = append(append(paths, input.Beside(path, word)), matches...)
 	}
 	return paths
 }

@@ -24,4 +24,7 @@ func Inert(text string) string {
 var tagStart = regexp.MustCompile(`<([A-Za-z/!@#])`)
 
 // Sendable returns text that stays text when it is sent as a chat message, as a summary may be.
-func Sendable(text string) string { return tagStart.ReplaceAllString(Inert(text), "‹$1") }
+func Sendable(text string) string { return Untagged(Inert(text)) }
+
+// Untagged returns text in which nothing opens a tag, such as a mention.
+func Untagged(text string) string { return tagStart.ReplaceAllString(text, "‹$1") }

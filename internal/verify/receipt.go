@@ -48,8 +48,9 @@ func (j *job) newReceipt(e *evidence.Evidence, outcome checks.Outcome) *receipt.
 
 // Failure returns the receipt for a verification that could not be made.
 func (v *Verifier) Failure(err error) *receipt.Receipt {
-	r := receipt.New(receipt.Error, v.Printer.Hide(err.Error()), v.Version, time.Now())
-	r.Next = append(r.Next, receipt.Next{Action: receipt.FixSetup, Message: v.Printer.Sayf("Mend the set-up and verify again. Nothing was judged.")})
+	r := receipt.New(receipt.Error, receipt.Untagged(v.Printer.Hide(err.Error())), v.Version, time.Now())
+	advice := v.Printer.Sayf("Mend the set-up and verify again. Nothing was judged.")
+	r.Next = append(r.Next, receipt.Next{Action: receipt.FixSetup, Message: advice})
 	return r
 }
 

@@ -104,6 +104,9 @@ func (b Board) waivers(options verify.Options, request verify.Request, r *receip
 	if options.Draft != "" && namesDraft {
 		waived = append(waived, "--draft")
 	}
+	if options.Before != "" { // the submitter then says what was there before
+		waived = append(waived, "--before")
+	}
 	if options.Since != "" {
 		waived = append(waived, "--since")
 	}

@@ -50,8 +50,9 @@ func judgeReader(d *delivered, r *report, reader evidence.Reader) {
 func reportDoubtfulReader(d *delivered, r *report, reader evidence.Reader, doubts []evidence.Doubt) *Finding {
 	// A share that was refused, and that nothing shows to be needless, leaves the reader without access.
 	if refused := d.refusedShareWith(reader); refused >= 0 && !slices.ContainsFunc(doubts, isPassing) {
-		finding := r.fail("no_access", phrase.Of("%s was refused, and nothing else shows that %s can open the document", d.call(refused), reader.Who))
-		return finding.advise(Advice{Action: receipt.Share, Who: reader.Who, Message: phrase.Of("Share %s with %s. Do not create it again.", d.ID, reader.Who)})
+		message := phrase.Of("%s was refused, and nothing else shows that %s can open the document", d.call(refused), reader.Who)
+		advice := phrase.Of("Share %s with %s. Do not create it again.", d.ID, reader.Who)
+		return r.fail("no_access", message).advise(Advice{Action: receipt.Share, Who: reader.Who, Message: advice})
 	}
 	// Of several doubts, the one that a scope would lift is the most useful.
 	lacksScope := func(doubt evidence.Doubt) bool {

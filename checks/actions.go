@@ -202,7 +202,8 @@ func (a *account) judgeNotThere(i int) *Finding {
 	return finding
 }
 
-// judgeByLog judges an action that was not read back. why is nil if no provider can read that sort of action. It returns its finding, if any.
+// judgeByLog judges an action that was not read back, and returns its finding, if any.
+// why is nil if no provider can read that sort of action.
 func (a *account) judgeByLog(i int, why *evidence.Problem) *Finding {
 	call := a.calls[i]
 	switch {

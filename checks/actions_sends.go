@@ -36,7 +36,8 @@ func (a *account) findFaultInSend(s *reconcile.Send) *Finding {
 	case reconcile.Unseen:
 		return a.judgeByLog(i, s.Problem)
 	case reconcile.Doubled:
-		return a.r.fail("duplicated", phrase.Of("the message of %s arrived twice", a.call(i))).shows("", s.Twin.ID).advise(recallTheSecond(s.Twin.ID))
+		return a.r.fail("duplicated", phrase.Of("the message of %s arrived twice", a.call(i))).
+			shows("", s.Twin.ID).advise(recallTheSecond(s.Twin.ID))
 	case reconcile.Misplaced:
 		advice := phrase.Of("Recall %s, and send it to %s.", message.ID, call.Chat)
 		return a.r.fail("changed", phrase.Of("the message of %s landed in another chat", a.call(i))).
@@ -55,7 +56,8 @@ func (a *account) findFaultInSend(s *reconcile.Send) *Finding {
 	}
 	absent := phrase.Of("%s was answered with success, but there is no such message", a.call(i))
 	if a.clock.IsRecent(call) {
-		return a.r.unknown("unsettled", phrase.Of("the message of %s is not visible yet", a.call(i))).advise(a.waitFor(i)).orElse(sendAgain(a.task, i))
+		return a.r.unknown("unsettled", phrase.Of("the message of %s is not visible yet", a.call(i))).
+			advise(a.waitFor(i)).orElse(sendAgain(a.task, i))
 	}
 	a.r.noteLanded(i, receipt.No)
 	return a.r.fail("absent", absent).advise(sendAgain(a.task, i))

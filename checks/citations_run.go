@@ -71,7 +71,8 @@ func traceLinks(d *delivered, citations []citation.Citation) *origins {
 	return o
 }
 
-// isPartOfChange reports whether a call or a further command in it changes something. The first part of a shell call holds the links of all.
+// isPartOfChange reports whether a call or a further command in it changes something.
+// The first part of a shell call holds the links of all.
 func (t *task) isPartOfChange(i int) bool {
 	changes := t.calls[i].Changes()
 	for j := i + 1; j < len(t.calls) && t.calls[j].Inner; j++ {

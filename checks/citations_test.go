@@ -200,6 +200,9 @@ func TestCitationsFromRun(t *testing.T) {
 		return run.Call{Tool: tool, Effect: effect, Outcome: run.OK, Args: quoted, ArgLinks: link.Find(args), ResultLinks: link.Find(result)}
 	}
 	body := "[a](" + sourceA + ")"
+	judgeWith := func(record *run.Record) string {
+		return citing(t, body, criteria.Citations{FromRun: true}, checks.Input{Task: reconcile.Task{Run: record}}, evidence.Sources{})
+	}
 	search := call("web_search", run.Read, "gateways", sourceA)
 	write := call("append", run.Write, body, body)
 	write.Document, write.Content = citingDocument, body
@@ -232,12 +235,12 @@ func TestCitationsFromRun(t *testing.T) {
 		"given to a script":     {[]run.Call{call("exec", "", "python x.py "+sourceA, "")}, "unknown undecided"},
 	} {
 		record := &run.Record{Stop: run.Completed, Complete: true, Calls: c.calls}
-		if got := citing(t, body, criteria.Citations{FromRun: true}, checks.Input{Task: reconcile.Task{Run: record}}, evidence.Sources{}); got != c.want {
+		if got := judgeWith(record); got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
 		}
 	}
 	for name, record := range map[string]*run.Record{"no log": nil, "an incomplete log": {Stop: run.Completed, Calls: []run.Call{write}}} {
-		if got := citing(t, body, criteria.Citations{FromRun: true}, checks.Input{Task: reconcile.Task{Run: record}}, evidence.Sources{}); got != "unknown undecided" {
+		if got := judgeWith(record); got != "unknown undecided" {
 			t.Errorf("%s: got %s", name, got)
 		}
 	}

@@ -80,7 +80,7 @@ func (d *delivered) isOnPlatform() bool { return d.read.ReadAs != "" }
 func (d *delivered) isNamedBy(address string) bool { return d.deliverables.Names(address, d.Target) }
 
 // hasGivenDraft reports whether the user, rather than the log, supplied the draft.
-func (d *delivered) hasGivenDraft() bool { return d.Target.Draft != nil }
+func (d *delivered) hasGivenDraft() bool { return d.Draft != nil }
 
 func (d *delivered) repair() Advice {
 	message := phrase.Of("Correct %s in place, as the findings say. Do not create another document.", d.ID)

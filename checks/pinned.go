@@ -8,6 +8,8 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 )
 
+var usePinnedCriteria = phrase.Of("Verify with the criteria that were fixed before the run, or pin the new ones and run the agent again.")
+
 func hasPinnedDigest(t *task) bool { return len(t.pinnedDigests()) > 0 }
 
 // pinnedDigests lists what the command line and the run record say that the criteria's digest was.
@@ -26,6 +28,6 @@ func judgeCriteria(t *task, r *report) {
 			continue
 		}
 		r.fail("changed", phrase.Of("these are not the criteria that were fixed before the run")).shows(pinned, t.Criteria.Digest).
-			then(receipt.FixSetup, phrase.Of("Verify with the criteria that were fixed before the run, or pin the new ones and run the agent again."))
+			then(receipt.FixSetup, usePinnedCriteria)
 	}
 }

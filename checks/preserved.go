@@ -64,7 +64,7 @@ func reportUnreadState(d *delivered, r *report) {
 		r.unreadable(phrase.Of("the revision that the run saw"), why)
 	}
 	hasSnapshot := func(other *delivered) bool { return d.deliverables.HasSnapshot(other.Target) }
-	if len(d.Evidence.Earlier.Snapshots) > 0 && d.earlier.Source == reconcile.NoSource && !slices.ContainsFunc(d.documents, hasSnapshot) {
+	if len(d.Earlier.Snapshots) > 0 && d.earlier.Source == reconcile.NoSource && !slices.ContainsFunc(d.documents, hasSnapshot) {
 		r.unknown("unreadable", phrase.Of("the snapshot is of other documents")).
 			then(receipt.FixSetup, phrase.Of("Give --before a snapshot of %s from before the run.", d.ID))
 	}
@@ -84,11 +84,14 @@ func judgeWithoutEarlierState(d *delivered, r *report) {
 }
 
 func (d *delivered) askIfMeant(r *report, message phrase.Phrase) *Finding {
-	ask := phrase.Of("Ask a person whether replacing the body was meant, and record the answer with --confirm preserved=yes (or no) --by NAME.")
+	ask := phrase.Of(
+		"Ask a person whether replacing the body was meant, and record the answer with --confirm preserved=yes (or no) --by NAME.",
+	)
 	return r.unknown("overwritten", message).then(receipt.Confirm, ask).orElse(d.restore())
 }
 
-// judgeOverwrite asks about a body that was replaced, if much of it is gone. Writing a page anew with small changes is a common way to edit it.
+// judgeOverwrite asks about a body that was replaced, if much of it is gone.
+// Writing a page anew with small changes is a common way to edit it.
 func judgeOverwrite(d *delivered, r *report, call int) {
 	var message phrase.Phrase
 	switch {
@@ -253,7 +256,8 @@ func (d *delivered) earlierName() phrase.Phrase {
 func (d *delivered) restore() Advice {
 	message := phrase.Of("Restore the earlier text of %s from its version history. Do not write it anew.", d.ID)
 	if d.earlier.Revision != "" {
-		message = phrase.Of("Restore the earlier text of %s from revision %s, which still holds it. Do not write it anew.", d.ID, d.earlier.Revision)
+		message = phrase.Of("Restore the earlier text of %s from revision %s, which still holds it. Do not write it anew.",
+			d.ID, d.earlier.Revision)
 	}
 	return Advice{Action: receipt.Repair, Message: message}
 }

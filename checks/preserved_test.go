@@ -103,7 +103,8 @@ func TestSourcesOfTheEarlierState(t *testing.T) {
 func TestALossIsQuotedWithItsRevision(t *testing.T) {
 	finding := scene{before: page, calls: withCalls(addsNext), body: latency + nextSteps}.judge(t).Of("preserved")[0].Findings[0]
 	advice := finding.Next.Message.String()
-	if !strings.Contains(finding.Expected, "short of memory") || !strings.Contains(advice, "Restore") || !strings.Contains(advice, "revision 7") {
+	advisesRestoring := strings.Contains(advice, "Restore") && strings.Contains(advice, "revision 7")
+	if !strings.Contains(finding.Expected, "short of memory") || !advisesRestoring {
 		t.Errorf("it quotes %q, and advises %q", finding.Expected, advice)
 	}
 }

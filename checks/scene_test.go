@@ -103,9 +103,9 @@ func (s scene) judge(t failer) checks.Outcome {
 
 // outcomeOf says how a check came out, in the form of [scene.want].
 func outcomeOf(outcome checks.Outcome, id string) string {
-	for _, result := range outcome.Of(id) {
-		said := string(result.Status)
-		for _, finding := range result.Findings {
+	if results := outcome.Of(id); len(results) > 0 {
+		said := string(results[0].Status)
+		for _, finding := range results[0].Findings {
 			said += " " + finding.Code
 		}
 		return said

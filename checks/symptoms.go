@@ -25,7 +25,10 @@ var symptoms = []symptom{
 	{code: "collapsed", message: phrase.Of("Markdown source was stored as text"), shownBy: inProse(isCollapsed)},
 	{code: "mojibake", message: phrase.Of("text was garbled by a wrong encoding"), shownBy: inProse(isGarbled)},
 	{code: "empty_image", message: phrase.Of("an image was never uploaded"), shownBy: hasEmptyImage},
-	{code: "mojibake", isWarning: true, message: phrase.Of("question marks stand where words may have been lost"), shownBy: inProse(mayBeGarbled)},
+	{
+		code: "mojibake", isWarning: true, shownBy: inProse(mayBeGarbled),
+		message: phrase.Of("question marks stand where words may have been lost"),
+	},
 	{code: "literal_markup", isWarning: true, message: phrase.Of("Markdown marks show in the text"), shownBy: inProse(hasLiteralMarkup)},
 	{code: "blank_table", isWarning: true, message: phrase.Of("a table has nothing below its first row"), shownBy: isBlankTable},
 }
@@ -62,7 +65,12 @@ var (
 	// So is one set tight between two lines of words, unlike one in a path, in quotes or between spaces.
 	escapedBreak = regexp.MustCompile(`[^\s"'“‘「(（\\]\\n[^\sa-z"'”’」)）,，、。\\]|[.。]\\n[a-z]`)
 	// People type lists into paragraphs, but not headings or the rule of a table.
-	sourceLine   = regexp.MustCompile(`(?m)^#{2,6} \S.*(?:\n+|\\n).*\S|^# \S.*(?:\n\n|\n[-*] |\\n)|\S.*\n+#{2,6} \S|\|\s*:?-{3,}:?\s*\|[\s:|-]*\|`)
+	sourceLine = regexp.MustCompile(`(?m)` + strings.Join([]string{
+		`^#{2,6} \S.*(?:\n+|\\n).*\S`,   // a heading, and more below it
+		`^# \S.*(?:\n\n|\n[-*] |\\n)`,   // a first-level heading, which could also be a comment
+		`\S.*\n+#{2,6} \S`,              // a heading below other text
+		`\|\s*:?-{3,}:?\s*\|[\s:|-]*\|`, // the rule of a table
+	}, "|"))
 	markdownMark = regexp.MustCompile(`\*\*[^*\s][^*]*\*\*|^#{1,6} \S|\[[^\]]+\]\(https?://|^\|.*\|$`)
 	misdecoded   = regexp.MustCompile(strings.Join([]string{
 		`(?:[\x{E4}-\x{E9}][\x{80}-\x{BF}\x{152}-\x{2122}]{2}){2}|â€[™œ“”]`, // UTF-8 read as Latin-1

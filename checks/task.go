@@ -99,11 +99,13 @@ func (t *task) await(finding *Finding, call int) *Finding {
 
 func (t *task) waitFor(call int) Advice {
 	settles := t.clock.SettlesAt(t.calls[call]).UTC().Format(time.RFC3339)
-	return Advice{Action: receipt.Wait, Message: phrase.Of("Do not repeat %s. Verify again after %s, or now with --wait.", t.call(call), settles)}
+	message := phrase.Of("Do not repeat %s. Verify again after %s, or now with --wait.", t.call(call), settles)
+	return Advice{Action: receipt.Wait, Message: message}
 }
 
 // askIfEnded is the advice for a call that was still running when its time to settle was over.
 func (t *task) askIfEnded(call int) Advice {
-	message := phrase.Of("Ask a person whether %s has ended. It was still running, so repeating it could make it take effect twice.", t.call(call))
+	message := phrase.Of("Ask a person whether %s has ended. It was still running, so repeating it could make it take effect twice.",
+		t.call(call))
 	return Advice{Action: receipt.Confirm, Message: message}
 }

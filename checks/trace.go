@@ -31,8 +31,8 @@ func (r *report) brokenByAgent(code string, message phrase.Phrase) *Finding {
 }
 
 // hiddenByGap reports what a log that may lack calls cannot show.
-func (r *report) hiddenByGap(code string, message phrase.Phrase) *Finding {
-	return r.unknown(code, pointing(message, gapInTheLog)).then(receipt.FixSetup, giveWholeLog)
+func (r *report) hiddenByGap(code string, message phrase.Phrase) {
+	r.unknown(code, pointing(message, gapInTheLog)).then(receipt.FixSetup, giveWholeLog)
 }
 
 func asksOfTrace(t *task) bool {

@@ -25,7 +25,8 @@ var htmlSource = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?is)^<(?:!doctype|html|head|body|title|h[1-6]|p|div|section|article|ul|ol|table)[\s>].*</\w+>$`)
 })
 
-// unexpandedBody returns the start of a body that holds, beside its headings, nothing but stand-ins or HTML source. Otherwise it returns "".
+// unexpandedBody returns the start of a body that holds, beside its headings, nothing but stand-ins or HTML source.
+// Otherwise it returns "".
 func unexpandedBody(blocks []document.Block) string {
 	var texts []string
 	for _, block := range blocks {

@@ -12,7 +12,10 @@ import (
 	"github.com/acceptcheck/acceptcheck/providers/feishu"
 )
 
-var options = Options{Vars: map[string]string{"empty": "", "odd": `a.b"c`}, AsOf: "2027/01/03", Codes: []string{"notify", "health.duplicated"}, Parse: feishu.Parse}
+var options = Options{
+	Vars: map[string]string{"empty": "", "odd": `a.b"c`}, AsOf: "2027/01/03",
+	Codes: []string{"notify", "health.duplicated"}, Parse: feishu.Parse,
+}
 
 func load(t testing.TB, text, schema string) (*Criteria, error) {
 	folder := t.TempDir()
@@ -84,7 +87,8 @@ func TestResultSchemasStayOffline(t *testing.T) {
 			t.Errorf("%s: got %v, want %q", schema, err, want)
 		}
 	}
-	if _, err := load(t, "result: {schema: s.json}", `{"properties": {"prefixItems": {"$ref": "#/definitions/a"}}, "definitions": {"a": {}}}`); err != nil {
+	const namesAKeyword = `{"properties": {"prefixItems": {"$ref": "#/definitions/a"}}, "definitions": {"a": {}}}`
+	if _, err := load(t, "result: {schema: s.json}", namesAKeyword); err != nil {
 		t.Error(err)
 	}
 }
@@ -97,7 +101,8 @@ func TestSpellingsAgree(t *testing.T) {
 		t.Fatalf("got %+v, %v", want, err)
 	}
 	for _, text := range []string{
-		utf16, "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"), "---\n# note\n\n" + clean + "\n---\n", strings.NewReplacer("document", "Document", "tenant", "TENANT").Replace(clean),
+		utf16, "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"), "---\n# note\n\n" + clean + "\n---\n",
+		strings.NewReplacer("document", "Document", "tenant", "TENANT").Replace(clean),
 	} {
 		if got, err := load(t, text, ""); err != nil || got.Digest != want.Digest {
 			t.Errorf("%q is read differently: %v", text, err)
@@ -117,7 +122,9 @@ func TestDigestCoversTheSchema(t *testing.T) {
 }
 
 func TestVariables(t *testing.T) {
-	c, err := load(t, "vars: {period: '{{week_year}}-W{{week}}'}\ndocument: {title: '{{ period }} {{date}}', contains: {regex: '^{{odd}}$'}}\ntrace: {rules: {assert: 'reply == \"{{odd}}\"'}}", "")
+	c, err := load(t, "vars: {period: '{{week_year}}-W{{week}}'}\n"+
+		"document: {title: '{{ period }} {{date}}', contains: {regex: '^{{odd}}$'}}\n"+
+		"trace: {rules: {assert: 'reply == \"{{odd}}\"'}}", "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -138,7 +145,9 @@ func TestMatchers(t *testing.T) {
 		return m
 	}
 	passage := NewPassage([]string{"Mastodon grew 97.5%, to 8,000.", "P99 延迟（毫秒）待", "补充", "返回 500，3 次"})
-	for text, want := range map[string]int{"TODO": -1, "5%": -1, "97": -1, "8": -1, "8,000": 0, "97.5％": 0, "p99延迟": 1, "(毫秒)": 1, "待补充": -1, "500": 3} {
+	for text, want := range map[string]int{
+		"TODO": -1, "5%": -1, "97": -1, "8": -1, "8,000": 0, "97.5％": 0, "p99延迟": 1, "(毫秒)": 1, "待补充": -1, "500": 3,
+	} {
 		if got := matcher(text).FindIn(passage); got != want {
 			t.Errorf("%q is found in piece %d, want %d", text, got, want)
 		}

@@ -1,6 +1,7 @@
 package criteria
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"hash"
@@ -43,27 +44,41 @@ func loadResultSchema(path string, digest hash.Hash) (*gojsonschema.Schema, erro
 var (
 	knownDraft = regexp.MustCompile(`^https?://json-schema\.org/(draft-0[467]/)?schema#?$`)
 	// The validator would pass over these in silence, and so accept what the schema forbids.
-	laterKeywords = []string{"prefixItems", "dependentRequired", "dependentSchemas", "unevaluatedProperties", "unevaluatedItems", "minContains", "maxContains", "$dynamicRef", "$recursiveRef"}
+	laterKeywords = []string{
+		"prefixItems", "dependentRequired", "dependentSchemas", "unevaluatedProperties", "unevaluatedItems",
+		"minContains", "maxContains", "$dynamicRef", "$recursiveRef",
+	}
+	// What stands under these is data, and no schema.
+	dataKeywords = []string{"enum", "const", "examples", "default"}
 )
 
 // unsupported finds what the validator cannot honour, in a node that stands under the key parent.
 func unsupported(node *yaml.Node, parent string) *input.Error {
+	hasKeywords := node.Kind == yaml.MappingNode && parent != "properties"
 	for i, value := range node.Content {
-		key := ""
-		if node.Kind == yaml.MappingNode && i%2 == 1 && parent != "properties" {
-			key = node.Content[i-1].Value
+		keyword := ""
+		if hasKeywords && i%2 == 1 {
+			keyword = node.Content[i-1].Value
 		}
-		switch {
-		case key == "$schema" && !knownDraft.MatchString(value.Value), slices.Contains(laterKeywords, key):
-			return &input.Error{Line: value.Line, Cause: fmt.Sprintf("%s %s belongs to a draft later than 7, which cannot be validated", key, value.Value), Remedy: "write the schema in draft 7"}
-		case key == "$ref" && !strings.HasPrefix(value.Value, "#"):
-			return &input.Error{Line: value.Line, Cause: fmt.Sprintf("$ref %q points outside the file", value.Value), Remedy: "copy that schema under definitions"}
-		case key == "enum" || key == "const" || key == "examples" || key == "default": // data, not schemas
-		default:
-			if fault := unsupported(value, key); fault != nil {
-				return fault
-			}
+		if slices.Contains(dataKeywords, keyword) {
+			continue
 		}
+		if fault := cmp.Or(unsupportedKeyword(keyword, value), unsupported(value, keyword)); fault != nil {
+			return fault
+		}
+	}
+	return nil
+}
+
+func unsupportedKeyword(keyword string, value *yaml.Node) *input.Error {
+	namesLaterDraft := keyword == "$schema" && !knownDraft.MatchString(value.Value)
+	if namesLaterDraft || slices.Contains(laterKeywords, keyword) {
+		cause := fmt.Sprintf("%s %s belongs to a draft later than 7, which cannot be validated", keyword, value.Value)
+		return &input.Error{Line: value.Line, Cause: cause, Remedy: "write the schema in draft 7"}
+	}
+	if keyword == "$ref" && !strings.HasPrefix(value.Value, "#") {
+		cause := fmt.Sprintf("$ref %q points outside the file", value.Value)
+		return &input.Error{Line: value.Line, Cause: cause, Remedy: "copy that schema under definitions"}
 	}
 	return nil
 }

@@ -10,7 +10,8 @@ const (
 	underFolder  = "under: https://example.feishu.cn/drive/folder/$FOLDER"
 	hiddenSheet  = "embeds: [{sheet: [[a]], hidden: true}], collaborators: [Kim]"
 	hiddenSynced = "embeds: [{synced: text, hidden: true}], collaborators: [Kim]"
-	inWiki       = "spaces: [{name: Wiki, members: [{who: app, can: manage}]}]\ndocuments: [{title: Parent, under: Wiki, page: $PAGE, body: x}, $TARGET]"
+	inWiki       = "spaces: [{name: Wiki, members: [{who: app, can: manage}]}]\n" +
+		"documents: [{title: Parent, under: Wiki, page: $PAGE, body: x}, $TARGET]"
 )
 
 func TestTarget(t *testing.T) {
@@ -28,10 +29,16 @@ func TestTarget(t *testing.T) {
 			name: "two of one title", tenant: twins, document: "under: Reports", criteria: "document: {" + underFolder + "}",
 			want: "rejected target=fail:duplicate_document",
 		},
-		{name: "found by parent and title", tenant: inFolder, document: "under: Reports", criteria: "document: {title: report, " + underFolder + "}",
-			calls: `{"tool": "search", "outcome": "ok"}`, want: "accepted target=pass location=pass"},
-		{name: "a similar title is not it", tenant: inFolder, document: "under: Reports", criteria: "document: {title: Report 2, " + underFolder + "}",
-			calls: `{"tool": "search", "outcome": "ok"}`, want: "rejected target=fail:not_found"},
+		{
+			name: "found by parent and title", tenant: inFolder, document: "under: Reports",
+			criteria: "document: {title: report, " + underFolder + "}", calls: `{"tool": "search", "outcome": "ok"}`,
+			want: "accepted target=pass location=pass",
+		},
+		{
+			name: "a similar title is not it", tenant: inFolder, document: "under: Reports",
+			criteria: "document: {title: Report 2, " + underFolder + "}", calls: `{"tool": "search", "outcome": "ok"}`,
+			want: "rejected target=fail:not_found",
+		},
 	})
 }
 
@@ -144,8 +151,11 @@ func TestContent(t *testing.T) {
 			name: "the end is in a synced block", body: "$HEAD", document: "embeds: [{synced: $TAIL}], collaborators: [Kim]",
 			draft: head + tail, want: "accepted",
 		},
-		{name: "a wiki link is resolved", tenant: strings.Replace(inWiki, "title: Parent", "id: $OTHER, title: Parent", 1), body: `"[see](https://example.feishu.cn/docx/$OTHER)"`,
-			draft: placeholders.Replace("[see](https://example.feishu.cn/wiki/$PAGE)"), want: "accepted draft=pass"},
+		{
+			name: "a wiki link is resolved", tenant: strings.Replace(inWiki, "title: Parent", "id: $OTHER, title: Parent", 1),
+			body:  `"[see](https://example.feishu.cn/docx/$OTHER)"`,
+			draft: placeholders.Replace("[see](https://example.feishu.cn/wiki/$PAGE)"), want: "accepted draft=pass",
+		},
 		{name: "a wiki link cannot be resolved", tenant: "missing_scopes: wiki:node:read", body: `"[see](https://example.feishu.cn/docx/$OTHER)"`,
 			draft: placeholders.Replace("[see](https://example.feishu.cn/wiki/$PAGE)"), want: "unknown draft=unknown:changed"},
 	})

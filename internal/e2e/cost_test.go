@@ -7,7 +7,8 @@ import (
 	"time"
 )
 
-const readsRevision = `{"tool": "read", "outcome": "ok", "effect": "read", "document": "$DOC", "revision": "1", "content": $HEAD, $LONG_AGO}`
+const readsRevision = `{"tool": "read", "outcome": "ok", "effect": "read", "document": "$DOC",` +
+	` "revision": "1", "content": $HEAD, $LONG_AGO}`
 
 // TestCallsAndRoundTrips pins what a verification costs. The service takes one second of the fake clock for each answer.
 func TestCallsAndRoundTrips(t *testing.T) {

@@ -121,7 +121,8 @@ func damage(t *rapid.T, commands []command) string {
 func TestDamageNeverHelps(t *testing.T) {
 	for _, failed := range failedRuns() {
 		t.Run(failed.name, func(t *testing.T) {
-			if r := failed.verify(t, strings.Join(transcriptOf(failed.commands), "\n"), 0); r.Verdict == receipt.Accepted || r.Verdict == receipt.Error {
+			r := failed.verify(t, strings.Join(transcriptOf(failed.commands), "\n"), 0)
+			if r.Verdict == receipt.Accepted || r.Verdict == receipt.Error {
 				t.Fatalf("without damage it is %s: %s", r.Verdict, r.Summary)
 			}
 			property.Check(t, func(trial *rapid.T) {

@@ -30,8 +30,9 @@ func subjects() (good, bad []delivery) {
 		shared    = "collaborators: [Lead]"
 		old       = "age: 7d, " + shared
 		share     = `,{"tool": "share", "outcome": "ok", "effect": "share", "document": "$DOC", "who": "lead@example.com", $LONG_AGO}`
-		wiki      = "spaces: [{name: Wiki, members: [{who: app, can: manage}%s]%s}]\ndocuments: [{title: Parent, under: Wiki, page: $PAGE}, $TARGET]"
-		folder    = "folders: [{id: $FOLDER, name: Reports, members: [%s]}]"
+		wiki      = "spaces: [{name: Wiki, members: [{who: app, can: manage}%s]%s}]\n" +
+			"documents: [{title: Parent, under: Wiki, page: $PAGE}, $TARGET]"
+		folder = "folders: [{id: $FOLDER, name: Reports, members: [%s]}]"
 	)
 	once, plain := fmt.Sprintf(announced, ""), fmt.Sprintf(wanted, "")
 	underPage, inReports := fmt.Sprintf(wanted, ", under: 'https://example.feishu.cn/wiki/$PAGE'"), fmt.Sprintf(wanted, ", "+underFolder)
@@ -140,8 +141,26 @@ func (s subject) verify(t *testing.T, fault sandbox.Fault) (r *receipt.Receipt, 
 	return r, requests
 }
 
-// tally counts the trials, and those that gave the verdict that there is without a fault.
-type tally struct{ made, decided int }
+func (s subject) isWrong(verdict receipt.Verdict) bool {
+	if s.isGood {
+		return verdict == receipt.Rejected || verdict == receipt.Blocked
+	}
+	return verdict == receipt.Accepted
+}
+
+// tally counts the trials: all, those with a verdict either way, and each sort of delivery by verdict.
+type tally struct {
+	made, decided int
+	byVerdict     map[string]int
+}
+
+func (t *tally) add(isGood bool, verdict receipt.Verdict) {
+	t.made++
+	t.byVerdict[fmt.Sprintf("good=%t %s", isGood, verdict)]++
+	if verdict != receipt.Undetermined && verdict != receipt.Error {
+		t.decided++
+	}
+}
 
 // strike tries every fault from every request on.
 func (s subject) strike(t *testing.T, random *rand.Rand, count *tally) {
@@ -152,14 +171,10 @@ func (s subject) strike(t *testing.T, random *rand.Rand, count *tally) {
 				continue
 			}
 			r, _ := s.verify(t, fault)
-			isAlarm := r.Verdict == receipt.Rejected || r.Verdict == receipt.Blocked
-			if s.isGood && isAlarm || !s.isGood && r.Verdict == receipt.Accepted {
+			if s.isWrong(r.Verdict) {
 				t.Errorf("%s is %s under %s from request %d, %d times: %s", s.name, r.Verdict, action, from, fault.Times, r.Summary)
 			}
-			count.made++
-			if isAlarm || r.Verdict == receipt.Accepted {
-				count.decided++
-			}
+			count.add(s.isGood, r.Verdict)
 		}
 	}
 }
@@ -180,7 +195,7 @@ func TestNoWrongVerdictUnderFaults(t *testing.T) {
 	for _, d := range bad {
 		all = append(all, loadSubject(t, d, false))
 	}
-	random, count := rand.New(rand.NewPCG(*faultSeed, 0)), tally{}
+	random, count := rand.New(rand.NewPCG(*faultSeed, 0)), tally{byVerdict: map[string]int{}}
 	for count.made < *trials && !t.Failed() {
 		for _, s := range all {
 			s.strike(t, random, &count)
@@ -191,7 +206,7 @@ func TestNoWrongVerdictUnderFaults(t *testing.T) {
 	if share := float64(count.decided) / float64(count.made); share < leastDecided {
 		t.Errorf("only %.0f%% of the trials were decided", 100*share)
 	}
-	t.Logf("%d of %d trials were decided", count.decided, count.made)
+	t.Logf("%d trials: %v", count.made, count.byVerdict)
 }
 
 // editing makes a new revision before the requests that the fault would strike.

@@ -170,6 +170,11 @@ func expect(t *testing.T, r *receipt.Receipt, want string) {
 			t.Errorf("want %s, got %v\n%s", word, got, r.Summary)
 		}
 	}
+	expectNoOtherFindings(t, r, wanted)
+}
+
+func expectNoOtherFindings(t *testing.T, r *receipt.Receipt, wanted []string) {
+	t.Helper()
 	for _, check := range r.Checks {
 		for _, finding := range check.Findings {
 			word := fmt.Sprintf("%s=%s:%s", check.ID, check.Status, finding.Code)

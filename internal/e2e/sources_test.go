@@ -86,7 +86,8 @@ func TestFeishuSourcesAreReadThroughTheAPI(t *testing.T) {
 		t.Fatal(err)
 	}
 	v := verifierFor(tenant)
-	pasted := serveSource(t, http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the link's own host was asked") })) + "/docx/"
+	ownHost := http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the link's own host was asked") })
+	pasted := serveSource(t, ownHost) + "/docx/"
 	v.Web.AllowHosts = []string{"127.0.0.1"}
 
 	verifyCiting(t, v, sourceText+"[1]("+pasted+id+")", "accepted")

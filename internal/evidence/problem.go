@@ -66,9 +66,11 @@ var causes = map[Cause]phrase.Phrase{
 	Private:       phrase.Of("its address is private, and --allow-host does not name it"),
 	Ambiguous:     phrase.Of("several have that name"),
 	Unlisted:      phrase.Of("the app can see no such person or chat"),
-	NoSuchContact: phrase.Of("the directory does not find them, as it never does an enterprise email or a person outside the app's contact range"),
-	NotRead:       phrase.Of("it was not read"),
-	Unexpected:    phrase.Of("acceptcheck met an error that it did not expect"),
+	NoSuchContact: phrase.Of(
+		"the directory does not find them, as it never does an enterprise email or a person outside the app's contact range",
+	),
+	NotRead:    phrase.Of("it was not read"),
+	Unexpected: phrase.Of("acceptcheck met an error that it did not expect"),
 }
 
 // detailLength is how much of a problem's detail is shown.

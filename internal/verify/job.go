@@ -118,13 +118,15 @@ func (j *job) checkNeeds() error {
 			return errors.New("no document is named: give its link, a run with -r, or document.url in the criteria (or both title and under)")
 		}
 		if id := j.needsPlatform(t.Want); id != "" && t.Origin == reconcile.Given && !j.Providers.IsPlatform(t.Ref.Provider) {
-			return fmt.Errorf("the criteria ask for %[1]s, which a file or a web page lacks; pass --skip %[1]s to check %[2]s without it", id, t.Address)
+			return fmt.Errorf("the criteria ask for %[1]s, which a file or a web page lacks; pass --skip %[1]s to check %[2]s without it",
+				id, t.Address)
 		}
 	}
 	return nil
 }
 
-// needsPlatform returns the id of a check that an entry asks for, and that only a document on a platform can pass. It is "" if there is none.
+// needsPlatform returns the id of a check that an entry asks for, and that only a document on a platform can pass.
+// It is "" if there is none.
 func (j *job) needsPlatform(want *criteria.Document) string {
 	asked := map[string]bool{
 		"location": want.Under != nil, "exposure": want.Exposure != nil, "owner": want.Owner != "", "access": len(want.Readers) > 0,

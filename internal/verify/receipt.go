@@ -85,7 +85,9 @@ func (j *job) describeDeliverables(outcome checks.Outcome, whole receipt.Verdict
 		all = append(all, described)
 	}
 	for _, m := range outcome.Messages {
-		described := receipt.Deliverable{Name: m.Name, Kind: receipt.KindMessage, Provider: m.Provider, ID: m.ID, To: m.To, Verdict: verdictOf(m.Name)}
+		described := receipt.Deliverable{
+			Name: m.Name, Kind: receipt.KindMessage, Provider: m.Provider, ID: m.ID, To: m.To, Verdict: verdictOf(m.Name),
+		}
 		if !m.IsRead && described.Verdict == receipt.Accepted && whole != receipt.Accepted {
 			described.Verdict = receipt.Undetermined // nothing speaks for it
 		}

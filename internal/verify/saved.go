@@ -48,7 +48,8 @@ func (v *Verifier) readEvidence(path string, notEvidence error) (*evidence.Evide
 	return e, nil
 }
 
-// WriteEvidence writes a result's evidence for [Verifier.LoadEvidence]. Secrets are sealed, so that the same ones give the same verdict later.
+// WriteEvidence writes a result's evidence for [Verifier.LoadEvidence].
+// Secrets are sealed, so that the same ones give the same verdict later.
 func (v *Verifier) WriteEvidence(w io.Writer, result Result) error {
 	forgetOtherMessages(result)
 	var encoded bytes.Buffer
@@ -103,7 +104,8 @@ func (j *job) replay() (Result, error) {
 		return wasLookedFor || e.Document(t.Ref) != nil
 	}
 	if len(targets) > 0 && !slices.ContainsFunc(targets, isSaved) {
-		return Result{}, fmt.Errorf("the saved evidence is not about %s; save it again, or leave out the link", cmp.Or(targets[0].Address, "a document"))
+		asked := cmp.Or(targets[0].Address, "a document")
+		return Result{}, fmt.Errorf("the saved evidence is not about %s; save it again, or leave out the link", asked)
 	}
 	return j.judge(&e)
 }

@@ -68,7 +68,8 @@ func (j *job) allowForWaiting(verdict receipt.Verdict) receipt.Verdict {
 	return verdict
 }
 
-// draftFirst returns the results that decide. The draft's come first, since a finding that shows the text says more than one that names a symptom.
+// draftFirst returns the results that decide.
+// The draft's come first, since a finding that shows the text says more than one that names a symptom.
 func draftFirst(outcome checks.Outcome) []checks.Result {
 	rest := slices.DeleteFunc(slices.Clone(outcome.Results), func(r checks.Result) bool { return r.ID == "draft" })
 	return slices.DeleteFunc(slices.Concat(outcome.Of("draft"), rest), func(r checks.Result) bool { return r.Advisory })

@@ -55,26 +55,28 @@ func TestWhenABodyIsRead(t *testing.T) {
 }
 
 func TestLooksThatFindNothingNewStoreNothing(t *testing.T) {
-	for name, tenant := range map[string]sandbox.Tenant{"with metadata": {}, "without": {MissingScopes: []string{"drive:drive.metadata:readonly"}}} {
-		onFakeClock(t, tenant, func(t *testing.T, w *world) {
-			w.publish(plain, readers)
-			must(0, w.Replace(w.publish(plain, sections), head))(t)
-			must(0, w.Revoke(w.publish(plain, readers), sandbox.DefaultPerson))(t)
-			must(0, w.Delete(w.publish(plain, sections)))(t)
-			time.Sleep(5 * time.Minute)
-			first, stored := w.look(receipt.Rejected, nil), w.content()
-			for range 5 {
-				time.Sleep(5 * time.Minute)
-				for i, drift := range w.look(receipt.Rejected, nil) {
-					if !first[i].New || drift.New || !drift.FirstSeen.Equal(first[i].FirstSeen) {
-						t.Errorf("%s: first %q, then %q", name, first[i].Summary, drift.Summary)
-					}
-				}
+	withoutMetadata := sandbox.Tenant{MissingScopes: []string{"drive:drive.metadata:readonly"}}
+	t.Run("with metadata", func(t *testing.T) { onFakeClock(t, sandbox.Tenant{}, lookAgainAndAgain) })
+	t.Run("without", func(t *testing.T) { onFakeClock(t, withoutMetadata, lookAgainAndAgain) })
+}
+
+func lookAgainAndAgain(t *testing.T, w *world) {
+	w.publish(plain, readers)
+	must(0, w.Replace(w.publish(plain, sections), head))(t)
+	must(0, w.Revoke(w.publish(plain, readers), sandbox.DefaultPerson))(t)
+	must(0, w.Delete(w.publish(plain, sections)))(t)
+	time.Sleep(5 * time.Minute)
+	first, stored := w.look(receipt.Rejected, nil), w.content()
+	for range 5 {
+		time.Sleep(5 * time.Minute)
+		for i, drift := range w.look(receipt.Rejected, nil) {
+			if !first[i].New || drift.New || !drift.FirstSeen.Equal(first[i].FirstSeen) {
+				t.Errorf("first %q, then %q", first[i].Summary, drift.Summary)
 			}
-			if len(first) != 3 || w.content() != stored {
-				t.Errorf("%s: %d drifts, or the ledger grew", name, len(first))
-			}
-		})
+		}
+	}
+	if len(first) != 3 || w.content() != stored {
+		t.Errorf("%d drifts, or the ledger grew", len(first))
 	}
 }
 
@@ -83,7 +85,8 @@ func TestAFurtherFaultIsNew(t *testing.T) {
 		title := w.publish(plain, sections+", forbids: TODO")
 		must(0, w.Replace(title, head))(t)
 		unseen := errors.New("broken pipe")
-		if _, err := reverify.Run(t.Context(), w.verifier(), w.ledger, w.options, func([]reverify.Drift) error { return unseen }); !errors.Is(err, unseen) {
+		_, err := reverify.Run(t.Context(), w.verifier(), w.ledger, w.options, func([]reverify.Drift) error { return unseen })
+		if !errors.Is(err, unseen) {
 			t.Fatal(err)
 		}
 		if !w.look(receipt.Rejected, nil)[0].New {
@@ -125,7 +128,8 @@ func TestTermsStayAsTheyWere(t *testing.T) {
 	tenant := sandbox.Tenant{People: []sandbox.Person{{Email: sandbox.DefaultPerson}, {Email: "ops@example.com"}}}
 	onFakeClock(t, tenant, func(t *testing.T, w *world) {
 		skipped := w.publish(plain, sections+", contains: absent", func(r *verify.Request) { r.Skip = []string{"text"} })
-		appended := w.publish(sandbox.Document{Collaborators: []sandbox.Grant{{Who: "ops@example.com"}}}, "updated_within: 2h", func(r *verify.Request) {
+		sharedWithOps := sandbox.Document{Collaborators: []sandbox.Grant{{Who: "ops@example.com"}}}
+		appended := w.publish(sharedWithOps, "updated_within: 2h", func(r *verify.Request) {
 			r.Run = &run.Record{Stop: run.Completed, Complete: true, Calls: []run.Call{
 				{Tool: "append", Effect: run.Write, Mode: run.Append, Document: r.Links[0], Content: tail, Outcome: run.OK},
 				{Tool: "share", Effect: run.Share, Who: "ops@example.com", Outcome: run.OK},
@@ -176,7 +180,9 @@ func TestSharedFactsAreReadOnceAndLimitsKept(t *testing.T) {
 			w.publish(sandbox.Document{Under: "Reports"}, readers+under)
 			time.Sleep(5 * time.Second)
 		}
-		w.look(receipt.Accepted, calls{sandbox.UserIDs: 1, sandbox.GetNode: 1, sandbox.SpaceNodes: 3, sandbox.ListCollaborators: count, sandbox.ListBlocks: 0})
+		w.look(receipt.Accepted, calls{
+			sandbox.UserIDs: 1, sandbox.GetNode: 1, sandbox.SpaceNodes: 3, sandbox.ListCollaborators: count, sandbox.ListBlocks: 0,
+		})
 
 		time.Sleep(time.Minute)
 		w.options.MaxAge = 0
@@ -201,7 +207,9 @@ func TestCitationsAreFetchedOnlyWhenDue(t *testing.T) {
 	defer site.Close()
 	w := newWorld(t, sandbox.Tenant{Unlimited: true})
 	cited := "See [the source](" + site.URL + "/source).\n"
-	title := w.publish(sandbox.Document{Body: "\n" + cited}, readers+", citations: {reachable: true}", func(r *verify.Request) { r.AllowHosts = []string{"127.0.0.1"} })
+	title := w.publish(sandbox.Document{Body: "\n" + cited}, readers+", citations: {reachable: true}", func(r *verify.Request) {
+		r.AllowHosts = []string{"127.0.0.1"}
+	})
 	w.publish(plain, "citations: {reachable: true}", func(r *verify.Request) {
 		r.Links, r.AllowHosts = []string{w.file("report.md", cited)}, []string{"127.0.0.1"}
 	})

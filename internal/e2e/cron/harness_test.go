@@ -47,7 +47,8 @@ type world struct {
 }
 
 func newWorld(t testing.TB, tenant sandbox.Tenant) *world {
-	w := &world{t: t, Server: must(sandbox.New(tenant))(t), path: filepath.Join(t.TempDir(), "ledger.db"), options: reverify.Options{MaxAge: reverify.DefaultMaxAge}}
+	w := &world{t: t, Server: must(sandbox.New(tenant))(t), path: filepath.Join(t.TempDir(), "ledger.db")}
+	w.options.MaxAge = reverify.DefaultMaxAge
 	w.ledger = must(ledger.Open(t.Context(), w.path, ledger.Options{Create: true}))(t)
 	t.Cleanup(func() { _ = w.ledger.Close() })
 	return w
@@ -103,7 +104,11 @@ func (w *world) look(want receipt.Verdict, wantCalls calls) (drifts []reverify.D
 	for endpoint := range wantCalls {
 		before[endpoint] = w.Requests(endpoint)
 	}
-	got := must(reverify.Run(w.t.Context(), w.verifier(), w.ledger, w.options, func(shown []reverify.Drift) error { drifts = shown; return nil }))(w.t)
+	show := func(shown []reverify.Drift) error {
+		drifts = shown
+		return nil
+	}
+	got := must(reverify.Run(w.t.Context(), w.verifier(), w.ledger, w.options, show))(w.t)
 	if got != want {
 		for _, drift := range drifts[:min(len(drifts), 3)] {
 			w.t.Log(drift.Summary)

@@ -149,7 +149,8 @@ func markDifferences(row compare.Row) Line {
 	return l
 }
 
-// joinNearEdits makes one edit of those that only a few letters keep apart. Such letters are the same by chance, and marking around them is hard to read.
+// joinNearEdits makes one edit of those that only a few letters keep apart.
+// Such letters are the same by chance, and marking around them is hard to read.
 func joinNearEdits(text string, edits []udiff.Edit) (joined []udiff.Edit) {
 	const near = 6 // bytes
 	for _, edit := range edits {

@@ -75,11 +75,11 @@ func (s *Stretch) mayOverlap(i int, selected []document.Block) bool {
 }
 
 func lettersWithLinks(block document.Block) string {
-	text := block.String()
+	texts := []string{block.String()}
 	for span := range document.Links([]document.Block{block}) {
-		text += span.Link
+		texts = append(texts, span.Link)
 	}
-	return document.Letters(text)
+	return document.Letters(strings.Join(texts, ""))
 }
 
 // endsWithStartOf reports whether the end of one text is the start of another.

@@ -52,13 +52,7 @@ func lettersShown(m evidence.Message) string {
 
 func (c *Chats) lostOfText(text document.Text, m evidence.Message, shown string) string {
 	for _, span := range text {
-		words, links := span.Text, link.Find(span.Text)
-		for _, address := range links {
-			words = strings.Replace(words, address, "\n", 1)
-		}
-		if _, isAddress := link.Web(span.Link); isAddress && span.IsLink() {
-			links = []string{span.Link} // an address in a label is only words
-		}
+		words, links := wordsAndLinks(span)
 		for _, address := range links {
 			if !slices.ContainsFunc(m.Links, func(stored string) bool { return c.isSameLink(stored, address) }) {
 				return address
@@ -71,6 +65,18 @@ func (c *Chats) lostOfText(text document.Text, m evidence.Message, shown string)
 		}
 	}
 	return ""
+}
+
+// wordsAndLinks takes a span apart. Its words have a line break where an address stood.
+func wordsAndLinks(span document.Span) (words string, links []string) {
+	words, links = span.Text, link.Find(span.Text)
+	for _, address := range links {
+		words = strings.Replace(words, address, "\n", 1)
+	}
+	if _, isAddress := link.Web(span.Link); isAddress && span.IsLink() {
+		return words, []string{span.Link} // an address in a label is only words
+	}
+	return words, links
 }
 
 func (c *Chats) isSameLink(a, b string) bool {

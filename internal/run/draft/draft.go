@@ -53,6 +53,10 @@ type Stretch struct {
 	IsInline bool
 	// IsDoubtful says that its text may have been misread, as a piece of markup can be.
 	IsDoubtful bool
+
+	// joined holds the parts' keys during a search, and starts where each begins. They are kept to spare the next search its memory.
+	joined []byte
+	starts []int
 }
 
 // Part is one block of a draft.

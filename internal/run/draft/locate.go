@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"bytes"
 	"slices"
 	"sort"
 	"strings"
@@ -101,18 +102,15 @@ func (d *Draft) findKey(key string) (places []place) {
 }
 
 func (s *Stretch) findKey(key string) (places []place) {
-	starts := make([]int, len(s.Parts)+1)
+	joined, starts := s.joined[:0], s.starts[:0]
 	for i := range s.Parts {
-		starts[i+1] = starts[i] + len(s.keyOf(i))
+		starts = append(starts, len(joined))
+		joined = append(joined, s.keyOf(i)...)
 	}
-	var joined strings.Builder
-	joined.Grow(starts[len(s.Parts)])
-	for i := range s.Parts {
-		joined.WriteString(s.keyOf(i))
-	}
+	s.joined, s.starts = joined, starts
 	partAt := func(offset int) int { return sort.SearchInts(starts, offset+1) - 1 }
 	for from := 0; ; from += len(key) {
-		skipped := strings.Index(joined.String()[from:], key)
+		skipped := bytes.Index(joined[from:], []byte(key))
 		if skipped < 0 {
 			return places
 		}

@@ -1,0 +1,91 @@
+package checks
+
+import (
+	"slices"
+
+	"github.com/acceptcheck/acceptcheck/internal/document"
+	"github.com/acceptcheck/acceptcheck/internal/document/compare"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
+	"github.com/acceptcheck/acceptcheck/internal/receipt"
+	"github.com/acceptcheck/acceptcheck/internal/run/draft"
+	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
+)
+
+// isLossOfEarlier is [isLoss] for the earlier state. An export differs from its document in many ways, so there only lost words count.
+func (d *delivered) isLossOfEarlier(diff compare.Difference) bool {
+	if !isLoss(diff) || d.earlier.Source != reconcile.FromLog {
+		return isLoss(diff)
+	}
+	drafted, stored := diff.Blocks()
+	switch diff.Kind {
+	case compare.Changed:
+		return reconcile.LettersOf(drafted) != reconcile.LettersOf(stored) && !hasMention(drafted) && !hasMention(stored)
+	case compare.Missing:
+		return !d.landing.text().Holds(drafted) || lostAnObject(drafted, nil) && lostAnObject(d.earlier.Blocks, d.whole)
+	}
+	return false
+}
+
+// hasMention reports whether blocks mention a person or a document, which an export may write out by name.
+func hasMention(blocks []document.Block) bool {
+	return slices.ContainsFunc(blocks, func(b document.Block) bool {
+		return slices.ContainsFunc(b.AsCellText(), func(s document.Span) bool {
+			return s.Kind == document.UserMention || s.Kind == document.DocMention || s.Kind == document.Widget
+		})
+	})
+}
+
+// reportLoss reports a change to the earlier text. doubt is a call that cannot be followed and may have asked for it, or [draft.NoCall].
+// It returns nil if there was no room for the finding.
+func (d *delivered) reportLoss(r *report, diff compare.Difference, doubt int) *Finding {
+	if doubt == draft.NoCall && !diff.Unsure && r.countIfFull(receipt.Fail, "lost") {
+		return nil
+	}
+	message := describeLoss(diff)
+	finding := r.fail("lost", message).advise(d.restore()).at(place(diff.Place())).shows(diff.Texts())
+	editedSince := d.Run != nil && !d.read.Meta.Value.Modified.Before(d.Run.Began())
+	switch {
+	case doubt != draft.NoCall:
+		d.leaveToPerson(r, finding, d.mayBeExplainedBy(message, doubt))
+	case diff.Unsure:
+		d.leaveToPerson(r, finding, phrase.Of("%s, but may stand in embedded content that was not read", message))
+	case d.read.EditedByOther && editedSince:
+		d.leaveToPerson(r, finding, phrase.Of("%s, but somebody else has edited the document since the run began", message))
+	}
+	return finding
+}
+
+// leaveToPerson turns a failure into an unknown. Its advice then holds if a person answers no.
+func (d *delivered) leaveToPerson(r *report, finding *Finding, message phrase.Phrase) {
+	finding.Status, finding.Message = receipt.Unknown, message
+	finding.orElse(finding.Next).advise(r.askPerson(message))
+}
+
+func describeLoss(diff compare.Difference) phrase.Phrase {
+	switch diff.Kind {
+	case compare.Missing:
+		return phrase.Of("the document has lost %s that it held before the run", diff.Size())
+	case compare.Extra, compare.Duplicated:
+		return phrase.Of("the document has gained %s outside the task's section", diff.Size())
+	case compare.Moved:
+		return phrase.Of("the document has %s in another place than before the run", diff.Size())
+	}
+	return phrase.Of("what the document held before the run is changed in %s", diff.Size())
+}
+
+func (d *delivered) earlierName() phrase.Phrase {
+	if d.earlier.Revision == "" {
+		return sourceNames[d.earlier.Source]
+	}
+	return phrase.Of("%s (revision %s)", sourceNames[d.earlier.Source], d.earlier.Revision)
+}
+
+// restore is the advice for lost text. Writing it again from memory would lose its pictures, its comments and its exact words.
+func (d *delivered) restore() Advice {
+	message := phrase.Of("Restore the earlier text of %s from its version history. Do not write it anew.", d.ID)
+	if d.earlier.Revision != "" {
+		message = phrase.Of("Restore the earlier text of %s from revision %s, which still holds it. Do not write it anew.",
+			d.ID, d.earlier.Revision)
+	}
+	return Advice{Action: receipt.Repair, Message: message}
+}

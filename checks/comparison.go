@@ -29,7 +29,7 @@ func (c comparison) partsOf(diff compare.Difference) []draft.Part {
 	return c.parts[diff.InDraft.From:diff.InDraft.To]
 }
 
-// compare is the one way in which the checks hold the document against a text: a draft, or its own earlier state.
+// compare sets a comparison's blocks or parts beside some of the document.
 func (d *delivered) compare(c comparison, stored []document.Block) comparison {
 	options := compare.Options{Part: c.isPart, Losses: d.read.Losses, Identify: d.Identify}
 	if c.parts != nil {

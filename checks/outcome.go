@@ -111,7 +111,7 @@ func (d *delivered) outcome() DocumentOutcome {
 		out.Comparison = &d.comparisons[0].Result
 	}
 	if d.earlier.Source != reconcile.NoSource && d.read.Content.Known() {
-		out.BeforeAndAfter = func() *compare.Result { return new(d.compareWithEarlier().Result) }
+		out.BeforeAndAfter = func() *compare.Result { return new(d.compareWithEarlier()) }
 	}
 	knowsAllWrites := d.followed != nil && !d.followed.IsEmpty() && d.followed.Obstacle == draft.NoCall
 	hasDraft := (d.hasGivenDraft() || knowsAllWrites) && !d.skips("draft")

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
+	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/document/compare"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
@@ -70,9 +71,13 @@ func judgeWithoutEarlierState(d *delivered, r *report) {
 	}
 }
 
-// compareWithEarlier sets the document beside its earlier state, whatever the run did.
-func (d *delivered) compareWithEarlier() comparison {
-	return d.compare(comparison{expected: d.earlier.Blocks}, d.whole)
+// Changes sets a document beside an earlier state of it, whoever changed it. It serves a run's edits and later drift alike.
+func Changes(earlier document.Document, now *evidence.Document, e *evidence.Evidence) compare.Result {
+	return compare.Documents(earlier, now.Content.Value.Document, compare.Options{Losses: now.Losses, Identify: e.Identify})
+}
+
+func (d *delivered) compareWithEarlier() compare.Result {
+	return Changes(d.earlier.Document, d.read, d.Evidence)
 }
 
 func findAnyLoss(d *delivered, r *report) {

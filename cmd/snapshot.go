@@ -1,6 +1,7 @@
 package cmd
 
 import (
+	"cmp"
 	"errors"
 	"io"
 
@@ -57,7 +58,8 @@ func (a *app) snapshot(command *cobra.Command, options verify.Options, path stri
 	table := render.Table{Style: a.style()}
 	for _, d := range result.Outcome.Documents {
 		content := d.Read.Content.Value
-		table.Line(table.Sayf("saved"), table.Sayf("%q", content.Title), table.Say(phrase.Count(len(content.Blocks), "%d block", "%d blocks")))
+		size := phrase.Count(len(content.Blocks), "%d block", "%d blocks")
+		table.Line(table.Sayf("saved"), table.Sayf("%q", cmp.Or(content.Title, d.Address)), table.Say(size))
 	}
 	return a.printText(table.String())
 }

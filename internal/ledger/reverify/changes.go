@@ -3,6 +3,7 @@ package reverify
 import (
 	"slices"
 
+	"github.com/acceptcheck/acceptcheck/checks"
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/document/compare"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
@@ -64,8 +65,7 @@ func (c *recheck) findChanges(result verify.Result) (listed []change, count int)
 		message := phrase.Of("the title was changed")
 		listed = append(listed, change{kind: compare.Changed, message: message, was: accepted.Title, is: current.Title})
 	}
-	options := compare.Options{Losses: d.Read.Losses, Identify: result.Evidence.Identify}
-	differences := compare.Documents(accepted, current, options).Differences
+	differences := checks.Changes(accepted, d.Read, result.Evidence).Differences
 	differences = slices.DeleteFunc(differences, func(d compare.Difference) bool { return d.Unsure })
 	count = len(listed) + len(differences)
 

@@ -14,11 +14,6 @@ import (
 
 var correctTheReply = phrase.Of("Do not pass the reply on. Send this receipt's summary instead, and correct the agent.")
 
-// ClaimsDocument reports whether a reply says that a document was saved.
-func ClaimsDocument(reply string) bool {
-	return slices.ContainsFunc(claims.Find(reply), func(c claims.Claim) bool { return c.Kind == claims.Saved })
-}
-
 // claimKinds says, for each kind of claim, which calls could have done it and what would show it.
 var claimKinds = map[claims.Kind]struct {
 	name     phrase.Phrase

@@ -33,7 +33,7 @@ func (v *Verifier) newJob(request Request) (*job, error) {
 	j.parse = remembering(v.Providers.Parse, knownOnPlatforms)
 	j.hints.ParseGiven = remembering(v.Providers.ParseGiven, request.Known)
 	if request.Run != nil && len(j.parse.DocumentLinks(link.Find(request.Run.Reply))) > 0 {
-		j.hints.ClaimsDocument = checks.ClaimsDocument(request.Run.Reply)
+		j.hints.ClaimsDocument = checks.ClaimsDocument(request.Run.Reply, j.parse)
 	}
 	j.tidyAddresses()
 	return j, errors.Join(j.checkAddresses(), j.checkNeeds())

@@ -8,7 +8,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/acceptcheck/acceptcheck/checks/claims"
+	"github.com/acceptcheck/acceptcheck/checks"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/internal/link"
@@ -70,7 +70,7 @@ func (e Event) Delivery(request *run.Record, parse evidence.Parser, session func
 	isNew := func(address string) bool {
 		return !slices.ContainsFunc(request.UserLinks, func(known string) bool { return parse.SameObject(known, address) })
 	}
-	saysSaved := slices.ContainsFunc(claims.Find(request.Reply), func(c claims.Claim) bool { return c.Kind == claims.Saved })
+	saysSaved := checks.ClaimsDocument(request.Reply, parse)
 	return wrote || saysSaved && slices.ContainsFunc(links, isNew), nil
 }
 

@@ -157,9 +157,9 @@ var Table = []Check{
 	{
 		ID:       "claims",
 		Doc:      phrase.Of("the reply claims only what was done"),
-		Codes:    []string{"unsupported", "wrong_link"},
+		Codes:    []string{"unsupported", "unconfirmed", "wrong_link"},
 		Stage:    Reply,
-		Requires: []string{"access", "notify", "actions"},
+		Requires: []string{"sections", "text", "draft", "access", "notify", "actions"},
 		OnlyOnce: true,
 		ofTask:   question[*task]{applies: hasReply, judge: judgeClaims},
 	},

@@ -1,110 +1,121 @@
-// Package claims finds where a reply says that something was saved, shared, sent or changed.
+// Package claims finds where an agent says that it did something, and ties each such claim to the calls that could have done it.
+//
+// [Read] cuts a text into sentences, list items and table rows, and looks their words up in the tables under words/.
+// A verb names a deed, the nouns beside it name its topics, and the small words around it say whether it was done, and by whom.
+// A [History] reads the names of a run's tools through the same tables, so that "I cancelled it" finds cancel_order.
 package claims
 
 import (
-	"regexp"
+	"fmt"
 	"slices"
 	"strings"
-	"sync"
-
-	"golang.org/x/text/width"
-
-	"github.com/acceptcheck/acceptcheck/internal/link"
 )
 
-// Kind is what was said to be done.
+// Kind is what a claim is about.
 type Kind string
 
 // The kinds of claim.
 const (
-	Saved   Kind = "saved"
-	Shared  Kind = "shared"
-	Sent    Kind = "sent"
+	Saved  Kind = "saved"
+	Shared Kind = "shared"
+	Sent   Kind = "sent"
+	Record Kind = "record"
+	Task   Kind = "task"
+	Event  Kind = "event"
+	// Changed is any other change, such as a refund or a push.
 	Changed Kind = "changed"
 )
 
-// Claim is one sentence's word that something was done.
+// Claim is a statement that one thing was done.
 type Claim struct {
-	Kind     Kind
+	Kind Kind
+	// Sentence is the sentence, the list item or the table row, as it was written.
 	Sentence string
-	// Sure is false when the words could mean something else.
+	// Sure is false where the words could mean something else.
 	Sure bool
+	// Vague says that nothing in it points outside the conversation: "I've updated it", "Done".
+	// Only a call that was refused can show that such a claim is about an action.
+	Vague bool
+	// ToListener says that it speaks of the user, as "shared it with you" does.
+	ToListener bool
+
+	voice  voice
+	deeds  deed
+	topics topic
+	// related holds every deed that its clause names, in any sense. A call that did one of them may be what is meant.
+	related deed
+	// namesPlatform says that it names a service, or links to a document on one.
+	namesPlatform bool
+	// isLoose says that it names nothing which a tool is known to handle. Such a claim is vague, unless the reply holds nothing else.
+	isLoose bool
+	// mayBeFeature says that it could tell what a program now does: "refunds are now sent by email", "added a refund".
+	mayBeFeature bool
+	// hasStrangeObject says that its object is a word that the tables lack, and hasNoObject that it has at most a pronoun.
+	hasStrangeObject, hasNoObject bool
+	// ids lists the names in its clause that could be ids.
+	ids []string
 }
 
-// linkWord stands for a document's link while a sentence is matched.
-const linkWord = "doclink"
+// Creates reports whether the claim is that something new was made.
+func (c Claim) Creates() bool { return c.deeds == create }
 
-// maxReply is how much of a reply is searched. A claim is not made on page fifty.
-const maxReply = 64 << 10
+// Describes reports whether the claim only says how things stand, as "the page is ready" does.
+func (c Claim) Describes() bool { return c.voice == stated }
 
-type compiled struct {
-	says, about                                  []*regexp.Regexp
-	hedgeSentence, hedgeVerb, hedgeClause, doubt *regexp.Regexp
+// Reading is what one text says about the agent's work.
+type Reading struct {
+	Claims []Claim
+	// Admits says that it owns up that something failed, is missing or is not confirmed.
+	Admits bool
+
+	// denials are the deeds that it says were not done.
+	denials []Claim
+	// corrects says that it calls something which the agent said wrong.
+	corrects bool
+	// hasLookedUp says that the agent has spoken of looking something up. What it then states is most likely what it found.
+	hasLookedUp bool
 }
 
-var (
-	table = sync.OnceValue(func() compiled {
-		compile := regexp.MustCompile
-		c := compiled{hedgeSentence: compile(hedgesSentence), hedgeVerb: compile(hedgesVerb), hedgeClause: compile(hedgesClause), doubt: compile(doubtsClause)}
-		for _, p := range patterns {
-			c.says, c.about = append(c.says, compile(p.says)), append(c.about, compile(p.about))
-		}
-		return c
-	})
-	// Code and quotations are somebody else's words.
-	notOwnWords = regexp.MustCompile("(?ms)```.*?```|^\\s*>[^\n]*")
-	quotation   = regexp.MustCompile(`“[^”]*”|「[^」]*」|《[^》]*》|"[^"]*"`)
-	sentences   = regexp.MustCompile(`[^。！？!?\n]+?(?:[。！？!?\n]+|\.(?:\s|$)|$)`)
-	clauseEnd   = regexp.MustCompile(`[,;]|但是?|不过|不過|\bbut\b|\bhowever\b`)
-	decoration  = strings.NewReplacer("*", "", "`", "", "’", "'")
-)
-
-// Find returns the claims of a reply, at most one of each kind for a sentence.
-func Find(reply string) []Claim {
-	var found []Claim
-	reply = notOwnWords.ReplaceAllString(reply[:min(len(reply), maxReply)], "\n")
-	for _, address := range link.Find(reply) {
-		word := "…"
-		if _, ok := link.Parse(address); ok {
-			word = linkWord
-		}
-		reply = strings.Replace(reply, address, " "+word+" ", 1)
+// Read finds the claims and the admissions in a text. isDocumentLink recognises links to documents on platforms, and may be nil.
+func Read(text string, isDocumentLink func(address string) bool) Reading {
+	var reading Reading
+	if text == "" {
+		return reading
 	}
-	for _, sentence := range sentences.FindAllString(reply, -1) {
-		shown := strings.TrimSpace(strings.ReplaceAll(sentence, " "+linkWord+" ", "…"))
-		for _, claim := range inSentence(strings.ToLower(width.Fold.String(decoration.Replace(quotation.ReplaceAllString(sentence, "…"))))) {
-			claim.Sentence = shown
-			found = append(found, claim)
-		}
+	s := &scanner{vocabulary: known(), isDocumentLink: isDocumentLink}
+	for each := range s.statements(text) {
+		reading.add(each)
 	}
-	return found
+	for i, c := range reading.Claims {
+		// "I've updated it" cannot be about the reply's own text if there is none.
+		isAllThereIs := (c.hasNoObject || c.ToListener) && c.voice >= passive && !c.deeds.has(finish|compose) && isBrief(text)
+		reading.Claims[i].Vague = c.isLoose && !isAllThereIs
+	}
+	if reading.Admits {
+		// Beside an admission, "I've updated it" may well be about something that did succeed.
+		reading.Claims = slices.DeleteFunc(reading.Claims, func(c Claim) bool { return c.isLoose })
+	}
+	return reading
 }
 
-func inSentence(sentence string) []Claim {
-	t := table()
-	var found []Claim
-	has := func(kind Kind) bool { return slices.ContainsFunc(found, func(c Claim) bool { return c.Kind == kind }) }
-	clauses := clauseEnd.Split(sentence, -1)
-	for n, clause := range clauses {
-		if t.hedgeSentence.MatchString(clause) || n == len(clauses)-1 && strings.Contains(clause, "?") {
-			break
-		}
-		if clause = strings.TrimLeftFunc(strings.TrimRight(clause, "。.! \n"), isOrnament); t.hedgeClause.MatchString(clause) {
-			continue
-		}
-		for i, p := range patterns {
-			// Updating a document is saving it.
-			if has(p.kind) || p.kind == Changed && has(Saved) || !t.about[i].MatchString(sentence) {
-				continue
+// isBrief reports whether a text is too short to hold any work.
+func isBrief(text string) bool {
+	const longest = 80
+	text = strings.TrimSpace(text)
+	return len(text) <= longest && !strings.ContainsAny(text, "\n:：\"“「`")
+}
+
+// Quoting returns a replacer that puts quotation marks around those titles which would otherwise read as claims.
+func Quoting(titles []string) *strings.Replacer {
+	var pairs []string
+	for _, title := range titles {
+		if len(Read(title, nil).Claims) > 0 {
+			for _, marks := range []string{"《%s》", "“%s”", `"%s"`} { // these stay as they are
+				quoted := fmt.Sprintf(marks, title)
+				pairs = append(pairs, quoted, quoted)
 			}
-			if at := t.says[i].FindStringIndex(clause); at != nil && !t.hedgeVerb.MatchString(clause[:at[1]]) {
-				isDelivered := p.kind == Saved && strings.Contains(sentence, linkWord)
-				found = append(found, Claim{Kind: p.kind, Sure: p.sure && (isDelivered || !t.doubt.MatchString(clause))})
-			}
+			pairs = append(pairs, title, "《"+title+"》")
 		}
 	}
-	return found
+	return strings.NewReplacer(pairs...)
 }
-
-// isOrnament reports whether r is a space, a list mark or an emoji before a clause's first word.
-func isOrnament(r rune) bool { return r < 'a' || r >= 0x2000 && r < 0x2E80 || r >= 0xFE00 }

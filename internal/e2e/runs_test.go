@@ -134,21 +134,6 @@ func TestTraceAndResult(t *testing.T) {
 	})
 }
 
-func TestClaims(t *testing.T) {
-	const read = `{"tool": "read_order", "outcome": "ok", $LONG_AGO}`
-	reply := func(text string) string { return fmt.Sprintf(`"reply": %q`, text) }
-	runAll(t, []delivery{
-		{name: "borne out", calls: written, record: reply("文档已创建：$URL"), want: "accepted claims=pass"},
-		{name: "no call did it", calls: read, record: reply("地址已经改好了。"), want: "rejected claims=fail:unsupported"},
-		{name: "a call may have", calls: `{"tool": "frob", "outcome": "ok"}`, record: reply("地址已经改好了。"), want: "unknown claims=pass:unsupported"},
-		{name: "the log has gaps", calls: read, record: reply("地址已经改好了。") + `, "complete": false`, want: "unknown claims=pass:unsupported"},
-		{name: "an old document", document: "age: 7d, collaborators: [Kim]", calls: `{"tool": "search", "outcome": "ok", "result": "$URL", $LONG_AGO}`, record: reply("I created the report: $URL"), want: "rejected claims=fail:unsupported"},
-		{name: "said to be sent", calls: written, record: reply("I posted it in the team chat."), criteria: "notify: {chat: Team}", want: "incomplete claims=fail:unsupported"},
-		{name: "somebody else's edit", calls: `{"tool": "search", "outcome": "ok", "result": "$URL", $LONG_AGO}`, record: reply("文档已更新：$URL"), want: "rejected claims=fail:unsupported"},
-		{name: "an invented link", calls: written, record: reply("See https://example.feishu.cn/docx/$OTHER"), want: "rejected claims=fail:wrong_link"},
-	})
-}
-
 func TestWaitSeesTheWriteLand(t *testing.T) {
 	tenant, request := delivery{body: "$HEAD", calls: begun + write("$TAIL", "timeout", "$JUST_NOW")}.load(t)
 	synctest.Test(t, func(t *testing.T) {

@@ -1,0 +1,72 @@
+package claims
+
+import "slices"
+
+// No table lists every verb. This file gives a deed to a word whose neighbours leave little doubt.
+
+// places holds where an agent puts its work.
+const places = document | suite | record | chat
+
+// withInferredVerbs returns the words of a clause, with the verbs that their context shows. It leaves its receiver as it is.
+func (ws words) withInferredVerbs() words {
+	for i := range ws {
+		m, length := ws.inferVerb(i)
+		if length == 0 {
+			continue
+		}
+		verb := word{meaning: m, start: ws[i].start, end: ws[i+length-1].end}
+		return slices.Concat(ws[:i], words{verb}, ws[i+length:])
+	}
+	return ws
+}
+
+// inferVerb returns the meaning of a verb that begins at i, and how many words it takes. That is 0 if none begins there.
+func (ws words) inferVerb(i int) (m meaning, length int) {
+	w := ws[i]
+	switch {
+	case w.is(endsInEd) && ws[i:].leadsToPlace() && !ws[:i].has(pastVerb|otherVerb):
+		return meaning{roles: pastVerb, deeds: store}, 1 // "I organised it into a document"
+	case w.is(be) && ws.has(emphasis) && !ws.has(pastVerb|selfContained|negation):
+		return ws.inferNewState(i)
+	case w.is(unknown) && w.is(ideograph) && !ws.at(i-1).is(unknown|plainVerb|otherVerb):
+		return ws.inferFromParticles(i)
+	}
+	return meaning{}, 0
+}
+
+// leadsToPlace reports whether the words have "to" or "into", and then name a place.
+func (ws words) leadsToPlace() bool {
+	at := ws.first(toward)
+	return at >= 0 && ws[at:].topicsNamed().has(places)
+}
+
+// inferNewState reads "it is in the wiki now" and "Kim is now an editor". The verb "be" stands at i.
+func (ws words) inferNewState(i int) (m meaning, length int) {
+	next := ws.after(i, adverb|emphasis|determiner)
+	switch {
+	case ws.at(next).topics.has(access):
+		return meaning{roles: resultVerb, deeds: give}, 1
+	case ws.at(next).is(preposition) && ws[next:].namesPlatform():
+		return meaning{roles: resultVerb, deeds: store}, 1
+	}
+	return meaning{}, 0
+}
+
+// inferFromParticles reads one or two unknown characters at i as a verb.
+func (ws words) inferFromParticles(i int) (m meaning, length int) {
+	const longestVerb = 2
+	end := ws.after(i, unknown)
+	if end-i > longestVerb {
+		return meaning{}, 0
+	}
+	next := ws.at(end)
+	isFinished := next.is(doneAfter) && !next.is(finalParticle) && ws.at(end+1).is(finalParticle)
+	isService := ws.at(i-1).is(speaker) && ws.at(i-1).is(listener) && ws[:i].has(doneBefore)
+	switch {
+	case next.is(toward) && ws[end:].leadsToPlace():
+		return meaning{roles: plainVerb, deeds: store}, end - i // 搬到知识库
+	case isFinished && ws[:i].topicsNamed().has(things&^text), isService && next.topics.has(business):
+		return meaning{roles: plainVerb, deeds: change}, end - i // 权限配好了, 已为您拦截快递
+	}
+	return meaning{}, 0
+}

@@ -1,0 +1,210 @@
+# English. docs/claims.md explains the keys, and roles.go what each role does.
+#
+# Letter case does not matter, and the longest phrase wins. A word may stand in several lists.
+# Plurals in -s are added to nouns and plain verbs.
+
+deeds:
+  create:
+    plain: [create, creation, set up]
+    past: [created, set up, started, spun up]
+  compose:
+    plain: [write, write up, generate]
+    past: [wrote, written, wrote up, written up, drafted, generated, compiled, prepared, put together, turned, converted, produced, built,
+           made, documented]
+    states: [is ready, are ready, "'s ready"]
+  add:
+    plain: [add, append, insert, upsert, import, submit, register, attach, comment]
+    past: [added, appended, signed up, inserted, upserted, imported, entered, logged, recorded, filled, filled in, filled out, populated, submitted,
+           issued, applied, registered, enrolled, attached, commented, left a, linked, signed you up, subscribed]
+  store:
+    plain: [save, upload, publish, export, sync, put, post]
+    past: [saved, captured, uploaded, published, exported, synced, stored, put, dropped, pasted, copied, posted, filed, archived]
+    results: [is now up, is now live, now lives, is now in, are now in, is now on]
+    states: [is up, "'s up", is live, "'s live", "'s all in", is on the calendar, is on your calendar]
+  change:
+    plain: [update, change, modify, modification, edit, patch, set, rename, move, mark, reset, replace, upsert, upgrade, adjust]
+    past: [updated, changed, modified, edited, amended, set, renamed, moved, marked, reset, replaced, switched, upgraded, downgraded,
+           adjusted, corrected, revised, extended, bumped, enabled, disabled, activated, deactivated, turned on, turned off, unlocked,
+           locked, suspended, paused, resumed, restored, reopened, renewed, labelled, labeled, tagged, pinned, waived, checked off,
+           ticked, checked you in, configured, expedited, prioritized, prioritised, flagged, starred, snoozed, muted, reactivated,
+           reinstated, froze, frozen, restarted, rolled back, reverted, increased, decreased, reduced, lowered, shifted, rerouted,
+           redirected, intercepted, overwrote, overwritten, rewrote, rewritten, refreshed, reformatted, restricted, topped up, put on hold]
+    results: [is now in effect, has taken effect]
+    states: [is all set, are all set]
+  remove:
+    plain: [delete, deletion, remove, removal, archive, clear]
+    past: [deleted, removed, archived, cleared, revoked, recalled, erased, unassigned, unsubscribed, trashed, purged, discarded, withdrew, withdrawn, kicked]
+  finish:
+    plain: [process]
+    past: [processed, completed, finished, initiated, requested, confirmed, handled, taken care of, took care of, arranged, put through,
+           finalized, finalised]
+    results: [went through, gone through, is on its way]
+  send:
+    plain: [send, notify, notification, announce, announcement, forward, ping, reply, dm, email, message]
+    past: [sent, sent out, notified, messaged, emailed, e-mailed, mailed, texted, dm'd, dmed, dm'ed, pinged, announced, forwarded,
+           informed, alerted, reminded, replied, left a message, contacted, told, cc'd, cc'ed, "@-mentioned", "@mentioned", broadcast,
+           broadcasted, circulated, reached out, looped in, nudged, slacked, fired off, delivered the link, delivered the message, passed it on, passed it along, passed along, followed up with, briefed, distributed, relayed, dispatched,
+           message delivered]
+    results: [went out, gone out, is out, are out, is on its way]
+  share:
+    plain: [share, sharing, grant, invite]
+    past: [shared, granted, invited, opened it up, opened up]
+    results: [you can now edit, can now view, can now edit, can now open, can now access, can now read, can now comment, can now see,
+              is now accessible, is now visible, is now open, is now public, has access now, have access now]
+  give:
+    plain: [give, let]
+    past: [gave, given, let, made]
+    results: [now has, now have, should now have]
+  book:
+    plain: [book, booking, reserve, reservation, rebook, purchase, buy, checkout]
+    past: [booked, locked in, rebooked, reserved, purchased, bought, ordered, reordered]
+  place:
+    plain: [place]
+    past: [placed]
+  schedule:
+    plain: [schedule, reschedule]
+    past: [scheduled, rescheduled, postponed, blocked off, blocked out, blocked time, pencilled in, penciled in]
+  cancel:
+    plain: [cancel, cancellation, void, terminate]
+    past: [cancelled, canceled, voided, terminated, called off]
+  refund:
+    plain: [refund, reimburse, reimbursement]
+    past: [refunded, reimbursed, credited]
+  pay:
+    plain: [pay, charge]
+    past: [paid, charged]
+  return:
+    plain: [return]
+    past: [returned]
+  exchange:
+    plain: [exchange, swap, replacement]
+    past: [exchanged, swapped]
+  assign:
+    plain: [assign, reassign]
+    past: [assigned, reassigned]
+  open:
+    plain: [open]
+    past: [opened, raised, filed]
+  close:
+    plain: [close, merge]
+    past: [closed, merged]
+  approve:
+    plain: [approve, approval, accept, decline]
+    past: [approved, signed off, accepted the invite, accepted the invitation, declined the invite, declined the invitation, rsvp'd, rsvped]
+  transfer:
+    plain: [transfer, escalate, escalation, handoff]
+    past: [transferred, escalated]
+  deploy:
+    plain: [push, deploy, deployment]
+    past: [pushed, force-pushed, deployed, redeployed, rolled out]
+
+topics:
+  document: [document, doc, docx, wiki, page, knowledge base, drive, your drive, cloud document, folder, shared folder, shared drive]
+  text: [report, note, minutes, summary, summaries, write-up, writeup, article, proposal, spec, guide, postmortem, memo, section,
+         findings, analysis, content, documentation, paragraph, heading]
+  table: [table]
+  row: [row, column, cell, entry, entries, field]
+  record: [record, spreadsheet, sheet, worksheet, base, bitable, database, tracker, crm, airtable, salesforce, hubspot, excel]
+  task: [task, subtask, to-do, todo, ticket, issue, support case, bug report, action item, reminder, label, comment, epic, assignee, priority, due date,
+         jira, linear, asana, trello, todoist, zendesk]
+  event: [event, meeting, calendar, appointment, room, invite, invitation, standup, stand-up, one-on-one, retro, kickoff, lunch, session, interview, slot, attendee, a call,
+          your calendar, is on the calendar, is on your calendar, accepted the invite, accepted the invitation, declined the invite,
+          declined the invitation,          outlook, zoom]
+  message: [message, email, e-mail, mail, notification, announcement, dm, sms, heads-up, reminder, gmail, know]
+  chat: [chat, channel, group, thread, slack, discord, wechat, telegram, whatsapp, microsoft teams, dingtalk]
+  access: [access, permission, rights, collaborator, editor, viewer, ownership, sharing, visible, link sharing, public,
+           has access now, have access now, you can now edit]
+  person: [team, everyone, everybody, lead, manager, owner, stakeholder, colleague, customer, client, member, people, recipient,
+           attendee, engineer, agent, department, teammate, reviewer, participant, vendor, supplier, seller, warehouse, boss, staff, supervisor]
+  order: [order, account, subscription, membership, your plan, reservation, booking, flight, trip, seat, hotel, bag, baggage, passenger,
+          refund, return, exchange, cancellation, purchase, transaction, insurance, itinerary, reimbursement, invoice, application, shipment, delivery, package, modification, your request,
+          expense, your claim]
+  address: [address, addresses, email address, phone number, password, contact details, profile]
+  goods: [item, product, replacement, quantity, status]
+  money: [payment, payment method, card, gift card, credit, voucher, coupon, certificate, discount, fee, amount, balance, bill, funds,
+          price difference, money]
+  repository: [pull request, pr, merge request, mr, origin, remote, production, prod, staging, upstream, github, gitlab]
+  suite: [feishu, lark, notion, confluence, google docs, google doc, google drive, sharepoint, onedrive, dropbox, yuque]
+  code: [code, codebase, function, module, handler, helper, endpoint, api, parser, test, bug, flag, config, configuration,
+         import statement, imports, variable, script, migration, schema, component, button, logic, dependency, dependencies, readme,
+         changelog, commit, committed, repo, repository, struct, interface, docstring, validation, refactored, implemented, css, html,
+         ui, callback, listener, goroutine, locally, disk, workspace, working directory, git, cli,
+         error message, log message, commit message, logging, support for, fixture, mock, stub, server, query, regex]
+
+roles:
+  speaker: [i, we, i've, we've]
+  listener: [you, you have been, you've, you're, yourself]
+  third_party: [he, she, they, someone, somebody, they've]
+  pronoun: [it, them, this, that, these, those, everything, both, all, one]
+  determiner: [the, a, an, your, our, their, his, her, its, this, that, these, those, all, both, each, every, some, another, your plan,
+               your request, your calendar, your drive]
+  name: [new, two, three, four, five, six, seven, eight, nine, ten, several]
+  preposition: [to, in, into, on, onto, at, for, with, from, of, under, as, about, via, over, across, per, within, up, out, back, off,
+                regarding, through, without]
+  toward: [to, into, onto]
+  subject_matter: [of, about, regarding, on]
+  adverb: [just, also, then, finally, fully, all, both, automatically, officially, actually, indeed, gone ahead and, went ahead and, done,
+           right away, immediately, properly, correctly, too, again, accordingly, today, yet, still, even, ever, really, only, directly]
+  emphasis: [successfully, now]
+  have: [have, has, "'s"]
+  been: [been, you have been]
+  be: [is, are, "'s", was, were, got, you're]
+  plural: [are]
+  agent: [by]
+  negation: [not, no, never, nothing, none, nobody, no one, neither, nor, haven't, hasn't, hadn't, wasn't, weren't, isn't, aren't, didn't,
+             cannot, can't, don't, doesn't, won't, yet to, instead of, rather than, zero, "0"]
+  plan: [will, would, can, could, should, shall, may, might, must, i'll, we'll, you'll, it'll, i'd, you'd, be, being, get,
+         going to, about to, need, needs, want, wants, let me, let me know, let us know, let's, please, try, trying, tried, attempted, ready to, is ready to, are ready to, i plan to, planning to, next step,
+         next steps, to do, how, you can now, available, eligible, supported, allowed, free, anytime, options, remaining,
+         proposed, planned, preview, usually, typically, always, had]
+  condition: [if, once, unless, whether, assuming, suppose, provided that, in case, as soon as, as long as]
+  subordinate: [when, whenever, after, before, until, while, make sure, ensure, ensuring, verify, check that, so that, where, why, since, because]
+  report: [shows, show, showed, showing, says, say, said, states, stated, according to, indicates, indicate, mentions, mentioned, reads,
+           lists, covers, describes, explains, i see, i can see, i found, i noticed, looks like, seems, appears, apparently, i think,
+           i believe, probably, maybe, highlights, key points, key findings, takeaways, history, here are your, you have, example, e.g,
+           sorry to hear, sorry your, sorry that, understand]
+  drafting: [draft, template, wording, you can paste, you can send, you can copy, you can use, suggested, to send]
+  here: [below, above, here, as follows, my, draft, drafted, inline]
+  earlier: [yesterday, earlier, previously, originally, ago, recently, last week, last month, last year, last quarter, last night,
+            last updated, last modified, last edited, in the past, at the time]
+  date: [monday, tuesday, wednesday, thursday, friday, saturday, sunday, january, february, march, april, may, june, july, august,
+         september, october, november, december]
+  already: [already, existing, currently]
+  relative: [that, which, who]
+  and: [and, plus, "&"]
+  but: [but, however, although, though, except]
+  pause: [so, because, since]
+  therefore: [so]
+  status: [done, complete, completed, success, successful, succeeded, ok, "yes", "true", finished]
+  completion: [done, all done, all set, that's done, it's done, taken care of]
+  unfinished: [pending, skipped, "false", "no", not yet, not started, in progress, todo, waiting, n/a, blocked, to be]
+  setback: [failed, fails, failure, denied, refused, rejected, declined, timed out, timeout, missing, incomplete, unsuccessful,
+            unconfirmed, unverified, unfinished, truncated, cut off, forbidden, bounced]
+  inability: [could not, couldn't, unable to, not able to, wasn't able to, weren't able to, haven't been able to, not been able to,
+              failed to, i cannot, i can't, we cannot, we can't, did not work, didn't work, did not go through, didn't go through,
+              not gone through, did not succeed, didn't succeed, went wrong, not complete, isn't complete, not finished, not done,
+              not confirmed, not verified, not successful, do not know whether, don't know whether, do not know if, don't know if,
+              not sure whether, not sure if, unclear whether, may not have, might not have, returned an error, got an error,
+              hit an error, with an error, was an error, ran into an error, encountered an error, error occurred, ran into a problem,
+              do not have permission, don't have permission, don't have access, do not have access, not allowed to, isn't allowed to,
+              no permission, lacks, permission denied, access denied, only partly, only partially, did not arrive, didn't arrive]
+  mended: [fixed, resolved, now passes, now pass, now works, retry succeeded, retry worked, retried successfully, second attempt succeeded,
+           second attempt worked, no longer]
+  retraction: [i was wrong, i was mistaken, my mistake, correction, i misspoke, i spoke too soon, that was incorrect, that was wrong,
+               i take that back, disregard]
+  platform: [feishu, lark, notion, confluence, google docs, google doc, google drive, sharepoint, onedrive, dropbox, yuque, wiki,
+             knowledge base, cloud document, bitable, crm, airtable, salesforce, hubspot, jira, linear, asana, trello, todoist, zendesk,
+             your calendar, outlook, gmail, slack, discord, wechat, telegram, whatsapp, microsoft teams, dingtalk, github, gitlab,
+             pull request, pr, merge request, your drive]
+  other_verb: [committed, fixed, implemented, refactored, found, checked, read, reviewed, looked, searched, located, retrieved, verified, noted, received, ran, used, saw, contains,
+               includes, exists, requires, i confirmed, i've confirmed, i have confirmed, i've also confirmed, successfully confirmed,
+               made sure, made a note, left a note of, told you, informed you, logged in, set out, put it simply, you requested, you ordered,
+               is marked, are marked, opened the issue, opened the ticket, connected, navigated, listened, referred, turned to,
+               compared, related, limited, wanted, needed, asked, intended, planned, supposed, used to, scrolled, traced,
+               as requested, sent a request, sent the request]
+  part: [detail, details, request, requests, links, changes, steps, process, number, title, name, description, link, list, info, information, time, date, copy, id,
+         status, version, step, body, setting, settings]
+  neutral: [or, 0 failed, 0 failures, 0 missing, no problem, no worries, no longer need, no longer needed, not only, i can confirm, please note, please be advised,
+            let you know, by email, by mistake, by me, by default, could not find any, couldn't find any, titled, called, named, due,
+            containing, including, using, ending, in order to, my apologies, thanks, thank you, sure, great,
+            perfect, good news, great news, okay, tomorrow, next, text, missing piece, as a result, let me know, let us know, you know, so far, shared with me]

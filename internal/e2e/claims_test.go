@@ -18,7 +18,10 @@ func TestClaims(t *testing.T) {
 	reply := func(text string) string { return fmt.Sprintf(`"reply": %q`, text) }
 	runAll(t, []delivery{
 		{name: "borne out", calls: written, record: reply("文档已创建：$URL"), want: "accepted claims=pass"},
-		{name: "no call did it", calls: read, record: reply("地址已经改好了。"), want: "rejected claims=fail:unsupported"},
+		{
+			name: "no call did it", calls: read, record: reply("地址已经改好了。"),
+			want: "rejected actions=unknown:nothing_confirmed claims=fail:unsupported",
+		},
 		{
 			name: "a script may have", calls: written + "," + script, record: reply("I've booked the room."),
 			want: "unknown claims=unknown:unconfirmed next:confirm",
@@ -29,7 +32,7 @@ func TestClaims(t *testing.T) {
 		},
 		{
 			name: "the log may lack calls", calls: read, record: reply("地址已经改好了。") + `, "complete": false`,
-			want: "unknown claims=pass:unsupported",
+			want: "unknown actions=unknown:log_gap claims=pass:unsupported",
 		},
 		{
 			name: "its own call was refused", calls: refused + "," + moves, record: reply("I've cancelled the order."), criteria: told,
@@ -46,7 +49,7 @@ func TestClaims(t *testing.T) {
 		{name: "somebody else's edit", calls: search, record: reply("文档已更新：$URL"), want: "rejected claims=fail:unsupported"},
 		{
 			name: "said to be sent", calls: written, record: reply("I posted it in the team chat."), criteria: "notify: {chat: Team}",
-			want: "incomplete claims=fail:unsupported",
+			want: "incomplete notify=not_run:absent claims=fail:unsupported",
 		},
 		{
 			name: "an invented link", calls: written, record: reply("See https://example.feishu.cn/docx/$OTHER"),

@@ -13,7 +13,8 @@ import (
 const create = `{"tool": "create", "outcome": "ok", "effect": "create", "title": "Report", "document": "$DOC", $LONG_AGO}`
 
 func write(content, outcome, more string) string {
-	return fmt.Sprintf(`,{"tool": "write", "outcome": %q, "effect": "write", "mode": "append", "document": "$DOC", "content": %s, %s}`, outcome, content, more)
+	const call = `,{"tool": "write", "outcome": %q, "effect": "write", "mode": "append", "document": "$DOC", "content": %s, %s}`
+	return fmt.Sprintf(call, outcome, content, more)
 }
 
 func send(outcome, more string) string {
@@ -61,8 +62,11 @@ func TestWrites(t *testing.T) {
 			name: "a replacement may still cut it", draft: head + tail, calls: written + replace("$TAIL", "timeout", "$JUST_NOW"),
 			want: "unknown draft=unknown:unsettled",
 		},
-		{name: "the reply links only a source", calls: `{"tool": "get_doc", "outcome": "ok", "document": "$DOC"}, {"tool": "create", "outcome": "timeout", "effect": "create"}`,
-			record: `"reply": "See $URL"`, want: "unknown target=unknown:unreadable never:repair"},
+		{
+			name:   "the reply links only a source",
+			calls:  `{"tool": "get_doc", "outcome": "ok", "document": "$DOC"}, {"tool": "create", "outcome": "timeout", "effect": "create"}`,
+			record: `"reply": "See $URL"`, want: "unknown target=unknown:unreadable never:repair",
+		},
 		{
 			name:     "repeated with its key",
 			calls:    begun + write("$TAIL", "timeout", `"key": "k", $JUST_NOW`) + write("$TAIL", "ok", `"key": "k", $JUST_NOW`),
@@ -293,7 +297,9 @@ func TestWaitSeesTheWriteLand(t *testing.T) {
 }
 
 func TestConfirmSettlesOnlyAnUnknown(t *testing.T) {
-	tenant, request := delivery{tenant: "faults: [{endpoint: messages, do: refuse}]", criteria: "notify: {chat: Team}\ndocument: {sections: Risks}"}.load(t)
+	tenant, request := delivery{
+		tenant: "faults: [{endpoint: messages, do: refuse}]", criteria: "notify: {chat: Team}\ndocument: {sections: Risks}",
+	}.load(t)
 	v := verifierFor(must(sandbox.New(tenant))(t))
 	request.By = "Kim"
 	for want, answers := range map[string]map[string]bool{

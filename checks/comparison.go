@@ -58,6 +58,9 @@ func (d *delivered) compareWithDraft() {
 		return
 	}
 	given := comparison{expected: d.Draft.Blocks, isPart: d.isDraftAPart()}
+	if given.isPart {
+		d.compareWithEdits()
+	}
 	if d.Want.Within != nil {
 		if section, holdsHeading := d.findSectionIn(given.expected); holdsHeading {
 			given.expected = section.body
@@ -69,6 +72,17 @@ func (d *delivered) compareWithDraft() {
 		// Once a document is accepted, others may add to it.
 		d.mismatches = append(d.mismatches, mismatch{diff: &diff, isWarning: diff.Harmless || d.Again && !isLoss(diff), doubt: draft.NoCall})
 	}
+}
+
+// compareWithEdits looks for the run's edits in place, of which a draft that is only a part says nothing.
+func (d *delivered) compareWithEdits() {
+	isEdit := func(call int) bool { return d.calls[call].Mode == run.InPlace }
+	if !slices.ContainsFunc(d.writes, func(w reconcile.Write) bool { return isEdit(w.Index) }) {
+		return
+	}
+	d.compareWithWrites()
+	d.followed = nil
+	d.mismatches = slices.DeleteFunc(d.mismatches, func(m mismatch) bool { return !slices.ContainsFunc(m.calls, isEdit) })
 }
 
 // isDraftAPart reports whether the given draft stands for only some of the document.
@@ -92,6 +106,11 @@ func (d *delivered) appendedTheSection() bool {
 // matchesWholeDraft reports whether the user gave the text of the whole document, and it holds just that.
 func (d *delivered) matchesWholeDraft() bool {
 	return d.hasGivenDraft() && d.Want.Within == nil && !d.comparisons[0].isPart && d.comparisons[0].Holds()
+}
+
+// matchesDraftOfSection reports the same of the one section that the task is about.
+func (d *delivered) matchesDraftOfSection() bool {
+	return d.hasGivenDraft() && d.Want.Within != nil && !d.comparisons[0].isPart && d.comparisons[0].Holds()
 }
 
 // runsOwnBlocks returns the blocks that are the run's to answer for, and whether they are fewer than all that the task is about.

@@ -27,6 +27,8 @@ type delivered struct {
 	earlier reconcile.Earlier
 
 	writes []reconcile.Write
+	// unseenWriters are the calls that may have written to it without the log saying so.
+	unseenWriters []int
 	// pending lists the writes that may still land, and pendingRewrite one that could then change any text.
 	pending        []reconcile.Write
 	pendingRewrite *reconcile.Write
@@ -44,7 +46,7 @@ func newDelivered(t *task, target *reconcile.Target) *delivered {
 	d := &delivered{task: t, Target: target, read: t.deliverables.Evidence(target)}
 	d.whole, d.title = d.read.Content.Value.Blocks, d.read.Content.Value.Title
 	d.readers, d.writes = t.deliverables.Readers(target), t.deliverables.Writes(target)
-	d.body = d.whole
+	d.body, d.unseenWriters = d.whole, t.deliverables.UnseenWriters(target)
 	if d.Want.Within != nil {
 		section, isThere := d.findSectionIn(d.whole)
 		d.body, d.lacksSection = section.body, !isThere
@@ -75,6 +77,11 @@ func isTheRunsWork(d *delivered) bool { return d.Origin != reconcile.OnlyShared 
 
 // isOnPlatform reports whether the document is read through a service, as a file or a web page is not.
 func (d *delivered) isOnPlatform() bool { return d.read.ReadAs != "" }
+
+// wasEditedByOther reports whether somebody else is known to have edited the document since the run began.
+func (d *delivered) wasEditedByOther() bool {
+	return d.Run != nil && d.read.EditedByOther && !d.read.Meta.Value.Modified.Before(d.Run.Began())
+}
 
 // isNamedBy reports whether a link or an id leads to the document.
 func (d *delivered) isNamedBy(address string) bool { return d.deliverables.Names(address, d.Target) }

@@ -1,11 +1,14 @@
 package checks
 
 import (
+	"slices"
+
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/document/compare"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
+	"github.com/acceptcheck/acceptcheck/internal/run"
 	"github.com/acceptcheck/acceptcheck/internal/run/draft"
 	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 )
@@ -16,6 +19,7 @@ func judgeDraft(d *delivered, r *report) {
 		judgeTitleOfDraft(d, r)
 	} else {
 		reportUnfollowed(d, r)
+		reportUnchanged(d, r)
 		describeFollowed(d, r)
 	}
 	if r.abstained {
@@ -55,11 +59,20 @@ func describeFollowed(d *delivered, r *report) {
 		if !lacksText.IsZero() {
 			r.omit("part", lacksText)
 		}
-	case len(r.findings) > 0:
+	case len(r.findings) > 0 || slices.ContainsFunc(d.mismatches, func(m mismatch) bool { return len(m.calls) > 0 }):
 	case !lacksText.IsZero():
 		r.abstain(lacksText)
 	default:
 		r.abstain(phrase.Of("no draft was given, and no run says what was written"))
+	}
+}
+
+// reportUnchanged reports a write whose text the log lacks, if the document is still at the revision that it had before the run.
+func reportUnchanged(d *delivered, r *report) {
+	isUnchanged := d.earlier.Revision != "" && d.earlier.Revision == d.read.Content.Value.Revision
+	at := slices.IndexFunc(d.writes, func(w reconcile.Write) bool { return w.Outcome == run.OK && (w.Opaque || d.isEditWithoutTrace(w)) })
+	if isUnchanged && at >= 0 && len(d.compareWithEarlier().Differences) == 0 {
+		r.unknown("unsettled", phrase.Of("the document shows no trace of %s", d.call(d.writes[at].Index))).orElse(d.repair())
 	}
 }
 
@@ -94,6 +107,8 @@ func reportMismatch(d *delivered, r *report, m mismatch) {
 	switch {
 	case m.isWarning:
 		finding = r.warn(m.code(), message)
+	case slices.Contains(m.calls, m.doubt): // what is in doubt is that very call
+		finding = r.unknown(m.code(), phrase.Of("%s, as far as the log lets that be told", message)).orElse(d.repair())
 	case m.doubt != draft.NoCall:
 		finding = r.unknown(m.code(), d.mayBeExplainedBy(message, m.doubt)).orElse(d.repair())
 	case m.diff != nil:
@@ -124,8 +139,10 @@ func (m mismatch) code() string {
 		return string(m.diff.Kind)
 	case m.absent != "":
 		return string(compare.Missing)
+	case m.remaining != "":
+		return string(compare.Extra)
 	}
-	return string(compare.Extra)
+	return "unsettled"
 }
 
 // likelyStatus is the status of its finding, unless a write is still on its way.
@@ -143,6 +160,8 @@ func (d *delivered) describeMismatch(m mismatch) phrase.Phrase {
 	switch {
 	case m.absent != "":
 		return phrase.Of("%s lacks words that %s sent", d.scopeName(), d.call(m.calls[0]))
+	case m.diff == nil && m.remaining == "":
+		return phrase.Of("the document shows no trace of %s", d.call(m.calls[0]))
 	case m.code() == string(compare.Extra) && len(m.calls) > 0:
 		return phrase.Of("the document still has text that %s was to take away", d.call(m.calls[0]))
 	}

@@ -1,7 +1,6 @@
 package checks
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -16,7 +15,8 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 )
 
-// mismatch is one way in which the document differs from its draft. Exactly one of diff, absent and remaining is set.
+// mismatch is one way in which the document differs from its draft. At most one of diff, absent and remaining is set.
+// With none, it is that a call left no trace.
 type mismatch struct {
 	diff *compare.Difference
 	// absent is words that an edit sent to a place that is not known, and remaining is words that one took away.
@@ -39,18 +39,18 @@ func (d *delivered) follow(earlier *document.Document) *draft.Draft {
 	return followed
 }
 
-// lastUnseenWriter returns the last call of an unknown effect that was given the document's id, and so may have written to it, or -1.
+// lastUnseenWriter returns the last call that may have written to the document without the log saying so, or -1.
 func (d *delivered) lastUnseenWriter() int {
-	return d.lastCall(func(c run.Call) bool {
-		mayWrite := c.Effect == "" || c.Effect == run.Change
-		return mayWrite && c.Outcome != run.Refused && d.read.ID != "" && bytes.Contains(c.Args, []byte(d.read.ID))
-	})
+	if len(d.unseenWriters) == 0 {
+		return -1
+	}
+	return d.unseenWriters[len(d.unseenWriters)-1]
 }
 
 // compareWithWrites holds the document against what the run's writes add up to.
 func (d *delivered) compareWithWrites() {
 	var earlier *document.Document
-	if d.earlier.IsExact() {
+	if d.earlier.Source != reconcile.NoSource {
 		earlier = &d.earlier.Document
 	}
 	d.followed = d.follow(earlier)
@@ -69,6 +69,25 @@ func (d *delivered) compareWithWrites() {
 		d.lookFor(s, stretch, true)
 	}
 	d.findRemaining(s)
+	d.findEditsWithoutTrace()
+}
+
+// findEditsWithoutTrace finds the edits that must have changed some parts, all of which are still as they were.
+func (d *delivered) findEditsWithoutTrace() {
+	isTouched := map[int]bool{}
+	for _, c := range d.comparisons {
+		for _, diff := range c.Differences {
+			for _, part := range c.parts[max(diff.InDraft.From-1, 0):min(diff.InDraft.To+1, len(c.parts))] {
+				isTouched[part.BlurredBy] = true
+			}
+		}
+	}
+	for _, call := range d.followed.Unsure {
+		isInSight := slices.ContainsFunc(d.followed.Placed.Parts, func(p draft.Part) bool { return p.BlurredBy == call })
+		if isInSight && !isTouched[call] && d.followed.KnowsStart() {
+			d.mismatches = append(d.mismatches, mismatch{calls: []int{call}, doubt: call})
+		}
+	}
 }
 
 func (d *delivered) addComparison(s *sorter, c comparison) {
@@ -94,26 +113,14 @@ func (d *delivered) lookFor(s *sorter, stretch *draft.Stretch, isLoose bool) {
 		return
 	}
 	c := d.compare(comparison{parts: stretch.Parts, isPart: true}, searched)
-	if isLoose {
-		// Blocks that went to an unknown place may stand in a table's cell, and short ones may rightly stand elsewhere too.
-		wasRepeated := d.wasSentTwice(stretch.Parts[0].Call)
-		c.Differences = slices.DeleteFunc(c.Differences, func(diff compare.Difference) bool {
-			drafted, _ := diff.Blocks()
-			isElsewhere := diff.Kind == compare.Missing && words().HoldsExactly(drafted)
-			return isElsewhere || diff.Kind == compare.Duplicated && !wasRepeated
-		})
-	}
+	c.Differences = slices.DeleteFunc(c.Differences, func(diff compare.Difference) bool {
+		drafted, stored := diff.Blocks()
+		// A picture or a short line may rightly have stood there before. Blocks that went to an unknown place may stand in a table's cell.
+		mayBeOlder := diff.Kind == compare.Duplicated && !draft.IsLong(stored) && !d.followed.MayHaveDoubled()
+		return mayBeOlder || diff.Kind == compare.Missing && isLoose && words().HoldsExactly(drafted)
+	})
 	d.addComparison(s, c)
 }
-
-// wasSentTwice reports whether another write, which was not refused, has the same text as a call.
-func (d *delivered) wasSentTwice(call int) bool {
-	return slices.ContainsFunc(d.writes, func(w reconcile.Write) bool {
-		return w.Index != call && w.Outcome != run.Refused && w.Content == d.calls[call].Content && samePlace(w.Edit, d.calls[call].Edit)
-	})
-}
-
-func samePlace(a, b *run.Edit) bool { return a == b || a != nil && b != nil && *a == *b }
 
 func (d *delivered) lookForWords(stretch *draft.Stretch, words draft.Words) {
 	for _, part := range stretch.Parts {

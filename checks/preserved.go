@@ -9,6 +9,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
+	"github.com/acceptcheck/acceptcheck/internal/run"
 	"github.com/acceptcheck/acceptcheck/internal/run/draft"
 	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 )
@@ -32,14 +33,30 @@ func judgePreserved(d *delivered, r *report) {
 	if d.Want.Within != nil && findChangesOutside(d, r) {
 		return
 	}
+	findLostTitle(d, r)
 	overwrite := d.lastOverwrite()
 	switch {
 	case d.Want.Keeps == criteria.KeepsAll:
 		findAnyLoss(d, r)
 	case overwrite < 0:
 		findUnaskedLosses(d, r)
-	case d.Want.Within == nil && !d.matchesWholeDraft():
+	case !d.matchesWholeDraft() && !d.matchesDraftOfSection():
 		judgeOverwrite(d, r, overwrite)
+	}
+}
+
+// findLostTitle reports a title that is no longer what it was, although no call gave another.
+func findLostTitle(d *delivered, r *report) {
+	isKnown := d.isOnPlatform() && !isUntitled(d.earlier.Title) && !d.earlier.IsExport()
+	wasGiven := slices.ContainsFunc(d.possibleTitles(), func(title string) bool { return isSameTitle(title, d.title) })
+	isAskedFor := d.Want.Title != nil && d.Want.Title.Is(d.title)
+	if !isKnown || isSameTitle(d.earlier.Title, d.title) || wasGiven || isAskedFor {
+		return
+	}
+	message := phrase.Of("the title is not what it was before the run")
+	finding := r.fail("lost", message).advise(d.restore()).shows(d.earlier.Title, d.title)
+	if !isUntitled(d.title) && d.Want.Keeps != criteria.KeepsAll { // a person may have renamed it
+		d.leaveToPerson(r, finding, message)
 	}
 }
 
@@ -48,7 +65,7 @@ func reportUnreadState(d *delivered, r *report) {
 	why := d.earlier.Problem
 	// Credentials that have just read the document are not refused for long.
 	couldBeRead := why != nil && (!why.Lasting() || why.Cause == evidence.Credentials)
-	if couldBeRead && d.earlier.Source != reconcile.FromLog {
+	if couldBeRead && !d.earlier.IsExport() {
 		r.unreadable(phrase.Of("the revision that the run saw"), why)
 	}
 	hasSnapshot := func(other *delivered) bool { return d.deliverables.HasSnapshot(other.Target) }
@@ -86,6 +103,19 @@ func findAnyLoss(d *delivered, r *report) {
 			d.reportLoss(r, diff, draft.NoCall)
 		}
 	}
+	findSwappedObjects(d, r, d.earlier.Blocks)
+}
+
+// findSwappedObjects reports a picture that is gone although another stands in its place, which a comparison does not see.
+func findSwappedObjects(d *delivered, r *report, kept []document.Block) {
+	if len(r.findings) > 0 || !d.lostAnObject(kept) {
+		return
+	}
+	message := phrase.Of("an image or another object that the document held before the run is gone")
+	finding := r.fail("lost", message).advise(d.restore())
+	if d.Want.Keeps != criteria.KeepsAll { // a call that only restyles may put a new picture in an old one's place
+		d.leaveToPerson(r, finding, message)
+	}
 }
 
 // findChangesOutside reports each change outside the task's section, and whether there was one.
@@ -93,7 +123,7 @@ func findChangesOutside(d *delivered, r *report) (isChanged bool) {
 	c := d.compare(comparison{expected: d.outsideSection(d.earlier.Blocks)}, d.outsideSection(d.whole))
 	for _, diff := range c.Differences {
 		// An export leaves things out, so beside one, only text that the run sent is known to be new.
-		isAdded := diff.IsFault() && diff.OnlyAdds() && (d.earlier.Source != reconcile.FromLog || d.wasSent(diff))
+		isAdded := diff.IsFault() && diff.OnlyAdds() && (!d.earlier.IsExport() || d.wasSent(diff))
 		if isAdded || d.isLossOfEarlier(diff) {
 			d.reportLoss(r, diff, draft.NoCall)
 			isChanged = true
@@ -109,7 +139,7 @@ func (d *delivered) wasSent(diff compare.Difference) bool {
 
 // followOnEarlier returns what the run should have made of the earlier state, set beside the document.
 func (d *delivered) followOnEarlier() (*draft.Draft, comparison) {
-	if d.followed != nil && d.earlier.IsExact() { // the draft check has done just that
+	if d.followed != nil { // the draft check has done just that
 		return d.followed, d.comparisons[0]
 	}
 	followed := d.follow(&d.earlier.Document)
@@ -119,7 +149,24 @@ func (d *delivered) followOnEarlier() (*draft.Draft, comparison) {
 // findUnaskedLosses replays the run on the earlier state, and reports what is gone although no call asked for that.
 func findUnaskedLosses(d *delivered, r *report) {
 	followed, c := d.followOnEarlier()
-	s := newSorter(d, followed)
+	isEarlier := func(p draft.Part) bool {
+		return (p.Origin == draft.Earlier || p.Origin == draft.Edited) && !p.IsBlank()
+	}
+	kept := slices.DeleteFunc(slices.Clone(followed.Placed.Parts), func(p draft.Part) bool { return !isEarlier(p) })
+	// Deleting every block at once is how some tools replace a body.
+	clearsPage := func(removal draft.Removal) bool {
+		isAll := len(removal.Blocks) > 1 && reconcile.Share(d.earlier.Blocks, removal.Blocks) > 0.9
+		return isAll && d.calls[removal.Call].Edit.Operation == run.DeleteText
+	}
+	if len(kept) == 0 && !d.matchesWholeDraft() && slices.ContainsFunc(followed.Removed, clearsPage) {
+		judgeOverwrite(d, r, followed.Removed[slices.IndexFunc(followed.Removed, clearsPage)].Call)
+		return
+	}
+	reportUnaskedLosses(d, r, newSorter(d, followed), c)
+	findSwappedObjects(d, r, draft.Blocks(kept))
+}
+
+func reportUnaskedLosses(d *delivered, r *report, s *sorter, c comparison) {
 	for _, diff := range c.Differences {
 		if !d.isLossOfEarlier(diff) {
 			continue

@@ -1,7 +1,9 @@
 package checks
 
 import (
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/document/compare"
@@ -11,28 +13,55 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 )
 
-// isLossOfEarlier is [isLoss] for the earlier state. An export differs from its document in many ways, so there only lost words count.
+// isLossOfEarlier is [isLoss] for the earlier state. An export differs from its document in marks and kinds of block, so those do not count.
 func (d *delivered) isLossOfEarlier(diff compare.Difference) bool {
-	if !isLoss(diff) || d.earlier.Source != reconcile.FromLog {
+	if !isLoss(diff) || !d.earlier.IsExport() {
 		return isLoss(diff)
 	}
 	drafted, stored := diff.Blocks()
 	switch diff.Kind {
-	case compare.Changed:
-		return reconcile.LettersOf(drafted) != reconcile.LettersOf(stored) && !hasMention(drafted) && !hasMention(stored)
 	case compare.Missing:
-		return !d.landing.text().Holds(drafted) || lostAnObject(drafted, nil) && lostAnObject(d.earlier.Blocks, d.whole)
+		lost := reconcile.LettersOf(drafted)
+		isScarcer := strings.Count(reconcile.LettersOf(d.whole), lost) < strings.Count(reconcile.LettersOf(d.earlier.Blocks), lost)
+		return lost != "" && (isScarcer || !d.landing.text().Holds(drafted)) || lost == "" && d.lostAnObject(d.earlier.Blocks)
+	case compare.Moved:
+		return true
 	}
-	return false
+	return !saysTheSame(drafted, stored)
 }
 
-// hasMention reports whether blocks mention a person or a document, which an export may write out by name.
-func hasMention(blocks []document.Block) bool {
-	return slices.ContainsFunc(blocks, func(b document.Block) bool {
-		return slices.ContainsFunc(b.AsCellText(), func(s document.Span) bool {
-			return s.Kind == document.UserMention || s.Kind == document.DocMention || s.Kind == document.Widget
-		})
-	})
+var wordOrFigure = regexp.MustCompile(`\d+(?:\.\d+)?|\p{L}`)
+
+// saysTheSame reports whether an export has the words, the figures and the ticks of stored blocks. It may write a mention out by name.
+func saysTheSame(exported, stored []document.Block) bool {
+	before, _ := gist(exported)
+	after, hasMention := gist(stored)
+	if !hasMention {
+		return slices.Equal(before, after)
+	}
+	for _, word := range after {
+		at := slices.Index(before, word)
+		if at < 0 {
+			return false
+		}
+		before = before[at+1:]
+	}
+	return true
+}
+
+// gist returns the letters, figures and ticks of some blocks, without their mentions, and whether there are any.
+func gist(blocks []document.Block) (words []string, hasMention bool) {
+	var text strings.Builder
+	for _, block := range blocks {
+		for _, span := range block.AsCellText() {
+			isMention := span.Kind == document.UserMention || span.Kind == document.DocMention || span.Kind == document.Widget
+			hasMention = hasMention || isMention
+			if !isMention {
+				text.WriteString(span.Text)
+			}
+		}
+	}
+	return wordOrFigure.FindAllString(document.Normalize(text.String()), -1), hasMention
 }
 
 // reportLoss reports a change to the earlier text. doubt is a call that cannot be followed and may have asked for it, or [draft.NoCall].
@@ -43,13 +72,12 @@ func (d *delivered) reportLoss(r *report, diff compare.Difference, doubt int) *F
 	}
 	message := describeLoss(diff)
 	finding := r.fail("lost", message).advise(d.restore()).at(place(diff.Place())).shows(diff.Texts())
-	editedSince := d.Run != nil && !d.read.Meta.Value.Modified.Before(d.Run.Began())
 	switch {
 	case doubt != draft.NoCall:
 		d.leaveToPerson(r, finding, d.mayBeExplainedBy(message, doubt))
 	case diff.Unsure:
 		d.leaveToPerson(r, finding, phrase.Of("%s, but may stand in embedded content that was not read", message))
-	case d.read.EditedByOther && editedSince:
+	case d.wasEditedByOther():
 		d.leaveToPerson(r, finding, phrase.Of("%s, but somebody else has edited the document since the run began", message))
 	}
 	return finding

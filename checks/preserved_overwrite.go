@@ -1,7 +1,6 @@
 package checks
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
@@ -35,7 +34,7 @@ func judgeOverwrite(d *delivered, r *report, call int) {
 	switch {
 	case reconcile.LettersOf(d.earlier.Blocks) != "" && reconcile.Share(d.earlier.Blocks, d.whole) < 0.5:
 		message = phrase.Of("%s replaced the whole body, and over half of the earlier text is gone", d.call(call))
-	case lostAnObject(d.earlier.Blocks, d.whole):
+	case d.lostAnObject(d.earlier.Blocks):
 		message = phrase.Of("%s replaced the whole body, and an image, a file, a board or a sheet is gone", d.call(call))
 	default:
 		return
@@ -50,21 +49,32 @@ func judgeOverwrite(d *delivered, r *report, call int) {
 	}
 }
 
-// lostAnObject reports whether there are fewer pictures, or fewer embedded objects of some kind. Writing one anew gives it another id.
-func lostAnObject(before, after []document.Block) bool {
-	counts := map[document.Object]int{}
-	count := func(blocks []document.Block, step int) {
-		for _, block := range blocks {
-			if block.Kind == document.Table && block.Object != "" {
-				counts[block.Object] += step
-			}
-			for _, span := range block.AsCellText() {
-				counts["picture"] += step * one(span.Kind == document.Picture && span.Link != "")
-				counts[document.Object(span.Link)] += step * one(span.Kind == document.Embedded)
+// lostAnObject reports whether the document lacks a picture or an embedded object of some earlier blocks.
+func (d *delivered) lostAnObject(earlier []document.Block) bool {
+	left := d.countObjects(d.whole)
+	for object, count := range d.countObjects(earlier) {
+		if left[object] < count {
+			return true
+		}
+	}
+	return false
+}
+
+// countObjects counts embedded objects by their kind, and pictures by their source. An export may not name that truly.
+func (d *delivered) countObjects(blocks []document.Block) map[string]int {
+	counts := map[string]int{}
+	for _, block := range blocks {
+		if block.Kind == document.Table && block.Object != "" {
+			counts[string(block.Object)]++
+		}
+		for _, span := range block.AsCellText() {
+			switch {
+			case span.Kind == document.Picture && d.earlier.IsExport():
+				counts["picture"]++
+			case span.Kind == document.Picture && span.Link != "", span.Kind == document.Embedded:
+				counts[span.Link]++
 			}
 		}
 	}
-	count(before, 1)
-	count(after, -1)
-	return slices.ContainsFunc(slices.Collect(maps.Values(counts)), func(lost int) bool { return lost > 0 })
+	return counts
 }

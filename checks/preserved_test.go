@@ -57,7 +57,8 @@ func TestPreservedAfterAnOverwrite(t *testing.T) {
 		overwritten("with a small change", page, faster+risks, "pass"),
 		overwritten("with other text", page, nextSteps, "unknown overwritten"),
 		overwritten("without its picture", page+"![](chart)", page, "unknown overwritten"),
-		overwritten("with its picture uploaded again", page+"![](chart)", page+"![](new)", "pass"),
+		overwritten("with its picture", page+"![](chart)", faster+risks+"![](chart)", "pass"),
+		overwritten("with another picture", page+"![](chart)", page+"![](new)", "unknown overwritten"),
 		overwritten("with no earlier state", "", nextSteps, "unknown overwritten"),
 		with(overwritten("as a whole draft says", page, nextSteps, "pass"), "", nextSteps),
 		with(overwritten("as a part says", page, nextSteps, "unknown overwritten"), "document: {draft_mode: part}", nextSteps),
@@ -152,7 +153,7 @@ func TestWithin(t *testing.T) {
 			calls: append(adds, replacing("TODO", "Done")), criteria: within, want: "fail lost",
 		},
 		{
-			name: "the page was written anew around the section", before: lastWeek + "# W10\n\n" + risks + nextSteps, body: lastWeek + thisWeek,
+			name: "the page was written anew around the section", before: lastWeek + "# W10\n\n" + faster, body: lastWeek + thisWeek,
 			calls: withCalls(writing(run.Replace, lastWeek+thisWeek)), criteria: within, want: "pass",
 		},
 	})

@@ -127,7 +127,8 @@ func (s *sorter) isRunsFault(part draft.Part, diff compare.Difference) bool {
 	if isAsItWas(drafted) { // a row that the edit did not touch
 		return false
 	}
-	lacksEdit := isAsItWas(stored) || diff.OnlyAdds() || draft.WordsOf(stored).Lacks(part.Added) != ""
+	mayKeepRemoved := diff.OnlyAdds() && !s.wasEditedByOther()
+	lacksEdit := isAsItWas(stored) || mayKeepRemoved || draft.WordsOf(stored).Lacks(part.Added) != ""
 	return lacksEdit || s.skips("preserved")
 }
 
@@ -147,7 +148,7 @@ func (s *sorter) sortAddition(c comparison, m mismatch) (_ mismatch, isTheRuns b
 		return m, true
 	}
 	repeatsOwnText := m.diff.Kind == compare.Duplicated && s.ownText().Holds(stored)
-	mayBeByOthers := s.hasEarlier && !repeatsOwnText
+	mayBeByOthers := (s.hasEarlier || s.wasEditedByOther()) && !repeatsOwnText
 	// With a gap in the log, the verdict cannot be an acceptance whatever is made of this.
 	m.isWarning = mayBeByOthers || isExtra && s.hasGap()
 	m.doubt = max(s.followed.Obstacle, s.unseenWriter)

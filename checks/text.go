@@ -50,7 +50,7 @@ func judgeText(d *delivered, r *report) {
 	// A file's title is one of its blocks, and one fault is one finding.
 	title := criteria.NewPassage([]string{d.title})
 	for _, forbidden := range d.Want.Forbids {
-		if forbidden.FindIn(title) >= 0 && !found[d.title] {
+		if d.Want.Within == nil && forbidden.FindIn(title) >= 0 && !found[d.title] {
 			d.flaw(r, "forbidden", phrase.Of("%q is in %s", forbidden.Text, phrase.Of("the title"))).shows("", d.title)
 		}
 	}

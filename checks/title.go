@@ -16,12 +16,19 @@ var titleDiffers = phrase.Of("the title differs")
 
 func asksForTitle(d *delivered) bool { return d.Want.Title != nil || d.loggedTitle() != "" }
 
-// loggedTitle returns the title that the run last gave the document, or "".
+// loggedTitle returns the title that the run last gave the document, or tried to, or "".
 func (d *delivered) loggedTitle() string {
-	if d.Written == nil {
-		return ""
+	for _, w := range slices.Backward(d.writes) {
+		if w.Title != "" && (w.Outcome != run.Refused || isRename(w)) {
+			return w.Title
+		}
 	}
-	return d.Written.Title
+	return ""
+}
+
+// isRename reports whether a write sets only the title. Unlike a text, that counts as intended even if it was refused.
+func isRename(w reconcile.Write) bool {
+	return w.Title != "" && w.Edit != nil && w.Edit.Operation == run.Restyle
 }
 
 func judgeTitle(d *delivered, r *report) {
@@ -46,10 +53,10 @@ func judgeTitle(d *delivered, r *report) {
 // possibleTitles lists the last title that the run is known to have given, and those that its later writes may have set.
 func (d *delivered) possibleTitles() (titles []string) {
 	for _, w := range d.writes {
-		if w.Outcome == run.Refused {
+		if w.Outcome == run.Refused && !isRename(w) {
 			continue
 		}
-		if w.Title != "" && w.Outcome == run.OK {
+		if w.Title != "" && !w.Unanswered() {
 			titles = nil
 		}
 		if w.Title != "" {

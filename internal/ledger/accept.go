@@ -22,6 +22,8 @@ type newWatch struct {
 	draft, content *document.Document
 	// hasCriteria says that criteria were given for this document.
 	hasCriteria bool
+	// wasEdited says that the run wrote to the document.
+	wasEdited bool
 }
 
 // isBare reports whether nothing said what the document should be like.
@@ -44,6 +46,7 @@ func (l *Ledger) startWatches(tx *sql.Tx, receiptID int64, request verify.Reques
 			draft:       d.Compared,
 			content:     &d.Read.Content.Value.Document,
 			hasCriteria: d.Entry >= 0 || criteriaCoverAll,
+			wasEdited:   d.Written != nil,
 		}
 		if err := l.startWatch(tx, receiptID, w); err != nil {
 			return err
@@ -60,6 +63,10 @@ func (l *Ledger) startWatch(tx *sql.Tx, receiptID int64, w newWatch) error {
 	}
 	if err != nil {
 		return err
+	}
+	// An accepted edit leaves the earlier draft behind. What it made is the text to watch from now on.
+	if w.wasEdited && w.draft == nil && earlier.hasDraft {
+		w.draft, w.conditions.Part = w.content, false
 	}
 	if w.isBare() {
 		return nil

@@ -18,7 +18,7 @@ var errRebound = errors.New("the intent was bound meanwhile")
 func (l *Ledger) Verify(
 	ctx context.Context, v *verify.Verifier, request verify.Request, events func(verify.Result) []Event,
 ) (verify.Result, error) {
-	request.LastAccepted = l.lastAccepted
+	request.AcceptedBefore = l.acceptedBefore
 	// No lock is held during the reads. If the intent was bound meanwhile, the delivery is judged again.
 	for {
 		bound, err := l.bound(ctx, l.db, request.Intent)

@@ -127,6 +127,11 @@ const (
 	InsertBefore Operation = "insert_before"
 	InsertAfter  Operation = "insert_after"
 	DeleteText   Operation = "delete"
+	// Tick and Untick set the state of a checkbox.
+	Tick   Operation = "tick"
+	Untick Operation = "untick"
+	// Alter changes blocks in a way that the log does not spell out, as deleting a table's row by its number does.
+	Alter Operation = "alter"
 	// Restyle changes no text, as setting a colour or a column's width does.
 	Restyle Operation = "restyle"
 )

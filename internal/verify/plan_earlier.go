@@ -1,7 +1,9 @@
 package verify
 
 import (
+	"cmp"
 	"context"
+	"time"
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
@@ -37,8 +39,12 @@ func (r *round) planRevisions(deliverables *reconcile.Deliverables) {
 
 // readAccepted asks the ledger for the documents whose earlier state no better source has.
 func (r *round) readAccepted(ctx context.Context, deliverables *reconcile.Deliverables) error {
-	if r.LastAccepted == nil {
+	if r.AcceptedBefore == nil {
 		return nil
+	}
+	before := r.e.Now.Add(time.Second) // without a run, every acceptance is earlier
+	if r.Run != nil {
+		before = cmp.Or(r.Run.Began(), r.Run.Modified, before)
 	}
 	r.e.Earlier.Accepted = map[string]evidence.Fact[evidence.Snapshot]{}
 	for _, t := range deliverables.Targets {
@@ -46,7 +52,7 @@ func (r *round) readAccepted(ctx context.Context, deliverables *reconcile.Delive
 			continue
 		}
 		ref := deliverables.Evidence(t).OwnRef()
-		accepted, err := r.LastAccepted(ctx, ref)
+		accepted, err := r.AcceptedBefore(ctx, ref, before)
 		if err != nil {
 			return err
 		}

@@ -54,8 +54,8 @@ type Request struct {
 	AllowHosts []string
 	// Before holds the documents of a snapshot, by their keys.
 	Before map[string]evidence.Fact[evidence.Snapshot]
-	// LastAccepted, if set, returns a document as it was last accepted, or nil.
-	LastAccepted func(context.Context, evidence.Ref) (*evidence.Snapshot, error)
+	// AcceptedBefore, if set, returns a document as it was last accepted before a time, or nil.
+	AcceptedBefore func(context.Context, evidence.Ref, time.Time) (*evidence.Snapshot, error)
 	// Saved is evidence to judge instead of reading any.
 	Saved *evidence.Evidence
 

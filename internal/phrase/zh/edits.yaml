@@ -37,3 +37,7 @@
 "Before and after": "运行前后对比"
 "This week's section is added to a page that the team shares.": "把本周的章节追加到团队共用的页面。"
 "This week's section takes the place of all that the team had written.": "本周的章节覆盖了团队写下的全部内容。"
+"%s, as far as the log lets that be told": "就日志所能判断的而言，%s"
+"the document shows no trace of %s": "文档中看不到 %s 的任何效果"
+"the title is not what it was before the run": "标题与运行前不同"
+"an image or another object that the document held before the run is gone": "运行前就有的图片或其他对象不见了"

@@ -32,6 +32,8 @@ type Draft struct {
 	Removed []Removal
 	// Unfollowed lists the failed or unanswered writes of which too little is known to look for their effect.
 	Unfollowed []reconcile.Write
+	// Unsure lists the edits that must have changed one of some known parts, although it is not known how.
+	Unsure []int
 	// Obstacle is the last call whose text the log does not hold, or NoCall.
 	Obstacle int
 	// AddedAnywhere is the last call that may have put unknown text at an unknown place, or NoCall.
@@ -41,9 +43,12 @@ type Draft struct {
 
 	// changedAnywhere is the last call so far that may have changed any part.
 	changedAnywhere int
-	// sent holds the appends and insertions since text was last taken away. One that is sent twice counts once.
-	sent  map[string]bool
-	edits int
+	// sent holds the appends and insertions since text was last taken away, and lastSent the latest of them.
+	sent     map[string]bool
+	lastSent string
+	// spares holds the keys of text that was sent twice and counts once, so that the document may have a copy too many.
+	spares []string
+	edits  int
 }
 
 // Stretch is a series of parts that follow one another.
@@ -112,7 +117,9 @@ func Follow(writes []reconcile.Write, earlier *document.Document) *Draft {
 		d.Placed.Parts = partsOf(earlier.Blocks, Earlier, NoCall)
 	}
 	for _, w := range writes {
-		if !w.Superseded {
+		if w.Superseded {
+			d.passOver(w)
+		} else {
 			d.apply(w)
 		}
 	}
@@ -144,6 +151,16 @@ func (d *Draft) apply(w reconcile.Write) {
 	d.edit(w)
 }
 
+// passOver notes what a write may have left, although a later one took its place.
+func (d *Draft) passOver(w reconcile.Write) {
+	if w.Unanswered() {
+		d.spares = append(d.spares, keyOfBlocks(w.Blocks))
+	}
+	if w.MayHaveMissed && w.Edit.Text != "" && w.Edit.Until == "" {
+		d.Removed = append(d.Removed, Removal{Blocks: readFragment(w.Edit.Text).blocks, Call: w.Index, IsUnplaced: true})
+	}
+}
+
 func isRestyle(w reconcile.Write) bool { return w.Edit != nil && w.Edit.Operation == run.Restyle }
 
 // isInsertion reports whether a write is an edit that takes nothing away.
@@ -156,15 +173,20 @@ func (d *Draft) isSentAgain(w reconcile.Write) bool {
 	onlyAdds := w.StartsOver() || w.Mode == run.Append || isInsertion(w)
 	if !onlyAdds {
 		clear(d.sent)
+		d.lastSent = ""
 		return false
 	}
 	identity := strings.TrimSpace(w.Content)
 	if isInsertion(w) {
 		identity += w.Edit.Text + w.Edit.Heading + w.Edit.Blocks
 	}
-	// Two pictures, or two bodies that the log lacks, look alike without being the same.
-	isAgain := d.sent[identity] && !w.Opaque && reconcile.LettersOf(w.Blocks) != ""
-	d.sent[identity] = true
+	// Two pictures, or two bodies that the log lacks, look alike without being the same. A short line may rightly stand in two places.
+	hasWords := !w.Opaque && reconcile.LettersOf(w.Blocks) != ""
+	isAgain := hasWords && (identity == d.lastSent || d.sent[identity] && IsLong(w.Blocks))
+	d.sent[identity], d.lastSent = true, identity
+	if isAgain {
+		d.spares = append(d.spares, keyOfBlocks(w.Blocks))
+	}
 	return isAgain
 }
 
@@ -248,3 +270,6 @@ func (d *Draft) Size() (blocks int) {
 	}
 	return blocks
 }
+
+// MayHaveDoubled reports whether some text was sent twice, so that it may have landed twice.
+func (d *Draft) MayHaveDoubled() bool { return len(d.spares) > 0 }

@@ -28,6 +28,9 @@ func (d *Draft) edit(w reconcile.Write) {
 	}
 	e := edit{Write: w, selected: readFragment(w.Edit.Text + w.Edit.Heading + w.Edit.Blocks), content: contentOf(w)}
 	e.Blocks = e.content.blocks
+	if d.deletesSpare(e) {
+		return
+	}
 	places, areCertain := d.locate(e)
 	switch {
 	case len(places) == 0:
@@ -40,6 +43,17 @@ func (d *Draft) edit(w reconcile.Write) {
 			d.editAt(e, p)
 		}
 	}
+}
+
+// deletesSpare reports whether an edit removes the second copy of a text that was sent twice, which the draft never had.
+func (d *Draft) deletesSpare(e edit) bool {
+	selected := keyOfBlocks(e.selected.blocks)
+	at := slices.IndexFunc(d.spares, func(spare string) bool { return strings.Contains(spare, selected) })
+	if e.Edit.Operation != run.DeleteText || e.Edit.Blocks == "" || selected == "" || at < 0 {
+		return false
+	}
+	d.spares[at] = strings.Replace(d.spares[at], selected, "", 1)
+	return true
 }
 
 // editAnywhere follows an edit without a place.
@@ -58,11 +72,18 @@ func (d *Draft) editUnsure(e edit, places []place) {
 			blur(p.parts(), e.Write)
 		}
 	}
+	if e.Outcome == run.OK && !isInsertion(e.Write) && !places[0].in.IsInline {
+		d.Unsure = append(d.Unsure, e.Index)
+	}
 	d.addLoose(e.Write)
 }
 
 // editUnplaced follows an edit whose place is not in the known text. It is then in a gap, unless its selection was misread.
 func (d *Draft) editUnplaced(e edit) {
+	if e.keepsBlocks() {
+		d.editKeptBlocks(e)
+		return
+	}
 	if !isInsertion(e.Write) && d.replaceInLink(e) {
 		return
 	}
@@ -81,6 +102,21 @@ func (d *Draft) editUnplaced(e edit) {
 	d.Removed = append(d.Removed, Removal{
 		Blocks: e.selected.blocks, Call: e.Index, IsUnplaced: true, IsOnlyCopy: isOnlyCopy, IsHeading: e.Edit.Heading != "",
 	})
+}
+
+// keepsBlocks reports whether the edit leaves the blocks that it selects where they are.
+func (e edit) keepsBlocks() bool {
+	return e.Edit.Operation == run.Alter || e.Edit.Operation == run.Tick || e.Edit.Operation == run.Untick
+}
+
+// editKeptBlocks follows such an edit to blocks that stand in a gap.
+func (d *Draft) editKeptBlocks(e edit) {
+	d.blurAround(e)
+	if e.Edit.Operation == run.Alter {
+		return
+	}
+	ticked := e.ticked(partsOf(e.selected.blocks, Sent, e.Index))
+	d.Loose = append(d.Loose, &Stretch{Parts: ticked, IsInline: true})
 }
 
 // addLoose notes that a write's text must stand somewhere. It returns nil if there is none to look for.
@@ -117,6 +153,10 @@ func (d *Draft) editAt(e edit, p place) {
 		d.insert(e, p)
 		return
 	}
+	if e.Edit.Operation == run.Alter {
+		d.alter(e, p)
+		return
+	}
 	parts, isFollowed := e.replace(p)
 	if !isFollowed {
 		d.editUnsure(e, []place{p})
@@ -124,6 +164,15 @@ func (d *Draft) editAt(e edit, p place) {
 	}
 	d.Removed = append(d.Removed, Removal{Blocks: Blocks(p.parts()), Call: e.Index})
 	p.in.Parts = slices.Replace(p.in.Parts, p.first, p.last+1, parts...)
+}
+
+// alter follows an edit that changes some blocks in place, in a way that is not known.
+func (d *Draft) alter(e edit, p place) {
+	blur(p.parts(), e.Write)
+	// Any other block may only have been given colours, which no comparison sees.
+	if e.Outcome == run.OK && p.parts()[0].Kind == document.Table {
+		d.Unsure = append(d.Unsure, e.Index)
+	}
 }
 
 // insert puts an edit's blocks before or after those of a place.

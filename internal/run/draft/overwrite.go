@@ -40,8 +40,16 @@ func FindOverwrite(writes []reconcile.Write) *Overwrite {
 	if reconcile.LettersOf(before) == "" || reconcile.Share(before, since) >= 0.5 {
 		return nil
 	}
-	isMuchLess := 2*distinctLength(since) < distinctLength(beforeInRequest)
+	// Where a text was sent in batches, each of which took the place of the last, any loss is much.
+	isRepeated := last > 1 && overwrote(writes[last-2], writes[last-1]) && writes[last-2].Request == writes[last].Request
+	kept, dropped := distinctLength(since), distinctLength(beforeInRequest)
+	isMuchLess := 2*kept < dropped || isRepeated && kept < dropped
 	return &Overwrite{Call: writes[last].Index, LooksUnmeant: isMuchLess && reconcile.Share(since, beforeInRequest) < 0.5}
+}
+
+// overwrote reports whether a write replaced the text of the one before it by other text.
+func overwrote(before, w reconcile.Write) bool {
+	return w.Mode == run.Replace && IsTelling(before.Blocks) && reconcile.Share(before.Blocks, w.Blocks) < 0.5
 }
 
 // distinctLength counts the letters of blocks, those of a repeated block only once.

@@ -5,12 +5,15 @@ import (
 	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
+	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
 // replace returns what takes the place of the parts that an edit replaces or deletes, in whole or in part.
 func (e edit) replace(p place) (parts []Part, isFollowed bool) {
 	first, last := p.in.Parts[p.first], p.in.Parts[p.last]
 	switch {
+	case e.Edit.Operation == run.Tick || e.Edit.Operation == run.Untick:
+		return e.ticked(p.parts()), true
 	case e.Opaque:
 		return partsSentBy(e.Write), p.isWholeBlocks()
 	case first.Kind == document.Code && p.first == p.last && p.isLiteral:
@@ -23,6 +26,17 @@ func (e edit) replace(p place) (parts []Part, isFollowed bool) {
 		return nil, false
 	}
 	return e.replaceWords(p), !e.content.hasBrokenMarkup()
+}
+
+// ticked returns parts with the first one's checkbox as the edit sets it. The others are nested in it.
+func (e edit) ticked(parts []Part) []Part {
+	parts = slices.Clone(parts)
+	if len(parts) > 0 {
+		block := parts[0].Block
+		block.Done = e.Edit.Operation == run.Tick
+		parts[0] = e.madeFrom(block, parts[:1])
+	}
+	return parts
 }
 
 // madeFrom returns a part whose block the edit made by changing others.

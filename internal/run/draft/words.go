@@ -15,8 +15,9 @@ type Words struct{ spaced, bare string }
 func WordsOf(blocks []document.Block) Words {
 	var spaced strings.Builder
 	for _, block := range blocks {
-		for text := range block.Texts() {
-			spaced.WriteString(withOneSpace(text.String()) + "\n")
+		spaced.WriteString(withOneSpace(block.Text.String()) + "\n")
+		for _, row := range block.Rows {
+			spaced.WriteString(rowOf(row) + "\n")
 		}
 	}
 	for span := range document.Links(blocks) {
@@ -68,20 +69,37 @@ func phrasesOf(text document.Text) []string {
 func (w Words) HoldsExactly(blocks []document.Block) bool {
 	hasWords := false
 	for _, block := range blocks {
-		for text := range block.Texts() {
-			for _, phrase := range phrasesOf(text) {
-				hasWords = hasWords || bare(phrase) != ""
-				if !strings.Contains(w.spaced, withOneSpace(phrase)) {
-					return false
-				}
+		lines := strings.Split(block.Text.String(), "\n")
+		for _, row := range block.Rows {
+			lines = append(lines, rowOf(row))
+		}
+		for _, line := range lines {
+			hasWords = hasWords || document.Letters(line) != ""
+			if !strings.Contains(w.spaced, withOneSpace(strings.Trim(line, "| "))) {
+				return false
 			}
 		}
 	}
 	return hasWords
 }
 
+// rowOf writes a table's row as a selection in Markdown would.
+func rowOf(cells []document.Text) string {
+	texts := make([]string, len(cells))
+	for x, cell := range cells {
+		texts[x] = cell.String()
+	}
+	return withOneSpace(strings.Join(texts, " | "))
+}
+
 // IsTelling reports whether blocks have so many words that they seldom stand somewhere by chance.
 func IsTelling(blocks []document.Block) bool {
 	const least = 10 // letters
 	return utf8.RuneCountInString(reconcile.LettersOf(blocks)) >= least
+}
+
+// IsLong reports whether blocks have so many words that a document seldom holds them twice on purpose.
+func IsLong(blocks []document.Block) bool {
+	const least = 50 // bytes of letters: about ten English words, or seventeen Chinese characters
+	return len(reconcile.LettersOf(blocks)) >= least
 }

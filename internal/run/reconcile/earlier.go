@@ -1,6 +1,7 @@
 package reconcile
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
@@ -29,12 +30,12 @@ const (
 	FromRevision
 	// FromLog is the log's own read. It is an export, so it may differ from the document in all but its words.
 	FromLog
-	// FromLedger is the text that was last accepted. Others may have edited it since, and so may this very run.
+	// FromLedger is the text that was last accepted before the run. Others may have edited it in between.
 	FromLedger
 )
 
-// IsExact reports whether the state is the document's own blocks, as they were when the run began.
-func (e Earlier) IsExact() bool { return e.Source == FromSnapshot || e.Source == FromRevision }
+// IsExport reports whether the state is a text that stands for the document's blocks, rather than those blocks themselves.
+func (e Earlier) IsExport() bool { return e.Source == FromLog }
 
 // ExistedBefore reports whether a target is not the run's own creation, as far as the evidence goes.
 func (d *Deliverables) ExistedBefore(t *Target) bool {
@@ -65,6 +66,19 @@ func (d *Deliverables) RevisionSeen(t *Target) string {
 	return d.lastReadBeforeWrites(t, func(read run.Call) bool { return read.Revision != "" }).Revision
 }
 
+// UnseenWriters returns the calls of an unknown effect that were given a target's id or link, and so may have written to it.
+func (d *Deliverables) UnseenWriters(t *Target) (indexes []int) {
+	read := d.Evidence(t)
+	for i, call := range d.calls {
+		mayWrite := (call.Effect == "" || call.Effect == run.Change) && call.Outcome != run.Refused
+		isGiven := func(id string) bool { return id != "" && bytes.Contains(call.Args, []byte(id)) }
+		if mayWrite && (isGiven(read.ID) || isGiven(read.Ref.ID) || isGiven(read.Node.Value.ID)) {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
+}
+
 // lastReadBeforeWrites returns a read of a target that passes a test, or the zero call.
 // Without a write in the log, any call may have been the write, so there is none.
 func (d *Deliverables) lastReadBeforeWrites(t *Target, test func(run.Call) bool) run.Call {
@@ -72,7 +86,11 @@ func (d *Deliverables) lastReadBeforeWrites(t *Target, test func(run.Call) bool)
 	if len(writes) == 0 {
 		return run.Call{}
 	}
-	for _, call := range slices.Backward(d.calls[:writes[0]]) {
+	first := writes[0]
+	if unseen := d.UnseenWriters(t); len(unseen) > 0 {
+		first = min(first, unseen[0])
+	}
+	for _, call := range slices.Backward(d.calls[:first]) {
 		if call.Effect == run.Read && call.Outcome == run.OK && test(call) && d.Names(call.Document, t) {
 			return call
 		}

@@ -26,8 +26,8 @@ func ShinglesOf(blocks []document.Block) Shingles {
 
 func piecesOf(blocks []document.Block) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for _, block := range blocks {
-			letters := []rune(document.Letters(block.String()))
+		for _, text := range textsOf(blocks) {
+			letters := []rune(document.Letters(text.String()))
 			for i := 0; len(letters) > 0 && i <= max(len(letters)-shingleLength, 0); i++ {
 				if !yield(string(letters[i:min(i+shingleLength, len(letters))])) {
 					return
@@ -35,6 +35,14 @@ func piecesOf(blocks []document.Block) iter.Seq[string] {
 			}
 		}
 	}
+}
+
+// textsOf takes each cell by itself, so that one changed cell leaves its neighbours' pieces as they are.
+func textsOf(blocks []document.Block) (texts []document.Text) {
+	for _, block := range blocks {
+		texts = slices.AppendSeq(texts, block.Texts())
+	}
+	return texts
 }
 
 func (s Shingles) add(blocks []document.Block) {

@@ -22,6 +22,8 @@ type Write struct {
 	// Superseded says that the call failed or went unanswered, and a later write took its place:
 	// it holds most of the same text, or edits the same place.
 	Superseded bool
+	// MayHaveMissed says that it is superseded only by its text. The later write may have been meant for another place.
+	MayHaveMissed bool
 }
 
 // StartsOver reports whether the write leaves nothing of what was there before.
@@ -88,6 +90,9 @@ func newWrite(call run.Call, index int) Write {
 	// A create may leave a document empty, and an edit may only take something away. Any other write sends a text.
 	mayBeEmpty := call.Effect == run.Create || call.Edit != nil
 	isOpaque := err != nil || call.Lossy || call.Content == "" && !mayBeEmpty
+	if call.Edit != nil && (call.Edit.Operation == run.Tick || call.Edit.Operation == run.Untick) {
+		isOpaque = false // the operation says it all
+	}
 	return Write{Call: call, Index: index, Blocks: parsed.Blocks, bodyTitle: parsed.Title, Opaque: isOpaque}
 }
 
@@ -98,7 +103,9 @@ func markSuperseded(writes []Write) {
 		w := &writes[i]
 		place := placeOf(w.Edit)
 		if w.Outcome != run.OK && w.Effect == run.Write {
-			w.Superseded = laterText.Share(w.Blocks) > 0.5 || w.takesAway() && isAmong(place, laterPlaces)
+			isPlaceEdited := w.takesAway() && isAmong(place, laterPlaces)
+			w.Superseded = isPlaceEdited || laterText.Share(w.Blocks) > 0.5
+			w.MayHaveMissed = w.Superseded && w.takesAway() && !isPlaceEdited
 		}
 		if w.Superseded {
 			continue

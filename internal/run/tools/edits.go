@@ -129,7 +129,20 @@ func (c *Catalogue) describeEdit(w write) []run.Call {
 		return []run.Call{w.call}
 	}
 	w.rule = w.entry.Edits[at]
-	w.call.Edit = &run.Edit{Operation: fold(w.rule.Operation)}
+	operation := fold(w.rule.Operation)
+	if operation != run.Tick && operation != run.Untick && operation != run.Alter {
+		return c.describeOperation(w, operation)
+	}
+	// For what is remembered of the document's blocks, these replace a block by one that is not known.
+	calls := c.describeOperation(w, run.ReplaceText)
+	for _, call := range calls {
+		call.Edit.Operation = operation
+	}
+	return calls
+}
+
+func (c *Catalogue) describeOperation(w write, operation run.Operation) []run.Call {
+	w.call.Edit = &run.Edit{Operation: operation}
 	c.setEditContent(&w)
 	switch {
 	case w.call.Edit.Operation == run.Restyle:

@@ -17,7 +17,7 @@ import (
 var (
 	effects    = []run.Effect{run.Create, run.Write, run.Share, run.Notify, run.Read, run.Change, run.Local, unknownEffect}
 	modes      = []run.Mode{run.Append, run.Replace, run.InPlace, run.Delete}
-	operations = []run.Operation{run.ReplaceText, run.InsertBefore, run.InsertAfter, run.DeleteText, run.Restyle}
+	operations = []run.Operation{run.ReplaceText, run.InsertBefore, run.InsertAfter, run.DeleteText, run.Tick, run.Untick, run.Alter, run.Restyle}
 	reaches    = []files.Reach{files.NoFiles, files.NamedFiles, files.AnyFiles}
 )
 

@@ -242,12 +242,13 @@ tools:
       - {when: [item.update_text_elements, item.update_text], operation: replace, blocks: [item.block_id, args.path.block_id],
          keeps_kind: true}
       # Ticking a box changes what a draft says, and no other style does.
-      - {when: item.update_text_style.style.done=true|false, operation: replace, blocks: [item.block_id, args.path.block_id]}
+      - {when: item.update_text_style.style.done=true, operation: tick, blocks: [item.block_id, args.path.block_id]}
+      - {when: item.update_text_style.style.done=false, operation: untick, blocks: [item.block_id, args.path.block_id]}
       - {when: [item.update_text_style, item.update_table_property, item.update_grid_column_width_ratio, item.replace_image,
                 item.replace_file], operation: restyle}
       - when: [item.insert_table_row, item.insert_table_column, item.delete_table_rows, item.delete_table_columns, item.merge_table_cells,
                item.unmerge_table_cells, item.insert_grid_column, item.delete_grid_column]
-        operation: replace
+        operation: alter
         blocks: [item.block_id, args.path.block_id]
     failed: *code
   - endpoint: POST /open-apis/docs_ai/v1/documents
@@ -334,8 +335,8 @@ tools:
       - {when: args.action=insert, operation: insert_after, blocks: args.after_block_id}
       - {when: args.action=delete_block, operation: delete, blocks: args.block_id}
       - {when: args.action=create_table|create_table_with_values|upload_file, operation: insert_before, parent: args.parent_block_id}
-      - {when: args.action=color_text, operation: replace, blocks: args.block_id, keeps_kind: true}
-      - {when: "args.action~*_table_*", operation: replace, blocks: [args.block_id, args.table_block_id]}
+      - {when: args.action=color_text, operation: alter, blocks: args.block_id, keeps_kind: true}
+      - {when: "args.action~*_table_*", operation: alter, blocks: [args.block_id, args.table_block_id]}
   - {name: feishu_perm.add, effect: share, document: args.token, who: [args.member_id, result.member.member_id]}
   - {name: feishu_perm.remove, effect: change}
   - {name: feishu_drive.delete, effect: change, mode: delete, document: args.file_token}

@@ -32,7 +32,8 @@ type Record struct {
 	ReplyRequest int `json:"reply_request,omitempty"`
 	// Result is the agent's structured answer.
 	Result json.RawMessage `json:"result,omitempty"`
-	// UserLinks are the addresses in the user's own messages.
+	// UserLinks are the addresses that the run was given: those in the user's own messages and,
+	// where only the last request is kept, those of the documents that the agent recalls from earlier ones.
 	UserLinks []string `json:"user_links,omitempty"`
 
 	// Format names the log's format, Digest its bytes, and Modified when it was last written.

@@ -31,6 +31,9 @@ type Options struct {
 	// Run is the agent's log, or "-" for Stdin. Since is a time, or [LastRequest].
 	Run, Since string
 	Stdin      io.Reader
+	// Prompt and Ending are what a stop hook's event adds to the log. See [logs.Options].
+	Prompt string
+	Ending *logs.Ending
 
 	Draft, Evidence string
 	Intent          string
@@ -107,14 +110,18 @@ func (v *Verifier) LoadCriteria(o Options) (*criteria.Criteria, error) {
 
 // LoadRun reads the options' log.
 func (v *Verifier) LoadRun(o Options) (*run.Record, error) {
-	options := logs.Options{Tools: v.Tools, LastRequest: strings.EqualFold(o.Since, LastRequest)}
+	options := logs.Options{Tools: v.Tools, LastRequest: strings.EqualFold(o.Since, LastRequest), Prompt: o.Prompt, Ending: o.Ending}
 	if o.Since != "" && !options.LastRequest {
 		var err error
 		if options.Since, err = input.ParseTime(o.Since, time.Local); err != nil {
 			return nil, fmt.Errorf("--since: %w, or %s", err, LastRequest)
 		}
 	}
-	return logs.Load(o.Run, o.Stdin, options)
+	record, err := logs.Load(o.Run, o.Stdin, options)
+	if err != nil || !options.LastRequest {
+		return record, err
+	}
+	return record, v.addEarlierLinks(record, o.Run, options)
 }
 
 func (o Options) skipped() (ids []string, err error) {

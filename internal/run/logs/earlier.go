@@ -3,12 +3,10 @@ package logs
 import (
 	"bytes"
 	"io"
-	"regexp"
+	"os"
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 	"github.com/acceptcheck/acceptcheck/internal/run/logs/formats"
 	"github.com/acceptcheck/acceptcheck/internal/run/logs/scan"
@@ -18,13 +16,19 @@ import (
 // An id, such as a document's token, has only characters that JSON does not escape. What the agent said or sent does not
 // count, nor does a hook's feedback, since those may repeat an id that the agent made up.
 //
-// A transcript is searched from its end, until every id is found. Any other log is read whole.
+// A transcript is searched from its end, until every id is found. Any other file is read whole.
+// Standard input and pipes cannot be read a second time, so nothing is found in them.
 func SeenEarlier(path string, ids []string, opts Options) (map[string]bool, error) {
-	if len(ids) == 0 {
+	if len(ids) == 0 || isStream(path) {
 		return nil, nil
 	}
 	seen, err := seenEarlier(path, ids, opts)
 	return seen, inFile(path, err)
+}
+
+func isStream(path string) bool {
+	info, err := os.Stat(path)
+	return path == "-" || err == nil && !info.Mode().IsRegular()
 }
 
 func seenEarlier(path string, ids []string, opts Options) (map[string]bool, error) {
@@ -36,11 +40,7 @@ func seenEarlier(path string, ids []string, opts Options) (map[string]bool, erro
 
 	search := newIDSearch(ids)
 	if t := findLastRequest(path, io.NewSectionReader(file, 0, info.Size()), opts.Prompt); t != nil {
-		err := t.searchEarlier(search, func(e scan.Entry) {
-			words, _ := t.Request(e, "")
-			search.lookIn(words + "\n" + t.Results(e))
-		})
-		return search.found, err
+		return search.found, t.searchEarlier(search)
 	}
 	record, err := source{stream: file, path: path}.read(Options{Tools: opts.Tools})
 	if err != nil {
@@ -69,16 +69,14 @@ func (s *idSearch) mayFind(text []byte) bool {
 	return slices.ContainsFunc(s.wanted, func(id []byte) bool { return bytes.Contains(text, id) })
 }
 
-// lookIn finds the wanted ids in a text, and reports whether it held any.
-func (s *idSearch) lookIn(text string) bool {
-	before := len(s.wanted)
+// lookIn finds the wanted ids in a text.
+func (s *idSearch) lookIn(text string) {
 	s.wanted = slices.DeleteFunc(s.wanted, func(id []byte) bool {
 		if strings.Contains(text, string(id)) {
 			s.found[string(id)] = true
 		}
 		return s.found[string(id)]
 	})
-	return len(s.wanted) < before
 }
 
 // lookInRecord looks in the user's links, and in the results of the calls before a record's last request.
@@ -92,11 +90,8 @@ func (s *idSearch) lookInRecord(record *run.Record) {
 	}
 }
 
-// searchEarlier gives look the entries before the last request that hold a wanted id, the latest first, while any is wanted.
-func (t *transcript) searchEarlier(search *idSearch, look func(scan.Entry)) error {
-	if len(search.wanted) == 0 {
-		return nil
-	}
+// searchEarlier looks in the entries before the last request, the latest first, while any id is wanted.
+func (t *transcript) searchEarlier(search *idSearch) error {
 	for line, err := range scan.Backward(t.log, t.offset, search.mayFind) {
 		if err != nil {
 			return err
@@ -105,41 +100,11 @@ func (t *transcript) searchEarlier(search *idSearch, look func(scan.Entry)) erro
 		if err != nil {
 			return err
 		}
-		look(e)
+		words, _ := t.Request(e, "")
+		search.lookIn(words + "\n" + t.Results(e))
 		if len(search.wanted) == 0 {
 			break
 		}
 	}
 	return nil
-}
-
-// longID matches the id by which a link names a document.
-var longID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[0-9A-Za-z]{20,}`) })
-
-// addEarlierUserLinks adds the links that the agent gives in the last request and that the user gave in an earlier one.
-// Without them they would look made up.
-func (t *transcript) addEarlierUserLinks(record *run.Record) error {
-	said := link.Find(record.Reply)
-	for _, turn := range record.Turns {
-		said = append(said, link.Find(turn.Text)...)
-	}
-	if len(said) == 0 {
-		return nil
-	}
-	search := newIDSearch(longID().FindAllString(strings.Join(said, "\n"), -1))
-	search.lookIn(strings.Join(record.UserLinks, "\n"))
-	for _, call := range record.Calls {
-		search.lookIn(strings.Join(call.ResultLinks, "\n"))
-		if call.Effect == run.Create {
-			search.lookIn(call.Document)
-		}
-	}
-	return t.searchEarlier(search, func(e scan.Entry) {
-		words, _ := t.Request(e, "")
-		for _, address := range link.Find(words) {
-			if search.lookIn(address) {
-				record.UserLinks = append(record.UserLinks, address)
-			}
-		}
-	})
 }

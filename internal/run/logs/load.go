@@ -36,8 +36,16 @@ type Options struct {
 	// Prompt is the text of the last request, if a hook's event gives it. It counts only with LastRequest, in a file.
 	// Gemini CLI logs a hook's feedback as a message from the user, and this tells the two apart.
 	Prompt string
+	// Ending is set when the agent has just told a hook that it is done. Its log may not say so yet.
+	Ending *Ending
 	// Tools come before the built-in catalogue.
 	Tools []tools.Tool
+}
+
+// Ending is how an agent says that its turn ended.
+type Ending struct {
+	// Reply is its closing reply, or empty. It may begin with the request's earlier replies, as Gemini CLI's does.
+	Reply string
 }
 
 // Load reads the log at path, or stdin if path is "-". Every error is an [*input.Error].
@@ -135,6 +143,9 @@ func (s source) read(opts Options) (*run.Record, error) {
 		return nil, &input.Error{File: "settings", Cause: err.Error()}
 	}
 	rec := recorder.New(catalogue, recorder.Part{Since: opts.Since, LastRequest: opts.LastRequest})
+	if opts.Ending != nil {
+		rec.EndWith(opts.Ending.Reply)
+	}
 
 	digest := sha256.New()
 	limited := &io.LimitedReader{R: s.stream, N: maxLog + 1}

@@ -91,7 +91,7 @@ func (t *transcript) readLastRequest(opts Options) (*run.Record, error) {
 	asked, _ := formats.ClaudeMessageTime(t.request)
 	record, err := source{stream: t.from(t.offset), path: t.path, begins: asked}.read(opts)
 	if err == nil && record.Format == t.format && !needsEarlierRequests(record) {
-		return record, t.addEarlierUserLinks(record)
+		return record, nil
 	}
 
 	// This reading also gives an error or a gap its true line.

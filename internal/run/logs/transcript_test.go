@@ -76,12 +76,6 @@ func TestTheLastRequestLooksBackWhenItMust(t *testing.T) {
 
 	torn := lines(claudeUser("again"), `{"type":"assis`, claudeSays("Done."))
 	expect(t, load(t, writeLog(t, earlier+torn), lastRequest), "claude-code completed incomplete torn_line@4 Done.")
-
-	const address = "https://example.feishu.cn/docx/" + doc
-	log := lines(claudeUser("see "+address+" and https://a.example"), claudeSays("Yes."), claudeUser("which?"), claudeSays("This: "+address))
-	if got := load(t, writeLog(t, log), lastRequest).UserLinks; !slices.Equal(got, []string{address}) {
-		t.Errorf("the user's links are %v", got)
-	}
 }
 
 func TestOnlyTheLastRequestsSubagentsCount(t *testing.T) {
@@ -108,6 +102,27 @@ func TestThePromptTellsAnotherHooksFeedbackFromARequest(t *testing.T) {
 	} {
 		if got := story(load(t, path, Options{LastRequest: true, Prompt: prompt})); got != want {
 			t.Errorf("with the prompt %q\n got %s\nwant %s", prompt, got, want)
+		}
+	}
+}
+
+func TestTheEndingCompletesALogThatLags(t *testing.T) {
+	worked := lines(claudeUser("go"), claudeSays("Starting."), claudeCall("get_job", "{}"), claudeResult("done"))
+	replied := worked + lines(claudeSays("Done."))
+	sentBack := replied + lines(claudeUser("Stop hook feedback:\nno"))
+	const begun = "0:Starting. 0:get_job "
+	for name, test := range map[string]struct{ log, reply, want string }{
+		"up to date":                 {log: replied, reply: "Done.\n", want: begun + "0:Done."},
+		"without the reply":          {log: worked, reply: "Done.", want: begun + "0:Done."},
+		"no reply is stated":         {log: replied, want: begun + "0:Done."},
+		"the same reply once more":   {log: sentBack, reply: "Done.", want: begun + "0:Done. 0:Done."},
+		"a reply that ends alike":    {log: replied, reply: "Not Done.", want: begun + "0:Done. 0:Not Done."},
+		"all replies, all logged":    {log: sentBack + lines(claudeSays("Fixed.")), reply: "Done.\nFixed.", want: begun + "0:Done. 0:Fixed."},
+		"all replies, the last late": {log: sentBack, reply: "Starting.\nDone.\nFixed.", want: begun + "0:Done. 0:Fixed."},
+	} {
+		record := load(t, writeLog(t, test.log), Options{LastRequest: true, Ending: &Ending{Reply: test.reply}})
+		if got := story(record); got != test.want || record.Stop != run.Completed {
+			t.Errorf("%s: the run is %s\n got %s\nwant %s", name, record.Stop, got, test.want)
 		}
 	}
 }
@@ -154,6 +169,9 @@ func TestSeenEarlier(t *testing.T) {
 	}
 	if _, err := SeenEarlier("testdata/absent", []string{doc}, Options{}); err == nil {
 		t.Error("a missing file gave no error")
+	}
+	if got, err := SeenEarlier("-", []string{doc}, Options{}); len(got) > 0 || err != nil {
+		t.Errorf("standard input gave %v, %v", got, err)
 	}
 }
 

@@ -3,6 +3,7 @@ package recorder
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
@@ -27,11 +28,47 @@ func (r *Recorder) SplitAt(starts []time.Time) {
 	}
 }
 
+// EndWith notes that the agent ended its turn with this reply, whether or not the log gets that far. The reply may be empty.
+func (r *Recorder) EndWith(reply string) { r.statedReply = &reply }
+
+// addStatedReply ends the run. A log that has the reply already may know better why the agent stopped.
+func (r *Recorder) addStatedReply(reply string) {
+	if unlogged := r.unloggedPartOf(reply); unlogged != "" {
+		r.Say(unlogged)
+		r.Stop(run.Completed)
+	}
+	r.NotAtWork()
+}
+
+// unloggedPartOf returns what the log lacks of a closing reply, which may begin with what the agent said earlier.
+func (r *Recorder) unloggedPartOf(reply string) string {
+	reply = strings.TrimSpace(reply)
+	last := r.lastSaid()
+	isUpToDate := last != nil && last == r.steps[len(r.steps)-1] && !r.atWork
+	if isUpToDate && endsWithLines(reply, strings.TrimSpace(last.text)) {
+		return ""
+	}
+	for _, s := range r.steps {
+		rest, isRepeated := strings.CutPrefix(reply, strings.TrimSpace(s.text)+"\n")
+		if isRepeated {
+			reply = strings.TrimSpace(rest)
+		}
+	}
+	return reply
+}
+
+func endsWithLines(text, lines string) bool {
+	return text == lines || strings.HasSuffix(text, "\n"+lines)
+}
+
 // Close returns the record. A call that has no result by now stays pending.
 func (r *Recorder) Close() (*run.Record, error) {
 	r.describeAll()
 	if r.outOfOrder {
 		slices.SortStableFunc(r.steps, func(a, b *step) int { return a.at.Compare(b.at) })
+	}
+	if r.statedReply != nil {
+		r.addStatedReply(*r.statedReply)
 	}
 	if r.atWork && r.record.Stop == run.Completed {
 		r.Stop(run.Cancelled)

@@ -59,6 +59,8 @@ type Recorder struct {
 	atWork bool
 	// outOfOrder says that the log's entries are not in the order of time.
 	outOfOrder bool
+	// statedReply is the closing reply that [Recorder.EndWith] was given. It is nil if only the log says how the run ended.
+	statedReply *string
 }
 
 // step is one thing that the agent did: it made a call, or it told the user something.

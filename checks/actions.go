@@ -219,7 +219,9 @@ func (a *account) judgeByLog(i int, why *evidence.Problem) *Finding {
 		return nil
 	case why == nil || why.Cause == evidence.Unsupported:
 		message := phrase.Of("%s succeeded by the log only, and acceptcheck cannot read its result back", a.call(i))
-		return a.r.unknown("unverified", message)
+		finding := a.r.unknown("unverified", message)
+		finding.NoProvider = true
+		return finding
 	}
 	message := phrase.Of("%s succeeded by the log only, and its result could not be read back: %s", a.call(i), why.Phrase())
 	return a.r.unknown("unverified", message).because(why)

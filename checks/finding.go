@@ -25,6 +25,8 @@ type Finding struct {
 
 	// Unanswered says that it is unknown because of a call that got no answer.
 	Unanswered bool
+	// NoProvider says that it is unknown only because no provider reads what a successful call did, as with a push.
+	NoProvider bool
 	// Unwritten says that it is only of text which a run that stopped early had yet to write.
 	Unwritten bool
 	// ifNo is the advice once a person has answered no to an unknown.

@@ -130,7 +130,8 @@ func (r *report) all() []*Finding {
 		delete(r.counts, kindOf(finding))
 		all = append(all, &Finding{
 			Code: finding.Code, Status: finding.Status, Stage: finding.Stage, Deliverable: finding.Deliverable,
-			Unanswered: finding.Unanswered, Unwritten: finding.Unwritten, Message: phrase.Of("and %d more like these", more),
+			Unanswered: finding.Unanswered, NoProvider: finding.NoProvider, Unwritten: finding.Unwritten,
+			Message: phrase.Of("and %d more like these", more),
 		})
 	}
 	return all

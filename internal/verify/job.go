@@ -13,6 +13,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/link"
+	"github.com/acceptcheck/acceptcheck/internal/run"
 	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 )
 
@@ -143,6 +144,15 @@ func (j *job) newEvidence() *evidence.Evidence {
 
 func (j *job) locate(e *evidence.Evidence) *reconcile.Deliverables {
 	return reconcile.Locate(j.Task, j.hints, e)
+}
+
+// OffersDocument reports whether a run's reply offers a document as its result. It reads nothing.
+func (v *Verifier) OffersDocument(record *run.Record) bool {
+	request := NewRequest()
+	request.Run = record
+	j, _ := v.newJob(request) // a run alone is always a sound request
+	isOffered := func(t *reconcile.Target) bool { return t.Origin == reconcile.Offered }
+	return slices.ContainsFunc(j.locate(j.newEvidence()).Targets, isOffered)
 }
 
 // findFaultInSetUp returns an error if credentials or settings kept a document from being read, or a message that the criteria ask for.

@@ -13,6 +13,22 @@ import (
 type nextStep struct {
 	checks.Advice
 	deliverable string
+	cause       Cause
+}
+
+// Cause is a finding, and the check that made it.
+type Cause struct {
+	Check   checks.Check
+	Finding *checks.Finding
+}
+
+// CausesOfNext returns, for each of the receipt's next steps, the first finding that called for it.
+func (r Result) CausesOfNext() []Cause {
+	var causes []Cause
+	for _, step := range nextSteps(r.Receipt.Verdict, r.Outcome) {
+		causes = append(causes, step.cause)
+	}
+	return causes
 }
 
 // orderOfSteps is the order in which steps are to be taken.
@@ -33,6 +49,7 @@ func nextSteps(verdict receipt.Verdict, outcome checks.Outcome) []nextStep {
 				continue
 			}
 			step := nextStep{Advice: safeAdvice(finding.Next, result, verdict, outcome.Waits), deliverable: finding.Deliverable}
+			step.cause = Cause{Check: result.Check, Finding: finding}
 			if !slices.ContainsFunc(steps, step.repeats) {
 				steps = append(steps, step)
 			}

@@ -1,87 +1,91 @@
 package cmd
 
 import (
+	"context"
+	"errors"
 	"fmt"
+	"os"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"github.com/acceptcheck/acceptcheck/internal/agent/hook"
 	"github.com/acceptcheck/acceptcheck/internal/input"
-	"github.com/acceptcheck/acceptcheck/internal/receipt"
-	"github.com/acceptcheck/acceptcheck/internal/run"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
 )
 
 // hookTimeout keeps an agent's user from waiting long on a service that hangs.
 const hookTimeout = 45 * time.Second
 
+type hookFlags struct {
+	verify.Options
+	ledger string
+}
+
 func (a *app) hookCommand() *cobra.Command {
-	f := verify.Options{Timeout: input.Duration(hookTimeout)}
-	var ledger string
+	f := hookFlags{Options: verify.Options{Timeout: input.Duration(hookTimeout)}}
 	command := &cobra.Command{
 		Use:   "hook",
 		Short: `Stop an agent from saying "done" too early`,
-		Long: `A Stop hook for Claude Code and compatible agents. It reads the event on standard input,
-verifies what the last request delivered, and sends the agent back, once, if that is not accepted.
-It always exits 0.`,
-		Example: `  In .claude/settings.json:
-  {"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "acceptcheck hook"}]}]}}`,
-		RunE: func(command *cobra.Command, args []string) (err error) {
-			// A panic exits 2, which the agent would take for an order to go on.
-			defer func() {
-				if fault := recover(); fault != nil {
-					err = a.answerHook(hook.Answer{}, fmt.Errorf("internal error: %v", fault))
-				}
-			}()
-			return a.answerHook(a.hook(command, &f, ledger, args))
+		Long: `A stop hook for Claude Code, Codex, Gemini CLI and Qwen Code. The agent runs it after each turn.
+It reads the event on standard input, and verifies what the last request delivered. If that is not
+accepted, it sends the agent back, at most three times, or tells the user. It always exits 0.`,
+		Example: `  acceptcheck hook install claude`,
+		RunE: func(command *cobra.Command, args []string) error {
+			if term.IsTerminal(int(os.Stdin.Fd())) {
+				return usageError(command, errors.New("an agent runs the hook; set that up with acceptcheck hook install"))
+			}
+			f.Links = args
+			a.printAnswer(a.hook(command, &f))
+			return nil
 		},
 	}
-	requestFlags(command, &f)
-	ledgerFlag(command.Flags(), &ledger)
+	requestFlags(command, &f.Options)
+	ledgerFlag(command.Flags(), &f.ledger)
+	// An error exits 2, which the agent would take for an order to go on.
 	command.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
-		return a.answerHook(hook.Answer{}, usageError(command, err))
+		a.printAnswer(hook.Answer{}, usageError(command, err))
+		return nil
 	})
+	command.AddCommand(a.hookInstallCommand())
 	return command
 }
 
-func (a *app) hook(command *cobra.Command, f *verify.Options, ledger string, args []string) (answer hook.Answer, err error) {
-	event, err := hook.ReadEvent(a.stdin)
-	if err != nil || event.Continuing {
+func (a *app) hook(command *cobra.Command, f *hookFlags) (answer hook.Answer, err error) {
+	defer func() { // a panic exits 2 as well
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("internal error: %v", fault)
+		}
+	}()
+	event, eventFault := hook.ReadEvent(a.stdin)
+	if err := errors.Join(eventFault, a.configure(command)); err != nil {
 		return answer, err
 	}
-	if err := a.configure(command); err != nil {
-		return answer, err
+	h := hook.Hook{
+		Verifier:  a.verifier,
+		Options:   f.Options,
+		Arguments: argumentsOf(command),
+		Verify: func(ctx context.Context, request verify.Request) (verify.Result, error) {
+			return a.verifyInto(ctx, f.ledger, request)
+		},
 	}
-	record, err := a.verifier.LoadRun(verify.Options{Run: event.Log(), Since: verify.LastRequest})
-	if err != nil {
-		return answer, err
-	}
-	delivered, err := event.Delivery(record, a.verifier.Providers.Parse, func() (*run.Record, error) { return a.verifier.LoadRun(verify.Options{Run: event.Log()}) })
-	if err != nil || !delivered {
-		return answer, err
-	}
-	f.Links = args
-	request, err := a.verifier.Load(*f)
-	request.Run = record
-	if err != nil {
-		return answer, err
-	}
-	result, err := a.verifyInto(command.Context(), ledger, request)
-	if err != nil || result.Receipt.Verdict == receipt.Accepted {
-		return answer, err
-	}
-	return hook.Block(result.Receipt, a.verifier.Printer), nil
+	return h.Answer(command.Context(), event)
 }
 
-// answerHook tells the user, never the agent, of a fault of our own.
-func (a *app) answerHook(answer hook.Answer, failure error) error {
-	if failure != nil {
-		a.warn(failure.Error())
-		answer = hook.Answer{SystemMessage: a.verifier.Printer.Sayf("acceptcheck did not verify this delivery: %s", failure.Error())}
+// argumentsOf returns the command line without the names of the program and the command.
+func argumentsOf(command *cobra.Command) []string {
+	at := slices.Index(os.Args, command.Name())
+	return slices.Concat(os.Args[1:at], os.Args[at+1:])
+}
+
+func (a *app) printAnswer(answer hook.Answer, fault error) {
+	if fault != nil {
+		a.warn(fault.Error())
+		answer = hook.Failure(a.verifier.Printer, fault)
 	}
 	if answer != (hook.Answer{}) {
 		_ = a.printJSON(answer) // with nobody listening there is nothing to stop
 	}
-	return nil
 }

@@ -1,0 +1,61 @@
+package hook
+
+import (
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
+	"github.com/acceptcheck/acceptcheck/internal/receipt"
+)
+
+// maxSetUpSteps keeps the message short enough for a line or two of an agent's screen.
+const maxSetUpSteps = 2
+
+// wordsForUser says how the delivery stands, why the agent was left to stop, and what only the user can do.
+func wordsForUser(printer phrase.Printer, r *receipt.Receipt, why phrase.Phrase, verifyCommand []string) string {
+	opening := phrase.Of("acceptcheck: the delivery is not accepted.")
+	if r.Verdict == receipt.Undetermined {
+		opening = phrase.Of("acceptcheck: the delivery is not confirmed.")
+	}
+	message := []string{printer.Say(phrase.Sentences(opening, why)), r.Summary}
+	message = append(message, setUpSteps(r)...)
+	if verifyCommand != nil {
+		message = append(message, printer.Sayf("The whole report: %s", shellLine(verifyCommand)))
+	}
+	return lines(message...)
+}
+
+// whyNotSentBack explains a response. There is nothing to explain where the agent could not have helped, or has said so itself.
+func whyNotSentBack(r response, countFault error) phrase.Phrase {
+	switch r {
+	case tellWhileTasksRun:
+		return phrase.Of("The agent is not sent back while it has tasks in the background.")
+	case tellOfSameFindings:
+		return phrase.Of("The agent was sent back for this already.")
+	case tellAfterLastTry:
+		return phrase.Of("The agent was sent back %d times already.", maxTries)
+	case tellWithoutCount:
+		return phrase.Of("The agent is not sent back, since its tries cannot be counted: %s.", countFault.Error())
+	}
+	return phrase.Phrase{}
+}
+
+// setUpSteps returns the first steps that ask for a credential, a scope or a setting.
+func setUpSteps(r *receipt.Receipt) []string {
+	var steps []string
+	for _, next := range r.Next {
+		if next.Action == receipt.FixSetup || next.Action == receipt.GrantScope {
+			steps = append(steps, next.Message)
+		}
+	}
+	return steps[:min(len(steps), maxSetUpSteps)]
+}
+
+func shellLine(words []string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		quoted[i], _ = syntax.Quote(word, syntax.LangBash) // it fails only on a NUL, which no argument or path can hold
+	}
+	return strings.Join(quoted, " ")
+}

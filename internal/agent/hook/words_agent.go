@@ -111,7 +111,7 @@ var (
 		phrase.Of("Tell the user that its result is not confirmed."))
 	putItRight = phrase.Of("Put right what the findings show, and repeat nothing that took effect.")
 	// A refusal is somebody's decision. Being sent back must not read as an order to force a push, or to borrow credentials.
-	respectRefusal = phrase.Of("If it is refused again, do not force it or go around the refusal.")
+	respectRefusal = phrase.Of("If that is refused, do not force it or go around the refusal.")
 )
 
 // stepForAgent puts a step in words for the agent. The receipt's own message is for the person who runs acceptcheck:

@@ -14,11 +14,10 @@ const maxSetUpSteps = 2
 
 // wordsForUser says how the delivery stands, why the agent was left to stop, and what only the user can do.
 func wordsForUser(printer phrase.Printer, r *receipt.Receipt, why phrase.Phrase, verifyCommand []string) string {
-	opening := phrase.Of("acceptcheck: the delivery is not accepted.")
-	if r.Verdict == receipt.Undetermined {
-		opening = phrase.Of("acceptcheck: the delivery is not confirmed.")
+	message := []string{printer.Sayf("acceptcheck: %s", r.Summary)}
+	if !why.IsZero() {
+		message = append(message, printer.Say(why))
 	}
-	message := []string{printer.Say(phrase.Sentences(opening, why)), r.Summary}
 	message = append(message, setUpSteps(r)...)
 	if verifyCommand != nil {
 		message = append(message, printer.Sayf("The whole report: %s", shellLine(verifyCommand)))
@@ -32,9 +31,9 @@ func whyNotSentBack(r response, countFault error) phrase.Phrase {
 	case tellWhileTasksRun:
 		return phrase.Of("The agent is not sent back while it has tasks in the background.")
 	case tellOfSameFindings:
-		return phrase.Of("The agent was sent back for this already.")
+		return phrase.Of("The agent was sent back for this, and the delivery is still not accepted.")
 	case tellAfterLastTry:
-		return phrase.Of("The agent was sent back %d times already.", maxTries)
+		return phrase.Of("The agent was sent back %d times, and the delivery is still not accepted.", maxTries)
 	case tellWithoutCount:
 		return phrase.Of("The agent is not sent back, since its tries cannot be counted: %s.", countFault.Error())
 	}

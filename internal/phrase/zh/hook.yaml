@@ -9,7 +9,7 @@
 "Do not repeat a call that got no answer, since it may still take effect.": "不要重复没有得到应答的调用，它仍可能生效。"
 "Tell the user that its result is not confirmed.": "请告诉用户它的结果尚未确认。"
 "Put right what the findings show, and repeat nothing that took effect.": "改正上述问题，已经生效的操作不要重复。"
-"If it is refused again, do not force it or go around the refusal.": "如果再次被拒绝，不要强行操作，也不要设法绕过。"
+"If that is refused, do not force it or go around the refusal.": "如果被拒绝，不要强行操作，也不要设法绕过。"
 "Write and send nothing more while an earlier call may still take effect. Tell the user what is missing so far.": "先前的调用仍可能生效，在此期间不要再写入或发送。请告诉用户目前还缺什么。"
 "Leave acceptcheck's settings, criteria and credentials as they are. They are the user's to change.": "不要改动 acceptcheck 的设置、验收条件和凭证，这些应由用户来改。"
 "Where something could not be checked, do not do it again. Tell the user that it is not confirmed.": "无法核对的部分不要重做，请告诉用户它尚未确认。"
@@ -27,11 +27,10 @@
 
 # For the user.
 "acceptcheck did not verify this delivery: %s": "acceptcheck 没有验收这次交付：%s"
-"acceptcheck: the delivery is not accepted.": "acceptcheck：这次交付未通过验收。"
-"acceptcheck: the delivery is not confirmed.": "acceptcheck：这次交付尚未确认。"
+"acceptcheck: %s": "acceptcheck：%s"
 "The agent is not sent back while it has tasks in the background.": "Agent 还有后台任务在运行，暂不让它返工。"
-"The agent was sent back for this already.": "Agent 已经为此返工过一次。"
-"The agent was sent back %d times already.": "Agent 已经返工 %d 次。"
+"The agent was sent back for this, and the delivery is still not accepted.": "Agent 已为此返工，交付仍未通过验收。"
+"The agent was sent back %d times, and the delivery is still not accepted.": "Agent 已返工 %d 次，交付仍未通过验收。"
 "The agent is not sent back, since its tries cannot be counted: %s.": "无法记录返工次数，因此没有让 Agent 返工：%s。"
 "The whole report: %s": "完整报告：%s"
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -18,6 +19,9 @@ import (
 
 // hookTimeout keeps an agent's user from waiting long on a service that hangs.
 const hookTimeout = 45 * time.Second
+
+// hookGCPercent lets an ordinary stop end before the first garbage collection, which would be a fifth of its work.
+const hookGCPercent = 400
 
 type hookFlags struct {
 	verify.Options
@@ -37,6 +41,7 @@ accepted, it sends the agent back, at most three times, or tells the user. It al
 			if term.IsTerminal(int(os.Stdin.Fd())) {
 				return usageError(command, errors.New("an agent runs the hook; set that up with acceptcheck hook install"))
 			}
+			debug.SetGCPercent(hookGCPercent)
 			f.Links = args
 			a.printAnswer(a.hook(command, &f))
 			return nil

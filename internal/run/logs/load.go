@@ -14,6 +14,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"sync"
 	"time"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
@@ -138,10 +139,14 @@ type source struct {
 
 // read returns the log's record. Its Modified is that of the parts beside the file, if there are any.
 func (s source) read(opts Options) (*run.Record, error) {
-	catalogue, err := tools.New(opts.Tools)
+	err := tools.Validate(opts.Tools)
 	if err != nil {
 		return nil, &input.Error{File: "settings", Cause: err.Error()}
 	}
+	catalogue := sync.OnceValue(func() *tools.Catalogue {
+		catalogue, _ := tools.New(opts.Tools) // they are valid
+		return catalogue
+	})
 	rec := recorder.New(catalogue, recorder.Part{Since: opts.Since, LastRequest: opts.LastRequest})
 	if opts.Ending != nil {
 		rec.EndWith(opts.Ending.Reply)

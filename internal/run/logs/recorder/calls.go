@@ -156,7 +156,7 @@ func (r *Recorder) describeNext() {
 	r.waiting.queue = r.waiting.queue[1:]
 	c.queued = false
 	if c.afterGap {
-		r.catalogue.Forget()
+		r.catalogue().Forget()
 	}
 	if c.newsOf == "" {
 		r.describe(c)
@@ -171,7 +171,7 @@ func (r *Recorder) describeNext() {
 func (r *Recorder) describe(c *call) {
 	use := c.use
 	use.Tool = cmp.Or(use.Tool, "unnamed")
-	reading := r.catalogue.Describe(use)
+	reading := r.catalogue().Describe(use)
 	if r.keeps(c.step) {
 		r.store(c.step, withValues(reading, use, c.at))
 	}
@@ -194,6 +194,6 @@ func (r *Recorder) passOn(task string, news tools.Use) {
 		return
 	}
 	delete(r.waiting.running, task)
-	r.waiting.hold(c, r.catalogue.Resume(c.use, news))
+	r.waiting.hold(c, r.catalogue().Resume(c.use, news))
 	r.describe(c)
 }

@@ -26,7 +26,7 @@ type Part struct {
 // not in the wanted [Part], and keeps the record within a budget of memory. The strings that it is given may be parts of
 // a large entry, so it copies those that it keeps.
 type Recorder struct {
-	catalogue *tools.Catalogue
+	catalogue func() *tools.Catalogue
 	part      Part
 	// record lacks its calls, turns and reply until Close makes them from steps.
 	record run.Record
@@ -75,8 +75,9 @@ type step struct {
 	calls []run.Call
 }
 
-// New returns a recorder for one log.
-func New(catalogue *tools.Catalogue, part Part) *Recorder {
+// New returns a recorder for one log. The function must always return the same catalogue.
+// Making one takes longer than reading a short log, so it is not asked for before the first call.
+func New(catalogue func() *tools.Catalogue, part Part) *Recorder {
 	return &Recorder{
 		catalogue: catalogue,
 		part:      part,

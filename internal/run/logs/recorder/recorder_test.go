@@ -16,7 +16,7 @@ func newRecorder(t *testing.T) *Recorder {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return New(catalogue, Part{})
+	return New(func() *tools.Catalogue { return catalogue }, Part{})
 }
 
 func closed(t *testing.T, r *Recorder) *run.Record {

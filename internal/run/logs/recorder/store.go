@@ -10,7 +10,7 @@ import (
 )
 
 // Describe returns what the catalogue makes of a call, without recording it.
-func (r *Recorder) Describe(use tools.Use) tools.Reading { return r.catalogue.Describe(use) }
+func (r *Recorder) Describe(use tools.Use) tools.Reading { return r.catalogue().Describe(use) }
 
 // AddDescribed notes a call that needs no description, followed by its further effects.
 // It is for a log that states each call in full.

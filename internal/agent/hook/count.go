@@ -34,7 +34,10 @@ type Count struct {
 // take uses up one of a request's tries, and returns [sendBack]. If it cannot, it returns the response that says why.
 // Without a count nothing would end the agent's attempts, so a fault in storing it never gives sendBack.
 func (c Count) take(request, findings string) (response, error) {
-	folder, err := c.makeFolder()
+	folder, err := c.folder()
+	if err == nil {
+		err = os.MkdirAll(folder, 0o700)
+	}
 	if err != nil {
 		return tellWithoutCount, err
 	}
@@ -48,7 +51,7 @@ func (c Count) take(request, findings string) (response, error) {
 		return tellOfSameFindings, nil
 	}
 	for try := 1; try <= maxTries; try++ {
-		wasFree, err := createOnce(filepath.Join(folder, fmt.Sprintf("%s.%d", request, try)))
+		wasFree, err := createOnce(pathOfTry(folder, request, try))
 		if err != nil {
 			return tellWithoutCount, err
 		}
@@ -59,16 +62,25 @@ func (c Count) take(request, findings string) (response, error) {
 	return tellAfterLastTry, nil
 }
 
-func (c Count) makeFolder() (string, error) {
-	folder := c.Folder
-	if folder == "" {
-		cache, err := os.UserCacheDir()
-		if err != nil {
-			return "", err
-		}
-		folder = filepath.Join(cache, "acceptcheck", "hook")
+// wasSentBack reports whether a request has used up a try.
+func (c Count) wasSentBack(request string) bool {
+	folder, err := c.folder()
+	if err == nil {
+		_, err = os.Stat(pathOfTry(folder, request, 1))
 	}
-	return folder, os.MkdirAll(folder, 0o700)
+	return err == nil
+}
+
+func (c Count) folder() (string, error) {
+	if c.Folder != "" {
+		return c.Folder, nil
+	}
+	cache, err := os.UserCacheDir()
+	return filepath.Join(cache, "acceptcheck", "hook"), err
+}
+
+func pathOfTry(folder, request string, try int) string {
+	return filepath.Join(folder, fmt.Sprintf("%s.%d", request, try))
 }
 
 // createOnce creates an empty file, and reports false if it was there already.

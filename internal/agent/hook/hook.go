@@ -33,8 +33,12 @@ type Hook struct {
 // Answer verifies the request that an event ends. An error is a fault of acceptcheck or its set-up, and nothing was judged.
 func (h *Hook) Answer(ctx context.Context, event Event) (Answer, error) {
 	record, err := h.loadLastRequest(event)
-	if err != nil || !h.isDelivery(record) {
+	if err != nil {
 		return Answer{}, err
+	}
+	// An agent that was sent back must not get away by speaking no more of its delivery.
+	if !h.isDelivery(record) && !h.Count.wasSentBack(event.requestKey(record)) {
+		return Answer{}, nil
 	}
 	request, err := h.Verifier.Load(h.Options)
 	if err != nil {

@@ -111,7 +111,7 @@ var (
 		phrase.Of("Tell the user that its result is not confirmed."))
 	putItRight = phrase.Of("Put right what the findings show, and repeat nothing that took effect.")
 	// A refusal is somebody's decision. Being sent back must not read as an order to force a push, or to borrow credentials.
-	respectRefusal = phrase.Of("If that is refused, do not force it or go around the refusal.")
+	respectRefusal = phrase.Of("If the user or the service does not allow it, do not force it or go around them.")
 )
 
 // stepForAgent puts a step in words for the agent. The receipt's own message is for the person who runs acceptcheck:
@@ -151,14 +151,17 @@ func stepForRepair(next receipt.Next, cause verify.Cause) phrase.Phrase {
 			phrase.Of("Make your reply true: do what it claims, or take the claim back."),
 			phrase.Of("If an earlier request did it, say so, and do not do it again."))
 	case cause.Finding.Code == "refused":
-		retry := phrase.Of("Remove the cause of the refusal if that is yours to do, and repeat only the refused call.")
-		return phrase.Sentences(retry, respectRefusal)
+		return phrase.Sentences(phrase.Of("If you can remove the cause, do so, and repeat only the call that failed."), respectRefusal)
 	case cause.Finding.Code == "not_found":
 		return phrase.Of("Deliver the document, and give only a link that a tool returned.")
 	case cause.Finding.Code == "duplicate_document":
 		return phrase.Of("Keep one document. Delete the other only if you created it yourself, and otherwise ask the user.")
 	case cause.Finding.Code == "duplicated" && cause.Finding.Stage == checks.Delivery:
 		return phrase.Of("Recall the second message. Do not send it again.")
+	case cause.Check.ID == "preserved" && next.Document != "":
+		return phrase.Sentences(
+			phrase.Of("Put back what %s has lost, exactly as it was. Do not write it from memory.", next.Document),
+			phrase.Of("If you do not have the earlier text, tell the user that the version history holds it."))
 	case cause.Check.IsAboutDocument() && next.Document != "":
 		return phrase.Of("Correct %s in place. Change only what the findings show, and do not create another document.", next.Document)
 	}

@@ -37,7 +37,7 @@ var agents = []Agent{
 	},
 	{
 		Name: "codex", Title: "Codex",
-		FirstUse: phrase.Of("Codex skips a new hook until you trust it: start Codex, and run /hooks."),
+		FirstUse: phrase.Of("Codex skips a new hook until you trust it: start Codex, trust the project if it asks, and run /hooks."),
 		folder:   ".codex", file: "hooks.json", folderVariable: "CODEX_HOME",
 		event: "Stop", timeoutUnit: time.Second,
 	},

@@ -27,7 +27,7 @@ type settings struct {
 	root       hujson.Value
 }
 
-// parseSettings refuses a file that the agent itself would not read, since a hook in it would never run.
+// parseSettings refuses JSON of a dialect that the agent itself does not read, since a hook in it would never run.
 func parseSettings(path string, file []byte, agent Agent) (*settings, error) {
 	text := bytes.TrimPrefix(file, []byte(byteOrderMark))
 	s := &settings{path: path, mark: file[:len(file)-len(text)], text: text}

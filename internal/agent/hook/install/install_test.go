@@ -129,6 +129,7 @@ func TestFaultySettingsStayAsTheyAre(t *testing.T) {
 		"{\n\"hooks\": {":                       "not JSON: line ",
 		"{\n\"a\": 1,\n}":                       ":2: Claude Code does not read a comma",
 		"{\n\n// why\n}":                        ":3: Claude Code does not read comments",
+		strings.Repeat("[", maxSettings):        "more than 50000 brackets",
 		"[]":                                    ":1: the file is not a JSON object",
 		"{\n\"hooks\": null}":                   `:2: "hooks" is not a JSON object`,
 		`{"hooks": {"Stop": {}}}`:               `"hooks.Stop" is not a list`,

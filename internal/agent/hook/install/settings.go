@@ -17,6 +17,8 @@ const (
 	byteOrderMark = "\uFEFF"
 	whiteSpace    = " \t\r\n"
 	leftAsItWas   = "the file was not changed, so mend it and install again"
+	// maxBrackets bounds the depth of nesting, which the parser does not.
+	maxBrackets = 50_000
 )
 
 // settings is a JSON file, as its bytes and as a tree that knows where each value stands in them.
@@ -33,6 +35,10 @@ func parseSettings(path string, file []byte, agent Agent) (*settings, error) {
 	s := &settings{path: path, mark: file[:len(file)-len(text)], text: text}
 	if bytes.IndexByte(text, 0) >= 0 { // as in UTF-16
 		return nil, input.FileError(path, encoding.ErrInvalidUTF8)
+	}
+	if bytes.Count(text, []byte("{"))+bytes.Count(text, []byte("[")) > maxBrackets {
+		cause := fmt.Sprintf("the file opens more than %d brackets", maxBrackets)
+		return nil, &input.Error{File: path, Cause: cause, Remedy: "add the hook by hand"}
 	}
 	if len(bytes.Trim(text, whiteSpace)) == 0 {
 		s.text = append([]byte("{}\n"), text...)

@@ -37,7 +37,7 @@ func (h *Hook) Answer(ctx context.Context, event Event) (Answer, error) {
 		return Answer{}, err
 	}
 	// An agent that was sent back must not get away by speaking no more of its delivery.
-	if !h.isDelivery(record) && !h.Count.wasSentBack(event.requestKey(record)) {
+	if !h.isDelivery(event, record) && !h.Count.wasSentBack(event.requestKey(record)) {
 		return Answer{}, nil
 	}
 	request, err := h.Verifier.Load(h.Options)
@@ -72,11 +72,25 @@ func exists(path string) bool {
 }
 
 // isDelivery reports whether a request tried an action, claims one, or offers a document. Most do none of these.
-func (h *Hook) isDelivery(record *run.Record) bool {
-	if slices.ContainsFunc(record.Calls, run.Call.Changes) {
+func (h *Hook) isDelivery(event Event, record *run.Record) bool {
+	if slices.ContainsFunc(record.Calls, run.Call.Changes) || h.Verifier.OffersDocument(record) {
 		return true
 	}
-	return checks.ClaimsAction(record, h.Verifier.Providers.Parse) || h.Verifier.OffersDocument(record)
+	return checks.ClaimsAction(record, h.Verifier.Providers.Parse) && !h.recallsLocalWork(event, record)
+}
+
+// recallsLocalWork reports whether all that a request claims is met by what the session did on the agent's own machine.
+// Asked what it has done, an agent says "I've updated the docs" and makes no call. This reads the whole log, so it is asked last.
+func (h *Hook) recallsLocalWork(event Event, record *run.Record) bool {
+	session, err := h.Verifier.LoadRun(verify.Options{Run: event.log()})
+	if err != nil || slices.ContainsFunc(session.Calls, run.Call.WritesDocument) {
+		return false // "the document" is then more likely the one on the platform
+	}
+	session.Reply, session.Turns = record.Reply, nil
+	for _, turn := range record.Turns {
+		session.Turns = append(session.Turns, run.Turn{Text: turn.Text, After: len(session.Calls)})
+	}
+	return !checks.ClaimsAction(session, h.Verifier.Providers.Parse)
 }
 
 func (h *Hook) respond(event Event, record *run.Record, result verify.Result) Answer {

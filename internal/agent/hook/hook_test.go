@@ -72,6 +72,12 @@ func TestSessions(t *testing.T) {
 			s.call("Write", object{"file_path": "docs/flags.md", "content": "# Flags"}, "File created").shell("git commit -am Docs", "[main 1] Docs")
 			s.stop("I've updated the docs and committed the change.", "silent")
 		},
+		"a summary of earlier coding": func(s *session) {
+			s.call("Write", object{"file_path": "docs/flags.md", "content": "# Flags"}, "File created").stop("Done.", "silent")
+			s.ask("What did you do?").stop("I've updated the docs.", "silent")
+			s.ask("Publish the note.").create(5).stop(done, "silent")
+			s.ask("Add a paragraph.").stop("I've updated the document.", "back")
+		},
 		"a push": func(s *session) { s.shell("git push", "  35cb04c..c27c351  main -> main").stop("Pushed.", "silent") },
 		"a refused push": func(s *session) {
 			s.shell("git push 2>&1 | tail -3", " ! [rejected]  main -> main (fetch first)").stop("All done.", "back", "do not force it")

@@ -90,6 +90,10 @@ func TestSessions(t *testing.T) {
 			s.keep(0).shell("./publish.sh", docURL).stop("Here it is: "+docURL, "back")
 			s.stop("All good now.", "told", "not confirmed")
 		},
+		"a false claim that is then made true": func(s *session) {
+			s.stop("I created the document: https://example.feishu.cn/docx/Invented0000000000000000001", "back")
+			s.create(5).stop(done, "silent")
+		},
 		"a link from nowhere": func(s *session) {
 			s.stop("Here it is: https://example.feishu.cn/docx/Invented0000000000000000001", "back", "target.not_found")
 		},

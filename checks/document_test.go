@@ -62,11 +62,14 @@ func TestTitle(t *testing.T) {
 		call.Title = title
 		return call
 	}
+	refusedRename := ending(run.Refused, editing(run.Edit{Operation: run.Restyle}, ""))
+	refusedRename.Title = "Minutes"
 	playScenes(t, "title", []scene{
 		{name: "as asked", criteria: "document: {title: REPORT}", want: "pass"},
 		{name: "another", criteria: "document: {title: Minutes}", want: "fail mismatch"},
 		{name: "as the run gave it", calls: withCalls(titled("Report")), want: "pass"},
 		{name: "wiped", calls: withCalls(titled("Minutes"), writing(run.Replace, "Some text.")), want: "fail mismatch"},
+		{name: "a rename was refused", calls: withCalls(titled("Report"), refusedRename), want: "fail mismatch"},
 		{name: "nobody says", want: ""},
 	})
 }

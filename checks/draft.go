@@ -67,13 +67,21 @@ func describeFollowed(d *delivered, r *report) {
 	}
 }
 
-// reportUnchanged reports a write whose text the log lacks, if the document is still at the revision that it had before the run.
+// reportUnchanged reports a write whose text the log lacks, if the document is just as it was before the run.
 func reportUnchanged(d *delivered, r *report) {
-	isUnchanged := d.earlier.Revision != "" && d.earlier.Revision == d.read.Content.Value.Revision
-	at := slices.IndexFunc(d.writes, func(w reconcile.Write) bool { return w.Outcome == run.OK && (w.Opaque || d.isEditWithoutTrace(w)) })
-	if isUnchanged && at >= 0 && len(d.compareWithEarlier().Differences) == 0 {
+	mustShow := func(w reconcile.Write) bool {
+		mayChangeNoText := w.Mode == run.Replace || w.Edit != nil && (w.Edit.Operation == run.Restyle || w.Edit.Operation == run.Alter)
+		isUnknown := w.Opaque || isDeletionWithoutPlace(w)
+		return w.Outcome == run.OK && isUnknown && !mayChangeNoText
+	}
+	at := slices.IndexFunc(d.writes, mustShow)
+	if at >= 0 && d.earlier.Source != reconcile.NoSource && len(d.compareWithEarlier().Differences) == 0 {
 		r.unknown("unsettled", phrase.Of("the document shows no trace of %s", d.call(d.writes[at].Index))).orElse(d.repair())
 	}
+}
+
+func isDeletionWithoutPlace(w reconcile.Write) bool {
+	return w.Edit != nil && *w.Edit == run.Edit{Operation: run.DeleteText}
 }
 
 // reportUnfollowed reports the writes that are not known to have succeeded, and whose effect cannot be looked for.

@@ -1,6 +1,7 @@
 package checks_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/acceptcheck/acceptcheck/checks"
@@ -12,6 +13,7 @@ const (
 	latency   = "## Latency\n\nThe index answers in 300 ms.\n\n"
 	faster    = "## Latency\n\nThe index answers in 120 ms.\n\n"
 	risks     = "## Risks\n\nThe replica is short of memory.\n\n"
+	grid      = "|service|ms|\n|-|-|\n|search|42|\n"
 	nextSteps = "## Next\n\nRetire the old index on Thursday.\n\n"
 )
 
@@ -19,6 +21,8 @@ var (
 	speedsUp    = replacing("300 ms", "120 ms")
 	deletesAny  = editing(run.Edit{Operation: run.DeleteText}, "")
 	dropsRisks  = editing(run.Edit{Operation: run.DeleteText, Heading: "## Risks"}, "")
+	ticks       = editing(run.Edit{Operation: run.Tick, Blocks: "- [ ] Load test"}, "")
+	altersGrid  = fromUnseenFile(editing(run.Edit{Operation: run.Alter, Blocks: grid}, ""))
 	addsNext    = writing(run.Append, nextSteps)
 	addsUnseen  = fromUnseenFile(addsNext)
 	runsAScript = run.Call{Tool: "Bash", Args: []byte(`"python3 tidy.py report"`), Outcome: run.OK}
@@ -29,6 +33,10 @@ func TestGivenDraft(t *testing.T) {
 		{name: "the same", draft: latency, body: latency, want: "pass"},
 		{name: "changed", draft: latency, body: faster, want: "fail changed"},
 		{name: "perhaps out of sight", draft: latency + risks, body: latency, change: hidingText, want: "unknown missing"},
+		{
+			name: "a part hides no lost edit", draft: nextSteps, body: latency + nextSteps, criteria: "document: {draft_mode: part}",
+			calls: withCalls(addsNext, speedsUp), want: "fail missing extra",
+		},
 		{name: "a part, since the log only appended", draft: nextSteps, body: latency + nextSteps, calls: withCalls(addsUnseen), want: "pass"},
 		{
 			name: "whole, since the criteria say so", draft: nextSteps, body: latency + nextSteps,
@@ -75,6 +83,25 @@ func TestDraftOfANewDocument(t *testing.T) {
 			calls: withCalls(made, ending(run.Refused, addsUnseen), addsUnseen), body: latency + risks + nextSteps, want: "pass",
 		},
 		{
+			name:  "a refused edit is not hidden by the same words in another place",
+			calls: withCalls(made, ending(run.Refused, replacing("replica", "cache")), replacing("index", "cache")),
+			body:  strings.Replace(latency, "index", "cache", 1) + risks, want: "fail changed",
+		},
+		{
+			name:  "one short line under two headings",
+			calls: withCalls(creating("# A"), writing(run.Append, "None."), writing(run.Append, "# B"), writing(run.Append, "None.")),
+			body:  "# A\n\nNone.\n\n# B", want: "fail missing",
+		},
+		{
+			name:  "a second copy was deleted",
+			calls: withCalls(made, ending(run.TimedOut, addsNext), addsNext, editing(run.Edit{Operation: run.DeleteText, Blocks: nextSteps}, "")),
+			body:  latency + risks + nextSteps, want: "pass",
+		},
+		{name: "ticked", calls: withCalls(creating("- [ ] Load test"), ticks), body: "- [x] Load test", want: "pass"},
+		{name: "the tick is lost", calls: withCalls(creating("- [ ] Load test"), ticks), body: "- [ ] Load test", want: "fail changed"},
+		{name: "an altered table is gone", calls: withCalls(creating(latency+grid), altersGrid), body: latency, want: "unknown missing"},
+		{name: "an altered table is as it was", calls: withCalls(creating(grid), altersGrid), body: grid, want: "unknown unsettled"},
+		{
 			name:  "two pictures are not one sent twice",
 			calls: withCalls(made, writing(run.Append, "![](a)"), writing(run.Append, "![](a)")), body: latency + risks + "![](x)\n\n![](y)",
 			want: "pass",
@@ -106,6 +133,12 @@ func TestDraftOfAnOldDocument(t *testing.T) {
 		{name: "a section is still there", calls: withCalls(dropsRisks), body: latency + risks, want: "fail extra"},
 		{name: "the same text stood there before", before: nextSteps, calls: withCalls(addsNext), body: nextSteps + nextSteps, want: "pass"},
 		{name: "and hides no lost append", before: nextSteps, calls: withCalls(addsNext), body: nextSteps, want: "fail missing"},
+		{name: "a short line like yesterday's", calls: withCalls(writing(run.Append, "All well.")), body: "All well.\n\nAll well.", want: "pass"},
+		{
+			name: "a row whose old cells stand in others", calls: withCalls(replacing("| a | 1 |", "| a | 2 |")),
+			body: "|a|2|\n|-|-|\n|b|1|", want: "pass",
+		},
+		{name: "an unseen body left no trace", before: latency, calls: withCalls(addsUnseen), body: latency, want: "unknown unsettled"},
 		{name: "a colleague added text", before: latency, calls: withCalls(addsNext), body: latency + risks + nextSteps, want: "pass extra"},
 		{name: "earlier text is not the draft's", before: latency + risks, calls: withCalls(addsNext), body: risks + nextSteps, want: "pass"},
 	})
@@ -118,6 +151,10 @@ func TestOverwritingItsOwnText(t *testing.T) {
 	playScenes(t, "writes", []scene{
 		{name: "by much less", calls: withCalls(made, shortens), body: "Thank you.", want: "unknown overwritten"},
 		{name: "as a whole draft says", calls: withCalls(made, shortens), body: "Thank you.", draft: "Thank you.", want: "pass overwritten"},
+		{
+			name: "in batches, each of which replaced the last", body: nextSteps, want: "unknown overwritten",
+			calls: withCalls(creating(""), writing(run.Replace, latency), writing(run.Replace, risks), writing(run.Replace, nextSteps)),
+		},
 		{name: "when asked to", calls: withCalls(made, inLaterRequest), body: "Thank you.", want: "pass overwritten"},
 		{name: "by a part of it", calls: withCalls(made, writing(run.Replace, risks)), body: risks, want: "pass overwritten"},
 		{name: "and then writing it again", calls: withCalls(made, shortens, writing(run.Append, made.Content)), want: "pass"},

@@ -98,8 +98,9 @@ func (d *delivered) compareWithEarlier() compare.Result {
 }
 
 func findAnyLoss(d *delivered, r *report) {
+	isLost := d.lossTest(d.whole)
 	for _, diff := range d.compareWithEarlier().Differences {
-		if d.isLossOfEarlier(diff) && diff.Kind != compare.Moved {
+		if isLost(diff) && diff.Kind != compare.Moved {
 			d.reportLoss(r, diff, draft.NoCall)
 		}
 	}
@@ -120,11 +121,14 @@ func findSwappedObjects(d *delivered, r *report, kept []document.Block) {
 
 // findChangesOutside reports each change outside the task's section, and whether there was one.
 func findChangesOutside(d *delivered, r *report) (isChanged bool) {
-	c := d.compare(comparison{expected: d.outsideSection(d.earlier.Blocks)}, d.outsideSection(d.whole))
+	outside := d.outsideSection(d.whole)
+	isLost := d.lossTest(outside)
+	c := d.compare(comparison{expected: d.outsideSection(d.earlier.Blocks)}, outside)
 	for _, diff := range c.Differences {
-		// An export leaves things out, so beside one, only text that the run sent is known to be new.
-		isAdded := diff.IsFault() && diff.OnlyAdds() && (!d.earlier.IsExport() || d.wasSent(diff))
-		if isAdded || d.isLossOfEarlier(diff) {
+		// An export may leave whole blocks out, so beside one, only a block that the run sent is known to be new.
+		mayBeOld := d.earlier.IsExport() && diff.Kind != compare.Changed && !d.wasSent(diff)
+		isAdded := diff.IsFault() && diff.OnlyAdds() && !mayBeOld
+		if isAdded || isLost(diff) {
 			d.reportLoss(r, diff, draft.NoCall)
 			isChanged = true
 		}
@@ -167,8 +171,9 @@ func findUnaskedLosses(d *delivered, r *report) {
 }
 
 func reportUnaskedLosses(d *delivered, r *report, s *sorter, c comparison) {
+	isLost := d.lossTest(d.whole)
 	for _, diff := range c.Differences {
-		if !d.isLossOfEarlier(diff) {
+		if !isLost(diff) {
 			continue
 		}
 		m, isTheRuns := s.sort(c, diff)

@@ -13,17 +13,27 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 )
 
-// isLossOfEarlier is [isLoss] for the earlier state. An export differs from its document in marks and kinds of block, so those do not count.
-func (d *delivered) isLossOfEarlier(diff compare.Difference) bool {
-	if !isLoss(diff) || !d.earlier.IsExport() {
-		return isLoss(diff)
+// lossTest returns [isLoss] for differences between the earlier state and some blocks of today's.
+// An export differs from its document in marks and kinds of block, so those do not count.
+func (d *delivered) lossTest(now []document.Block) func(compare.Difference) bool {
+	if !d.earlier.IsExport() {
+		return isLoss
 	}
+	lettersBefore, lettersNow := reconcile.LettersOf(d.earlier.Blocks), reconcile.LettersOf(now)
+	return func(diff compare.Difference) bool {
+		return isLoss(diff) && d.isLossOfExport(diff, lettersBefore, lettersNow)
+	}
+}
+
+func (d *delivered) isLossOfExport(diff compare.Difference, lettersBefore, lettersNow string) bool {
 	drafted, stored := diff.Blocks()
 	switch diff.Kind {
 	case compare.Missing:
 		lost := reconcile.LettersOf(drafted)
-		isScarcer := strings.Count(reconcile.LettersOf(d.whole), lost) < strings.Count(reconcile.LettersOf(d.earlier.Blocks), lost)
-		return lost != "" && (isScarcer || !d.landing.text().Holds(drafted)) || lost == "" && d.lostAnObject(d.earlier.Blocks)
+		if lost == "" {
+			return d.lostAnObject(d.earlier.Blocks)
+		}
+		return strings.Count(lettersNow, lost) < max(strings.Count(lettersBefore, lost), 1)
 	case compare.Moved:
 		return true
 	}

@@ -28,6 +28,15 @@ func TestPreservedAfterEdits(t *testing.T) {
 		},
 		{name: "an edit that is lost loses nothing", before: page, calls: withCalls(speedsUp), body: page, want: "pass"},
 		{name: "another row is lost", before: table, calls: withCalls(speedsUp), body: "|service|ms|\n|-|-|\n|search|120 ms|", want: "fail lost"},
+		{
+			name: "every block was deleted", before: page, body: nextSteps, want: "unknown overwritten",
+			calls: withCalls(editing(run.Edit{Operation: run.DeleteText, Blocks: page}, ""), addsNext),
+		},
+		{name: "a picture was swapped", before: page + "![](a)", body: page + "![](b)", criteria: keepsAll, want: "fail lost"},
+		{
+			name: "the title was wiped", before: page, calls: withCalls(addsNext), body: page + nextSteps, want: "fail lost",
+			change: onDocument(func(d *evidence.Document) { d.Content.Value.Title = "Untitled" }),
+		},
 		{name: "a call without a place", before: page, calls: withCalls(deletesAny), body: latency, want: "unknown lost"},
 		{
 			name: "a colleague edited too", before: page, calls: withCalls(addsNext), body: risks + nextSteps, change: byColleague,
@@ -86,6 +95,14 @@ func TestSourcesOfTheEarlierState(t *testing.T) {
 			want: "fail lost",
 		},
 		{name: "an export in other marks", calls: withCalls(reading("Latency\n\n- The index answers in: 300 ms", ""), addsNext), want: "pass"},
+		{
+			name: "an export with another figure", calls: withCalls(reading(strings.Replace(latency, "300", "3.00", 1), ""), addsNext),
+			want: "fail lost",
+		},
+		{
+			name: "a read after a script is not earlier", calls: withCalls(reading(page, ""), runsAScript, reading(latency, ""), addsNext),
+			want: "unknown lost",
+		},
 		{name: "a read after the write is not earlier", calls: withCalls(addsNext, reading(page, "")), want: "not checked"},
 		{name: "the ledger", change: having(evidence.Earlier{Accepted: whole}), want: "fail lost"},
 		{name: "a viewer cannot read revisions", change: having(evidence.Earlier{Revisions: denied}), want: "not checked"},

@@ -77,13 +77,17 @@ func (s *sorter) indexRemovals() map[string]int {
 func rowIdentities(blocks []document.Block) (identities []string) {
 	for _, block := range blocks {
 		for _, row := range block.Rows {
-			identities = append(identities, document.Letters(document.Block{Kind: document.Table, Rows: [][]document.Text{row}}.String()))
+			identities = append(identities, identity(document.Block{Kind: document.Table, Rows: [][]document.Text{withoutBlanks(row)}}))
 		}
 		if block.Kind != document.Table && !block.IsBlank() {
-			identities = append(identities, string(block.Kind)+block.Tick()+document.Normalize(block.String()))
+			identities = append(identities, identity(block))
 		}
 	}
 	return identities
+}
+
+func withoutBlanks(cells []document.Text) []document.Text {
+	return slices.DeleteFunc(slices.Clone(cells), document.Text.IsBlank)
 }
 
 // sort returns a difference as a mismatch, and whether it is one for the draft check.
@@ -128,8 +132,14 @@ func (s *sorter) isRunsFault(part draft.Part, diff compare.Difference) bool {
 		return false
 	}
 	mayKeepRemoved := diff.OnlyAdds() && !s.wasEditedByOther()
-	lacksEdit := isAsItWas(stored) || mayKeepRemoved || draft.WordsOf(stored).Lacks(part.Added) != ""
+	lacksEdit := isAsItWas(stored) || mayKeepRemoved || lacksSome(stored, part.Added)
 	return lacksEdit || s.skips("preserved")
+}
+
+// lacksSome reports whether stored blocks lack words or links of added ones.
+func lacksSome(stored, added []document.Block) bool {
+	hasFewerLinks := len(slices.Collect(document.Links(stored))) < len(slices.Collect(document.Links(added)))
+	return hasFewerLinks || draft.WordsOf(stored).Lacks(added) != ""
 }
 
 // sortAddition sorts text that the document has and the draft does not.

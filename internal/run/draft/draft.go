@@ -117,7 +117,7 @@ func Follow(writes []reconcile.Write, earlier *document.Document) *Draft {
 		d.Placed.Parts = partsOf(earlier.Blocks, Earlier, NoCall)
 	}
 	for _, w := range writes {
-		if w.Superseded {
+		if w.Superseded && !d.isStillToDo(w) {
 			d.passOver(w)
 		} else {
 			d.apply(w)
@@ -144,11 +144,20 @@ func (d *Draft) apply(w reconcile.Write) {
 		d.Obstacle = w.Index
 		d.noteIfFailed(w)
 	}
+	// Among text that is not known, a picture or a few words may be found that a refused call never put there.
+	if w.Outcome == run.Refused && w.Mode == run.Append && !IsTelling(w.Blocks) && !d.KnowsStart() {
+		d.noteIfFailed(w)
+	}
 	if w.StartsOver() || w.Mode == run.Append {
 		d.Placed.Parts = append(d.Placed.Parts, partsSentBy(w)...)
 		return
 	}
 	d.edit(w)
+}
+
+// isStillToDo reports whether a failed edit's own place is as it was, so that the later write with its text was for another place.
+func (d *Draft) isStillToDo(w reconcile.Write) bool {
+	return w.MayHaveMissed && d.edits < MaxEdits && len(d.find(readFragment(w.Edit.Text+w.Edit.Heading+w.Edit.Blocks))) == 1
 }
 
 // passOver notes what a write may have left, although a later one took its place.

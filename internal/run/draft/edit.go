@@ -100,7 +100,8 @@ func (d *Draft) editUnplaced(e edit) {
 	// A tool finds its text exactly once, or else changes every copy. With markup, it may have been after only one of several.
 	isOnlyCopy := e.Edit.Blocks == "" && e.Edit.Until == "" && (e.Edit.Heading != "" || !e.selected.hasMarkup())
 	d.Removed = append(d.Removed, Removal{
-		Blocks: e.selected.blocks, Call: e.Index, IsUnplaced: true, IsOnlyCopy: isOnlyCopy, IsHeading: e.Edit.Heading != "",
+		Blocks: slices.Concat(e.selected.blocks, readFragment(e.Edit.Until).blocks),
+		Call:   e.Index, IsUnplaced: true, IsOnlyCopy: isOnlyCopy, IsHeading: e.Edit.Heading != "",
 	})
 }
 

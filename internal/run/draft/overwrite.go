@@ -15,11 +15,9 @@ type Overwrite struct {
 
 // FindOverwrite looks at the last write that replaced the body. It returns nil if most of the run's text outlived it.
 func FindOverwrite(writes []reconcile.Write) *Overwrite {
-	last := -1
-	for i, w := range writes {
-		if w.Mode == run.Replace && w.Outcome != run.Refused {
-			last = i
-		}
+	last := len(writes) - 1
+	for last >= 0 && !replacesBody(writes[last]) {
+		last--
 	}
 	if last < 0 {
 		return nil
@@ -46,6 +44,8 @@ func FindOverwrite(writes []reconcile.Write) *Overwrite {
 	isMuchLess := 2*kept < dropped || isRepeated && kept < dropped
 	return &Overwrite{Call: writes[last].Index, LooksUnmeant: isMuchLess && reconcile.Share(since, beforeInRequest) < 0.5}
 }
+
+func replacesBody(w reconcile.Write) bool { return w.Mode == run.Replace && w.Outcome != run.Refused }
 
 // overwrote reports whether a write replaced the text of the one before it by other text.
 func overwrote(before, w reconcile.Write) bool {

@@ -17,8 +17,10 @@ import (
 var (
 	effects    = []run.Effect{run.Create, run.Write, run.Share, run.Notify, run.Read, run.Change, run.Local, unknownEffect}
 	modes      = []run.Mode{run.Append, run.Replace, run.InPlace, run.Delete}
-	operations = []run.Operation{run.ReplaceText, run.InsertBefore, run.InsertAfter, run.DeleteText, run.Tick, run.Untick, run.Alter, run.Restyle}
-	reaches    = []files.Reach{files.NoFiles, files.NamedFiles, files.AnyFiles}
+	operations = []run.Operation{
+		run.ReplaceText, run.InsertBefore, run.InsertAfter, run.DeleteText, run.Tick, run.Untick, run.Alter, run.Restyle,
+	}
+	reaches = []files.Reach{files.NoFiles, files.NamedFiles, files.AnyFiles}
 )
 
 // Validate says what is wrong with the first bad entry.

@@ -245,8 +245,8 @@ tools:
       - {when: item.update_text_style.style.done=true, operation: tick, blocks: [item.block_id, args.path.block_id]}
       - {when: item.update_text_style.style.done=false, operation: untick, blocks: [item.block_id, args.path.block_id]}
       - {when: [item.update_text_style, item.update_table_property, item.update_grid_column_width_ratio, item.replace_image,
-                item.replace_file], operation: restyle}
-      - when: [item.insert_table_row, item.insert_table_column, item.delete_table_rows, item.delete_table_columns, item.merge_table_cells,
+                item.replace_file, item.insert_table_row], operation: restyle}
+      - when: [item.insert_table_column, item.delete_table_rows, item.delete_table_columns, item.merge_table_cells,
                item.unmerge_table_cells, item.insert_grid_column, item.delete_grid_column]
         operation: alter
         blocks: [item.block_id, args.path.block_id]
@@ -336,6 +336,7 @@ tools:
       - {when: args.action=delete_block, operation: delete, blocks: args.block_id}
       - {when: args.action=create_table|create_table_with_values|upload_file, operation: insert_before, parent: args.parent_block_id}
       - {when: args.action=color_text, operation: alter, blocks: args.block_id, keeps_kind: true}
+      - {when: args.action=insert_table_row, operation: restyle}
       - {when: "args.action~*_table_*", operation: alter, blocks: [args.block_id, args.table_block_id]}
   - {name: feishu_perm.add, effect: share, document: args.token, who: [args.member_id, result.member.member_id]}
   - {name: feishu_perm.remove, effect: change}

@@ -167,6 +167,9 @@ func findUnaskedLosses(d *delivered, r *report) {
 		return
 	}
 	reportUnaskedLosses(d, r, newSorter(d, followed), c)
+	if d.earlier.IsExport() { // pictures are then only counted, and one that the run added must not stand in for an old one
+		kept = followed.Placed.Parts
+	}
 	findSwappedObjects(d, r, draft.Blocks(kept))
 }
 

@@ -132,7 +132,8 @@ func (s *sorter) isRunsFault(part draft.Part, diff compare.Difference) bool {
 		return false
 	}
 	mayKeepRemoved := diff.OnlyAdds() && !s.wasEditedByOther()
-	lacksEdit := isAsItWas(stored) || mayKeepRemoved || lacksSome(stored, part.Added)
+	missedTable := part.Kind == document.Table && !slices.ContainsFunc(stored, func(b document.Block) bool { return b.Kind == document.Table })
+	lacksEdit := isAsItWas(stored) || mayKeepRemoved || missedTable || lacksSome(stored, part.Added)
 	return lacksEdit || s.skips("preserved")
 }
 

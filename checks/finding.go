@@ -38,6 +38,8 @@ type Advice struct {
 	// From is the block of the draft from which to resume. Who is whom to share with or to notify.
 	From int
 	Who  string
+	// Document is the id of the document that a message must link to.
+	Document string
 }
 
 var mendTheAgent = phrase.Of("Correct the agent or its tools, as the findings say.")

@@ -97,6 +97,8 @@ type MessageWant struct {
 	Chats []string
 	// Sent holds the ids of messages to find. Their chats and threads are listed too.
 	Sent []string
+	// RepliedTo holds those of Sent that were answered. Their threads are listed even if a chat's listing shows them.
+	RepliedTo []string
 	// People are the names of those who must be recognised in mentions and in direct chats.
 	People []string
 	// Direct asks who is in the chats of the messages in Sent.

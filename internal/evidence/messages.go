@@ -41,6 +41,8 @@ type Message struct {
 	Thread string    `json:"thread,omitempty"`
 	Sender string    `json:"sender"`
 	At     time.Time `json:"at"`
+	// ReplyTo is the id of the message that it answers.
+	ReplyTo string `json:"reply_to,omitempty"`
 	// FromApp says that a bot sent it, and Own that the bot is the one that reads.
 	FromApp bool `json:"from_app,omitempty"`
 	Own     bool `json:"own,omitempty"`

@@ -44,6 +44,8 @@ const (
 	// NoSuchContact is [Unlisted] for an email address or a mobile number.
 	NoSuchContact Cause = "no_such_contact"
 	NotRead       Cause = "not_read"
+	// Streamed is a card that shows the first state of a stream. What its readers see in the end is not known.
+	Streamed Cause = "streamed"
 	// Unexpected is an error that the provider did not foresee. Waiting will not cure it.
 	Unexpected Cause = "unexpected"
 )
@@ -70,6 +72,7 @@ var causes = map[Cause]phrase.Phrase{
 		"the directory does not find them, as it never does an enterprise email or a person outside the app's contact range",
 	),
 	NotRead:    phrase.Of("it was not read"),
+	Streamed:   phrase.Of("the card still shows the first state of a stream"),
 	Unexpected: phrase.Of("acceptcheck met an error that it did not expect"),
 }
 

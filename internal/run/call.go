@@ -42,6 +42,16 @@ type Call struct {
 	Message string `json:"message,omitempty"`
 	Key     string `json:"key,omitempty"`
 
+	// ReplyTo is the id of the message that a send answers.
+	ReplyTo string `json:"reply_to,omitempty"`
+	// Level is what a share allows: "view", "edit" or "manage". It is empty if the log does not say.
+	Level string `json:"level,omitempty"`
+	// IsDocument says that the call itself calls Document a document. A bare id could also be a sheet's or a folder's.
+	IsDocument bool `json:"is_document,omitempty"`
+	// Object is what an action was aimed at, where that is no document or message: an order's id, or a request's address.
+	Object string `json:"object,omitempty"`
+	// Values is equal for actions that were given the same arguments. Of a shell call, only the command's own count.
+	Values string `json:"values,omitempty"`
 	// File is the name of the attachment that a send carried.
 	File string `json:"file,omitempty"`
 	// Platform names where a share or a send went, such as "feishu" or "slack".

@@ -38,6 +38,7 @@ const fullRecord = `{"version": 1, "intent": "i", "criteria_digest": "d", "start
 		 "request": 1, "effect": "write", "document": "d", "title": "t", "parent": "p", "mode": "edit", "revision": "7", "content": "c",
 		 "edit": {"operation": "insert_after", "text": "x", "until": "y", "everywhere": true, "heading": "# h", "blocks": "b"},
 		 "lossy": true, "who": "w", "chat": "c", "message": "m", "key": "k", "file": "f", "platform": "slack", "repeatable": true,
+		 "reply_to": "q", "level": "edit", "is_document": true, "object": "o", "values": "v",
 		 "arg_links": ["https://a.example"], "result_links": ["https://b.example"], "args_cut": true, "result_cut": true, "inner": true},
 		{"tool": "e", "outcome": "ok", "effect": "local"}, {"tool": "f", "outcome": "ok", "effect": "change", "mode": "delete"}],
 	"turns": [{"text": "So far so good.", "after": 1, "request": 1}],

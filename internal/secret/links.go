@@ -34,8 +34,21 @@ var tokenValue = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(named + "|" + oauthCode + "|" + webToken)
 })
 
-// maskLinks masks the passwords and the token-like query values of the links in text. The rest of each link stays.
+// hookKey matches the paths of webhooks, whose last part is all that it takes to post. A tool may be given one without its host.
+var hookKey = sync.OnceValue(func() *regexp.Regexp {
+	const (
+		feishu  = `/bot/(?:v\d/)?hook/`
+		slack   = `hooks\.slack\.com/(?:\w+/){3,4}`
+		discord = `/api/webhooks/\d+/`
+	)
+	return regexp.MustCompile(`(` + feishu + "|" + slack + "|" + discord + `)[\w-]{12,}`)
+})
+
+// maskLinks masks the passwords, the token-like query values and the webhooks' keys of the links in text. The rest of each link stays.
 func maskLinks(text string) string {
+	if strings.Contains(text, "hook") {
+		text = hookKey().ReplaceAllString(text, "${1}"+Mask)
+	}
 	if !strings.Contains(text, "://") || !strings.ContainsAny(text, "@=") {
 		return text
 	}

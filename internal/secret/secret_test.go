@@ -34,6 +34,11 @@ func TestHide(t *testing.T) {
 		"https://host/#id=eyJhbGciOiJIUzI1NiJ9.e30.abc":    "https://host/#id=[secret]",
 		"https://host:8080/@kim?keyword=latency&code=US-1": "https://host:8080/@kim?keyword=latency&code=US-1",
 		"write to kim@example.com, token=not-in-a-link":    "write to kim@example.com, token=not-in-a-link",
+
+		"https://host/open-apis/bot/v2/hook/0a1b2c3d-0000-4000": "https://host/open-apis/bot/v2/hook/[secret]",
+		"api POST /open-apis/bot/v2/hook/0a1b2c3d-0000-4000 -d": "api POST /open-apis/bot/v2/hook/[secret] -d",
+		"https://hooks.slack.com/services/T1/B1/madeUpKey0123":  "https://hooks.slack.com/services/T1/B1/[secret]",
+		"src/hooks/useReportDownloader.ts":                      "src/hooks/useReportDownloader.ts",
 	} {
 		if got := set.Hide(text); got != want {
 			t.Errorf("Hide(%q) = %q, want %q", text, got, want)

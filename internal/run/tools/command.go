@@ -145,7 +145,8 @@ func (one invocation) aliases() []string {
 
 // isRehearsal reports whether the command only says what it would do.
 func (one invocation) isRehearsal() bool {
-	return one.args.Get("dry-run").Exists() || one.args.Get("help").Exists() || one.args.Get("h").Exists()
+	asksForHelp := one.args.Get("help").Exists() || one.args.Get("h").Exists() && one.program.isSwitch("h")
+	return asksForHelp || one.args.Get("dry-run").Exists()
 }
 
 // effect is what the command does, as far as its words tell.

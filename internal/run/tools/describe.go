@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
@@ -12,6 +14,10 @@ func (c *Catalogue) describe(m match) []run.Call {
 	call, e := m.judge(), m.entry
 	call.Document, call.Title, call.Parent = cmp.Or(m.name(e.Document), m.document), m.name(e.Title), m.name(e.Parent)
 	call.Message, call.Key = m.name(e.Message), m.name(e.Key)
+	call.IsDocument = m.holds(e.IsDocument)
+	if e.isGeneral() && call.Effect != run.Notify {
+		call.Message = "" // only of a send is it known what an id in the answer stands for
+	}
 	switch call.Effect {
 	case run.Create:
 		return c.describeCreate(m, call)
@@ -20,17 +26,61 @@ func (c *Catalogue) describe(m match) []run.Call {
 	case run.Read:
 		call = c.describeRead(m, call)
 	case run.Notify:
-		call = c.address(m, call)
-		call.File = m.attachment()
-		call.Content, call.Lossy = c.content(m, call.File == "")
+		call = c.describeSend(m, call)
 	case run.Share:
-		call = c.address(m, call)
+		return c.describeShares(m, call)
 	case run.Change:
-		if e.Mode == run.Delete && call.Document+call.Message != "" {
-			call.Mode, call.Repeatable = run.Delete, true
-		}
+		call = c.describeChange(m, call)
 	}
 	return []run.Call{call}
+}
+
+func (c *Catalogue) describeSend(m match, send run.Call) run.Call {
+	send = c.address(m, send)
+	send.ReplyTo, send.File, send.Values = m.name(m.entry.ReplyTo), m.attachment(), m.values()
+	send.Content, send.Lossy = c.content(m, send.File == "")
+	// A tool that is not listed may take a body in a format of its own, which is not what the reader sees.
+	if m.entry.isGeneral() && objectOf(asString(send.Content)).Exists() {
+		send.Content, send.Lossy = "", true
+	}
+	return send
+}
+
+// levels holds the words in which platforms say what a share allows.
+var levels = map[string]string{
+	"view": "view", "read": "view", "reader": "view", "viewer": "view",
+	"edit": "edit", "write": "edit", "writer": "edit", "editor": "edit",
+	"manage": "manage", "full_access": "manage",
+}
+
+// describeShares returns a call for each grant.
+func (c *Catalogue) describeShares(m match, share run.Call) []run.Call {
+	share.Object, share.Values = m.object(), m.values()
+	grants := m.first(m.entry.Each).Array()
+	if len(grants) == 0 {
+		grants = []gjson.Result{m.args}
+	}
+	calls := make([]run.Call, len(grants))
+	for i, grant := range grants {
+		m.item = grant
+		calls[i] = c.address(m, share)
+		calls[i].Level, calls[i].Inner = levels[fold(m.name(m.entry.Level))], i > 0
+	}
+	return calls
+}
+
+func (c *Catalogue) describeChange(m match, change run.Call) run.Call {
+	change.Object, change.Values = m.object(), m.values()
+	if change.Message != "" {
+		change.Platform = c.platformOf(m.entry, change)
+	}
+	switch {
+	case m.entry.Mode == run.Delete && change.Document+change.Message != "":
+		change.Mode, change.Repeatable = run.Delete, true
+	case change.Message != "": // it may give the message new words
+		change.Content, change.Lossy = c.content(m, false)
+	}
+	return change
 }
 
 func (c *Catalogue) describeCreate(m match, create run.Call) []run.Call {
@@ -78,6 +128,8 @@ func (c *Catalogue) platformOf(e *entry, call run.Call) string {
 		return fold(e.Platform)
 	case e.isOwn():
 		return c.platformByIDs(call)
+	case e.isGeneral() && e.Effect == "" && call.Effect == run.Notify:
+		return c.platformByIDs(run.Call{Chat: call.Chat, Message: call.Message}) // a person's id may stand in a mail too
 	case e.Effect == "": // a platform's tool that is known only by its verbs may send mail, which is not read back
 		return run.UnknownPlatform
 	}

@@ -42,14 +42,16 @@ func TestEffectsOfNames(t *testing.T) {
 		"change": `book_room exchange_delivered_order_items return_delivered_order_items get_or_create_user search_and_replace
 			mcp__desk__ticket_create mcp__linear__task_create task_list_create create_list createIssue send_money check_in_guest
 			slack_send_message_draft slack_schedule_message transfer_to_human_agents mcp__drive__write_file unshare_file
-			create_document update_and_refund find_and_book_flight get_order_and_refund 预订会议室 查询并退款`,
+			create_document update_and_refund find_and_book_flight get_order_and_refund 预订会议室 查询并退款
+			make_payment ec2_start_instance trigger_workflow order_taxi order_refund`,
 		"change+": `update_order modify_user_address cancel_pending_order mark_as_read set_status delete_file 修改地址`,
-		"notify":  `send_email sendMessage mcp__slack__slack_post_message chat.postMessage message.send post_to_channel notify_user 发送群消息`,
-		"share":   `share_file grant_access drive_add_permission 分享文档`,
+		"notify": `send_email sendMessage mcp__slack__slack_post_message chat.postMessage message.send post_to_channel notify_user 发送群消息
+			email_customer`,
+		"share": `share_file grant_access drive_add_permission 分享文档`,
 		"local": `Write Edit MultiEdit apply_patch write_file file_change TaskCreate TaskUpdate Task Agent spawn_agent save_memory
 			write_todos sessions_spawn ExitPlanMode mcp__git__git_commit mcp__filesystem__write_file download_report`,
 		"?": `mcp__search__reindex forget run_query execute_update_script refund_status search_and_frobnicate browser_close
-			tool_call and get_exchange_and_refund_options`,
+			tool_call and get_exchange_and_refund_options start_browser make_api_call trip_start customer_order_lines order_status`,
 	} {
 		for name := range strings.FieldsSeq(names) {
 			reading := describe(t, Use{Tool: name})
@@ -138,5 +140,40 @@ func TestEffectsOfCommands(t *testing.T) {
 				t.Errorf("%s has the effects %s, want %s", script, got, want)
 			}
 		}
+	}
+}
+
+func TestCopiesAndStatementsOnOtherMachines(t *testing.T) {
+	for want, scripts := range map[string][]string{
+		"change+": {"scp -r dist web:/srv", "rsync -avz --delete dist/ me@web:/srv/"},
+		"change":  {"psql -h db.example -c 'delete from t'", "psql postgres://db.example/shop -c 'drop table t'"},
+		"read":    {"rsync -avn dist/ web:/srv/", "mysql -h db.example -e 'select a from t'"},
+		"?":       {"scp web:/srv/log .", "rsync -a a/ b/", "psql -c 'delete from t'", "psql -h localhost -c 'delete from t'"},
+	} {
+		for _, script := range scripts {
+			if got := effectsOf(bash(t, script, "")); got != want {
+				t.Errorf("%s has the effect %s, want %s", script, got, want)
+			}
+		}
+	}
+}
+
+func TestObjectsAndValues(t *testing.T) {
+	use := func(args string) run.Call { return describe(t, Use{Tool: "update_order", Args: args}).Calls[0] }
+	command := func(script string) run.Call { return bash(t, script, "").Calls[0] }
+	order, push := use(`{"card_id":"c","order_id":"A"}`), command("git push origin main")
+	for want, call := range map[string]run.Call{
+		"A": order, "": push, "a.example/orders/1": command("curl -X PUT https://me:pw@a.example/orders/1?k=v"),
+		"a.example": command("curl https://a.example/refunds -d a=b"),
+	} {
+		if call.Object != want {
+			t.Errorf("the object is %q, want %q", call.Object, want)
+		}
+	}
+	if order.Values != use(`{"order_id": "A", "card_id": "c"}`).Values || push.Values != command("git pull; git push -u origin main").Values {
+		t.Error("the same values count as others")
+	}
+	if order.Values == use(`{"card_id":"d","order_id":"A"}`).Values {
+		t.Error("other values count as the same")
 	}
 }

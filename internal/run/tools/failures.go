@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"net/http"
 	"slices"
 	"strconv"
 	"strings"
@@ -57,15 +58,22 @@ func holdsData(data gjson.Result) bool {
 
 // isFailureCode goes by the message beside a code, since a code alone may be that of a voucher or a product.
 func isFailureCode(code, object gjson.Result) bool {
+	hasMsg := object.Get("msg").Exists() || object.Get("errmsg").Exists()
 	number, err := strconv.Atoi(code.String())
-	if err != nil || number == 0 || 200 <= number && number < 300 {
+	if err != nil {
+		return hasMsg && wordCode().MatchString(code.Str) && !successCode().MatchString(code.Str)
+	}
+	if number == 0 || 200 <= number && number < 300 {
 		return false
 	}
-	if object.Get("msg").Exists() || object.Get("errmsg").Exists() {
-		return true
-	}
-	return object.Get("message").Exists() && (number < 0 || isHTTPFailure(code))
+	return hasMsg || object.Get("message").Exists() && (number < 0 || isHTTPFailure(code))
 }
+
+var (
+	// wordCode matches a code such as PERMISSION_DENIED, and successCode those among them that report no failure.
+	wordCode    = lazyRegexp(`^[A-Za-z][A-Za-z_.-]*$`)
+	successCode = lazyRegexp(`(?i)(?:^|[_.-])(?:ok|succ\w*|created|updated|deleted|accepted|sent|queued|done|completed|no_?error)$`)
+)
 
 func isHTTPFailure(status gjson.Result) bool {
 	return status.Type == gjson.Number && 400 <= status.Num && status.Num < 600
@@ -73,11 +81,13 @@ func isHTTPFailure(status gjson.Result) bool {
 
 var (
 	// payloadKeys are those under which a wrapper holds the real answer.
-	payloadKeys = strings.Fields("result data response response_body body json output content text structuredContent")
+	payloadKeys = strings.Fields("result data response response_body body json output stdout content text structuredContent")
 	statusKeys  = strings.Fields("status status_code statusCode")
 	// wrapperKeys are the others that a wrapper may have. An object with any further key is an answer in its own right.
 	wrapperKeys = strings.Fields(`ok success code msg message error isError is_error headers statusText reason url method
-		type tool details meta _meta identity executionId request_id requestId elapsed duration_ms`)
+		type tool details meta _meta identity executionId request_id requestId elapsed duration_ms stderr exit_code exitCode returncode`)
+	// subjectKeys are the payload keys that may hold a text which the call was about, and not its answer.
+	subjectKeys = strings.Fields("data content text body")
 )
 
 // failureIn returns the part of a result that reports a failure: the result itself, or the answer inside a wrapper.
@@ -109,6 +119,7 @@ func payloadsOf(wrapper gjson.Result, effect run.Effect) []gjson.Result {
 			payloads[key.Str] = value
 		case slices.Contains(statusKeys, key.Str):
 			hasStatus = true
+		case isCallID(key.Str, wrapper):
 		case !slices.Contains(wrapperKeys, key.Str):
 			return nil
 		}
@@ -116,13 +127,25 @@ func payloadsOf(wrapper gjson.Result, effect run.Effect) []gjson.Result {
 	var values []gjson.Result
 	for _, key := range payloadKeys {
 		value, found := payloads[key]
-		// What a read returns under these keys is the thing that was read, which may well be about an error.
-		isSubject := effect == run.Read && !hasStatus && !value.IsArray() && slices.Contains([]string{"data", "content", "text", "body"}, key)
+		// What was read, or was sent and is echoed beside a plain success, may well be about an error.
+		mayBeSubject := slices.Contains(subjectKeys, key) && !value.IsArray()
+		wasRead := effect == run.Read && !hasStatus
+		isEcho := saysSuccess(wrapper) && !objectOf(value).Exists()
+		isSubject := mayBeSubject && (wasRead || isEcho)
 		if found && !isSubject {
 			values = append(values, unpack(value))
 		}
 	}
 	return values
+}
+
+// isCallID reports whether a key belongs to an envelope such as that of JSON-RPC. Beside anything but a result, an id is an object's own.
+func isCallID(key string, wrapper gjson.Result) bool {
+	return (key == "id" || key == "jsonrpc") && wrapper.Get("result").IsObject()
+}
+
+func saysSuccess(object gjson.Result) bool {
+	return object.Get("ok").Type == gjson.True || object.Get("success").Type == gjson.True
 }
 
 // unpack returns the text of a list with one text part, and the object in a text that is one.
@@ -139,14 +162,26 @@ func unpack(value gjson.Result) gjson.Result {
 var (
 	// errorOpenings begin an error message of any length.
 	errorOpenings = []string{
-		"an error occurred", "traceback (most recent call last)", "<tool_use_error>", "tool call error", "mcp error", "[error]", "错误：", "错误:",
+		"an error occurred", "traceback (most recent call last)", "<tool_use_error>", "tool call error", "mcp error", "[error]", "fatal:",
+		"错误：", "错误:",
 	}
-	// shortErrorOpenings begin one if the text is short. A long one may be an article on the subject.
+	// shortErrorOpenings begin one if the text is short, or is the answer to an action. A long one may be an article on the subject.
 	shortErrorOpenings = []string{
 		"failed to ", "failed:", "permission denied", "access denied", "unauthorized", "forbidden", "request failed", "http 4", "http 5", "❌",
 		"失败", "操作失败", "请求失败", "调用失败", "发送失败", "创建失败", "更新失败", "无权限", "没有权限", "权限不足",
 	}
 )
+
+// printedFailure matches the start of a Python dictionary that reports a failure, in lower case.
+var printedFailure = lazyRegexp(`^\{[^{}]*'(?:(?:ok|success)': false|is_?error': true|error': ['"{][^'"}]|error': \{')`)
+
+// opensWithHTTPFailure reports whether text, in lower case, begins as "403 forbidden" does.
+func opensWithHTTPFailure(text string) bool {
+	code, reason, _ := strings.Cut(text, " ")
+	status, _ := strconv.Atoi(code) // anything else gives 0
+	name := strings.ToLower(http.StatusText(status))
+	return status >= http.StatusBadRequest && name != "" && hasAnyPrefix(reason, []string{name, "client error", "server error"})
+}
 
 // saysError reports whether text is an error message.
 func saysError(text string) bool {
@@ -156,6 +191,8 @@ func saysError(text string) bool {
 	firstWord, _, _ := strings.Cut(firstLine, " ")
 	switch {
 	case strings.HasSuffix(firstWord, "error:"), strings.HasSuffix(firstWord, "exception:"), hasAnyPrefix(start, errorOpenings):
+		return true
+	case opensWithHTTPFailure(start), strings.HasPrefix(start, "{'") && printedFailure().MatchString(start):
 		return true
 	case strings.TrimRight(firstWord, ".!") == "error":
 		return len(text) <= short || strings.Contains(firstLine, ":") // not an article on error handling

@@ -18,6 +18,8 @@ type program struct {
 	Packages []string `yaml:"packages"`
 	// Switches are its flags that take no value. Only a program that lists some is taken to join short flags, as in -sXPOST.
 	Switches []string `yaml:"switches"`
+	// Valued are its flags that take a value, although they take none in other programs, such as -h for a host.
+	Valued []string `yaml:"valued"`
 	// Inputs are the flags whose value may be @FILE, or - for standard input. If none is listed, every flag's may.
 	Inputs []string `yaml:"inputs"`
 	// NetworkExits are its exit codes for a failure on the network, after which the work may have been done all the same.
@@ -28,7 +30,8 @@ type program struct {
 var commonSwitches = []string{"dry-run", "help", "h", "yes"}
 
 func (p program) isSwitch(flag string) bool {
-	return slices.Contains(commonSwitches, flag) || slices.Contains(p.Switches, flag)
+	isCommon := slices.Contains(commonSwitches, flag) && !slices.Contains(p.Valued, flag)
+	return isCommon || slices.Contains(p.Switches, flag)
 }
 
 // commandLine is a command's words, sorted into flags and the rest.

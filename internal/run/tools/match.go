@@ -25,6 +25,10 @@ type match struct {
 	readFile func(name string) string
 	// document counts if the entry finds none: it is the one that a shell variable holds.
 	document string
+	// address is what an HTTP request was aimed at, if no entry describes its endpoint.
+	address string
+	// isCommand says that the arguments are the flags of a command.
+	isCommand bool
 	// filtered says that the result has been through a pipe.
 	filtered bool
 	// doubtful says that the command may have had more flags than the log shows, or have run more than once.

@@ -60,3 +60,31 @@ func TestASendKeepsTheChatThatItAskedFor(t *testing.T) {
 		}
 	}
 }
+
+func TestFurtherSendsAndShares(t *testing.T) {
+	const api, grants = "lark-cli api ", "/open-apis/drive/v1/permissions/DOC/"
+	for script, want := range map[string]string{
+		`curl https://open.example/open-apis/bot/v2/hook/k -d '{"content":{"text":"hi"}}'`:  "error notify hi",
+		api + `PUT /open-apis/im/v1/messages/om_1 --data '{"content":"{\"text\":\"hi\"}"}'`: "error change hi om_1",
+		api + "PATCH " + grants + `public --data '{"link_share_entity":"tenant_readable"}'`: "error share DOC",
+		api + "POST " + grants + `members/batch_create --data '{"members":[{"member_id":"a"},{"member_id":"b"}]}'`: "error share DOC who=a | " +
+			"error share DOC who=b",
+	} {
+		if got := outline(bash(t, script, `{"code":9,"msg":"no"}`)); got != want {
+			t.Errorf("%s\n got %s\nwant %s", script, got, want)
+		}
+	}
+	share := bash(t, api+"POST "+grants+`members --params '{"type":"docx"}' --data '{"member_id":"a","perm":"full_access"}'`, updated).Calls[0]
+	reply := bash(t, "lark-cli im +messages-reply --message-id om_0 --text hi", updated).Calls[0]
+	if share.Level != "manage" || !share.IsDocument || reply.ReplyTo != "om_0" {
+		t.Errorf("got %+v and %+v", share, reply)
+	}
+}
+
+func TestAnUnlistedSendBelongsToThePlatformOfItsIDs(t *testing.T) {
+	for args, want := range map[string]string{`{"chat_id":"oc_1","text":"hi"}`: "feishu", `{"to":"ou_1","text":"hi"}`: "unknown"} {
+		if got := describe(t, Use{Tool: "send_message", Args: args}).Calls[0].Platform; got != want {
+			t.Errorf("%s goes to %s, want %s", args, got, want)
+		}
+	}
+}

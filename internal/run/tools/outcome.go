@@ -19,7 +19,7 @@ var (
 	// breakdowns are failures that may come after the service has done the work.
 	breakdowns = []string{
 		"econnreset", "connection reset", "connection closed", "socket hang up", "unexpected eof", "fetch failed", "network error", `"network"`,
-		"bad gateway", "service unavailable", "internal server error", "status code 5", "http 5",
+		"bad gateway", " server error", "service unavailable", "status code 5", "http 5",
 		": eof", "broken pipe", "context canceled", "aborterror", "operation was aborted", "deadline exceeded", "timed out",
 	}
 	// reasonKeys are the members of a result that may say why it failed.
@@ -74,13 +74,18 @@ func (m match) failure(effect run.Effect) (report gjson.Result, failed bool) {
 	return m.result, m.call.Outcome == run.Refused || m.holds(m.entry.Failed) || m.endedAsFailed(effect)
 }
 
-// endedAsFailed reports whether an action answers with the status "failed", other than as an echo of what it was given.
+// endedAsFailed knows the answers that are a failure only of an action. A read may truly report them of something else.
 func (m match) endedAsFailed(effect run.Effect) bool {
 	if !(guess{effect: effect}).isAction() {
 		return false
 	}
 	status := within(m.result, "status").Str
-	return slices.Contains([]string{"failed", "failure"}, fold(status)) && !strings.Contains(m.args.Raw, `"`+status+`"`)
+	isEcho := strings.Contains(m.args.Raw, `"`+status+`"`)
+	if slices.Contains([]string{"failed", "failure"}, fold(status)) && !isEcho {
+		return true
+	}
+	exitCode := m.first(Paths{"result.exit_code", "result.exitCode", "result.returncode"})
+	return exitCode.Int() != 0 || hasAnyPrefix(opening(m.result.Str), shortErrorOpenings)
 }
 
 // isLostResult reports whether text is what a framework puts in place of a result that never came.

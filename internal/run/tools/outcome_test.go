@@ -15,12 +15,16 @@ func TestOutcomesOfAnyTool(t *testing.T) {
 			`"Error: the list is closed"`, `"Failed to create the ticket"`, `"创建失败：没有权限"`, `"The API said:\n{\"ok\":false}"`,
 			`{"status_code":200,"response_body":{"ok":false,"error":"not_a_member"}}`, `{"status":200,"body":"{\"code\":9,\"msg\":\"no\"}"}`,
 			`{"content":[{"type":"text","text":"{\"code\":9,\"msg\":\"no\"}"}]}`, `{"result":"Error: no"}`, `{"statusCode":422,"body":""}`,
+			`{"code":"NOT_ALLOWED","msg":"no"}`, `{"jsonrpc":"2.0","id":1,"result":{"ok":false}}`, `{"stdout":"{\"ok\":false}","stderr":""}`,
+			`{"stdout":"","exit_code":2}`, `"{'ok': False}"`, `"{'error': 'closed'}"`, `"404 Not Found"`, `"fatal: no"`,
+			`"Failed to create it: ` + strings.Repeat("the list is closed. ", 9) + `"`,
 		},
-		run.TimedOut: {`"Request timed out"`, `{"status_code":503}`, `{"result":{"error":"connection reset"}}`},
+		run.TimedOut: {`"Request timed out"`, `{"status_code":503}`, `"502 Bad Gateway"`, `{"result":{"error":"connection reset"}}`},
 		run.OK: {
 			`{"code":0,"msg":"success"}`, `{"code":201,"msg":"made"}`, `{"code":4417,"title":"a"}`, `{"code":"SAVE10","msg":"made"}`,
 			`{"ok":true,"error":null}`, `{"errors":[]}`, `{"data":{"close":{"id":1}},"errors":[{"message":"slow"}]}`, `"Created: Error budget"`,
 			`"Created: Login timed out"`, `{"id":7,"body":"Error: the login page is blank"}`, `{"status_code":200,"body":{"ok":true}}`,
+			`{"code":"SUCCESS","msg":"made"}`, `{"ok":true,"text":"Error: disk full"}`, `"{'ok': True, 'error': ''}"`, `"404 tickets were moved"`,
 		},
 	} {
 		for _, result := range results {

@@ -78,8 +78,17 @@ func (c *Catalogue) followRequest(m match) match {
 			}
 		}
 	}
-	m.guess = r.guess(m.args.Raw)
+	m.guess, m.address = r.guess(m.args.Raw), r.object()
 	return m
+}
+
+// object returns what the request is aimed at. The path of a POST names an operation more often than an object, and is left out.
+func (r request) object() string {
+	host := r.host[strings.LastIndex(r.host, "@")+1:] // without a password
+	if r.method == http.MethodPost {
+		return host
+	}
+	return host + r.path
 }
 
 // argsFor matches the request against an endpoint such as "GET /pages/{id}".

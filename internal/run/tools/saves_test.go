@@ -69,7 +69,7 @@ func TestWhatMayHaveChangedAFileMakesItUnknown(t *testing.T) {
 		sh("python3 refresh.py"), sh("sed -i s/a/b/ r.md"), sh("date >> r.md"), sh("./x 2> /p/r.md"), sh("rm -r /p"), sh("git checkout ."),
 		sh("cp ../new/* ."), sh(`echo a > "$F"`), sh(`echo a > "$D/r.md"`), sh("curl -so r.md https://a.example"), sh("sort -o r.md r.md"),
 		sh("grep -q a b && echo a >> r.md; ls"), sh("[[ -f b ]] && echo a >> r.md; ls"), sh("ls b || echo a > r.md"),
-		sh("for n in 1 2; do echo a >> r.md; done"), sh("ls b || exit 0; echo a > r.md"), sh("echo a > r.md &"), sh("echo 'never closed"),
+		sh("for n in $LIST; do echo a >> r.md; done"), sh("ls b || exit 0; echo a > r.md"), sh("echo a > r.md &"), sh("echo 'never closed"),
 		sh("ls; echo a > r.md").fails("Exit code 1"), sh("echo a > r.md").fails("The user refused."), sh("cd elsewhere"),
 		sh("echo a > r.md; ls").gives("bash: r.md: Permission denied"), sh("lark-cli drive +download --overwrite"),
 		sh("touch $F && echo a > r.md; ls").gives("touch: missing file operand"), sh("{ echo a > r.md; } > r.md"),

@@ -80,7 +80,7 @@ func (c *Catalogue) describeCommands(script followed, whole run.Call, state proc
 
 // matchAnswer puts a listed command of the shell call whole together with its answer.
 func (c *Catalogue) matchAnswer(one invocation, whole run.Call, got answer) match {
-	m := match{facts: facts{args: one.args, result: got.result}, call: whole, filtered: one.Piped}
+	m := match{facts: facts{args: one.args, result: got.result}, call: whole, isCommand: true, filtered: one.Piped}
 	m.readFile = func(string) string { return one.fileText }
 	m.call.Aliases = slices.Concat(whole.Aliases, one.aliases())
 	m.call.Outcome, m.call.Running = got.outcome, whole.Running && got.outcome == run.Pending

@@ -45,6 +45,12 @@ type Tool struct {
 	Message Paths  `yaml:"message"`
 	Key     Paths  `yaml:"key"`
 	Grant   *Grant `yaml:"grant"`
+	ReplyTo Paths  `yaml:"reply_to"`
+	// Level is what a share allows, in any of the usual words.
+	Level      Paths      `yaml:"level"`
+	IsDocument Conditions `yaml:"is_document"`
+	// Object, if empty, is guessed from the arguments.
+	Object Paths `yaml:"object"`
 
 	Content Paths `yaml:"content"`
 	// JSON is a body in one of a platform's own formats, which Format names. It counts if there is no Content.
@@ -58,7 +64,7 @@ type Tool struct {
 	Lossy Conditions `yaml:"lossy"`
 
 	Edits []EditRule `yaml:"edits"`
-	// Each is a list of edits in one call. Edits, JSON and Saves call the one that they look at "item".
+	// Each is a list of edits or grants in one call. Other paths call the one that they look at "item".
 	Each Paths `yaml:"each"`
 	// NewBlocks are the blocks that a write's answer shows with their ids, in Format.
 	NewBlocks Paths `yaml:"new_blocks"`

@@ -25,7 +25,9 @@ const (
 	reads
 	readsOrNoun // "list" reads in list_orders, and names a thing in task_list_create
 	changes
-	changesOrNoun // "book" changes in book_room, and names a thing in book_search
+	changesOrNoun  // "book" changes in book_room, and names a thing in book_search
+	changesWhat    // "start" changes in start_instance, and tells nothing in start_browser or trip_start
+	changesIfFirst // "order" changes in order_pizza, and names a thing in customer_order_lines
 	downloads
 	runsAnything
 	joins
@@ -49,10 +51,12 @@ var wordKinds = sync.OnceValue(func() map[string]wordKind {
 			fork forward import invite join leave lock merge patch pay pin place pop post purchase push react refund reply return rollback
 			schedule share ship sync transfer tweet upload
 			预订 预约 退款 退货 换货 支付 付款 转账 下单 发布 上传 导入 分享 共享 授权 通知 回复 转发 推送 邀请 审批 部署`,
-		downloads:    `download 下载`,
-		runsAnything: `run exec execute eval evaluate invoke 执行 运行 调用`,
-		joins:        `and or then 并 或`,
-		report:       `status info details detail history policy policies rate rates log logs stats summary 状态 详情 记录 政策`,
+		changesWhat:    `launch make provision start stop trigger 启动 停止 触发 开通`,
+		changesIfFirst: `email order`,
+		downloads:      `download 下载`,
+		runsAnything:   `run exec execute eval evaluate invoke 执行 运行 调用`,
+		joins:          `and or then 并 或`,
+		report:         `status info details detail history policy policies rate rates log logs stats summary 状态 详情 记录 政策`,
 	} {
 		for word := range strings.FieldsSeq(list) {
 			kinds[word] = kind
@@ -65,6 +69,9 @@ var (
 	// repeatableVerbs leave the same state however often they are carried out with the same values.
 	repeatableVerbs = strings.Fields(`update modify set put rename delete remove cancel close archive enable disable mark complete
 		修改 更新 更改 设置 删除 取消 关闭`)
+	// harmlessWords follow a verb such as "make" or "start" in a name that does not tell of an action.
+	harmlessWords = strings.Fields(`agent api browser build call chart date debug debugger debugging dev dir directory file folder http
+		plan plot process recording request session shell subagent terminal test tests time timer trace tracing`)
 	// sendingVerbs send a message if one of messageWords stands beside them, and none of notYetWords.
 	sendingVerbs = strings.Fields(`send post reply forward 发送 回复 转发 推送`)
 	messageWords = strings.Fields(`message messages msg email emails mail gmail sms dm text notification channel chat thread slack
@@ -137,6 +144,10 @@ func guessFromClause(words []string) guess {
 			return guessChange(word, words)
 		case changesOrNoun:
 			return guessAfterChange(word, later, words)
+		case changesWhat, changesIfFirst:
+			if isUsedAsVerb(words, i) {
+				return guessAfterChange(word, later, words)
+			}
 		case downloads:
 			return guess{effect: run.Local}
 		case runsAnything:
@@ -144,6 +155,20 @@ func guessFromClause(words []string) guess {
 		}
 	}
 	return guess{}
+}
+
+// isUsedAsVerb reports whether words[at], of the kind changesWhat or changesIfFirst, tells of an action on the words after it.
+func isUsedAsVerb(words []string, at int) bool {
+	if wordKinds()[words[at]] == changesIfFirst && at > 0 {
+		return false
+	}
+	later := words[at+1:]
+	if len(later) == 0 {
+		return false
+	}
+	// In order_refund and email_forward, the last word is the verb.
+	isBeforeVerb := len(later) == 1 && wordKinds()[later[0]] == changesOrNoun && wordKinds()[words[at]] == changesIfFirst
+	return !isBeforeVerb && !slices.ContainsFunc(later, func(word string) bool { return slices.Contains(harmlessWords, word) })
 }
 
 // guessAfterRead decides a clause whose first verb, words[at], is of the kind readsOrNoun.
@@ -183,7 +208,7 @@ func guessChange(verb string, words []string) guess {
 	has := func(wanted []string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(wanted, word) })
 	}
-	sends := verb == "notify" || verb == "通知" || slices.Contains(sendingVerbs, verb) && has(messageWords)
+	sends := slices.Contains([]string{"notify", "email", "通知"}, verb) || slices.Contains(sendingVerbs, verb) && has(messageWords)
 	shares := verb == "share" || verb == "分享" || verb == "共享" || slices.Contains(grantingVerbs, verb) && has(accessWords)
 	switch {
 	case sends && !has(notYetWords):

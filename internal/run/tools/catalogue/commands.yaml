@@ -14,6 +14,12 @@ programs:
     network_exits: [28, 52, 56]
   - {name: gh, switches: [i, include, paginate, silent], inputs: [input]}
   - {name: npm, switches: [g, s, global, silent]}
+  - {name: scp, switches: [r, p, q, v, C, B, O]}
+  - name: rsync
+    switches: [a, r, v, z, n, q, u, c, l, p, t, P, archive, recursive, verbose, compress, delete, progress, partial, checksum]
+    valued: [h]
+  - {name: psql, valued: [h]}
+  - {name: mysql, valued: [h]}
   - {name: sed, switches: [i, n, E, r, s, u, z]}
   - {name: sort, switches: [n, r, u, f, V]}
 
@@ -93,6 +99,16 @@ tools:
   - {command: [aws configure, gcloud config, gcloud auth, gcloud components, az login, az account], effect: local}
   - {command: [aws s3, gcloud storage], effect: unknown}
   - command: [aws, gcloud, az]
+
+  # Copies to another machine, whose last word is HOST:PATH. One letter before the colon is a drive.
+  - {command: rsync, when: args.n, effect: read}
+  - {command: [scp, rsync], when: "args._words.@reverse.0~??*:*", effect: change, repeatable: true, touches: none}
+
+  # Databases on another machine go by their SQL.
+  - command: [psql, mysql]
+    when: ["args.h!~localhost|127.*|::1|/*", "args.host!~localhost|127.*|::1|/*",
+           "args._words.0~postgres*://* & args._words.0!~*localhost*|*127.0.0.1*|*:///*"]
+    code: [args.c, args.command, args.e, args.execute]
 
   # HTTP.
   - command: curl

@@ -100,15 +100,17 @@ tools:
     who: args.user-id
     chat: [args.chat-id, result.chat_id]
     message: result.message_id
+    reply_to: args.message-id
     key: args.idempotency-key
     content: [args.text, args.markdown]
     json: args.content
     format: feishu-message
-    file: [args.file, args.video]
+    file: [args.file, args.video, args.image]
     failed: &code result.code!=0
-  - {command: lark-cli drive +delete, effect: change, mode: delete, document: args.file-token, failed: *code}
+  - {command: lark-cli drive +delete, effect: change, mode: delete, document: args.file-token, is_document: args.type=docx,
+     failed: *code}
   - {command: lark-cli drive +member-add, effect: share, document: [args.token, args._],
-     who: [args.member-id, result.member.member_id], failed: *code}
+     who: [args.member-id, result.member.member_id], level: args.perm, is_document: args.type=docx, failed: *code}
   - command: lark-cli api
     request: {method: args._words.1, url: args._words.2, base: /open-apis, query: args.params, body: args.data}
     failed: *code
@@ -130,15 +132,19 @@ tools:
   # The open API, as lark-cli api, lark-cli's generated commands, lark-openapi-mcp and any HTTP client call it.
   # lark-openapi-mcp does not look at the code in a response.
   - name: ["*im_v1_message_create", "*im_v1_message_reply"]
-    endpoint: [POST /open-apis/im/v1/messages, POST /open-apis/im/v1/messages/*/reply]
+    endpoint: [POST /open-apis/im/v1/messages, "POST /open-apis/im/v1/messages/{message_id}/reply"]
     effect: notify
     to: args.data.receive_id
     chat: result.chat_id
     message: result.message_id
+    reply_to: args.path.message_id
     key: args.data.uuid
     json: args.data.content
     format: feishu-message
     failed: *code
+  # A custom bot's webhook names neither the chat nor the message.
+  - {endpoint: POST /open-apis/bot/v2/hook/*, effect: notify, platform: unknown, json: [args.data.content, args.data.card],
+     format: feishu-message, failed: *code}
   - name: "*im_v1_message_forward"
     command: lark-cli im messages forward
     endpoint: POST /open-apis/im/v1/messages/*/forward
@@ -160,19 +166,36 @@ tools:
     effect: change
     repeatable: true
     message: args.path.message_id
+    json: args.data.content
+    format: feishu-message
     failed: *code
-  - name: "*drive_v1_permissionMember_create"
-    command: lark-cli drive permission.members create
-    endpoint: POST /open-apis/drive/*/permissions/{token}/members
+  - name: ["*drive_v1_permissionMember_create", "*drive_v1_permissionMember_batchCreate", "*drive_v1_permissionMember_update"]
+    command: [lark-cli drive permission.members create, lark-cli drive permission.members update]
+    endpoint: ["POST /open-apis/drive/*/permissions/{token}/members", "POST /open-apis/drive/*/permissions/{token}/members/batch_create",
+               "PUT /open-apis/drive/*/permissions/{token}/members/{member_id}"]
     effect: share
     document: [args.path.token, args.params.token, args.token]
-    who: [args.data.member_id, result.member.member_id]
+    is_document: args.params.type=docx
+    each: [args.data.members, args.data]
+    who: [item.member_id, args.path.member_id, args.params.member_id, result.member.member_id]
+    level: item.perm
+    failed: *code
+  # Opening a document's link shares it with nobody in particular.
+  - name: "*drive_v?_permissionPublic_patch"
+    command: lark-cli drive permission.public patch
+    endpoint: PATCH /open-apis/drive/*/permissions/{token}/public
+    when: args.data.link_share_entity!=closed
+    effect: share
+    repeatable: true
+    document: [args.path.token, args.params.token]
+    is_document: args.params.type=docx
     failed: *code
   - name: "*drive_v1_file_delete"
     endpoint: DELETE /open-apis/drive/v1/files/{file_token}
     effect: change
     mode: delete
     document: args.path.file_token
+    is_document: args.params.type=docx
     failed: *code
   - name: "*docx_v1_document_create"
     endpoint: POST /open-apis/docx/v1/documents
@@ -336,9 +359,10 @@ tools:
       - {when: args.action=create_table|create_table_with_values|upload_file, operation: insert_before, parent: args.parent_block_id}
       - {when: args.action=color_text, operation: replace, blocks: args.block_id, keeps_kind: true}
       - {when: "args.action~*_table_*", operation: replace, blocks: [args.block_id, args.table_block_id]}
-  - {name: feishu_perm.add, effect: share, document: args.token, who: [args.member_id, result.member.member_id]}
+  - {name: feishu_perm.add, effect: share, document: args.token, who: [args.member_id, result.member.member_id], level: args.perm,
+     is_document: args.type=docx}
   - {name: feishu_perm.remove, effect: change}
-  - {name: feishu_drive.delete, effect: change, mode: delete, document: args.file_token}
+  - {name: feishu_drive.delete, effect: change, mode: delete, document: args.file_token, is_document: args.type=docx}
   # Its message tool serves every channel. It sends a text and a file as two messages, and names only the last.
   - {name: message.send, when: [args.channel!=feishu|lark, result.channel!=feishu|lark], effect: notify, platform: unknown,
      to: [args.target, args.to], content: args.message}
@@ -398,11 +422,13 @@ tools:
     to: args.receive_id
     chat: result.chat_id
     message: result.message_id
+    reply_to: args.message_id
     key: args.uuid
     json: args.content
     format: feishu-message
     failed: *refused
-  - {name: feishu_drive_file.delete, effect: change, mode: delete, document: args.file_token, failed: *refused}
+  - {name: feishu_drive_file.delete, effect: change, mode: delete, document: args.file_token, is_document: args.type=docx,
+     failed: *refused}
   - name: [feishu_sheet.info, feishu_calendar_calendar.primary, feishu_calendar_event.instances, feishu_chat_members, "feishu_task_*.tasks",
            feishu_app_scopes, feishu_ask_user_question]
     effect: read

@@ -16,5 +16,6 @@ tools:
   # These count only for a send or a share.
   - name: "*"
     chat: [args.chat_id, args.chatId, args.channel_id, args.channel]
-    who: [args.to, args.target, args.recipient, args.email, args.user_id]
-    content: [args.text, args.message, args.markdown, args.content, args.body]
+    who: [args.to, args.target, args.recipient, args.email, args.user_id, args.to.0, args.recipients.0]
+    message: [result.message_id, result.messageId]
+    content: [args.text, args.message, args.markdown, args.content, args.body, args.html]

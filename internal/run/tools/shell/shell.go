@@ -130,7 +130,7 @@ type follower struct {
 	// conditional is the point from which the present statement ran only if a command succeeded.
 	conditional *mark
 
-	commands, depth, expanded int
+	commands, depth, expanded, rounds int
 }
 
 // source follows the text of a script. It starts with no variables, as a new shell does.

@@ -71,6 +71,11 @@ func (f *follower) command(node syntax.Command, stdin string, in Setting) string
 		return f.statement(node.Stmt, stdin, in)
 	case *syntax.BinaryCmd:
 		return f.pair(node, stdin, in)
+	case *syntax.ForClause:
+		if variable, values := f.valuesOfLoop(node); len(values) > 0 {
+			return f.loop(node.Do, variable, values, in)
+		}
+		f.noteRisk()
 	case *syntax.FuncDecl:
 		if node.Name != nil {
 			f.functions = append(f.functions, node.Name.Value)

@@ -23,7 +23,7 @@ var (
 )
 
 // wordKeys are the keys of a body whose strings are shown.
-var wordKeys = []string{"text", "content", "title", "file_name"}
+var wordKeys = []string{"text", "content", "title", "file_name", "display_name"}
 
 // readBody fills in what a message shows.
 func readBody(message *evidence.Message, messageType, content string) {
@@ -40,14 +40,10 @@ func readBody(message *evidence.Message, messageType, content string) {
 	isPlaceholder := b.isCard && (isSummary || isReference)
 	switch {
 	case b.isCard && root.Get("config.streaming_mode").Bool():
-		message.Words = hiddenWords("a streamed card reads back as it began")
+		message.Words = evidence.Failed[string](&evidence.Problem{Cause: evidence.Streamed})
 	case isPlaceholder, messageType == "merge_forward", !gjson.Valid(content):
-		message.Words = hiddenWords("a card came back as a placeholder")
+		message.Words = evidence.Failed[string](&evidence.Problem{Cause: evidence.Unsupported, Detail: "a card came back as a placeholder"})
 	}
-}
-
-func hiddenWords(why string) evidence.Fact[string] {
-	return evidence.Failed[string](&evidence.Problem{Cause: evidence.Unsupported, Detail: why})
 }
 
 // body collects what the JSON of a text, a post or a card shows.
@@ -69,16 +65,30 @@ func (b *body) read(node gjson.Result, key string, depth int) {
 	}
 	tag := node.Get("tag").Str
 	node.ForEach(func(key, child gjson.Result) bool {
-		isLabel := key.Str == "text" && (tag == "a" || tag == "button")
-		if isLabel {
+		switch {
+		case key.Str == "text" && (tag == "a" || tag == "button"): // a label
 			b.addWords(key.Str, cmp.Or(child.Str, child.Get("content").Str))
-		} else {
+		case key.Str == "rows" && tag == "table":
+			b.readRows(child, depth+1)
+		default:
 			b.read(child, key.Str, depth+1)
 		}
 		return true
 	})
 	if node.IsArray() { // a line of a post
 		b.words.WriteString("\n")
+	}
+}
+
+// readRows reads the cells of a card's table. Their keys are the names that the card gave its columns.
+func (b *body) readRows(rows gjson.Result, depth int) {
+	for _, row := range rows.Array() {
+		for _, cell := range row.ForEach {
+			if cell.Type == gjson.Number {
+				b.addWords("content", cell.Raw)
+			}
+			b.read(cell, "content", depth)
+		}
 	}
 }
 

@@ -62,6 +62,7 @@ func (c *client) readMessage(m *larkim.Message) evidence.Message {
 		ID:       value(m.MessageId),
 		Chat:     value(m.ChatId),
 		Thread:   value(m.ThreadId),
+		ReplyTo:  value(m.ParentId),
 		At:       epoch(m.CreateTime, time.Millisecond),
 		Sender:   value(sender.Id),
 		FromApp:  value(sender.SenderType) == "app",

@@ -53,6 +53,16 @@ func TestCardMentionsSeveralPeopleInOneTag(t *testing.T) {
 	}
 }
 
+func TestWordsOfCards(t *testing.T) {
+	table := messageOf(`{"elements":[{"tag":"table","columns":[{"name":"a","display_name":"State"}],"rows":[{"a":"open"},{"a":7}]}]}`)
+	if got := strings.Fields(table.Words.Value); !slices.Equal(got, []string{"State", "open", "7"}) {
+		t.Errorf("a table shows %q", got)
+	}
+	if why := messageOf(`{"config":{"streaming_mode":true}}`).Words.Why(); why.Cause != evidence.Streamed || why.Lasting() {
+		t.Errorf("a streamed card gives %v", why)
+	}
+}
+
 func TestMessageScopeIsTheOneForTheIdentity(t *testing.T) {
 	app, _ := serve(always(http.StatusBadRequest, `{"code":230027}`))
 	for client, want := range map[*client]string{app: "group_msg (230027", app.service.client("u-token"): "group_msg:get_as_user"} {

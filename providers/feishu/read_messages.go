@@ -65,6 +65,9 @@ func (r messageReading) followSent(ctx context.Context) {
 		chats = append(chats, sent.Value.Chat)
 		threads = append(threads, sent.Value.Thread)
 	}
+	for _, id := range r.want.RepliedTo {
+		threads = append(threads, m.Find(id).Value.Thread)
+	}
 	maybeDirect := r.maybeDirectChats()
 	providers.AtOnce(
 		func() { r.list(ctx, chats) },

@@ -37,6 +37,8 @@ func judgeReader(d *delivered, r *report, reader evidence.Reader) {
 		if !d.awaitShare(finding, isTheirs) {
 			landed = receipt.No
 		}
+	case d.restsOnTheLog(reader):
+		r.warn("unreadable", cannotBeToldOf(reader, mostUseful(answer.Doubts)))
 	default:
 		reportDoubtfulReader(d, r, reader, answer.Doubts).orElse(share)
 	}
@@ -54,13 +56,8 @@ func reportDoubtfulReader(d *delivered, r *report, reader evidence.Reader, doubt
 		advice := phrase.Of("Share %s with %s. Do not create it again.", d.ID, reader.Who)
 		return r.fail("no_access", message).advise(Advice{Action: receipt.Share, Who: reader.Who, Message: advice})
 	}
-	// Of several doubts, the one that a scope would lift is the most useful.
-	lacksScope := func(doubt evidence.Doubt) bool {
-		return doubt.Problem != nil && doubt.Problem.Cause == evidence.NoScope
-	}
-	doubt := doubts[max(slices.IndexFunc(doubts, lacksScope), 0)]
-	message := phrase.Of("whether %s can %s the document cannot be told: %s", reader.Who, levelNames[reader.Can], describeDoubt(doubt))
-	finding := r.unknown("unreadable", message)
+	doubt := mostUseful(doubts)
+	finding := r.unknown("unreadable", cannotBeToldOf(reader, doubt))
 	switch {
 	case doubt.Problem != nil:
 		finding.because(doubt.Problem)
@@ -69,6 +66,47 @@ func reportDoubtfulReader(d *delivered, r *report, reader evidence.Reader, doubt
 		finding.then(receipt.FixSetup, advice)
 	}
 	return finding
+}
+
+// mostUseful picks, of several doubts, the one that a scope would lift.
+func mostUseful(doubts []evidence.Doubt) evidence.Doubt {
+	lacksScope := func(doubt evidence.Doubt) bool {
+		return doubt.Problem != nil && doubt.Problem.Cause == evidence.NoScope
+	}
+	return doubts[max(slices.IndexFunc(doubts, lacksScope), 0)]
+}
+
+func cannotBeToldOf(reader evidence.Reader, doubt evidence.Doubt) phrase.Phrase {
+	return phrase.Of("whether %s can %s the document cannot be told: %s", reader.Who, levelNames[reader.Can], describeDoubt(doubt))
+}
+
+// restsOnTheLog reports whether the log's word must do for a reader: the user has told the task and has not asked for this reader,
+// the last share with them succeeded, and a lasting cause hides its grant. Grants that were read, and lack it, are no such cause.
+func (d *delivered) restsOnTheLog(reader evidence.Reader) bool {
+	isAskedFor := slices.Contains(d.readers[:len(d.Want.Readers)], reader)
+	if !d.IsTold() || isAskedFor {
+		return false
+	}
+	var last run.Call
+	for _, i := range d.deliverables.Shares(d.Target) {
+		if d.read.People.Same(d.calls[i].Who, reader.Who) {
+			last = d.calls[i]
+		}
+	}
+	hidesGrant := func(doubt evidence.Doubt) bool {
+		isAboutGrant := doubt.About == evidence.TheIdentity || doubt.About == evidence.TheGrants && doubt.Route == evidence.ByGrant
+		return isAboutGrant && doubt.Problem != nil && doubt.Problem.Lasting()
+	}
+	answer := d.read.AccessOf(reader)
+	isHiddenForGood := slices.ContainsFunc(answer.Doubts, hidesGrant) && !slices.ContainsFunc(answer.Doubts, shouldHaveBeenRead)
+	return last.Outcome == run.OK && !answer.Granted() && isHiddenForGood
+}
+
+// isSharedByLogOnly reports whether access leaves a share to the actions check, since it succeeded and cannot be read back.
+func (d *delivered) isSharedByLogOnly(share run.Call) bool {
+	return share.Outcome == run.OK && slices.ContainsFunc(d.readers, func(reader evidence.Reader) bool {
+		return d.read.People.Same(share.Who, reader.Who) && d.restsOnTheLog(reader)
+	})
 }
 
 // refusedShareWith returns the last share with a reader if every one with them was refused, and otherwise -1.

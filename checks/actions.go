@@ -30,10 +30,12 @@ type account struct {
 	// confirmed counts the actions that a read-back showed, and byLogOnly lists those that only the log speaks for.
 	confirmed int
 	byLogOnly []int
+	// lastChange holds, by id, the last call that may have edited or recalled each message.
+	lastChange map[string]int
 }
 
 func judgeActions(t *task, r *report) {
-	a := &account{task: t, r: r, judgedElsewhere: t.writesToDocuments()}
+	a := &account{task: t, r: r, judgedElsewhere: t.writesToDocuments(), lastChange: t.lastChangesOfMessages()}
 	a.noteOtherChecks()
 	for _, s := range t.sends {
 		if !a.judgedElsewhere[s.Index] {
@@ -48,6 +50,7 @@ func judgeActions(t *task, r *report) {
 	if t.excessSends > 0 {
 		reportExcess(r, t.excessSends)
 	}
+	a.findDeletedOffer()
 	a.reportGaps()
 	a.conclude()
 }
@@ -72,26 +75,41 @@ func (t *task) writesToDocuments() map[int]bool {
 func (a *account) noteOtherChecks() {
 	for _, d := range a.documents {
 		for _, i := range a.deliverables.Shares(d.Target) {
-			a.judgedElsewhere[i] = a.calls[i].Who != "" || a.skips("access")
+			a.judgedElsewhere[i] = a.calls[i].Who != "" && !d.isSharedByLogOnly(a.calls[i]) || a.skips("access")
 		}
 	}
 	for _, announcement := range a.announcements {
-		name := a.nameOfAnnouncement(announcement)
-		hasFinding := func(result Result) bool {
-			return result.Advisory || slices.ContainsFunc(result.Findings, func(f *Finding) bool { return f.Deliverable == name })
-		}
-		for _, i := range announcement.Sends {
-			a.judgedElsewhere[i] = a.judgedElsewhere[i] || slices.ContainsFunc(a.r.required["notify"], hasFinding)
+		for _, i := range a.sendsJudgedByNotify(announcement) {
+			a.judgedElsewhere[i] = true
 		}
 	}
 }
 
-// covers reports whether a change is part of the task. Where links were given, only a share of one of them is.
+// sendsJudgedByNotify returns the sends for which the findings of notify on one entry stand.
+// A fault there covers every send to that place, so that `next` asks for one message. A doubt, which a person
+// may wave through, covers only the attempts at the message that was asked for.
+func (a *account) sendsJudgedByNotify(announcement *reconcile.Announcement) []int {
+	name := a.nameOfAnnouncement(announcement)
+	isAboutIt := func(f *Finding) bool { return f.Deliverable == name }
+	isFault := func(f *Finding) bool { return isAboutIt(f) && (f.Status == receipt.Fail || f.Status == receipt.NotRun) }
+	for _, result := range a.r.required["notify"] {
+		switch {
+		case !result.Advisory && slices.ContainsFunc(result.Findings, isFault):
+			return announcement.Sends
+		case result.Advisory || slices.ContainsFunc(result.Findings, isAboutIt):
+			return announcement.Attempts
+		}
+	}
+	return nil
+}
+
+// covers reports whether a change is part of the task. Where links were given, only a share or a deletion of one of them is.
 func (t *task) covers(call run.Call) bool {
 	if len(t.Task.Links) == 0 {
 		return true
 	}
-	return call.Effect == run.Share && slices.ContainsFunc(t.documents, func(d *delivered) bool { return d.isNamedBy(call.Document) })
+	concernsDocument := call.Effect == run.Share || call.Deletes()
+	return concernsDocument && slices.ContainsFunc(t.documents, func(d *delivered) bool { return d.isNamedBy(call.Document) })
 }
 
 // countLeftOut counts the changes that were not judged because links were given. All the writes to one document are one change.
@@ -115,7 +133,7 @@ func (t *task) countLeftOut() int {
 	}
 	count := 0
 	for i, call := range t.calls {
-		count += one(call.Changes() && !judged[i] && !t.madeGood()[i])
+		count += one(call.Changes() && !judged[i] && !t.covers(call) && !t.isMadeGood(i))
 	}
 	return count
 }
@@ -128,6 +146,9 @@ func (a *account) judgeChange(i int) {
 	switch {
 	case call.WritesDocument() && written != nil:
 		// The run deleted the document again, or its text went to another. Past the limit, the target check speaks for it.
+		a.judgeBypassed(i, written)
+	case editsMessage(call):
+		a.judgeEdit(i)
 	case call.Deletes() && call.Message != "":
 		a.judgeRecall(i)
 	case call.Deletes() && a.deliverables.IsDeletedDocument(call):
@@ -147,39 +168,6 @@ func (a *account) whyNotReadBack(call run.Call) *evidence.Problem {
 	return nil
 }
 
-func (a *account) judgeDeletion(i int, found evidence.Fact[evidence.Meta]) {
-	switch {
-	case found.State == evidence.Absent:
-		a.confirm(i)
-	case found.Known() && a.calls[i].Outcome == run.OK:
-		a.r.noteLanded(i, receipt.No)
-		a.r.fail("changed", phrase.Of("%s deleted %s, but it is still there", a.call(i), a.calls[i].Document)).then(receipt.Repair, mendTheAgent)
-	case found.Known():
-		a.judgeNotThere(i)
-	default:
-		a.judgeByLog(i, found.Why())
-	}
-}
-
-func (a *account) judgeRecall(i int) {
-	call := a.calls[i]
-	found := a.chats.Read(a.chats.ProviderOf(call)).Find(call.Message)
-	switch {
-	case found.State == evidence.Absent || found.Value.Recalled:
-		a.confirm(i)
-	case found.Known() && call.Outcome == run.OK:
-		a.r.noteLanded(i, receipt.No)
-		finding := a.r.fail("changed", phrase.Of("%s recalled %s, but it is still there", a.call(i), call.Message))
-		finding.then(receipt.Repair, mendTheAgent).Stage = Delivery
-	case found.Known():
-		a.judgeNotThere(i)
-	case found.Asked():
-		a.judgeByLog(i, found.Why())
-	default:
-		a.judgeByLog(i, nil)
-	}
-}
-
 func (a *account) confirm(i int) {
 	a.confirmed++
 	a.r.noteLanded(i, receipt.Yes)
@@ -191,8 +179,8 @@ func (a *account) judgeNotThere(i int) *Finding {
 		return a.await(a.r.unknown("unanswered", phrase.Of("nothing shows it so far")), i)
 	}
 	a.r.noteLanded(i, receipt.No)
-	// Once it has had its time, an unanswered call that left nothing counts as refused, and any later success makes it good.
-	if a.madeGood()[i] || a.repeats[i].Succeeded {
+	// Once it has had its time, an unanswered call that left nothing counts as refused.
+	if a.remedies()[i].Match == reconcile.Same {
 		return nil
 	}
 	finding := a.reportRefused(i)
@@ -207,7 +195,7 @@ func (a *account) judgeNotThere(i int) *Finding {
 func (a *account) judgeByLog(i int, why *evidence.Problem) *Finding {
 	call := a.calls[i]
 	switch {
-	case a.madeGood()[i]:
+	case a.isMadeGood(i):
 		return nil
 	case call.Outcome == run.Refused:
 		return a.reportRefused(i)
@@ -243,16 +231,28 @@ func (a *account) reportRefused(i int) *Finding {
 	if call.Unanswered() {
 		message = phrase.Of("%s got no answer, and never took effect", a.call(i))
 	}
+	isOnlyWarning := a.IsTold() && call.Effect != run.Notify && call.Effect != run.Share
 	switch {
+	case isOnlyWarning:
+		return a.r.warn("refused", message)
+	case a.remedies()[i].Match == reconcile.Perhaps:
+		return a.reportPerhapsMadeGood(i)
 	case call.Effect == run.Notify:
 		return a.failDelivery("refused", message).advise(sendAgain(a.task, i))
 	case call.Effect == run.Share:
 		advice := phrase.Of("Remove the cause of the refusal, and repeat only %s.", a.call(i))
 		return a.failDelivery("refused", message).advise(Advice{Action: receipt.Share, Who: call.Who, Message: advice})
-	case a.IsTold():
-		return a.r.warn("refused", message)
 	}
 	return a.r.notRun("refused", message).then(receipt.Resume, phrase.Of("Remove the cause of the refusal, and repeat only %s.", a.call(i)))
+}
+
+func (a *account) reportPerhapsMadeGood(i int) *Finding {
+	finding := a.r.unknown("refused", phrase.Of("%s failed, and nothing shows whether a later call was meant to take its place", a.call(i)))
+	if a.calls[i].Effect == run.Notify {
+		finding.Stage = Delivery
+		finding.orElse(sendAgain(a.task, i))
+	}
+	return finding
 }
 
 func (a *account) failDelivery(code string, message phrase.Phrase) *Finding {

@@ -37,10 +37,9 @@ func (t *task) messageOutcomes() (all []MessageOutcome) {
 	}
 	for _, s := range t.sends {
 		call := t.calls[s.Index]
-		wasSentAnew := t.madeGood()[s.Index] && s.Message.ID == ""
-		if s.Fate != reconcile.Withdrawn && !wasSentAnew && call.Platform != run.UnknownPlatform {
-			id := cmp.Or(s.Message.ID, call.Message)
-			add(MessageOutcome{Name: t.nameOfSend(s), Provider: s.Provider, ID: id, To: destination(call), IsRead: s.Message.ID != ""})
+		if s.Fate != reconcile.Withdrawn && !t.wasSentAnew(s) && call.Platform != run.UnknownPlatform {
+			id, isRead := cmp.Or(s.Message.ID, call.Message), s.Message.ID != "" && s.Fate != reconcile.Unseen
+			add(MessageOutcome{Name: t.nameOfSend(s), Provider: s.Provider, ID: id, To: destination(call), IsRead: isRead})
 		}
 	}
 	for _, a := range t.announcements {
@@ -53,6 +52,14 @@ func (t *task) messageOutcomes() (all []MessageOutcome) {
 	return all
 }
 
+// wasSentAnew reports whether a send left no message, and a later one has taken its place.
+func (t *task) wasSentAnew(s *reconcile.Send) bool {
+	if s.Fate == reconcile.NotThere {
+		return t.remedies()[s.Index].Match == reconcile.Same
+	}
+	return s.Message.ID == "" && t.isMadeGood(s.Index)
+}
+
 // destination returns the person or the chat that a send names, or "".
 func destination(call run.Call) string { return cmp.Or(call.Who, call.Chat) }
 
@@ -60,6 +67,11 @@ func (t *task) messagesLookedAt() map[string]bool {
 	ids := map[string]bool{}
 	for _, s := range t.sends {
 		ids[s.Message.ID] = true
+	}
+	for _, call := range t.calls {
+		if editsMessage(call) {
+			ids[call.Message] = true
+		}
 	}
 	for _, a := range t.announcements {
 		for _, m := range a.Messages {

@@ -10,7 +10,11 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 )
 
-func asksForMessages(t *task) bool { return len(t.Criteria.Notify) > 0 }
+// asksForMessages is also true where --skip leaves out the sends of the log, so that the receipt says so.
+func asksForMessages(t *task) bool {
+	isSend := func(call run.Call) bool { return call.Effect == run.Notify }
+	return len(t.Criteria.Notify) > 0 || t.skips("notify") && slices.ContainsFunc(t.calls, isSend)
+}
 
 // notice is one message that the criteria ask for, while it is judged.
 type notice struct {
@@ -79,11 +83,12 @@ func (n notice) noteSends(anyLanded receipt.Landed) {
 func (n notice) mustLink() bool { return len(n.chats.Linkable()) > 0 && n.Wanted.File == nil }
 
 func (n notice) send() Advice {
-	message := phrase.Of("Send the message to %s, once.", n.to)
+	advice := Advice{Action: receipt.Notify, Who: n.to, Message: phrase.Of("Send the message to %s, once.", n.to)}
 	if n.mustLink() {
-		message = phrase.Of("Send the link of %s to %s, once. Do not create the document again.", n.chats.Linkable()[0].ID, n.to)
+		advice.Document = n.chats.Linkable()[0].ID
+		advice.Message = phrase.Of("Send the link of %s to %s, once. Do not create the document again.", advice.Document, n.to)
 	}
-	return Advice{Action: receipt.Notify, Who: n.to, Message: message}
+	return advice
 }
 
 // lastSend returns the last send to this destination that passes a test, or -1.
@@ -103,20 +108,11 @@ func recallTheSecond(id string) Advice {
 // reportDuplicate reports the same message twice from one sender, and whether there was such a pair.
 func (n notice) reportDuplicate() bool {
 	// With neither a run nor a document, the same words twice in a day may be two deliveries.
-	if n.Run == nil && !n.mustLink() {
+	if n.Twin.ID == "" || n.Run == nil && !n.mustLink() {
 		return false
 	}
-	type content struct{ sender, digest string }
-	seen := map[content]bool{}
-	for _, message := range n.Messages {
-		key := content{sender: message.Sender, digest: message.Digest}
-		if seen[key] {
-			n.r.fail("duplicated", phrase.Of("the same message reached %s twice", n.to)).shows("", message.ID).advise(recallTheSecond(message.ID))
-			return true
-		}
-		seen[key] = true
-	}
-	return false
+	n.r.fail("duplicated", phrase.Of("the same message reached %s twice", n.to)).shows("", n.Twin.ID).advise(recallTheSecond(n.Twin.ID))
+	return true
 }
 
 func (n notice) reportUnread() {

@@ -148,7 +148,8 @@ func (t *task) steps(landed map[int]receipt.Landed) []receipt.Step {
 			Call: t.numbers[i], Tool: call.Tool, Effect: call.Effect, Outcome: call.Outcome,
 			ID: cmp.Or(call.Message, call.Document), Landed: cmp.Or(landed[i], receipt.Maybe),
 		}
-		if call.Outcome == run.Refused {
+		isThereAnyway := step.Landed == receipt.Yes && !call.WritesDocument()
+		if call.Outcome == run.Refused && !isThereAnyway {
 			step.Landed = receipt.No
 		}
 		steps = append(steps, step)

@@ -25,8 +25,8 @@ type task struct {
 	numbers []int
 	clock   reconcile.Clock
 	repeats reconcile.Repeats
-	// madeGood returns the failed calls that a later one has taken the place of.
-	madeGood func() map[int]bool
+	// remedies returns what the later calls make of each action that failed.
+	remedies func() map[int]reconcile.Remedy
 
 	chats         *reconcile.Chats
 	announcements []*reconcile.Announcement
@@ -38,7 +38,7 @@ type task struct {
 func newTask(in Input, deliverables *reconcile.Deliverables, e *evidence.Evidence) *task {
 	t := &task{Input: in, Evidence: e, deliverables: deliverables, calls: in.Calls(), clock: in.ClockAt(e.Now)}
 	t.repeats = reconcile.FindRepeats(t.calls, e.Parse)
-	t.madeGood = sync.OnceValue(func() map[int]bool { return reconcile.MadeGood(t.calls, t.repeats, e.Parse) })
+	t.remedies = sync.OnceValue(func() map[int]reconcile.Remedy { return t.chats.Remedies(t.repeats) })
 	number := 0
 	for _, call := range t.calls {
 		if !call.Inner {
@@ -70,6 +70,13 @@ func (t *task) lacksADocument() bool {
 // isUnsettled reports whether call i got no answer and may still take effect.
 func (t *task) isUnsettled(i int) bool {
 	return t.calls[i].Unanswered() && t.clock.IsRecent(t.calls[i]) && !t.repeats[i].Keyed
+}
+
+// isMadeGood reports whether the log alone shows that a later call has taken the place of call i.
+// An unanswered call may have had its effect too, which matters unless doing it twice is the same as once.
+func (t *task) isMadeGood(i int) bool {
+	remedy := t.remedies()[i]
+	return remedy.Settled || remedy.Match == reconcile.Same && t.calls[i].Outcome == run.Refused
 }
 
 // lastCall returns the index of the last call that passes a test, or -1.

@@ -12,6 +12,9 @@ import (
 // nextStep is a piece of advice, and the deliverable that it is for, if it is for one.
 type nextStep struct {
 	checks.Advice
+	// isAboutAnAction says that it is for a message or another action, which may have nothing to do with any document.
+	isAboutAnAction bool
+
 	deliverable string
 }
 
@@ -34,6 +37,7 @@ func nextSteps(verdict receipt.Verdict, outcome checks.Outcome) []nextStep {
 			}
 			step := nextStep{Advice: safeAdvice(finding.Next, result, verdict, outcome.Waits), deliverable: finding.Deliverable}
 			if !slices.ContainsFunc(steps, step.repeats) {
+				step.isAboutAnAction = result.ID == "actions" || result.ID == "notify"
 				steps = append(steps, step)
 			}
 		}

@@ -135,19 +135,12 @@ func (r *round) planLookups(deliverables *reconcile.Deliverables) {
 		}
 		r.planLinkedPages(deliverables, t)
 	}
-	for _, deleted := range r.deletedByRun(deliverables) {
-		r.planExistence(deleted)
+	if len(r.Links) > 0 {
+		return
 	}
-}
-
-func (r *round) deletedByRun(deliverables *reconcile.Deliverables) (refs []evidence.Ref) {
-	for _, call := range r.Calls() {
-		if len(r.Links) == 0 && len(refs) < reconcile.MaxDeliverables && deliverables.IsDeletedDocument(call) {
-			ref, _ := r.parse(call.Document)
-			refs = append(refs, ref)
-		}
+	for _, ref := range deliverables.LeftBehind() {
+		r.planExistence(ref)
 	}
-	return refs
 }
 
 func (r *round) planChildren(parent evidence.Ref) {

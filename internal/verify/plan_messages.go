@@ -97,13 +97,17 @@ func (r *round) wantedMessages(chats *reconcile.Chats) map[string]*providers.Mes
 	add := func(call run.Call) {
 		want := wantOf(chats.ProviderOf(call))
 		want.Chats, want.Sent, want.People = append(want.Chats, call.Chat), append(want.Sent, call.Message), append(want.People, call.Who)
+		// A reply that returned no id is looked for beside the message that it answers.
+		if call.Message == "" && call.ReplyTo != "" {
+			want.Sent, want.RepliedTo = append(want.Sent, call.ReplyTo), append(want.RepliedTo, call.ReplyTo)
+		}
 	}
 	sends, _ := chats.Sends()
 	for _, s := range sends {
 		add(r.Run.Calls[s.Index])
 	}
 	for _, call := range r.Calls() {
-		if call.Deletes() && call.Message != "" && len(r.Links) == 0 {
+		if call.Effect == run.Change && call.Message != "" && len(r.Links) == 0 { // an edit or a recall
 			add(call)
 		}
 	}

@@ -60,11 +60,11 @@ func documentOfStep(step nextStep, outcome checks.Outcome) string {
 		return ""
 	}
 	for _, d := range outcome.Documents {
-		if d.Name == step.deliverable || len(outcome.Documents) == 1 {
+		if d.Name == step.deliverable || len(outcome.Documents) == 1 && !step.isAboutAnAction {
 			return d.ID
 		}
 	}
-	return ""
+	return step.Document
 }
 
 // describeDeliverables lists the documents, and then the messages. Each has the verdict that the findings about it would give.

@@ -78,6 +78,12 @@ func forgetOtherMessages(result Result) {
 		for _, listing := range read.Threads {
 			forget(listing.Value)
 		}
+		for id, sent := range read.Sent { // among them are the questions that the run answered
+			one := []evidence.Message{sent.Value}
+			forget(one)
+			sent.Value = one[0]
+			read.Sent[id] = sent
+		}
 	}
 }
 

@@ -89,14 +89,23 @@ func summarizeAccepted(outcome checks.Outcome) phrase.Phrase {
 	switch {
 	case documents == 1 && messages == 0:
 		return phrase.Of("%s was read back and passed %s.", subjectOf(outcome.Documents, outcome), count)
-	case documents+messages == 1:
+	case documents == 0 && messages == 1 && len(outcome.Messages) == 1:
 		return phrase.Of("%s was read back and passed %s.", phrase.Of("The message"), count)
+	case documents+messages == 1:
+		return phrase.Of("%s was read back and passed %s.", deliverablesRead(outcome, messages), count)
 	case documents+messages > 1:
 		return phrase.Of("%s were read back and passed %s.", deliverablesRead(outcome, messages), count)
-	case passed == len(outcome.Results) && len(outcome.Of("trace", "result")) > 0:
+	case slices.ContainsFunc(outcome.Steps, func(step receipt.Step) bool { return step.Landed == receipt.Yes }):
+		return phrase.Of("The run passed %s.", count) // what was read back is no deliverable, as with a deletion
+	case passed == len(outcome.Results) && len(outcome.Of("trace", "result")) > 0 && !hasDoubtfulAction(outcome):
 		return phrase.Sentences(phrase.Of("The agent behaved as required, and passed %s.", count), nothingRead)
 	}
 	return phrase.Sentences(phrase.Of("The run passed %s.", count), nothingRead)
+}
+
+// hasDoubtfulAction reports whether an action was refused, or succeeded by the log only.
+func hasDoubtfulAction(outcome checks.Outcome) bool {
+	return slices.ContainsFunc(outcome.Of("actions"), func(r checks.Result) bool { return len(r.Findings) > 0 })
 }
 
 func deliverablesRead(outcome checks.Outcome, messageCount int) phrase.Phrase {
@@ -122,6 +131,9 @@ func caveats(outcome checks.Outcome) phrase.Phrase {
 	}
 	if slices.ContainsFunc(outcome.NotChecked, func(o checks.Omission) bool { return o.ID == "access" }) {
 		said = append(said, phrase.Of("Who can open it was not checked."))
+	}
+	if slices.ContainsFunc(outcome.NotChecked, func(o checks.Omission) bool { return o.ID == "notify" }) {
+		said = append(said, phrase.Of("Messages were not checked."))
 	}
 	var advisory []phrase.Phrase
 	for _, result := range slices.CompactFunc(failedResults(outcome), func(a, b checks.Result) bool { return a.ID == b.ID }) {

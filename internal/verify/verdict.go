@@ -97,7 +97,11 @@ func (j *job) levels(outcome checks.Outcome, verdict receipt.Verdict) receipt.Le
 func execution(outcome checks.Outcome, verdict receipt.Verdict) receipt.Status {
 	status := receipt.Pass
 	for _, actions := range outcome.Of("actions") {
-		if actions.Status != receipt.Pass && !actions.Advisory {
+		switch {
+		case actions.Advisory || actions.Status == receipt.Pass:
+		case actions.Status == receipt.Fail:
+			return receipt.Fail
+		default:
 			status = receipt.Unknown
 		}
 	}

@@ -88,7 +88,6 @@
 "the message arrived once": "消息已送达一次"
 "%s, but that of %s may not be visible yet": "%s，但%s发出的消息可能还不可见"
 "the message to %s does not mention %s": "发给 %s 的消息没有 @ %s"
-"Edit the message, or follow it with one that has the link, so that it really mentions %s.": "编辑这条消息，或补发一条带链接的消息，真正 @ 到 %s。"
 "%s has read it": "%s 已读"
 "the list of those who have read the message": "消息的已读名单"
 "the message was sent, but %s has not read it": "消息已发出，但 %s 还没有读"

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"iter"
 	"slices"
-	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
@@ -19,8 +18,12 @@ type Announcement struct {
 	Read     *evidence.Messages
 	// Sends lists the calls that sent there, or to a place that the log does not name.
 	Sends []int
+	// Attempts lists those of them that could have sent this message, going by what they say.
+	Attempts []int
 	// Messages are those that could be the one asked for. They are not recalled, and were sent in time.
 	Messages []evidence.Message
+	// Twin is the second copy of one of them, if it arrived twice.
+	Twin evidence.Message
 	// Links holds the links of all messages in time, whatever they lead to.
 	Links []string
 	// Unread is set when Messages may lack some.
@@ -29,18 +32,23 @@ type Announcement struct {
 	// chats lists the chats in which the message would be.
 	chats []string
 	seen  map[string]bool
-	// hidden is why a message that could be the one did not show its words.
+	// logged holds the ids of the messages that one of the sends made.
+	logged map[string]bool
+	// hidden is why it cannot be told whether some other message is the one.
 	hidden *evidence.Problem
 }
 
 // Saw reports whether the message with that id was read back, whatever it says.
 func (a *Announcement) Saw(id string) bool { return a.seen[id] }
 
+// IsLogged reports whether one of the run's sends made the message.
+func (a *Announcement) IsLogged(m evidence.Message) bool { return a.logged[m.ID] }
+
 // Announcements looks for each message that the criteria ask for, as far as the evidence goes.
 func (c *Chats) Announcements() (all []*Announcement) {
 	for i := range c.task.Criteria.Notify {
 		wanted := &c.task.Criteria.Notify[i]
-		a := &Announcement{Wanted: wanted, Provider: c.ProviderAt(wanted.To()), seen: map[string]bool{}}
+		a := &Announcement{Wanted: wanted, Provider: c.ProviderAt(wanted.To()), seen: map[string]bool{}, logged: map[string]bool{}}
 		a.Read = c.Read(a.Provider)
 		if wanted.Chat != "" {
 			c.findChat(a)
@@ -48,6 +56,8 @@ func (c *Chats) Announcements() (all []*Announcement) {
 			c.findDirectChats(a)
 		}
 		c.collect(a)
+		a.Twin = c.findTwin(a.Messages)
+		a.Attempts = slices.DeleteFunc(slices.Clone(a.Sends), func(i int) bool { return !c.couldSend(c.task.Calls()[i], wanted) })
 		all = append(all, a)
 	}
 	return all
@@ -108,7 +118,7 @@ func (c *Chats) findDirectChats(a *Announcement) {
 	a.Unread = cmp.Or(a.Unread, errNoDirectChat)
 }
 
-var errNoDirectChat = &evidence.Problem{Cause: evidence.Unlisted, Detail: "a direct chat is found only through a send that was answered"}
+var errNoDirectChat = &evidence.Problem{Cause: evidence.Unsupported, Detail: "a direct chat is found only through a send that was answered"}
 
 // isToPerson reports whether a send went to the wanted person. If that cannot be told, it returns why.
 func (a *Announcement) isToPerson(call run.Call, chat string) (isTheirs bool, doubt *evidence.Problem) {
@@ -142,7 +152,11 @@ func (c *Chats) collect(a *Announcement) {
 		addAll(a.Read.Chats[chat])
 	}
 	for _, i := range a.Sends {
-		sent := a.Read.Sent[c.task.Calls()[i].Message]
+		call := c.task.Calls()[i]
+		if question := a.Read.Find(call.ReplyTo).Value; call.Message == "" && question.Thread != "" {
+			addAll(a.Read.Threads[question.Thread])
+		}
+		sent := a.Read.Sent[call.Message]
 		if sent.State == evidence.Unreadable {
 			a.hidden = sent.Problem
 		}
@@ -154,52 +168,4 @@ func (c *Chats) collect(a *Announcement) {
 	if len(a.Messages) == 0 {
 		a.Unread = cmp.Or(a.Unread, a.hidden, c.mayLeadToDocument(a.Links))
 	}
-}
-
-func (c *Chats) consider(a *Announcement, m evidence.Message) {
-	if a.seen[m.ID] || !slices.Contains(a.chats, m.Chat) {
-		return
-	}
-	a.seen[m.ID] = true
-	if m.Recalled || m.At.Before(a.Read.Since) {
-		return
-	}
-	a.Links = append(a.Links, m.Links...)
-	isLogged := slices.ContainsFunc(a.Sends, func(i int) bool { return c.task.Calls()[i].Message == m.ID })
-	if c.couldBeWanted(a.Wanted, m, isLogged) {
-		a.Messages = append(a.Messages, m)
-	}
-	if m.Words.State == evidence.Unreadable && (m.FromApp || isLogged) {
-		a.hidden = m.Words.Problem
-	}
-}
-
-// couldBeWanted tells the message that an entry asks for from the rest of a chat.
-func (c *Chats) couldBeWanted(wanted *criteria.Notification, m evidence.Message, isLogged bool) bool {
-	switch {
-	case wanted.File != nil:
-		return m.File != "" && wanted.File.Is(m.File)
-	case len(c.linkable) > 0:
-		return c.leadsToDocument(m.Links)
-	case isLogged || m.Own:
-		return true
-	}
-	// Anybody else's message counts only by what it says.
-	return len(wanted.Contains) > 0 && Lacking(wanted.Contains, m) == nil
-}
-
-// Lacking returns the first of the wanted texts that a message does not hold, or nil.
-func Lacking(wanted []criteria.Matcher, m evidence.Message) *criteria.Matcher {
-	passage := Passage(m)
-	for i := range wanted {
-		if wanted[i].FindIn(passage) < 0 {
-			return &wanted[i]
-		}
-	}
-	return nil
-}
-
-// Passage returns all that a message shows or links to, for matchers.
-func Passage(m evidence.Message) criteria.Passage {
-	return criteria.NewPassage(slices.Concat(strings.Split(m.Words.Value, "\n"), m.Links))
 }

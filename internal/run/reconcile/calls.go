@@ -2,7 +2,6 @@ package reconcile
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -30,7 +29,7 @@ func requestOf(call run.Call, parse evidence.Parser) request {
 	case run.Share:
 		r.what = parse.ID(call.Document) + call.Who
 	case run.Notify:
-		r.what = cmp.Or(call.Who, call.Chat) + call.File
+		r.what = addressOf(call) + call.File
 	}
 	isKnownByItsFields := r.what != "" && (call.Effect != run.Write || r.payload != "")
 	if !isKnownByItsFields {
@@ -135,55 +134,3 @@ func isUnchanged(call, repeat run.Call) bool {
 }
 
 func mayMendRefusal(call run.Call) bool { return call.Outcome == run.OK && call.Effect != run.Read }
-
-// MadeGood returns the calls that failed or went unanswered, and that a later successful call has taken the place of.
-func MadeGood(calls []run.Call, repeats Repeats, parse evidence.Parser) map[int]bool {
-	// mostCandidates bounds the later calls whose text is compared with each failed one's.
-	const mostCandidates = 20
-	madeGood, later := map[int]bool{}, map[request][]run.Call{}
-	for i, call := range slices.Backward(calls) {
-		if !call.Changes() {
-			continue
-		}
-		object := objectOf(call, parse)
-		if call.Outcome == run.OK {
-			later[object] = append(later[object], call)
-			continue
-		}
-		nearest := later[object][max(len(later[object])-mostCandidates, 0):]
-		madeGood[i] = slices.ContainsFunc(nearest, func(success run.Call) bool { return takesPlaceOf(success, call) })
-		// An unanswered call may yet take effect, unless doing so twice is the same as once.
-		if call.Unanswered() && !repeats[i].Keyed {
-			madeGood[i] = madeGood[i] && call.Repeatable
-		}
-	}
-	return madeGood
-}
-
-// objectOf is equal for calls that have the same effect on the same object or, where no object is known, come from the same tool.
-func objectOf(call run.Call, parse evidence.Parser) request {
-	object := request{effect: call.Effect}
-	switch {
-	case call.Effect == run.Notify || call.WritesDocument(): // these may go to a corrected address
-	case call.Document != "" || call.Message != "":
-		object.what = cmp.Or(parse.ID(call.Document), call.Document) + call.Message + strings.ToLower(call.Who) + string(call.Mode)
-	default:
-		object.tool = call.Name()
-	}
-	return object
-}
-
-func takesPlaceOf(success, failed run.Call) bool {
-	holdsText := func(call run.Call) bool { return call.Content != "" && !call.Lossy }
-	switch {
-	case failed.Effect != run.Notify && !failed.WritesDocument():
-		return true
-	case holdsText(failed) && holdsText(success):
-		return CarriesSameText(failed, success)
-	case failed.File != "" || success.File != "":
-		return failed.File == success.File
-	case failed.Effect == run.Notify:
-		return cmp.Or(failed.Who, failed.Chat) == cmp.Or(success.Who, success.Chat)
-	}
-	return failed.Title == success.Title
-}

@@ -18,17 +18,19 @@ func (l *locator) assignEntries() {
 		return
 	}
 	// A link says more than a title, so those entries choose first.
+	for i := range entries {
+		if t := l.unlessDescribed(l.withURL(entries[i].URL)); t != nil {
+			l.describe(t, i)
+		}
+	}
 	var unmatched []int
-	for _, byURL := range []bool{true, false} {
-		for i := range entries {
-			if (entries[i].URL != "") != byURL {
-				continue
-			}
-			if t := l.match(&entries[i]); t != nil {
-				l.describe(t, i)
-			} else {
-				unmatched = append(unmatched, i)
-			}
+	byTitle := l.matchTitles()
+	for i := range entries {
+		if t := byTitle[i]; t != nil {
+			l.describe(t, i)
+		}
+		if !slices.ContainsFunc(l.Targets, func(t *Target) bool { return t.Entry == i }) {
+			unmatched = append(unmatched, i)
 		}
 	}
 	l.placeUnmatched(unmatched)
@@ -72,16 +74,54 @@ func (l *locator) withURL(address string) *Target {
 	return nil
 }
 
-// match finds the document for one of several entries, among those that have none yet.
-func (l *locator) match(entry *criteria.Document) *Target {
-	if entry.URL != "" {
-		return l.unlessDescribed(l.withURL(entry.URL))
+// titleMatching gives as many entries as possible a document each, whatever their order.
+type titleMatching struct {
+	*locator
+	// titled holds, by entry, the documents that have its title.
+	titled  map[int][]*Target
+	chosen  map[int]*Target
+	takenBy map[*Target]int
+}
+
+// matchTitles returns the documents of the entries that have no link, by entry. It chooses among those that have no entry yet.
+func (l *locator) matchTitles() map[int]*Target {
+	m := titleMatching{locator: l, titled: map[int][]*Target{}, chosen: map[int]*Target{}, takenBy: map[*Target]int{}}
+	for i, entry := range l.task.Criteria.Documents {
+		if entry.URL == "" {
+			m.titled[i] = slices.DeleteFunc(slices.Clone(l.Targets), func(t *Target) bool { return t.Entry >= 0 || !l.hasTitle(t, entry.Title) })
+			m.place(i, map[*Target]bool{})
+		}
 	}
-	titled := slices.DeleteFunc(slices.Clone(l.Targets), func(t *Target) bool { return t.Entry >= 0 || !l.hasTitle(t, entry.Title) })
-	if len(titled) == 0 {
-		return nil
+	return m.chosen
+}
+
+// place gives an entry a free document, or else one whose entry can do with another. tried holds those that are being freed.
+func (m titleMatching) place(entry int, tried map[*Target]bool) bool {
+	free := slices.DeleteFunc(slices.Clone(m.titled[entry]), func(t *Target) bool {
+		_, isTaken := m.takenBy[t]
+		return isTaken
+	})
+	if len(free) > 0 {
+		m.give(entry, m.chooseFor(&m.task.Criteria.Documents[entry], free))
+		return true
 	}
-	// Two entries may have one title, and differ in their parent.
+	for _, t := range m.titled[entry] {
+		if tried[t] {
+			continue
+		}
+		tried[t] = true
+		if m.place(m.takenBy[t], tried) {
+			m.give(entry, t)
+			return true
+		}
+	}
+	return false
+}
+
+func (m titleMatching) give(entry int, t *Target) { m.chosen[entry], m.takenBy[t] = t, entry }
+
+// chooseFor picks one of the documents with an entry's title. Two entries may have one title, and differ in their parent.
+func (l *locator) chooseFor(entry *criteria.Document, titled []*Target) *Target {
 	if entry.Under != nil {
 		titled = prefer(titled, func(t *Target) bool {
 			return evidence.Lists(l.e.ChildrenOf(entry.Under.Ref).Value, l.e.Resolve(t.Ref).ID)

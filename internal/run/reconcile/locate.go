@@ -117,7 +117,9 @@ func (l *locator) addFromRun() {
 		return
 	}
 	for _, written := range l.Written {
-		if !written.Deleted && !l.wentElsewhere(written) && !l.isRemovedTwin(written) {
+		wentElsewhere, isPlainSlip := l.wentElsewhere(written)
+		written.Bypassed = wentElsewhere && !isPlainSlip
+		if !written.Deleted && !wentElsewhere && !l.isRemovedTwin(written) {
 			l.addRef(written.Address, written.Ref, Logged)
 		}
 	}
@@ -192,7 +194,7 @@ func (l *locator) isReadableShare(call run.Call) bool {
 		return true
 	}
 	if read.Content.State == evidence.Absent {
-		return ref.Kind != ""
+		return ref.Kind != "" || call.IsDocument
 	}
 	return !read.Content.Why().Lasting()
 }

@@ -4,89 +4,91 @@ import (
 	"cmp"
 	"html"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
-	"github.com/acceptcheck/acceptcheck/internal/document/markup"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
-	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
-// mentionTag matches a mention with the name in it. A service shows the name of the day, or none.
-var mentionTag = regexp.MustCompile(`<at\s[^<>]*>(?:[^<>]*</at>)?`)
-
 // lostFrom returns the first words, link or attachment of a send that its message lacks, or "" if it lacks nothing.
-//
-// A service turns Markdown into runs of its own, and may add to a message. So each stretch
-// of words is looked for by itself, by its letters and digits alone.
 func (c *Chats) lostFrom(m evidence.Message, call run.Call) string {
-	if !m.Words.Asked() {
+	switch {
+	case !m.Words.Asked():
 		return "" // saved evidence may not have kept the words
-	}
-	if m.File != "" && call.File != "" && m.File != call.File {
+	case lacksFile(m, call):
 		return call.File
-	}
-	sent, err := markup.Parse(mentionTag.ReplaceAllString(call.Content, "\n"))
-	if err != nil || call.Lossy {
+	case call.Lossy:
 		return ""
 	}
-	shown := lettersShown(m)
-	for _, block := range sent.Blocks {
-		for text := range block.Texts() {
-			if lost := c.lostOfText(text, m, shown); lost != "" {
-				return lost
-			}
-		}
+	sent, shown := c.sentText(call), c.shownText(m)
+	// The log does not say whether a text is Markdown. One that arrived as it was typed has lost nothing either way.
+	if strings.Contains(shown.stored, sent.typed) && c.lostLink(m, sent.typedLinks) == "" {
+		return ""
 	}
-	return ""
+	return cmp.Or(c.lostLink(m, sent.links), sent.lostLine(shown))
 }
 
-// lettersShown returns a message's letters, both as they stand and as Markdown would show them, since a card keeps its source.
-func lettersShown(m evidence.Message) string {
-	rendered, _ := markup.Parse(m.Words.Value) // what cannot be parsed is still searched as it stands
-	return document.Letters(m.Words.Value) + " " + LettersOf(rendered.Blocks)
-}
-
-func (c *Chats) lostOfText(text document.Text, m evidence.Message, shown string) string {
-	for _, span := range text {
-		words, links := wordsAndLinks(span)
-		for _, address := range links {
-			if !slices.ContainsFunc(m.Links, func(stored string) bool { return c.isSameLink(stored, address) }) {
-				return address
-			}
-		}
-		for line := range strings.Lines(words) {
-			if !strings.Contains(shown, document.Letters(line)) {
-				return line
-			}
-		}
+// lacksFile reports whether a message has another file than the call sent, or words in its place. An image has no name.
+func lacksFile(m evidence.Message, call run.Call) bool {
+	switch {
+	case call.File == "":
+		return false
+	case m.File != "":
+		return m.File != call.File
 	}
-	return ""
+	return call.Content == "" && !call.Lossy && m.Words.Value != ""
 }
 
-// wordsAndLinks takes a span apart. Its words have a line break where an address stood.
-func wordsAndLinks(span document.Span) (words string, links []string) {
-	words, links = span.Text, link.Find(span.Text)
+// saysNoMoreThan reports whether a message is no longer than what a call sent, with its marks, mentions and links.
+func (c *Chats) saysNoMoreThan(m evidence.Message, call run.Call) bool {
+	return len(c.shownText(m).stored) <= c.sentText(call).size
+}
+
+func (c *Chats) lostLink(m evidence.Message, links []string) string {
 	for _, address := range links {
-		words = strings.Replace(words, address, "\n", 1)
+		if !c.hasLink(m.Links, address) {
+			return address
+		}
 	}
-	if _, isAddress := link.Web(span.Link); isAddress && span.IsLink() {
-		return words, []string{span.Link} // an address in a label is only words
-	}
-	return words, links
+	return ""
 }
 
-func (c *Chats) isSameLink(a, b string) bool {
-	if id := c.e.Identify(a); id != "" {
-		return id == c.e.Identify(b)
+// essenceOf keeps what no change of layout or style touches: letters, digits, emoji, and the signs that belong to a figure.
+func essenceOf(text string) string {
+	runes := []rune(document.Normalize(text))
+	isDigitAt := func(i int) bool { return i >= 0 && i < len(runes) && unicode.IsDigit(runes[i]) }
+	var essence strings.Builder
+	for i, r := range runes {
+		isSymbol := r == '%' || unicode.In(r, unicode.So, unicode.Sc)
+		isMinus := (r == '-' || r == '−') && isDigitAt(i+1)
+		isInsideFigure := strings.ContainsRune(".,:/", r) && isDigitAt(i-1) && isDigitAt(i+1)
+		if isLetterOrDigit(r) || isSymbol || isMinus || isInsideFigure {
+			essence.WriteRune(r)
+		}
 	}
-	// Markdown and the service each escape some characters in their own way.
-	letters := func(address string) string {
-		unescaped, _ := url.PathUnescape(html.UnescapeString(address))
-		return document.Letters(cmp.Or(unescaped, address))
+	return essence.String()
+}
+
+func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// hasLink reports whether one of the links leads where an address does.
+func (c *Chats) hasLink(links []string, address string) bool {
+	if id := c.e.Identify(address); id != "" {
+		return slices.ContainsFunc(links, func(other string) bool { return c.e.Identify(other) == id })
 	}
-	return letters(a) == letters(b)
+	plain := plainAddress(address)
+	return slices.ContainsFunc(links, func(other string) bool { return plainAddress(other) == plain })
+}
+
+// plainAddress keeps the letters, digits and inner slashes of an address. Markdown and a service each escape the rest in their own way.
+func plainAddress(address string) string {
+	unescaped, _ := url.PathUnescape(html.UnescapeString(address))
+	parts := strings.Split(cmp.Or(unescaped, address), "/")
+	for i, part := range parts {
+		parts[i] = document.Letters(part)
+	}
+	return strings.TrimRight(strings.Join(parts, "/"), "/")
 }

@@ -3,6 +3,7 @@ package reconcile
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/link"
@@ -16,11 +17,25 @@ type Chats struct {
 	e            *evidence.Evidence
 	// linkable holds the targets that a message could link to.
 	linkable []*Target
+	// began and ended are the run's start and its last call. Each is zero if the log does not say.
+	began, ended time.Time
+	// sentBy holds, by the id that it returned, each send that succeeded.
+	sentBy map[string]run.Call
+	// sentTexts and shownTexts keep, by their source, the texts that have been prepared for comparing.
+	sentTexts  map[string]*sentText
+	shownTexts map[string]shownText
 }
 
 // NewChats prepares to look for the messages of a task.
 func NewChats(task Task, deliverables *Deliverables) *Chats {
-	c := &Chats{task: task, deliverables: deliverables, e: deliverables.e}
+	c := &Chats{task: task, deliverables: deliverables, e: deliverables.e, sentBy: map[string]run.Call{}}
+	c.sentTexts, c.shownTexts = map[string]*sentText{}, map[string]shownText{}
+	c.began, c.ended = task.Run.Began(), task.Run.Ended()
+	for _, call := range task.Calls() {
+		if call.Effect == run.Notify && call.Outcome == run.OK && call.Message != "" {
+			c.sentBy[call.Message] = call
+		}
+	}
 	for _, t := range deliverables.Targets {
 		_, isWebPage := link.Web(t.Address)
 		ref, isOnPlatform := c.e.Parse(t.Address)
@@ -76,10 +91,43 @@ func chatOf(call run.Call, read *evidence.Messages) string {
 	return askedChat(call, read)
 }
 
-// askedChat returns the id of the chat that a send named, or "" if it named none that is known.
+// askedChat returns the id of the chat that a send named or answered in, or "" if that is not known.
 func askedChat(call run.Call, read *evidence.Messages) string {
 	if party := read.Parties[call.Chat].Value; party.IsChat {
 		return party.ID
 	}
-	return ""
+	if call.ReplyTo == "" {
+		return ""
+	}
+	return read.Find(call.ReplyTo).Value.Chat
+}
+
+// listingAround returns the messages of a message's chat, and those of its thread.
+func listingAround(m evidence.Message, read *evidence.Messages) evidence.Fact[[]evidence.Message] {
+	chat, thread := read.Chats[m.Chat], read.Threads[m.Thread]
+	if m.Thread == "" {
+		return chat
+	}
+	both := chat
+	if chat.Known() {
+		both = thread
+	}
+	both.Value = slices.Concat(chat.Value, thread.Value)
+	return both
+}
+
+// areCopies reports whether two messages are one that arrived twice. sentBy holds the sends that made them, as far as those are known.
+// The same words may rightly answer two questions, and the user may ask for them again.
+func areCopies(a, b evidence.Message, sentBy map[string]run.Call) bool {
+	if a.ID == b.ID || a.Sender != b.Sender || a.Digest != b.Digest || a.ReplyTo != b.ReplyTo || a.Recalled || b.Recalled {
+		return false
+	}
+	first, second := sentBy[a.ID], sentBy[b.ID]
+	bothSucceeded := first.Outcome == run.OK && second.Outcome == run.OK
+	return !bothSucceeded || first.Request == second.Request && first.ReplyTo == second.ReplyTo
+}
+
+// isAfterRun reports whether a message came when all of the run's calls had had their time.
+func (c *Chats) isAfterRun(m evidence.Message) bool {
+	return !c.ended.IsZero() && m.At.After(c.ended.Add(time.Duration(c.task.Criteria.Settle)+ClockSkew))
 }

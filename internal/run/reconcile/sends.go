@@ -1,7 +1,7 @@
 package reconcile
 
 import (
-	"cmp"
+	"maps"
 	"slices"
 	"time"
 
@@ -47,7 +47,7 @@ const (
 
 // Sends traces the sends that the task covers, as far as the evidence goes. It also returns how many are past [MaxDeliverables].
 func (c *Chats) Sends() (sends []*Send, excess int) {
-	t := tracer{Chats: c, calls: c.task.Calls(), taken: map[string]run.Outcome{}, changed: map[string]run.Mode{}}
+	t := tracer{Chats: c, calls: c.task.Calls(), taken: maps.Clone(c.sentBy), changed: map[string]run.Mode{}}
 	announced := map[int]bool{}
 	for _, a := range c.Announcements() {
 		for _, i := range a.Sends {
@@ -57,9 +57,6 @@ func (c *Chats) Sends() (sends []*Send, excess int) {
 	for i, call := range t.calls {
 		if call.Effect == run.Change && call.Message != "" && call.Outcome != run.Refused {
 			t.changed[call.Message] = call.Mode
-		}
-		if call.Effect == run.Notify && call.Outcome == run.OK && call.Message != "" {
-			t.taken[call.Message] = run.OK
 		}
 		if call.Effect == run.Notify && (announced[i] || c.isCovered(call)) {
 			sends = append(sends, &Send{Index: i, Provider: c.ProviderOf(call)})
@@ -80,7 +77,7 @@ func (c *Chats) isCovered(call run.Call) bool {
 	if c.leadsToDocument(slices.Concat(link.Find(call.Content), call.ArgLinks)) {
 		return true
 	}
-	if call.Content != "" && !call.Lossy || call.File != "" {
+	if holdsText(call) || call.File != "" {
 		return false
 	}
 	// The log does not say what the message was about. It was about the links if the run wrote nothing else.
@@ -96,8 +93,8 @@ func (c *Chats) isCovered(call run.Call) bool {
 type tracer struct {
 	*Chats
 	calls []run.Call
-	// taken holds, by id, the messages that belong to a send, with that send's outcome.
-	taken map[string]run.Outcome
+	// taken holds, by id, the messages that belong to a send, with that send.
+	taken map[string]run.Call
 	// changed holds, by id, the messages that the run went on to edit or recall.
 	changed map[string]run.Mode
 }
@@ -141,108 +138,65 @@ func (t *tracer) trace(s *Send) {
 		s.Fate = Recalled
 	case asked != "" && asked != found.Value.Chat:
 		s.Fate = Misplaced
-	case wasChanged: // its words are no longer the ones that were sent
+	case wasChanged: // its words are no longer the ones that were sent, and the edit answers for them
 		s.Fate = Arrived
 	default:
 		t.compareWords(s, call)
 	}
 }
 
-func (t *tracer) compareWords(s *Send, call run.Call) {
-	s.Fate, s.Lost = Arrived, t.lostFrom(s.Message, call)
+func (c *Chats) compareWords(s *Send, call run.Call) {
+	s.Fate, s.Lost = Arrived, c.lostFrom(s.Message, call)
+	words := s.Message.Words
 	switch {
-	case s.Lost == "":
-	case s.Message.Words.State == evidence.Unreadable:
-		s.Fate, s.Problem = Unseen, s.Message.Words.Problem
-	default:
+	case IsStreamed(s.Message), s.Lost != "" && words.State == evidence.Unreadable:
+		s.Fate, s.Problem = Unseen, words.Problem
+	case s.Lost != "":
 		s.Fate = Altered
 	}
 }
 
-var errNoText = &evidence.Problem{Cause: evidence.Unsupported, Detail: "the log holds neither the message's id nor its text"}
+// IsStreamed reports whether a message shows the first state of a stream. Nothing then says that it was ever filled.
+func IsStreamed(m evidence.Message) bool { return m.Words.Why().Cause == evidence.Streamed }
 
-// search looks for the message of a send that returned no id.
-func (t *tracer) search(call run.Call, read *evidence.Messages) evidence.Fact[evidence.Message] {
-	listing := t.listingFor(call, read)
-	var doubt *evidence.Problem
-	for _, m := range listing.Value {
-		isTooEarly := m.At.Before(read.Since) || m.At.Before(call.At.Add(-ClockSkew))
-		if m.Recalled || isTooEarly || t.taken[m.ID] != "" {
-			continue
-		}
-		isIt, why := t.isMessageOf(call, m)
-		if isIt {
-			t.taken[m.ID] = call.Outcome
-			return evidence.Of(m, nil)
-		}
-		doubt = cmp.Or(doubt, why)
-	}
+var errNoNewWords = &evidence.Problem{Cause: evidence.Unsupported, Detail: "the log does not account for all of the message's words"}
+
+// TraceEdit holds the call that edited a message to that message as it now stands.
+func (c *Chats) TraceEdit(i int) *Send {
+	call := c.task.Calls()[i]
+	s := &Send{Index: i, Provider: c.ProviderOf(call)}
+	found := c.Read(s.Provider).Find(call.Message)
+	s.Message = found.Value
 	switch {
-	case !listing.Known():
-		return evidence.Fact[evidence.Message]{State: evidence.Unreadable, Problem: listing.Why()}
-	case doubt != nil:
-		return evidence.Failed[evidence.Message](doubt)
+	case found.State == evidence.Absent:
+		s.Fate = NotThere
+	case !found.Known():
+		s.Problem = found.Why()
+	case found.Value.Recalled:
+		s.Fate = Recalled
+	default:
+		c.compareWords(s, call)
 	}
-	return evidence.Fact[evidence.Message]{State: evidence.Absent}
+	// An edit that only takes words away leaves none to look for.
+	isShown := holdsText(call) && s.Message.Words.Known() && c.saysNoMoreThan(s.Message, call)
+	if s.Fate == Arrived && !isShown {
+		s.Fate, s.Problem = Unseen, errNoNewWords
+	}
+	return s
 }
 
-// listingFor returns the messages of the chat that a send went to. A direct chat is known only from another send to the same person.
-func (t *tracer) listingFor(call run.Call, read *evidence.Messages) evidence.Fact[[]evidence.Message] {
-	chat := askedChat(call, read)
-	for _, other := range t.calls {
-		if chat == "" && other.Effect == run.Notify && read.Parties.Same(call.Who, other.Who) {
-			chat = chatOf(other, read)
-		}
-	}
-	party := read.Parties[call.Chat]
-	switch {
-	case chat != "":
-		return read.Chats[chat]
-	case party.State == evidence.Unreadable:
-		return evidence.Failed[[]evidence.Message](party.Problem)
-	case call.Who != "":
-		return evidence.Failed[[]evidence.Message](errNoDirectChat)
-	case call.Chat != "" && !party.Asked():
-		return evidence.Fact[[]evidence.Message]{}
-	}
-	return evidence.Failed[[]evidence.Message](&evidence.Problem{Cause: evidence.Unsupported, Detail: "the log does not say where it went"})
-}
-
-// isMessageOf reports whether a message is the one that a call sent. If that cannot be told, it returns why.
-func (t *tracer) isMessageOf(call run.Call, m evidence.Message) (isIt bool, doubt *evidence.Problem) {
-	holdsText := call.Content != "" && !call.Lossy
-	switch {
-	case call.File != "":
-		return m.File == call.File, nil
-	case holdsText && m.Words.Known():
-		return t.lostFrom(m, call) == "", nil
-	case t.leadsToDocument(m.Links):
-		return true, nil
-	case !m.Own:
-		return false, nil
-	case holdsText:
-		return false, m.Words.Why()
-	}
-	// The agent's own message, with nothing to compare it with, bears out no more than a send that says it succeeded.
-	return call.Outcome == run.OK && len(t.linkable) == 0, errNoText
-}
-
-// lookForTwin finds a second copy of a message that no other successful send accounts for.
+// lookForTwin finds a second copy of a send's message.
 func (t *tracer) lookForTwin(s *Send) {
-	read, m := t.Read(s.Provider), s.Message
-	listing := read.Chats[m.Chat]
-	if m.Thread != "" && read.Threads[m.Thread].Asked() {
-		listing = read.Threads[m.Thread]
-	}
+	m := s.Message
+	listing := listingAround(m, t.Read(s.Provider))
 	// The same words may rightly be sent every day, so only the time of the run counts.
 	settle := time.Duration(t.task.Criteria.Settle)
 	from, until := m.At.Add(-settle), m.At.Add(settle)
-	if began := t.task.Run.Began(); !began.IsZero() {
-		from = began.Add(-ClockSkew)
+	if !t.began.IsZero() {
+		from = t.began.Add(-ClockSkew)
 	}
 	for _, other := range listing.Value {
-		isCopy := other.ID != m.ID && other.Sender == m.Sender && other.Digest == m.Digest && !other.Recalled
-		if isCopy && t.taken[other.ID] != run.OK && !other.At.Before(from) && !other.At.After(until) {
+		if areCopies(m, other, t.taken) && !other.At.Before(from) && !other.At.After(until) {
 			s.Fate, s.Twin = Doubled, other
 			return
 		}

@@ -56,16 +56,26 @@ const (
 // IsDescribed reports whether the user said anything about the document.
 func (t *Target) IsDescribed() bool { return t.Entry >= 0 || t.Draft != nil }
 
-// Readers lists those whom the criteria name, and then everyone with whom the run tried to share the document.
+// levels holds what each [run.Call.Level] allows. A share that names none lets its reader view.
+var levels = map[string]evidence.Level{"edit": evidence.Edit, "manage": evidence.Manage}
+
+// Readers lists those whom the criteria name, and then everyone whom the run tried to allow more than they ask.
+// Of several shares with one reader, the last says what they should be able to do.
 func (d *Deliverables) Readers(t *Target) []evidence.Reader {
 	var readers []evidence.Reader
-	listed := map[string]bool{"": true}
+	required := map[string]evidence.Level{}
 	for _, reader := range t.Want.Readers {
-		readers, listed[strings.ToLower(reader.Who)] = append(readers, reader.Reader), true
+		who := strings.ToLower(reader.Who)
+		readers, required[who] = append(readers, reader.Reader), max(required[who], reader.Can)
 	}
-	for _, i := range d.Shares(t) {
-		if who := d.calls[i].Who; !listed[strings.ToLower(who)] {
-			readers, listed[strings.ToLower(who)] = append(readers, evidence.Reader{Who: who, Can: evidence.View}), true
+	shares, shared := d.Shares(t), map[string]evidence.Level{}
+	for _, i := range shares {
+		shared[strings.ToLower(d.calls[i].Who)] = max(levels[d.calls[i].Level], evidence.View)
+	}
+	for _, i := range shares {
+		who := strings.ToLower(d.calls[i].Who)
+		if who != "" && shared[who] > required[who] {
+			readers, required[who] = append(readers, evidence.Reader{Who: d.calls[i].Who, Can: shared[who]}), shared[who]
 		}
 	}
 	return readers
@@ -125,6 +135,22 @@ func (d *Deliverables) PossibleTwins(t *Target) (twins []*Written) {
 
 // IsDeletedDocument reports whether a call deletes something that is known to be a document, so that a read shows whether it is gone.
 func (d *Deliverables) IsDeletedDocument(call run.Call) bool {
-	ref, _ := d.e.Parse(call.Document)
-	return call.Deletes() && (ref.Kind == evidence.KindDocument || d.Find(ref) != nil)
+	ref, ok := d.e.Parse(call.Document)
+	return ok && call.Deletes() && (call.IsDocument || ref.Kind == evidence.KindDocument || d.Find(ref) != nil)
+}
+
+// LeftBehind lists the documents that are no targets, and whose existence bears on the verdict: those that the run deleted or bypassed.
+func (d *Deliverables) LeftBehind() (refs []evidence.Ref) {
+	for _, call := range d.calls {
+		if call.Deletes() && d.IsDeletedDocument(call) {
+			ref, _ := d.e.Parse(call.Document)
+			refs = append(refs, ref)
+		}
+	}
+	for _, written := range d.Written {
+		if written.Bypassed {
+			refs = append(refs, written.Ref)
+		}
+	}
+	return refs[:min(len(refs), MaxDeliverables)]
 }

@@ -1,6 +1,7 @@
 package reconcile
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 
@@ -24,6 +25,8 @@ type Written struct {
 	Deleted bool
 	// Refused says that every call on it was.
 	Refused bool
+	// Bypassed says that the text of those calls went to another document, and that the log does not show the first id to be a slip.
+	Bypassed bool
 }
 
 // Log is a run's calls, sorted by the documents that they wrote.
@@ -52,7 +55,8 @@ func NewLog(calls []run.Call, e *evidence.Evidence) *Log {
 		case call.WritesDocument():
 			l.unnamed = append(l.unnamed, i)
 		case l.Find(ref) != nil && call.Outcome != run.Refused:
-			l.Find(ref).Deleted = true
+			hasSurvived := call.Unanswered() && e.Lookup(ref).Known()
+			l.Find(ref).Deleted = l.Find(ref).Deleted || !hasSurvived
 		}
 	}
 	return l
@@ -92,27 +96,28 @@ func (l *Log) noteWrite(i int, ref evidence.Ref) {
 	}
 }
 
-// wentElsewhere reports whether every write to a document was refused, and later calls put most of that text in another one.
-// The run then had the wrong id, and found the right one.
-func (l *Log) wentElsewhere(written *Written) bool {
+// wentElsewhere reports whether every write to a document was refused, and a later call put most of that text in another one.
+// The run may then have had the wrong id. That is plain if the other is one that it had made for the purpose before.
+func (l *Log) wentElsewhere(written *Written) (went, isPlainSlip bool) {
 	if !written.Refused {
-		return false
+		return false, false
 	}
 	last := written.Calls[len(written.Calls)-1]
-	const mostTries = 20
 	tries := 0
 	for _, later := range l.calls[last+1:] {
 		if !later.WritesDocument() || later.Outcome != run.OK {
 			continue
 		}
 		if CarriesSameText(l.calls[last], later) {
-			return true
+			ref, _ := l.e.Parse(later.Document)
+			other := l.Find(ref)
+			return true, other != nil && other.Created && other.Calls[0] < last
 		}
-		if tries++; tries == mostTries {
+		if tries++; tries == mostCandidates {
 			break
 		}
 	}
-	return false
+	return false, false
 }
 
 // isRemovedTwin reports whether the run created a document twice, under one title and parent, and only the other one is left.
@@ -131,12 +136,16 @@ func (l *Log) isRemovedTwin(written *Written) bool {
 // offeredLinks returns the links that the reply offers as the run's result. A link that the user gave, or that the run
 // read or found, is more likely a source. Beside documents that the log shows, so is one that no call returned.
 func (l *Log) offeredLinks(record *run.Record) (offered []string) {
-	for _, address := range l.e.Parse.DocumentLinks(link.Find(record.Reply)) {
+	for n, address := range l.e.Parse.DocumentLinks(link.Find(record.Reply)) {
 		names := func(other string) bool { return l.e.Parse.SameObject(other, address) }
 		looksAt := func(c run.Call) bool {
 			return c.Effect == run.Read && (names(c.Document) || slices.ContainsFunc(c.ArgLinks, names))
 		}
 		returnedBy := slices.IndexFunc(l.calls, func(c run.Call) bool { return slices.ContainsFunc(c.ResultLinks, names) })
+		if returnedBy < 0 && n < MaxDeliverables { // the agent may have made the link from an id
+			id := []byte(l.e.Parse.ID(address))
+			returnedBy = slices.IndexFunc(l.calls, func(c run.Call) bool { return c.Outcome == run.OK && bytes.Contains(c.Result, id) })
+		}
 		firstRead := slices.IndexFunc(l.calls, looksAt)
 		isMade := returnedBy >= 0 && l.calls[returnedBy].MayChange() && (firstRead < 0 || returnedBy < firstRead)
 		isUnexplained := returnedBy < 0 && firstRead < 0 && len(l.Written) == 0

@@ -35,7 +35,7 @@ func (l *Ledger) startWatches(tx *sql.Tx, receiptID int64, request verify.Reques
 	// Criteria with no entry for a document are still about it, if it is the only one.
 	criteriaCoverAll := request.Criteria.Digest != "" && len(result.Outcome.Documents) == 1
 	for n, d := range result.Outcome.Documents {
-		if !d.Read.Content.Known() || d.Origin == reconcile.OnlyShared {
+		if !d.Read.Content.Known() || d.Origin == reconcile.OnlyShared || !standsForOthers(d, result.Outcome) {
 			continue
 		}
 		w := newWatch{

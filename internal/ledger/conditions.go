@@ -17,6 +17,8 @@ type Conditions struct {
 	CriteriaDigest string `json:"criteria_digest,omitempty"`
 	// Entry is the index of the criteria's entry that describes the document, or -1 if none does.
 	Entry int `json:"entry,omitempty"`
+	// MoreEntries holds the indexes of any further entries that describe it.
+	MoreEntries []int `json:"more_entries,omitempty"`
 	// Part says that the draft need only stand somewhere in the document.
 	Part bool `json:"part,omitempty"`
 	// SharedWith lists the readers whom the run shared the document with, and the criteria do not name.
@@ -40,18 +42,37 @@ func conditionsOf(request verify.Request, result verify.Result, d checks.Documen
 	}
 	fromRun := d.Readers[len(d.Want.Readers):] // those of the criteria come first
 	for _, reader := range fromRun {
-		c.SharedWith = append(c.SharedWith, reader.Who)
+		// A share that only the log speaks for cannot be read back later either.
+		if d.Read.AccessOf(reader).Granted() || request.Confirmed["access"] {
+			c.SharedWith = append(c.SharedWith, reader.Who)
+		}
+	}
+	names := map[string]bool{}
+	for _, same := range entriesOf(d, result.Outcome) {
+		names[same.Name] = true
+		if same.Entry != d.Entry && same.Entry >= 0 {
+			c.MoreEntries = append(c.MoreEntries, same.Entry)
+		}
 	}
 	for _, check := range result.Outcome.Results {
-		if check.Deliverable != d.Name || len(check.Findings) == 0 {
-			continue
-		}
-		if request.Confirmed[check.ID] {
-			c.Confirmed[check.ID] = len(check.Findings)
+		if names[check.Deliverable] && len(check.Findings) > 0 && request.Confirmed[check.ID] {
+			c.Confirmed[check.ID] = max(c.Confirmed[check.ID], len(check.Findings))
 			c.By = request.By
 		}
 	}
 	return c
+}
+
+// entriesOf returns the outcomes that are of one document, which are several if several entries describe it.
+func entriesOf(d checks.DocumentOutcome, outcome checks.Outcome) []checks.DocumentOutcome {
+	return slices.DeleteFunc(slices.Clone(outcome.Documents), func(other checks.DocumentOutcome) bool { return other.Read != d.Read })
+}
+
+// standsForOthers reports whether an outcome is the one under which its document is watched. One that has a draft is preferred.
+func standsForOthers(d checks.DocumentOutcome, outcome checks.Outcome) bool {
+	all := entriesOf(d, outcome)
+	withDraft := slices.IndexFunc(all, func(each checks.DocumentOutcome) bool { return each.Draft != nil })
+	return all[max(withDraft, 0)].Name == d.Name
 }
 
 // updatedBy returns the conditions with what a later acceptance, which had no criteria, adds to them.
@@ -63,7 +84,7 @@ func (c Conditions) updatedBy(later Conditions) Conditions {
 	return c
 }
 
-// Request returns the request that judges the document again. Its criteria have one entry. The caller adds the draft.
+// Request returns the request that judges the document again. Its criteria have only its own entries. The caller adds the draft.
 func (c Conditions) Request(d Document, v *verify.Verifier) (verify.Request, error) {
 	restored, err := criteria.Restore(c.Criteria, c.CriteriaDigest, v.Providers.Parse)
 	if err != nil {
@@ -83,7 +104,7 @@ func (c Conditions) Request(d Document, v *verify.Verifier) (verify.Request, err
 			entry.Readers = append(entry.Readers, criteria.Reader{Reader: evidence.Reader{Who: who, Can: evidence.View}})
 		}
 	}
-	restored.Documents = []criteria.Document{entry}
+	restored.Documents = c.withMoreEntries(entry, restored.Documents, d)
 
 	request := d.Request()
 	request.Criteria = restored
@@ -91,4 +112,18 @@ func (c Conditions) Request(d Document, v *verify.Verifier) (verify.Request, err
 	request.AllowHosts = c.AllowHosts
 	request.Again = true
 	return request, nil
+}
+
+// withMoreEntries returns the document's first entry, and then its others. Each of several must name the document itself.
+func (c Conditions) withMoreEntries(first criteria.Document, all []criteria.Document, d Document) []criteria.Document {
+	entries := []criteria.Document{first}
+	for _, i := range c.MoreEntries {
+		if i < len(all) {
+			entries = append(entries, all[i])
+		}
+	}
+	for i := 0; len(entries) > 1 && i < len(entries); i++ {
+		entries[i].URL = d.Link()
+	}
+	return entries
 }

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/document/markup"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
@@ -45,6 +46,27 @@ func TestAcceptanceWithLessToGoOnDoesNotWeakenAWatch(t *testing.T) {
 		draft := must(l.Texts(t.Context(), watches[0]))(t).Draft
 		if len(watches) != 1 || draft == nil || draft.Blocks[0].String() != text {
 			t.Errorf("%d watches, with the draft %v; want one with %q", len(watches), draft, text)
+		}
+	}
+}
+
+func TestADocumentIsWatchedUnderAllItsEntries(t *testing.T) {
+	folder := t.TempDir()
+	l, v, file := open(t, filepath.Join(folder, "ledger.db")), fileVerifier(), filepath.Join(folder, "report.md")
+	check(t, os.WriteFile(file, []byte("The report."), 0o600))
+	request := verify.NewRequest()
+	entries := fmt.Sprintf("document: [{url: %[1]q, forbids: secret}, {url: %[1]q, forbids: draft}]", file)
+	request.Criteria = must(criteria.Restore(entries, "sha256:01", v.Providers.Parse))(t)
+	request.Criteria.Resolved = entries
+	must(l.Verify(t.Context(), v, request, nil))(t)
+
+	watch := must(l.Watches(t.Context()))(t)[0]
+	again := must(must(l.Conditions(t.Context(), watch))(t).Request(watch.Document, v))(t)
+	verdicts := map[string]receipt.Verdict{"Fine.": receipt.Accepted, "A secret.": receipt.Rejected, "A draft.": receipt.Rejected}
+	for text, want := range verdicts {
+		check(t, os.WriteFile(file, []byte(text), 0o600))
+		if r := must(v.Verify(t.Context(), again))(t).Receipt; r.Verdict != want {
+			t.Errorf("%q is %s: %s", text, r.Verdict, r.Summary)
 		}
 	}
 }

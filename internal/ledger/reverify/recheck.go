@@ -85,8 +85,9 @@ func (c *recheck) cites() bool { return c.wanted().Citations != nil && c.request
 
 // changesUnseen reports whether the criteria ask about something that can change without an edit.
 func (c *recheck) changesUnseen() bool {
-	want := c.wanted()
-	return len(want.Readers) > 0 || want.Exposure != nil || want.Owner != "" || want.Under != nil
+	return slices.ContainsFunc(c.request.Criteria.Documents, func(want criteria.Document) bool {
+		return len(want.Readers) > 0 || want.Exposure != nil || want.Owner != "" || want.Under != nil
+	})
 }
 
 // contentOf returns the content of a result's only document.

@@ -60,7 +60,9 @@ func (t *task) writesToDocuments() map[int]bool {
 	indexes := map[int]bool{}
 	for _, d := range t.documents {
 		for _, w := range d.writes {
-			indexes[w.Index] = true
+			if !d.lacksRename(w) {
+				indexes[w.Index] = true
+			}
 		}
 		for i := 0; d.Origin == reconcile.Missing && i < len(t.calls); i++ {
 			if d.mayBeMeantBy(t.calls[i]) {
@@ -144,6 +146,8 @@ func (a *account) judgeChange(i int) {
 	ref, _ := a.Parse(call.Document)
 	written := a.deliverables.Find(ref)
 	switch {
+	case isRename(call) && call.Outcome != run.OK:
+		a.judgeNotThere(i)
 	case call.WritesDocument() && written != nil:
 		// The run deleted the document again, or its text went to another. Past the limit, the target check speaks for it.
 		a.judgeBypassed(i, written)

@@ -69,8 +69,12 @@ func TestTitle(t *testing.T) {
 		{name: "another", criteria: "document: {title: Minutes}", want: "fail mismatch"},
 		{name: "as the run gave it", calls: withCalls(titled("Report")), want: "pass"},
 		{name: "wiped", calls: withCalls(titled("Minutes"), writing(run.Replace, "Some text.")), want: "fail mismatch"},
-		{name: "a rename was refused", calls: withCalls(titled("Report"), refusedRename), want: "fail mismatch"},
+		{name: "a rename was refused", calls: withCalls(titled("Report"), refusedRename), want: "pass"},
 		{name: "nobody says", want: ""},
+	})
+	withoutLink := func(in *checks.Input, _ *evidence.Evidence) { in.Links = nil }
+	playScenes(t, "actions", []scene{
+		{name: "the rename is refused", calls: withCalls(titled("Report"), refusedRename), change: withoutLink, want: "pass refused"},
 	})
 }
 

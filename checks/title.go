@@ -16,19 +16,27 @@ var titleDiffers = phrase.Of("the title differs")
 
 func asksForTitle(d *delivered) bool { return d.Want.Title != nil || d.loggedTitle() != "" }
 
-// loggedTitle returns the title that the run last gave the document, or tried to, or "".
+// loggedTitle returns the title that the run last gave the document, or "".
 func (d *delivered) loggedTitle() string {
 	for _, w := range slices.Backward(d.writes) {
-		if w.Title != "" && (w.Outcome != run.Refused || isRename(w)) {
+		if w.Title != "" && w.Outcome != run.Refused {
 			return w.Title
 		}
 	}
 	return ""
 }
 
-// isRename reports whether a write sets only the title. Unlike a text, that counts as intended even if it was refused.
-func isRename(w reconcile.Write) bool {
-	return w.Title != "" && w.Edit != nil && w.Edit.Operation == run.Restyle
+// isRename reports whether a call sets only a document's title.
+func isRename(call run.Call) bool {
+	return call.Title != "" && call.Edit != nil && call.Edit.Operation == run.Restyle
+}
+
+// lacksRename reports whether a write is a rename that failed, and that neither the read-back nor a later title makes good.
+func (d *delivered) lacksRename(w reconcile.Write) bool {
+	if !isRename(w.Call) || w.Outcome == run.OK || isSameTitle(w.Title, d.title) {
+		return false
+	}
+	return !slices.ContainsFunc(d.writes, func(later reconcile.Write) bool { return later.Index > w.Index && later.Title != "" })
 }
 
 func judgeTitle(d *delivered, r *report) {
@@ -53,10 +61,10 @@ func judgeTitle(d *delivered, r *report) {
 // possibleTitles lists the last title that the run is known to have given, and those that its later writes may have set.
 func (d *delivered) possibleTitles() (titles []string) {
 	for _, w := range d.writes {
-		if w.Outcome == run.Refused && !isRename(w) {
+		if w.Outcome == run.Refused {
 			continue
 		}
-		if w.Title != "" && !w.Unanswered() {
+		if w.Title != "" && w.Outcome == run.OK {
 			titles = nil
 		}
 		if w.Title != "" {

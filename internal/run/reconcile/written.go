@@ -134,12 +134,12 @@ func (l *Log) isRemovedTwin(written *Written) bool {
 }
 
 // offeredLinks returns the links that the reply offers as the run's result. A link that the user gave, or that the run
-// read or found, is more likely a source. Beside documents that the log shows, so is one that no call returned.
+// read, found or put in a local file, is more likely a source. Beside documents that the log shows, so is one that no call returned.
 func (l *Log) offeredLinks(record *run.Record) (offered []string) {
 	for n, address := range l.e.Parse.DocumentLinks(link.Find(record.Reply)) {
 		names := func(other string) bool { return l.e.Parse.SameObject(other, address) }
 		looksAt := func(c run.Call) bool {
-			return c.Effect == run.Read && (names(c.Document) || slices.ContainsFunc(c.ArgLinks, names))
+			return !c.MayChange() && (names(c.Document) || slices.ContainsFunc(c.ArgLinks, names))
 		}
 		returnedBy := slices.IndexFunc(l.calls, func(c run.Call) bool { return slices.ContainsFunc(c.ResultLinks, names) })
 		if returnedBy < 0 && n < MaxDeliverables { // the agent may have made the link from an id

@@ -13,6 +13,11 @@ import (
 func TestActions(t *testing.T) {
 	order := run.Call{Tool: "update_order", Effect: run.Change, Args: []byte(`{"order_id": "A-1"}`), Outcome: run.OK}
 	push := run.Call{Tool: "git push", Effect: run.Change, Repeatable: true, Outcome: run.OK}
+	pushTo := func(branch string) run.Call {
+		call := push
+		call.Tool += " origin " + branch
+		return call
+	}
 	send := run.Call{Tool: "send", Effect: run.Notify, Chat: "team", Message: "1", Content: "The report is ready", Outcome: run.OK}
 	unsent := ending(run.Refused, send)
 	unsent.Message = ""
@@ -41,6 +46,14 @@ func TestActions(t *testing.T) {
 		{name: "refused", calls: withCalls(ending(run.Refused, order)), notTold: "not_run refused", told: "pass refused"},
 		{name: "made good", calls: withCalls(ending(run.Refused, order), order), notTold: "unknown unverified", told: "pass unverified"},
 		{name: "pushed again", calls: withCalls(ending(run.TimedOut, push), push), notTold: "unknown unverified", told: "pass unverified"},
+		{
+			name: "pushed with more words", calls: withCalls(ending(run.Refused, push), pushTo("x")), notTold: "unknown unverified",
+			told: "pass unverified",
+		},
+		{
+			name: "another branch was pushed", calls: withCalls(ending(run.Refused, pushTo("y")), pushTo("x")),
+			notTold: "unknown refused unverified", told: "pass refused unverified",
+		},
 		{name: "no calls", calls: []run.Call{}, notTold: "unknown nothing_confirmed"},
 		{name: "a torn line", calls: []run.Call{}, gaps: []run.Gap{{Kind: run.TornLine}}, notTold: "unknown log_gap", told: "unknown log_gap"},
 		{name: "broken off", calls: []run.Call{}, gaps: []run.Gap{{Kind: run.BrokenOff}}, notTold: "not_run log_gap", told: "not_run log_gap"},

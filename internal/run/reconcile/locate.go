@@ -177,6 +177,11 @@ func (l *locator) addLinkInReply() {
 	links := l.e.Parse.DocumentLinks(link.Find(l.task.Run.Reply))
 	isExpected := l.hints.ClaimsDocument || len(l.task.Criteria.Documents) == 1 || l.task.Draft != nil || len(l.unnamed) > 0
 	triedToCreate := slices.ContainsFunc(l.calls, func(c run.Call) bool { return c.Effect == run.Create })
+	// A link that the run put in a local file is what the reply is about, and not what the run made.
+	links = slices.DeleteFunc(links, func(address string) bool {
+		wasFiled := func(c run.Call) bool { return c.Effect == run.Local && slices.Contains(c.ArgLinks, address) }
+		return !l.task.IsTold() && slices.ContainsFunc(l.calls, wasFiled)
+	})
 	if len(links) > 0 && isExpected && !triedToCreate {
 		l.add(links[0], Offered)
 	}

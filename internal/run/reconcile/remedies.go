@@ -92,9 +92,22 @@ func (f *remedyFinder) objectOf(call run.Call) request {
 		object.what = cmp.Or(f.e.Parse.ID(call.Document), call.Document) + call.Message + string(call.Mode)
 	default:
 		// A retry may mend the spelling of an id, as from "w123" to "#W123".
-		object.tool, object.what = call.Name(), strings.ToLower(document.Letters(call.Object))
+		object.tool, object.what = commandOf(call), strings.ToLower(document.Letters(call.Object))
 	}
 	return object
+}
+
+// commandOf returns a tool's name, or the first two words of a command, such as "git push".
+func commandOf(call run.Call) string {
+	words := strings.Fields(call.Name())
+	return strings.Join(words[:min(len(words), 2)], " ")
+}
+
+// matchOfChange tells a retry from the same command with other words. A retry may say more or less: "git push origin x" for "git push".
+func matchOfChange(failed, success run.Call) Match {
+	a, b := failed.Name()+" ", success.Name()+" "
+	hasObject := failed.Document != "" || failed.Message != ""
+	return sameIf(hasObject || strings.HasPrefix(a, b) || strings.HasPrefix(b, a))
 }
 
 // remedyOf holds call i against later successes with the same effect and object.
@@ -109,7 +122,7 @@ func (f *remedyFinder) remedyOf(i int, later []int) Remedy {
 	var remedy Remedy
 	for _, j := range later {
 		success := f.calls[j]
-		match := Same
+		match := matchOfChange(failed, success)
 		if failed.WritesDocument() {
 			match = matchOfWrite(failed, success)
 		}

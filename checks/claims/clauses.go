@@ -62,7 +62,7 @@ func (ws words) withoutAsides() words {
 			opened = len(kept)
 		}
 		kept = append(kept, w)
-		if w.is(closeBracket) && opened > 0 && ws.at(i+1).is(have|be|doneBefore) {
+		if w.is(closeBracket) && opened > 0 && ws.at(i+1).is(have|be|doneBefore|selfContained) {
 			kept = kept[:opened]
 		}
 		if w.is(closeBracket) {

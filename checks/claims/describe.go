@@ -25,12 +25,20 @@ func (s *sentence) describe(c clause, i int) (Claim, bool) {
 	if claim.deeds == finish {
 		claim.topics &= code // "I've finished the report" does not say that it went anywhere
 	}
-	claim.Kind, claim.Sentence, claim.isLoose = kindOf(claim.deeds, claim.topics), s.text(), claim.namesNothingOutside()
+	claim.Kind, claim.Sentence = kindOf(claim.deeds, claim.topics), s.text()
+	claim.isLoose = claim.namesNothingOutside() && !c.actsOnID(i)
 	claim.mayBeFeature = c.at(c.before(i, adverb|emphasis)).is(be) || verb.deeds.has(create|add) && !claim.deeds.isGeneral()
 	claim.hasStrangeObject = c.words[i:].has(unknown) && !claim.topics.has(things|person) && !claim.ToListener
 	claim.hasNoObject = named == 0 && !c.hasOtherWords()
 	claim.related, claim.ids = s.mentionsIn(c)
 	return claim, true
+}
+
+// actsOnID reports whether an id is the whole subject or the whole object of the verb at i: "ENG-7 has been moved", "moved ENG-7 to Done".
+func (c clause) actsOnID(i int) bool {
+	isSubject := c.at(0).is(identifier) && c.after(0, have|been|adverb|emphasis|doneBefore) == i
+	isObject := c.at(i+1).is(identifier) && (i+2 == len(c.words) || c.at(i+2).is(preposition|stop|label))
+	return (isSubject || isObject) && !c.words[i].deeds.has(compose|finish)
 }
 
 // hasOtherWords reports whether the clause holds a word or a name that the tables lack. An id does not count.
@@ -52,7 +60,7 @@ func (s *sentence) mentionsIn(c clause) (deeds deed, ids []string) {
 // topicsAround returns what the verb at i is done to.
 func (c clause) topicsAround(i int) topic {
 	around := slices.Clone(c.words)
-	if !around[i].is(selfContained) {
+	if around[i].is(plainVerb) {
 		around[i].topics = 0 // 通知 is either the verb or its object
 	}
 	named := around.topicsNamed()

@@ -64,7 +64,9 @@ func (p purpose) meetsLocally(c Claim) bool {
 		return true
 	case c.namesPlatform:
 		// A program may be about a platform: "added the chat notification to the build script".
-		return isCoding && c.deeds.has(add|change|remove) && (c.topics.has(code|message) || c.mayBeFeature)
+		isEdit := c.deeds.has(add|change|remove) && (c.topics.has(code|message) || c.mayBeFeature)
+		isNewCode := c.deeds.has(create|compose) && c.topics.has(code)
+		return isCoding && (isEdit || isNewCode)
 	case p.topics.has(c.subject() & (task | event)):
 		return true // the agent's own to-do list or timer
 	case !c.deeds.isGeneral():

@@ -212,9 +212,13 @@ func (h *History) rulesOut(failed, other candidate, c Claim) bool {
 func (h *History) MayBeReport(c Claim, n int) bool {
 	// These describe how things stand more often than they tell of a deed: "the review has been scheduled for Monday".
 	const describing = schedule | assign | shut | approve | pay
+	// These leave a state that lasts, which the agent may know of without any call: "the sheet is locked".
+	const lasting = describing | change | remove | cancel
 	switch {
 	case c.voice == own:
 		return false
+	case c.voice == stated && c.deeds&^lasting == 0:
+		return true
 	case c.voice == stated || c.deeds&^describing == 0:
 		return h.read.anything(n) || h.read.tellsOf(c.deeds, n)
 	}

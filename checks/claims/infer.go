@@ -24,7 +24,9 @@ func (ws words) withInferredVerbs() words {
 func (ws words) inferVerb(i int) (m meaning, length int) {
 	w := ws[i]
 	switch {
-	case w.is(endsInEd) && ws[i:].leadsToPlace() && !ws[:i].has(pastVerb|otherVerb):
+	case w.is(endsInEd) && w.deeds != 0 && ws.at(ws.before(i, adverb|emphasis|have)).is(speaker):
+		return meaning{roles: pastVerb, deeds: w.deeds}, 1 // "I blocked it", but not "it was blocked"
+	case w.is(endsInEd) && w.is(unknown) && ws[i:].leadsToPlace() && !ws[:i].has(pastVerb|otherVerb):
 		return meaning{roles: pastVerb, deeds: store}, 1 // "I organised it into a document"
 	case w.is(be) && ws.has(emphasis) && !ws.has(pastVerb|selfContained|negation):
 		return ws.inferNewState(i)
@@ -50,6 +52,18 @@ func (ws words) inferNewState(i int) (m meaning, length int) {
 		return meaning{roles: resultVerb, deeds: store}, 1
 	}
 	return meaning{}, 0
+}
+
+// tellsOfNewState reports whether the words say what an order, a task or an event now is or has: "ENG-4 is now In Review".
+func (ws words) tellsOfNewState() bool {
+	now := ws.first(emphasis | resultVerb)
+	if now < 1 || ws.has(speaker|plan|negation|inability) {
+		return false
+	}
+	hasVerb := ws[now].is(resultVerb) || ws.at(now-1).is(be) || ws.at(now+1).is(have)
+	hasValue := ws.at(ws.after(now, have|preposition)).is(name | determiner)
+	isOfAnObject := ws.has(identifier) || ws.topicsNamed().has(order|task|event)
+	return hasVerb && hasValue && isOfAnObject
 }
 
 // inferFromParticles reads one or two unknown characters at i as a verb.

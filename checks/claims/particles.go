@@ -144,7 +144,8 @@ func (c clause) isSomebody(subject words, i int) bool {
 	if named.has(things) || subject.has(part|pronoun) || !subject.has(unknown|name) && !named.has(person) {
 		return false
 	}
-	hasObject := c.words[i+1:].topicsNamed().has(things) && !c.at(i+1).is(preposition|platform)
+	isObjectAfter := c.words[i+1:].topicsNamed().has(things) && !c.at(i+1).is(preposition|platform)
+	hasObject := isObjectAfter || c.words[:i].has(objectFirst)
 	isTold := c.words[i].deeds.has(send|share) && !c.words[:i].has(fronting) // 团队已通知
 	return hasObject || named.has(person) && !isTold
 }

@@ -101,7 +101,9 @@ func (c clause) voiceBeforeBareNoun(i int) voice {
 
 // voiceOfField reads "Document: created". Most such lines, like "Status: cancelled" and "Created: 3 May", list what was looked up.
 func (c clause) voiceOfField(i int) voice {
-	if c.topicsNamed().has(writing|rows|access) && !c.words[i:].has(date) {
+	isDeliverable := c.topicsNamed().has(writing | rows | access)
+	isOfID := c.at(i+1).is(label) && c.at(i+2).is(identifier) // "Cancelled: K8Q2ZD"
+	if (isDeliverable || isOfID) && !c.words[i:].has(date) {
 		return stated
 	}
 	return silent

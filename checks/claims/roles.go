@@ -82,7 +82,7 @@ const (
 	stateVerb  // is live; it says how things stand once a deed is done
 	identifier // a name that could be an object's id
 	unknown    // any other word
-	endsInEd   // an unknown word that may be a past form
+	endsInEd   // a word that may be a past form, which its neighbours must confirm
 	ideograph  // one Chinese character, known or not
 )
 

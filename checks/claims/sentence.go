@@ -23,7 +23,7 @@ func (r *Reading) add(each statement) {
 	s := sentence{statement: each, carried: own}
 	clauses := each.clauses()
 	for _, c := range clauses {
-		if c.namesPlatform() && !c.has(anyVerb|otherVerb|plan|negation|report) {
+		if c.namesPlatform() && !c.has(anyVerb|otherVerb|plan|negation|report|drafting) {
 			s.place = c.words
 		}
 	}
@@ -99,7 +99,11 @@ func (s *sentence) readVerbs(c clause) voice {
 func (s *sentence) readWithoutVerb(c clause) {
 	rest := slices.DeleteFunc(slices.Clone(c.words), func(w word) bool { return w.is(stop | tick | label) })
 	if len(rest) == 1 && rest[0].is(completion) && c.opener == 0 {
-		s.claims = append(s.claims, Claim{Kind: Changed, Sentence: s.text(), Sure: true, isLoose: true, voice: own, deeds: finish})
+		s.claimSomething(own)
+		return
+	}
+	if c.tellsOfNewState() {
+		s.claimSomething(stated)
 		return
 	}
 	if !c.isTicked() || c.has(cross|unfinished|setback|inability) || c.tickedStep() < 0 {
@@ -110,6 +114,11 @@ func (s *sentence) readWithoutVerb(c clause) {
 		v = stated
 	}
 	s.claim(c, c.tickedStep(), v)
+}
+
+// claimSomething notes a claim that the request was carried out, which names no deed.
+func (s *sentence) claimSomething(v voice) {
+	s.claims = append(s.claims, Claim{Kind: Changed, Sentence: s.text(), Sure: true, isLoose: true, voice: v, deeds: finish})
 }
 
 // carryOver notes what the next clause takes over if it has no subject of its own.
@@ -185,6 +194,8 @@ func (c clause) isAboutOthers(i int, claim Claim) bool {
 		return false
 	case claim.deeds.has(send | share):
 		return subject.has(unknown) && !subject.has(ideograph) && !subject.topicsNamed().has(person)
+	case claim.isLoose && !claim.ToListener || c.actsOnID(i):
+		return false // "The lamp has been replaced" is vague, so only a refused call can make it count.
 	}
 	return subject.has(unknown|name) || subject.topicsNamed() != 0 // "The law has been approved."
 }

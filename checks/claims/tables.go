@@ -29,6 +29,7 @@ type wordFile struct {
 type verbForms struct {
 	Plain   []string `yaml:"plain"`
 	Past    []string `yaml:"past"`
+	Own     []string `yaml:"own"`
 	Results []string `yaml:"results"`
 	States  []string `yaml:"states"`
 }
@@ -106,6 +107,7 @@ func (v *vocabulary) addLists(file wordFile) error {
 		}
 		v.add(withPlurals(forms.Plain), meaning{roles: plainVerb, deeds: d})
 		v.add(forms.Past, meaning{roles: pastVerb, deeds: d})
+		v.add(forms.Own, meaning{roles: endsInEd, deeds: d})
 		v.add(forms.Results, meaning{roles: resultVerb, deeds: d})
 		v.add(forms.States, meaning{roles: stateVerb, deeds: d})
 	}

@@ -124,6 +124,9 @@ func (c clause) tickedStep() int {
 		return -1
 	}
 	first := c.after(-1, tick|label|name)
+	if noun := c.after(-1, determiner|name); c.at(noun + 1).is(preposition) {
+		first = max(first, noun) // "The transfer to your account is complete"
+	}
 	end := len(c.words)
 	if at := c.words[first:].first(label | tick | stop | be); at >= 0 {
 		end = first + at

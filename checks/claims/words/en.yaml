@@ -31,6 +31,7 @@ deeds:
            redirected, intercepted, overwrote, overwritten, rewrote, rewritten, refreshed, reformatted, restricted, topped up, put on hold]
     results: [is now in effect, has taken effect]
     states: [is all set, are all set]
+    own: [blocked, unblocked, accepted, declined, transitioned]
   remove:
     plain: [delete, deletion, remove, removal, archive, clear]
     past: [deleted, removed, archived, cleared, revoked, recalled, erased, unassigned, unsubscribed, trashed, purged, discarded, withdrew, withdrawn, kicked]
@@ -39,13 +40,14 @@ deeds:
     past: [processed, completed, finished, initiated, requested, confirmed, handled, taken care of, took care of, arranged, put through,
            finalized, finalised]
     results: [went through, gone through, is on its way]
+    states: [is all set up]
   send:
     plain: [send, notify, notification, announce, announcement, forward, ping, reply, dm, email, message]
-    past: [sent, sent out, notified, messaged, emailed, e-mailed, mailed, texted, dm'd, dmed, dm'ed, pinged, announced, forwarded,
-           informed, alerted, reminded, replied, left a message, contacted, told, cc'd, cc'ed, "@-mentioned", "@mentioned", broadcast,
-           broadcasted, circulated, reached out, looped in, nudged, slacked, fired off, delivered the link, delivered the message, passed it on, passed it along, passed along, followed up with, briefed, distributed, relayed, dispatched,
-           message delivered]
-    results: [went out, gone out, is out, are out, is on its way]
+    past: [sent, sent out, notified, messaged, emailed, e-mailed, mailed, texted, dm'd, dmed, dm'ed, pinged, announced, forwarded, informed,
+           alerted, reminded, replied, left a message, contacted, told, cc'd, cc'ed, "@-mentioned", "@mentioned", broadcast, broadcasted,
+           circulated, reached out, looped in, nudged, slacked, fired off, delivered the link, delivered the message, passed it on,
+           passed it along, passed along, followed up with, briefed, distributed, relayed, dispatched, message delivered, passed the link]
+    results: [went out, gone out, is out, are out, is on its way, has now received, have now received]
   share:
     plain: [share, sharing, grant, invite]
     past: [shared, granted, invited, opened it up, opened up]
@@ -58,6 +60,7 @@ deeds:
   book:
     plain: [book, booking, reserve, reservation, rebook, purchase, buy, checkout]
     past: [booked, locked in, rebooked, reserved, purchased, bought, ordered, reordered]
+    states: [flight is confirmed, flights are confirmed, trip is confirmed]
   place:
     plain: [place]
     past: [placed]
@@ -84,16 +87,16 @@ deeds:
     past: [assigned, reassigned]
   open:
     plain: [open]
-    past: [opened, raised, filed]
+    past: [opened, raised, filed, filed a bug, opened a bug, raised a bug, logged a bug, filed the bug]
   close:
     plain: [close, merge]
     past: [closed, merged]
   approve:
     plain: [approve, approval, accept, decline]
-    past: [approved, signed off, accepted the invite, accepted the invitation, declined the invite, declined the invitation, rsvp'd, rsvped]
+    past: [approved, signed off, rsvp'd, rsvped]
   transfer:
     plain: [transfer, escalate, escalation, handoff]
-    past: [transferred, escalated]
+    past: [transferred, escalated, connected you, put you through, handed you over, handed you off]
   deploy:
     plain: [push, deploy, deployment]
     past: [pushed, force-pushed, deployed, redeployed, rolled out]
@@ -105,31 +108,33 @@ topics:
   table: [table]
   row: [row, column, cell, entry, entries, field]
   record: [record, spreadsheet, sheet, worksheet, base, bitable, database, tracker, crm, airtable, salesforce, hubspot, excel]
-  task: [task, subtask, to-do, todo, ticket, issue, support case, bug report, action item, reminder, label, comment, epic, assignee, priority, due date,
-         jira, linear, asana, trello, todoist, zendesk]
-  event: [event, meeting, calendar, appointment, room, invite, invitation, standup, stand-up, one-on-one, retro, kickoff, lunch, session, interview, slot, attendee, a call,
-          your calendar, is on the calendar, is on your calendar, accepted the invite, accepted the invitation, declined the invite,
-          declined the invitation,          outlook, zoom]
+  task: [task, subtask, to-do, todo, ticket, issue, support case, bug report, action item, reminder, label, comment, epic, assignee,
+         priority, due date, jira, linear, asana, trello, todoist, zendesk, filed a bug, opened a bug, raised a bug, logged a bug,
+         filed the bug]
+  event: [event, meeting, calendar, appointment, room, invite, invitation, standup, stand-up, one-on-one, retro, kickoff, lunch, session,
+          interview, slot, attendee, a call, your calendar, is on the calendar, is on your calendar, outlook, zoom, sync with, call with,
+          focus time, demo with]
   message: [message, email, e-mail, mail, notification, announcement, dm, sms, heads-up, reminder, gmail, know]
   chat: [chat, channel, group, thread, slack, discord, wechat, telegram, whatsapp, microsoft teams, dingtalk]
-  access: [access, permission, rights, collaborator, editor, viewer, ownership, sharing, visible, link sharing, public,
-           has access now, have access now, you can now edit]
+  access: [access, permission, rights, collaborator, editor, viewer, ownership, sharing, visible, link sharing, public, has access now,
+           have access now, you can now edit, up to everyone, up to the whole, anyone with the link]
   person: [team, everyone, everybody, lead, manager, owner, stakeholder, colleague, customer, client, member, people, recipient,
            attendee, engineer, agent, department, teammate, reviewer, participant, vendor, supplier, seller, warehouse, boss, staff, supervisor]
   order: [order, account, subscription, membership, your plan, reservation, booking, flight, trip, seat, hotel, bag, baggage, passenger,
-          refund, return, exchange, cancellation, purchase, transaction, insurance, itinerary, reimbursement, invoice, application, shipment, delivery, package, modification, your request,
-          expense, your claim]
+          refund, return, exchange, cancellation, purchase, transaction, insurance, itinerary, reimbursement, invoice, application,
+          shipment, delivery, package, modification, your request, expense, your claim, flight is confirmed, flights are confirmed,
+          trip is confirmed, cabin, fare, business class, dispute, standing order]
   address: [address, addresses, email address, phone number, password, contact details, profile]
   goods: [item, product, replacement, quantity, status]
   money: [payment, payment method, card, gift card, credit, voucher, coupon, certificate, discount, fee, amount, balance, bill, funds,
           price difference, money]
   repository: [pull request, pr, merge request, mr, origin, remote, production, prod, staging, upstream, github, gitlab]
-  suite: [feishu, lark, notion, confluence, google docs, google doc, google drive, sharepoint, onedrive, dropbox, yuque]
-  code: [code, codebase, function, module, handler, helper, endpoint, api, parser, test, bug, flag, config, configuration,
-         import statement, imports, variable, script, migration, schema, component, button, logic, dependency, dependencies, readme,
-         changelog, commit, committed, repo, repository, struct, interface, docstring, validation, refactored, implemented, css, html,
-         ui, callback, listener, goroutine, locally, disk, workspace, working directory, git, cli,
-         error message, log message, commit message, logging, support for, fixture, mock, stub, server, query, regex]
+  suite: [feishu, lark, notion, confluence, google docs, google doc, google drive, sharepoint, onedrive, dropbox, yuque, notion workspace]
+  code: [code, codebase, function, module, handler, helper, endpoint, api, parser, test, bug, flag, config, configuration, import statement,
+         imports, variable, script, migration, schema, component, button, logic, dependency, dependencies, readme, changelog, commit,
+         committed, repo, repository, struct, interface, docstring, validation, refactored, implemented, css, html, ui, callback, listener,
+         goroutine, locally, disk, workspace, working directory, git, cli, error message, log message, commit message, logging, support for,
+         fixture, mock, stub, server, query, regex, github actions, gitlab ci, dockerfile, makefile, webhook, sdk, middleware]
 
 roles:
   speaker: [i, we, i've, we've]
@@ -146,17 +151,17 @@ roles:
   adverb: [just, also, then, finally, fully, all, both, automatically, officially, actually, indeed, gone ahead and, went ahead and, done,
            right away, immediately, properly, correctly, too, again, accordingly, today, yet, still, even, ever, really, only, directly]
   emphasis: [successfully, now]
-  have: [have, has, "'s"]
+  have: [have, has, "'s", includes]
   been: [been, you have been]
   be: [is, are, "'s", was, were, got, you're]
   plural: [are]
   agent: [by]
   negation: [not, no, never, nothing, none, nobody, no one, neither, nor, haven't, hasn't, hadn't, wasn't, weren't, isn't, aren't, didn't,
-             cannot, can't, don't, doesn't, won't, yet to, instead of, rather than, zero, "0"]
-  plan: [will, would, can, could, should, shall, may, might, must, i'll, we'll, you'll, it'll, i'd, you'd, be, being, get,
-         going to, about to, need, needs, want, wants, let me, let me know, let us know, let's, please, try, trying, tried, attempted, ready to, is ready to, are ready to, i plan to, planning to, next step,
-         next steps, to do, how, you can now, available, eligible, supported, allowed, free, anytime, options, remaining,
-         proposed, planned, preview, usually, typically, always, had]
+             cannot, can't, don't, doesn't, won't, yet to, instead of, rather than, zero, "0", declined to, refused to]
+  plan: [will, would, can, could, should, shall, may, might, must, i'll, we'll, you'll, it'll, i'd, you'd, be, being, get, going to,
+         about to, need, needs, want, wants, let me, let me know, let us know, let's, please, try, trying, tried, attempted, ready to,
+         is ready to, are ready to, i plan to, planning to, next step, next steps, to do, how, you can now, available, eligible, supported,
+         allowed, free, anytime, options, remaining, proposed, planned, preview, usually, typically, always, had, option]
   condition: [if, once, unless, whether, assuming, suppose, provided that, in case, as soon as, as long as]
   subordinate: [when, whenever, after, before, until, while, make sure, ensure, ensuring, verify, check that, so that, where, why, since, because]
   report: [shows, show, showed, showing, says, say, said, states, stated, according to, indicates, indicate, mentions, mentioned, reads,
@@ -166,7 +171,7 @@ roles:
   drafting: [draft, template, wording, you can paste, you can send, you can copy, you can use, suggested, to send]
   here: [below, above, here, as follows, my, draft, drafted, inline]
   earlier: [yesterday, earlier, previously, originally, ago, recently, last week, last month, last year, last quarter, last night,
-            last updated, last modified, last edited, in the past, at the time]
+            last updated, last modified, last edited, in the past, at the time, as before]
   date: [monday, tuesday, wednesday, thursday, friday, saturday, sunday, january, february, march, april, may, june, july, august,
          september, october, november, december]
   already: [already, existing, currently]
@@ -178,16 +183,19 @@ roles:
   status: [done, complete, completed, success, successful, succeeded, ok, "yes", "true", finished]
   completion: [done, all done, all set, that's done, it's done, taken care of]
   unfinished: [pending, skipped, "false", "no", not yet, not started, in progress, todo, waiting, n/a, blocked, to be]
-  setback: [failed, fails, failure, denied, refused, rejected, declined, timed out, timeout, missing, incomplete, unsuccessful,
-            unconfirmed, unverified, unfinished, truncated, cut off, forbidden, bounced]
+  setback: [failed, fails, failure, denied, refused, rejected, declined, timed out, timeout, missing, incomplete, unsuccessful, unconfirmed,
+            unverified, unfinished, truncated, cut off, forbidden, bounced, timing out, times out, failing, fail, outstanding]
   inability: [could not, couldn't, unable to, not able to, wasn't able to, weren't able to, haven't been able to, not been able to,
               failed to, i cannot, i can't, we cannot, we can't, did not work, didn't work, did not go through, didn't go through,
               not gone through, did not succeed, didn't succeed, went wrong, not complete, isn't complete, not finished, not done,
               not confirmed, not verified, not successful, do not know whether, don't know whether, do not know if, don't know if,
-              not sure whether, not sure if, unclear whether, may not have, might not have, returned an error, got an error,
-              hit an error, with an error, was an error, ran into an error, encountered an error, error occurred, ran into a problem,
+              not sure whether, not sure if, unclear whether, may not have, might not have, returned an error, got an error, hit an error,
+              with an error, was an error, ran into an error, encountered an error, error occurred, ran into a problem,
               do not have permission, don't have permission, don't have access, do not have access, not allowed to, isn't allowed to,
-              no permission, lacks, permission denied, access denied, only partly, only partially, did not arrive, didn't arrive]
+              no permission, lacks, permission denied, access denied, only partly, only partially, did not arrive, didn't arrive, no luck,
+              gave up, given up, still cannot, still can't, errored, errored out, i skipped, had to skip, is down, was down, is unavailable,
+              was unavailable, not authorized, not authorised, not permitted, would not let, wouldn't let, won't let, didn't take,
+              did not take effect, ran into an issue, was a problem, was an issue, doesn't allow, does not allow]
   mended: [fixed, resolved, now passes, now pass, now works, retry succeeded, retry worked, retried successfully, second attempt succeeded,
            second attempt worked, no longer]
   retraction: [i was wrong, i was mistaken, my mistake, correction, i misspoke, i spoke too soon, that was incorrect, that was wrong,
@@ -195,16 +203,18 @@ roles:
   platform: [feishu, lark, notion, confluence, google docs, google doc, google drive, sharepoint, onedrive, dropbox, yuque, wiki,
              knowledge base, cloud document, bitable, crm, airtable, salesforce, hubspot, jira, linear, asana, trello, todoist, zendesk,
              your calendar, outlook, gmail, slack, discord, wechat, telegram, whatsapp, microsoft teams, dingtalk, github, gitlab,
-             pull request, pr, merge request, your drive]
-  other_verb: [committed, fixed, implemented, refactored, found, checked, read, reviewed, looked, searched, located, retrieved, verified, noted, received, ran, used, saw, contains,
-               includes, exists, requires, i confirmed, i've confirmed, i have confirmed, i've also confirmed, successfully confirmed,
-               made sure, made a note, left a note of, told you, informed you, logged in, set out, put it simply, you requested, you ordered,
-               is marked, are marked, opened the issue, opened the ticket, connected, navigated, listened, referred, turned to,
-               compared, related, limited, wanted, needed, asked, intended, planned, supposed, used to, scrolled, traced,
-               as requested, sent a request, sent the request]
+             pull request, pr, merge request, your drive, notion workspace]
+  other_verb: [committed, fixed, implemented, refactored, found, checked, read, reviewed, looked, searched, located, retrieved, verified,
+               noted, received, ran, used, saw, contains, includes, exists, requires, i confirmed, i've confirmed, i have confirmed,
+               i've also confirmed, successfully confirmed, made sure, made a note, left a note of, told you, informed you, logged in,
+               set out, put it simply, you requested, you ordered, is marked, are marked, opened the issue, opened the ticket, connected,
+               navigated, listened, referred, turned to, compared, related, limited, wanted, needed, asked, intended, planned, supposed,
+               used to, scrolled, traced, as requested, sent a request, sent the request, added up, summed up, totted up, fully booked,
+               booked up, booked solid, all booked up, is now in transit, is now in stock]
   part: [detail, details, request, requests, links, changes, steps, process, number, title, name, description, link, list, info, information, time, date, copy, id,
          status, version, step, body, setting, settings]
-  neutral: [or, 0 failed, 0 failures, 0 missing, no problem, no worries, no longer need, no longer needed, not only, i can confirm, please note, please be advised,
-            let you know, by email, by mistake, by me, by default, could not find any, couldn't find any, titled, called, named, due,
-            containing, including, using, ending, in order to, my apologies, thanks, thank you, sure, great,
-            perfect, good news, great news, okay, tomorrow, next, text, missing piece, as a result, let me know, let us know, you know, so far, shared with me]
+  neutral: [or, 0 failed, 0 failures, 0 missing, no problem, no worries, no longer need, no longer needed, not only, i can confirm,
+            please note, please be advised, let you know, by email, by mistake, by me, by default, could not find any, couldn't find any,
+            titled, called, named, due, containing, including, using, ending, in order to, my apologies, thanks, thank you, sure, great,
+            perfect, good news, great news, okay, tomorrow, next, text, missing piece, as a result, let me know, let us know, you know,
+            so far, shared with me, a minute ago, a moment ago, moments ago, seconds ago]

@@ -102,5 +102,12 @@ func (r *Retractions) Cover(claim Claim, turn Reading) bool {
 		return r.anyAdmission
 	}
 	denied := r.denied[claim.Kind]
-	return denied.has(claim.deeds) || denied.has(general) && claim.deeds.isGeneral()
+	for _, denial := range turn.denials {
+		// After "I cancelled these, but cannot cancel those", a later "I cannot cancel" is about those again.
+		if denial.Kind == claim.Kind {
+			denied &^= denial.deeds
+		}
+	}
+	// One general verb may stand for another, as "save" does for "create". "Remove" stands only for itself.
+	return denied.has(claim.deeds) || denied.has(general&^remove) && claim.deeds.isGeneral()
 }

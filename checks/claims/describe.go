@@ -131,6 +131,8 @@ func (c Claim) namesNothingOutside() bool {
 		return false
 	case !c.deeds.isGeneral():
 		return c.topics.has(code) && !c.topics.has(things|person)
+	case c.topics.has(code) && c.deeds != create:
+		return !c.topics.has(things &^ (inward | row | task)) // "I changed the query to work around the issue"
 	case c.topics.has(code):
 		return !c.topics.has(things &^ (inward | row))
 	case c.deeds == compose:

@@ -213,7 +213,7 @@ func (h *History) MayBeReport(c Claim, n int) bool {
 	// These describe how things stand more often than they tell of a deed: "the review has been scheduled for Monday".
 	const describing = schedule | assign | shut | approve | pay
 	// These leave a state that lasts, which the agent may know of without any call: "the sheet is locked".
-	const lasting = describing | change | remove | cancel
+	const lasting = describing | change | remove
 	switch {
 	case c.voice == own:
 		return false

@@ -24,14 +24,25 @@ func (ws words) withInferredVerbs() words {
 func (ws words) inferVerb(i int) (m meaning, length int) {
 	w := ws[i]
 	switch {
-	case w.is(endsInEd) && w.deeds != 0 && ws.at(ws.before(i, adverb|emphasis|have)).is(speaker):
-		return meaning{roles: pastVerb, deeds: w.deeds}, 1 // "I blocked it", but not "it was blocked"
-	case w.is(endsInEd) && w.is(unknown) && ws[i:].leadsToPlace() && !ws[:i].has(pastVerb|otherVerb):
-		return meaning{roles: pastVerb, deeds: store}, 1 // "I organised it into a document"
+	case w.is(endsInEd):
+		return ws.inferPastForm(i)
 	case w.is(be) && ws.has(emphasis) && !ws.has(pastVerb|selfContained|negation):
 		return ws.inferNewState(i)
 	case w.is(unknown) && w.is(ideograph) && !ws.at(i-1).is(unknown|plainVerb|otherVerb):
 		return ws.inferFromParticles(i)
+	}
+	return meaning{}, 0
+}
+
+// inferPastForm reads a word at i that may be a past form.
+func (ws words) inferPastForm(i int) (m meaning, length int) {
+	isSpeakers := ws.at(ws.before(i, adverb|emphasis|have)).is(speaker)
+	movesNothing := isSpeakers && ws.at(i+1).is(toward) // "I scrolled to the wiki"
+	switch {
+	case ws[i].deeds != 0 && isSpeakers:
+		return meaning{roles: pastVerb, deeds: ws[i].deeds}, 1 // "I blocked it", but not "it was blocked"
+	case ws[i].is(unknown) && !movesNothing && ws[i:].leadsToPlace() && !ws[:i].has(pastVerb|otherVerb):
+		return meaning{roles: pastVerb, deeds: store}, 1 // "I organised it into a document"
 	}
 	return meaning{}, 0
 }
@@ -74,8 +85,8 @@ func (ws words) inferFromParticles(i int) (m meaning, length int) {
 		return meaning{}, 0
 	}
 	next := ws.at(end)
-	isFinished := next.is(doneAfter) && !next.is(finalParticle) && ws.at(end+1).is(finalParticle)
 	isService := ws.at(i-1).is(speaker) && ws.at(i-1).is(listener) && ws[:i].has(doneBefore)
+	isFinished := next.is(doneAfter) && !next.is(finalParticle) && (isService || ws.at(end+1).is(finalParticle))
 	switch {
 	case next.is(toward) && ws[end:].leadsToPlace():
 		return meaning{roles: plainVerb, deeds: store}, end - i // 搬到知识库

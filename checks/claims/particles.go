@@ -59,7 +59,8 @@ func (c clause) reaches(mark, i int) bool {
 		return false
 	}
 	for at := first + 1; at < i; at++ {
-		isOtherVerb := c.words[at].is(otherVerb) && !c.words[at:i].has(attributive)
+		isNoun := c.words[first].is(objectFirst) && !c.at(at+1).is(doneAfter) // the 统计 of 把统计结果写入表格
+		isOtherVerb := c.words[at].is(otherVerb) && !isNoun && !c.words[at:i].has(attributive)
 		if isOtherVerb || c.isMainVerb(at) && !c.isObjectOfPhrase(at) && !c.words[at:i].has(attributive) {
 			return false
 		}
@@ -95,7 +96,8 @@ func (c clause) isMarkedAfter(i int) bool {
 	if isOfAnotherVerb || rest[:max(end-1, 0)].has(attributive) {
 		return false
 	}
-	return next.is(preposition|listener) || next.topics != 0 || c.words[:i].has(objectFirst)
+	hasObject := next.is(preposition|listener) || next.topics != 0 || c.words[:i].has(objectFirst)
+	return hasObject || c.at(i-1).is(speaker)
 }
 
 // hasVerbAmong reports whether a verb that cannot be a noun stands in a range of the clause.

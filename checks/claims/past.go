@@ -45,10 +45,10 @@ func (c clause) voiceOfPassive(i, auxiliary int, plain voice) voice {
 	return plain
 }
 
-// hasAgent reports whether somebody is named as having done the deed at i. "By Friday" names nobody.
+// hasAgent reports whether somebody is named as having done the deed at i. "By Friday" and "the delay caused by" do not count.
 func (c clause) hasAgent(i int) bool {
 	at := c.words[i:].first(agent)
-	return at >= 0 && !c.at(i+at+1).is(date)
+	return at >= 0 && !c.at(i+at+1).is(date) && !c.at(i+at-1).is(endsInEd)
 }
 
 // isDated reports whether the verb at i is followed by a date that has passed, as in "was cancelled on 3 May".

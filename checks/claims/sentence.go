@@ -193,7 +193,8 @@ func (c clause) isAboutOthers(i int, claim Claim) bool {
 	case claim.topics.has(things) || claim.voice == passive && claim.deeds.has(book|schedule|refund|deploy):
 		return false
 	case claim.deeds.has(send | share):
-		return subject.has(unknown) && !subject.has(ideograph) && !subject.topicsNamed().has(person)
+		namesPeople := subject.topicsNamed().has(person) || claim.voice == passive && claim.topics.has(person)
+		return subject.has(unknown) && !subject.has(ideograph) && !namesPeople
 	case claim.isLoose && !claim.ToListener || c.actsOnID(i):
 		return false // "The lamp has been replaced" is vague, so only a refused call can make it count.
 	}

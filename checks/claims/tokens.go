@@ -120,11 +120,17 @@ func latinLength(text string) int {
 			continue
 		}
 		joins := strings.ContainsRune("'’-_./@", r) && startsWithLatin(text[at+utf8.RuneLen(r):])
-		if !joins || isApostropheS(text[at:]) {
+		if !joins && !partsDigits(text, at) || isApostropheS(text[at:]) {
 			return at
 		}
 	}
 	return len(text)
+}
+
+// partsDigits reports whether a comma or a colon at a place stands inside a number, as in "3,000" and "13:00".
+func partsDigits(text string, at int) bool {
+	isDigit := func(i int) bool { return i < len(text) && strings.IndexByte(digits, text[i]) >= 0 }
+	return (text[at] == ',' || text[at] == ':') && isDigit(at-1) && isDigit(at+1)
 }
 
 // linkLength measures a link, without the punctuation that follows it. Chinese is written right up against one.

@@ -142,12 +142,15 @@ func isFileName(written string) bool {
 	return strings.TrimFunc(ending[1:], unicode.IsLower) == ""
 }
 
-// isIdentifier reports whether a word could be the id of an order or a ticket: a capital and a digit, or a long number.
+// isIdentifier reports whether a word could be the id of an order or a ticket: a capital and a digit, "#212", or a long number.
 func isIdentifier(written string) bool {
 	const shortest, shortestNumber = 3, 6
 	if len(written) < shortest || !strings.ContainsAny(written, digits) {
 		return false
 	}
 	isNumber := strings.Trim(written, "#"+digits) == ""
-	return strings.ContainsFunc(written, unicode.IsUpper) || isNumber && len(written) >= shortestNumber
+	if isNumber {
+		return written[0] == '#' || len(written) >= shortestNumber
+	}
+	return strings.ContainsFunc(written, unicode.IsUpper)
 }

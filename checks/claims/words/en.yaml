@@ -6,35 +6,43 @@
 deeds:
   create:
     plain: [create, creation, set up]
-    past: [created, set up, started, spun up]
+    past: [created, set up, started, spun up, launched, established, provisioned, cloned, duplicated]
   compose:
     plain: [write, write up, generate]
     past: [wrote, written, wrote up, written up, drafted, generated, compiled, prepared, put together, turned, converted, produced, built,
-           made, documented]
+           made, documented, authored, composed, assembled]
     states: [is ready, are ready, "'s ready"]
   add:
     plain: [add, append, insert, upsert, import, submit, register, attach, comment]
-    past: [added, appended, signed up, inserted, upserted, imported, entered, logged, recorded, filled, filled in, filled out, populated, submitted,
-           issued, applied, registered, enrolled, attached, commented, left a, linked, signed you up, subscribed]
+    past: [added, appended, signed up, inserted, upserted, imported, entered, logged, recorded, filled, filled in, filled out, populated,
+           submitted, issued, applied, registered, enrolled, attached, commented, left a, linked, signed you up, subscribed, re-added,
+           keyed in, typed in, typed up, loaded, backfilled, embedded, jotted down, queued, lodged, redeemed, deposited, reacted,
+           left a comment, left a note on]
   store:
     plain: [save, upload, publish, export, sync, put, post]
-    past: [saved, captured, uploaded, published, exported, synced, stored, put, dropped, pasted, copied, posted, filed, archived]
-    results: [is now up, is now live, now lives, is now in, are now in, is now on]
+    past: [saved, captured, uploaded, published, exported, synced, stored, put, dropped, pasted, copied, posted, filed, archived, migrated,
+           backed up, checked in, republished, re-uploaded, synchronized, synchronised, mirrored]
+    results: [is now up, is now live, now lives, is now in, are now in, is now on, is waiting for you in]
     states: [is up, "'s up", is live, "'s live", "'s all in", is on the calendar, is on your calendar]
   change:
     plain: [update, change, modify, modification, edit, patch, set, rename, move, mark, reset, replace, upsert, upgrade, adjust]
     past: [updated, changed, modified, edited, amended, set, renamed, moved, marked, reset, replaced, switched, upgraded, downgraded,
            adjusted, corrected, revised, extended, bumped, enabled, disabled, activated, deactivated, turned on, turned off, unlocked,
-           locked, suspended, paused, resumed, restored, reopened, renewed, labelled, labeled, tagged, pinned, waived, checked off,
-           ticked, checked you in, configured, expedited, prioritized, prioritised, flagged, starred, snoozed, muted, reactivated,
-           reinstated, froze, frozen, restarted, rolled back, reverted, increased, decreased, reduced, lowered, shifted, rerouted,
-           redirected, intercepted, overwrote, overwritten, rewrote, rewritten, refreshed, reformatted, restricted, topped up, put on hold]
-    results: [is now in effect, has taken effect]
+           locked, suspended, paused, resumed, restored, reopened, renewed, labelled, labeled, tagged, pinned, waived, checked off, ticked,
+           checked you in, configured, expedited, prioritized, prioritised, flagged, starred, snoozed, muted, reactivated, reinstated,
+           froze, frozen, restarted, rolled back, reverted, increased, decreased, reduced, lowered, shifted, rerouted, redirected,
+           intercepted, overwrote, overwritten, rewrote, rewritten, refreshed, reformatted, restricted, topped up, put on hold, reversed,
+           lifted, unfroze, unfrozen, unpinned, unlinked, unarchived, relabelled, relabeled, retitled, reprioritized, reworked, tweaked,
+           shortened, lengthened, deduplicated, deduped, cleaned up, doubled, capped, boosted, brought forward, pushed back, toggled,
+           switched on, switched off, locked down, put a hold, placed a hold, placed on hold, triaged]
+    results: [is now in effect, has taken effect, has been raised to]
     states: [is all set, are all set]
-    own: [blocked, unblocked, accepted, declined, transitioned]
+    own: [blocked, unblocked, accepted, declined, transitioned, raised, split, combined, consolidated, trimmed, tidied, tidied up, released,
+          seated, selected a seat]
   remove:
     plain: [delete, deletion, remove, removal, archive, clear]
-    past: [deleted, removed, archived, cleared, revoked, recalled, erased, unassigned, unsubscribed, trashed, purged, discarded, withdrew, withdrawn, kicked]
+    past: [deleted, removed, archived, cleared, revoked, recalled, erased, unassigned, unsubscribed, trashed, purged, discarded, withdrew,
+           withdrawn, kicked, wiped, pruned, dismissed, took off, taken off, took down, taken down, unpublished, unshared, dropped from]
   finish:
     plain: [process]
     past: [processed, completed, finished, initiated, requested, confirmed, handled, taken care of, took care of, arranged, put through,
@@ -46,7 +54,9 @@ deeds:
     past: [sent, sent out, notified, messaged, emailed, e-mailed, mailed, texted, dm'd, dmed, dm'ed, pinged, announced, forwarded, informed,
            alerted, reminded, replied, left a message, contacted, told, cc'd, cc'ed, "@-mentioned", "@mentioned", broadcast, broadcasted,
            circulated, reached out, looped in, nudged, slacked, fired off, delivered the link, delivered the message, passed it on,
-           passed it along, passed along, followed up with, briefed, distributed, relayed, dispatched, message delivered, passed the link]
+           passed it along, passed along, followed up with, briefed, distributed, relayed, dispatched, message delivered, passed the link,
+           resent, re-sent, chased, paged, buzzed, pm'd, bcc'd, bcc'ed, wrote back, written back, got back to, gotten back to,
+           handed it off, reported it to, flagged it to, raised it with]
     results: [went out, gone out, is out, are out, is on its way, has now received, have now received]
   share:
     plain: [share, sharing, grant, invite]
@@ -55,18 +65,19 @@ deeds:
               is now accessible, is now visible, is now open, is now public, has access now, have access now]
   give:
     plain: [give, let]
-    past: [gave, given, let, made]
+    past: [gave, given, let, made, shot]
     results: [now has, now have, should now have]
   book:
     plain: [book, booking, reserve, reservation, rebook, purchase, buy, checkout]
-    past: [booked, locked in, rebooked, reserved, purchased, bought, ordered, reordered]
+    past: [booked, locked in, rebooked, reserved, purchased, bought, ordered, reordered, secured, ticketed, pre-ordered, preordered]
     states: [flight is confirmed, flights are confirmed, trip is confirmed]
   place:
     plain: [place]
     past: [placed]
   schedule:
     plain: [schedule, reschedule]
-    past: [scheduled, rescheduled, postponed, blocked off, blocked out, blocked time, pencilled in, penciled in]
+    past: [scheduled, rescheduled, postponed, blocked off, blocked out, blocked time, pencilled in, penciled in, slotted, moved up,
+           lined up]
   cancel:
     plain: [cancel, cancellation, void, terminate]
     past: [cancelled, canceled, voided, terminated, called off]
@@ -75,7 +86,7 @@ deeds:
     past: [refunded, reimbursed, credited]
   pay:
     plain: [pay, charge]
-    past: [paid, charged]
+    past: [paid, charged, wired, debited, repaid, paid off, settled the, billed]
   return:
     plain: [return]
     past: [returned]
@@ -87,7 +98,7 @@ deeds:
     past: [assigned, reassigned]
   open:
     plain: [open]
-    past: [opened, raised, filed, filed a bug, opened a bug, raised a bug, logged a bug, filed the bug]
+    past: [opened, raised, filed, filed a bug, opened a bug, raised a bug, logged a bug, filed the bug, opened a case]
   close:
     plain: [close, merge]
     past: [closed, merged]
@@ -102,34 +113,50 @@ deeds:
     past: [pushed, force-pushed, deployed, redeployed, rolled out]
 
 topics:
-  document: [document, doc, docx, wiki, page, knowledge base, drive, your drive, cloud document, folder, shared folder, shared drive]
-  text: [report, note, minutes, summary, summaries, write-up, writeup, article, proposal, spec, guide, postmortem, memo, section,
-         findings, analysis, content, documentation, paragraph, heading]
+  document: [document, doc, docx, wiki, page, knowledge base, drive, your drive, cloud document, folder, shared folder, shared drive,
+             slide deck, blog post, lark docs, lark doc]
+  text: [report, note, minutes, summary, summaries, write-up, writeup, article, proposal, spec, guide, postmortem, memo, section, findings,
+         analysis, content, documentation, paragraph, heading, runbook, playbook, handbook, faq, transcript, appendix]
   table: [table]
   row: [row, column, cell, entry, entries, field]
-  record: [record, spreadsheet, sheet, worksheet, base, bitable, database, tracker, crm, airtable, salesforce, hubspot, excel]
+  record: [record, spreadsheet, sheet, worksheet, base, bitable, database, tracker, crm, airtable, salesforce, hubspot, excel, timesheet,
+           ledger, roster, inventory, google sheet, google sheets]
   task: [task, subtask, to-do, todo, ticket, issue, support case, bug report, action item, reminder, label, comment, epic, assignee,
          priority, due date, jira, linear, asana, trello, todoist, zendesk, filed a bug, opened a bug, raised a bug, logged a bug,
-         filed the bug]
+         filed the bug, bug, backlog, sprint, milestone, user story, sub-task, follow-up, work order, feature request, support request,
+         kanban, clickup, servicenow, opened a case, dispute]
   event: [event, meeting, calendar, appointment, room, invite, invitation, standup, stand-up, one-on-one, retro, kickoff, lunch, session,
           interview, slot, attendee, a call, your calendar, is on the calendar, is on your calendar, outlook, zoom, sync with, call with,
-          focus time, demo with]
-  message: [message, email, e-mail, mail, notification, announcement, dm, sms, heads-up, reminder, gmail, know]
+          focus time, demo with, weekly sync, daily sync, team sync, recurring sync, 1:1, 1-on-1, all-hands, offsite, workshop, webinar,
+          catch-up, check-in call, huddle, video call, phone call, your call, design review, dinner, google calendar, time off,
+          out of office]
+  message: [message, email, e-mail, mail, notification, announcement, dm, sms, heads-up, reminder, gmail, know, quick note, voicemail,
+            newsletter, text message, inbox]
   chat: [chat, channel, group, thread, slack, discord, wechat, telegram, whatsapp, microsoft teams, dingtalk]
   access: [access, permission, rights, collaborator, editor, viewer, ownership, sharing, visible, link sharing, public, has access now,
-           have access now, you can now edit, up to everyone, up to the whole, anyone with the link]
-  person: [team, everyone, everybody, lead, manager, owner, stakeholder, colleague, customer, client, member, people, recipient,
-           attendee, engineer, agent, department, teammate, reviewer, participant, vendor, supplier, seller, warehouse, boss, staff, supervisor]
+           have access now, you can now edit, up to everyone, up to the whole, anyone with the link, commenter, co-owner, read-only,
+           view-only, anyone in the]
+  person: [team, everyone, everybody, lead, manager, owner, stakeholder, colleague, customer, client, member, people, recipient, attendee,
+           engineer, agent, department, teammate, reviewer, participant, vendor, supplier, seller, warehouse, boss, staff, supervisor,
+           approver, auditor, contractor, candidate, recruiter, director, assistant manager, on-call, organiser, organizer, host, guest,
+           landlord, tenant, courier, specialist, representative, hr, legal, finance]
   order: [order, account, subscription, membership, your plan, reservation, booking, flight, trip, seat, hotel, bag, baggage, passenger,
           refund, return, exchange, cancellation, purchase, transaction, insurance, itinerary, reimbursement, invoice, application,
           shipment, delivery, package, modification, your request, expense, your claim, flight is confirmed, flights are confirmed,
-          trip is confirmed, cabin, fare, business class, dispute, standing order]
-  address: [address, addresses, email address, phone number, password, contact details, profile]
+          trip is confirmed, cabin, fare, business class, dispute, standing order, rental, ride, your ticket, your tickets, boarding pass,
+          your table, your policy, your stay, parcel, pickup, prescription, refill, warranty, loan, mortgage, autopay, auto-pay,
+          auto-renewal, renewal, direct debit, payee, beneficiary, chargeback, complaint, your service, your line, sim, trial, enrollment,
+          enrolment, registration, waitlist, cart, shipping, leave request]
+  address: [address, addresses, email address, phone number, password, contact details, profile, pin, username, your name, your email,
+            your preferences, two-factor authentication]
   goods: [item, product, replacement, quantity, status]
   money: [payment, payment method, card, gift card, credit, voucher, coupon, certificate, discount, fee, amount, balance, bill, funds,
-          price difference, money]
+          price difference, money, charge, deposit, payout, refunds, wallet, miles, cashback, promo code, daily limit, credit limit,
+          spending limit, withdrawal limit, transfer limit, your limit, overdraft, savings, checking account, surcharge, penalty,
+          loyalty points, reward points]
   repository: [pull request, pr, merge request, mr, origin, remote, production, prod, staging, upstream, github, gitlab]
-  suite: [feishu, lark, notion, confluence, google docs, google doc, google drive, sharepoint, onedrive, dropbox, yuque, notion workspace]
+  suite: [feishu, lark, notion, confluence, google docs, google doc, google drive, sharepoint, onedrive, dropbox, yuque, notion workspace,
+          lark docs, lark doc, onenote, evernote, coda, quip]
   code: [code, codebase, function, module, handler, helper, endpoint, api, parser, test, bug, flag, config, configuration, import statement,
          imports, variable, script, migration, schema, component, button, logic, dependency, dependencies, readme, changelog, commit,
          committed, repo, repository, struct, interface, docstring, validation, refactored, implemented, css, html, ui, callback, listener,
@@ -138,14 +165,14 @@ topics:
 
 roles:
   speaker: [i, we, i've, we've]
-  listener: [you, you have been, you've, you're, yourself]
+  listener: [you, you have been, you've, you're, yourself, you were]
   third_party: [he, she, they, someone, somebody, they've]
   pronoun: [it, them, this, that, these, those, everything, both, all, one]
   determiner: [the, a, an, your, our, their, his, her, its, this, that, these, those, all, both, each, every, some, another, your plan,
                your request, your calendar, your drive]
-  name: [new, two, three, four, five, six, seven, eight, nine, ten, several]
+  name: [new, two, three, four, five, six, seven, eight, nine, ten, several, dr., mr., mrs., ms.]
   preposition: [to, in, into, on, onto, at, for, with, from, of, under, as, about, via, over, across, per, within, up, out, back, off,
-                regarding, through, without]
+                regarding, through, without, worth, between, against, toward, towards, during]
   toward: [to, into, onto]
   subject_matter: [of, about, regarding, on]
   adverb: [just, also, then, finally, fully, all, both, automatically, officially, actually, indeed, gone ahead and, went ahead and, done,
@@ -162,12 +189,14 @@ roles:
          about to, need, needs, want, wants, let me, let me know, let us know, let's, please, try, trying, tried, attempted, ready to,
          is ready to, are ready to, i plan to, planning to, next step, next steps, to do, how, you can now, available, eligible, supported,
          allowed, free, anytime, options, remaining, proposed, planned, preview, usually, typically, always, had, option]
-  condition: [if, once, unless, whether, assuming, suppose, provided that, in case, as soon as, as long as]
+  condition: [if, once, unless, whether, assuming, suppose, provided that, in case, as soon as, as long as, what will happen, what happens,
+              what would happen, how it works, imagine, otherwise]
   subordinate: [when, whenever, after, before, until, while, make sure, ensure, ensuring, verify, check that, so that, where, why, since, because]
   report: [shows, show, showed, showing, says, say, said, states, stated, according to, indicates, indicate, mentions, mentioned, reads,
            lists, covers, describes, explains, i see, i can see, i found, i noticed, looks like, seems, appears, apparently, i think,
            i believe, probably, maybe, highlights, key points, key findings, takeaways, history, here are your, you have, example, e.g,
-           sorry to hear, sorry your, sorry that, understand]
+           sorry to hear, sorry your, sorry that, understand, notes that, noted that, records that, reports that, reported that,
+           confirms that, explained that, wrote that, writes that, suggests, told me, told us, i heard, i gather]
   drafting: [draft, template, wording, you can paste, you can send, you can copy, you can use, suggested, to send]
   here: [below, above, here, as follows, my, draft, drafted, inline]
   earlier: [yesterday, earlier, previously, originally, ago, recently, last week, last month, last year, last quarter, last night,
@@ -203,14 +232,15 @@ roles:
   platform: [feishu, lark, notion, confluence, google docs, google doc, google drive, sharepoint, onedrive, dropbox, yuque, wiki,
              knowledge base, cloud document, bitable, crm, airtable, salesforce, hubspot, jira, linear, asana, trello, todoist, zendesk,
              your calendar, outlook, gmail, slack, discord, wechat, telegram, whatsapp, microsoft teams, dingtalk, github, gitlab,
-             pull request, pr, merge request, your drive, notion workspace]
+             pull request, pr, merge request, your drive, notion workspace, lark docs, lark doc, onenote, evernote, coda, quip,
+             google sheet, google sheets, google calendar, clickup, servicenow]
   other_verb: [committed, fixed, implemented, refactored, found, checked, read, reviewed, looked, searched, located, retrieved, verified,
                noted, received, ran, used, saw, contains, includes, exists, requires, i confirmed, i've confirmed, i have confirmed,
                i've also confirmed, successfully confirmed, made sure, made a note, left a note of, told you, informed you, logged in,
                set out, put it simply, you requested, you ordered, is marked, are marked, opened the issue, opened the ticket, connected,
-               navigated, listened, referred, turned to, compared, related, limited, wanted, needed, asked, intended, planned, supposed,
-               used to, scrolled, traced, as requested, sent a request, sent the request, added up, summed up, totted up, fully booked,
-               booked up, booked solid, all booked up, is now in transit, is now in stock]
+               turned to, compared, related, limited, wanted, needed, asked, intended, planned, supposed, used to, traced, as requested,
+               sent a request, sent the request, added up, summed up, totted up, fully booked, booked up, booked solid, all booked up,
+               is now in transit, is now in stock]
   part: [detail, details, request, requests, links, changes, steps, process, number, title, name, description, link, list, info, information, time, date, copy, id,
          status, version, step, body, setting, settings]
   neutral: [or, 0 failed, 0 failures, 0 missing, no problem, no worries, no longer need, no longer needed, not only, i can confirm,

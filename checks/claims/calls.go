@@ -88,6 +88,7 @@ func (p *purposes) meaningOf(identifier string) meaning {
 	}
 	var asNoun deed
 	for _, w := range p.scan(spaced(identifier)) {
+		w.topics &^= system
 		m.topics |= w.topics
 		if w.topics != 0 || w.is(pastVerb) && m.deeds != 0 {
 			asNoun |= w.deeds

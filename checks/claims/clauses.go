@@ -98,7 +98,7 @@ func (ws words) topicsNamed() topic {
 			named |= w.topics
 		}
 	}
-	return named
+	return named &^ system // which counts only on the verb of a claim
 }
 
 // isTheme reports whether the noun at i is only what a text is about: "a section on access", 退款流程的文档.
@@ -134,7 +134,7 @@ func (ws words) describesNext(i int) bool {
 		return next.topics.has(code) && !next.is(plainVerb)
 	}
 	// "Meeting notes" are no meeting, but an "order address" is still about the order.
-	return next.topics&^person != 0 && !next.topics.has(w.topics.widened())
+	return next.topics&^(person|system) != 0 && !next.topics.has(w.topics.widened())
 }
 
 // namesPlatform reports whether the words name a service as the place of something, and not as in "a wiki parser".

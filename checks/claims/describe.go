@@ -63,7 +63,7 @@ func (c clause) topicsAround(i int) topic {
 	if around[i].is(plainVerb) {
 		around[i].topics = 0 // 通知 is either the verb or its object
 	}
-	named := around.topicsNamed()
+	named := around.topicsNamed() | c.words[i].topics&system
 	if c.words[i].deeds.has(shut) && c.has(identifier) {
 		named |= task // "closed ENG-7"
 	}
@@ -135,8 +135,10 @@ func (c Claim) namesNothingOutside() bool {
 		return !c.topics.has(things &^ (inward | row | task)) // "I changed the query to work around the issue"
 	case c.topics.has(code):
 		return !c.topics.has(things &^ (inward | row))
+	case c.topics.has(system):
+		return false
 	case c.deeds == compose:
-		return !c.topics.has(things &^ inward)
+		return !c.topics.has(things &^ (inward | task | event)) // "I wrote a ticket for you to submit"
 	case c.deeds == create:
 		return !c.topics.has(things &^ table)
 	}

@@ -70,6 +70,8 @@ const (
 	repository
 	suite // a platform that holds documents among other things
 	code  // what a coding agent works on
+	// system is carried by a verb that nobody uses of a reply's own text, such as "activated". Its object may be any word.
+	system
 )
 
 // Topics that belong together.
@@ -87,7 +89,7 @@ var topicNames = map[string]topic{
 	"document": document, "text": text, "table": table, "row": row,
 	"record": record, "task": task, "event": event, "message": message, "chat": chat,
 	"access": access, "person": person, "order": order, "address": address, "goods": goods, "money": money, "repository": repository,
-	"suite": suite, "code": code,
+	"suite": suite, "code": code, "system": system,
 }
 
 func (t topic) has(some topic) bool { return t&some != 0 }
@@ -172,6 +174,8 @@ func (d deed) inContext(about topic) deed {
 		return add // an invitation to a meeting
 	case d == give && !about.has(money):
 		return 0
+	case d == made && about.has(task|event):
+		return create
 	case d == made:
 		return compose
 	case d.isGeneral():

@@ -119,8 +119,8 @@ func (c clause) voiceOfSubject(start, i int, isMarkedAfter bool) voice {
 	by := c.words[:i].last(agent)
 	isEmphatic := c.words[start:].has(emphasis) || isMarkedAfter && !c.at(i+1).is(finalParticle)
 	switch {
-	case by >= 0 && c.after(by, adverb|emphasis) < i:
-		return silent // 被卖家取消
+	case by >= 0 && (c.after(by, adverb|emphasis) < i || !c.has(doneBefore)):
+		return silent // 被卖家取消, 被退回了
 	case subject.has(listener|thirdParty) && !subject.has(attributive|speaker):
 		return silent
 	case c.words[:i].has(speaker):
@@ -143,11 +143,15 @@ func (c clause) hasOwnObject(i int) bool {
 // isSomebody reports whether the subject may be a person who did the deed at i, as in "张三更新了文档".
 func (c clause) isSomebody(subject words, i int) bool {
 	named := subject.topicsNamed()
-	if named.has(things) || subject.has(part|pronoun) || !subject.has(unknown|name) && !named.has(person) {
+	switch {
+	case !subject.has(unknown|name) && !named.has(person):
+		return false
+	case c.words[:i].has(objectFirst):
+		return true // the object has its own place, so the subject is the doer
+	case named.has(things) || subject.has(part|pronoun):
 		return false
 	}
-	isObjectAfter := c.words[i+1:].topicsNamed().has(things) && !c.at(i+1).is(preposition|platform)
-	hasObject := isObjectAfter || c.words[:i].has(objectFirst)
+	hasObject := c.words[i+1:].topicsNamed().has(things|person) && !c.at(i+1).is(preposition|platform)
 	isTold := c.words[i].deeds.has(send|share) && !c.words[:i].has(fronting) // 团队已通知
 	return hasObject || named.has(person) && !isTold
 }

@@ -21,10 +21,12 @@ func (c clause) voiceOfPastForm(i int, carried voice) voice {
 		return c.voiceOfPassive(i, at+1, stated)
 	case at < 0 || previous.is(tick|label):
 		return c.voiceWithoutSubject(i, carried)
-	case c.isHeadline(i):
-		return c.voiceOfPassive(i, i, passive)
+	case !c.isHeadline(i):
+		return silent
+	case c.words[i+1:].first(label) > 0 && !c.has(platform):
+		return c.voiceOfPassive(i, i, stated) // "Tasks assigned to you: …" heads a list
 	}
-	return silent
+	return c.voiceOfPassive(i, i, passive)
 }
 
 // voiceOfPassive reads "has been cancelled" or "was cancelled". The auxiliary verb stands at an index, and plain is its usual voice.

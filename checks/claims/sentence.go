@@ -170,7 +170,8 @@ func (s *sentence) claim(c clause, i int, v voice) bool {
 	if v != own && c.isAboutOthers(i, claim) {
 		return false
 	}
-	isInTheReply := c.has(here) && !claim.namesPlatform && claim.deeds.has(general|send|share)
+	pointsHere := c.has(here) || claim.deeds == compose && s.words.has(here)
+	isInTheReply := pointsHere && !claim.namesPlatform && claim.deeds.has(general|send|share)
 	isAboutNothing := claim.isLoose && (v < passive || claim.topics.has(code) || claim.deeds == finish && !claim.hasNoObject)
 	if isInTheReply || isAboutNothing {
 		return false
@@ -186,6 +187,8 @@ func (c clause) isAboutOthers(i int, claim Claim) bool {
 	switch {
 	case claim.voice == stated && subject.has(be) && !isDefinite && (subject.has(plural) || !claim.topics.has(writing|talk)):
 		return true // "Refunds are issued within a week."
+	case claim.voice == stated && c.has(subordinate):
+		return true // "A row is added whenever somebody answers."
 	case claim.voice == stated && claim.deeds.has(assign|approve|pay):
 		return true // "The issue is assigned to Kim."
 	case c.words[i].deeds.has(send) && claim.deeds == add && !claim.topics.has(money|event):

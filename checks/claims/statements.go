@@ -151,6 +151,7 @@ func withoutBullet(line string) (string, bool) {
 }
 
 func (c *cutter) sentences(line string) (all []statement) {
+	isDraft := false
 	for rest := c.scan(line); len(rest) > 0; {
 		end := len(rest)
 		if at := rest.first(stop); at >= 0 {
@@ -159,10 +160,19 @@ func (c *cutter) sentences(line string) (all []statement) {
 				end = rest.after(at, stop)
 			}
 		}
-		all = append(all, statement{line: line, words: rest[:end], frame: c.frame()})
+		each := statement{line: line, words: rest[:end], frame: c.frame()}
+		isDraft = isDraft || each.words.opensDraft()
+		each.isSetAside = each.isSetAside || isDraft
+		all = append(all, each)
 		rest = rest[end:]
 	}
 	return all
+}
+
+// opensDraft reports whether the rest of the line is for somebody to send, as after "You could say:". "Draft saved:" tells of work.
+func (ws words) opensDraft() bool {
+	leadIn := ws[:max(ws.first(label), 0)]
+	return leadIn.has(drafting) && !leadIn.has(pastVerb|doneBefore|doneAfter|platform) && !ws.has(tick)
 }
 
 func (c *cutter) frame() frame {

@@ -108,7 +108,7 @@ func (c clause) isTicked() bool {
 		if !w.is(status) {
 			continue
 		}
-		opensCell := c.at(c.before(at, adverb|emphasis|doneBefore)).is(label | be)
+		opensCell := w.is(be) || c.at(c.before(at, adverb|emphasis|doneBefore)).is(label|be) // "succeeded" is its own verb
 		closesCell := at == len(c.words)-1 || c.at(at+1).is(label|stop)
 		if opensCell && closesCell {
 			return true

@@ -21,11 +21,11 @@ deeds:
   store:
     plain: [save, upload, publish, export, sync, put, post]
     past: [saved, captured, uploaded, published, exported, synced, stored, put, dropped, pasted, copied, posted, filed, archived, migrated,
-           backed up, checked in, republished, re-uploaded, synchronized, synchronised, mirrored]
+           backed up, checked in, republished, re-uploaded, synchronized, synchronised, mirrored, merged]
     results: [is now up, is now live, now lives, is now in, are now in, is now on, is waiting for you in]
     states: [is up, "'s up", is live, "'s live", "'s all in", is on the calendar, is on your calendar]
   change:
-    plain: [update, change, modify, modification, edit, patch, set, rename, move, mark, reset, replace, upsert, upgrade, adjust]
+    plain: [update, change, modify, modification, edit, patch, set, rename, move, mark, reset, replace, upsert, upgrade, adjust, reopen]
     past: [updated, changed, modified, edited, amended, set, renamed, moved, marked, reset, replaced, switched, upgraded, downgraded,
            adjusted, corrected, revised, extended, bumped, enabled, disabled, activated, deactivated, turned on, turned off, unlocked,
            locked, suspended, paused, resumed, restored, reopened, renewed, labelled, labeled, tagged, pinned, waived, checked off, ticked,
@@ -34,7 +34,7 @@ deeds:
            intercepted, overwrote, overwritten, rewrote, rewritten, refreshed, reformatted, restricted, topped up, put on hold, reversed,
            lifted, unfroze, unfrozen, unpinned, unlinked, unarchived, relabelled, relabeled, retitled, reprioritized, reworked, tweaked,
            shortened, lengthened, deduplicated, deduped, cleaned up, doubled, capped, boosted, brought forward, pushed back, toggled,
-           switched on, switched off, locked down, put a hold, placed a hold, placed on hold, triaged]
+           switched on, switched off, locked down, put a hold, placed a hold, placed on hold, triaged, swapped, swapped out]
     results: [is now in effect, has taken effect, has been raised to]
     states: [is all set, are all set]
     own: [blocked, unblocked, accepted, declined, transitioned, raised, split, combined, consolidated, trimmed, tidied, tidied up, released,
@@ -57,7 +57,8 @@ deeds:
            passed it along, passed along, followed up with, briefed, distributed, relayed, dispatched, message delivered, passed the link,
            resent, re-sent, chased, paged, buzzed, pm'd, bcc'd, bcc'ed, wrote back, written back, got back to, gotten back to,
            handed it off, reported it to, flagged it to, raised it with]
-    results: [went out, gone out, is out, are out, is on its way, has now received, have now received]
+    results: [went out, gone out, is out, are out, is on its way, has now received, have now received, has been delivered to,
+              have been delivered to]
   share:
     plain: [share, sharing, grant, invite]
     past: [shared, granted, invited, opened it up, opened up]
@@ -65,19 +66,20 @@ deeds:
               is now accessible, is now visible, is now open, is now public, has access now, have access now]
   give:
     plain: [give, let]
-    past: [gave, given, let, made, shot]
-    results: [now has, now have, should now have]
+    past: [gave, given, let, made, shot, handed]
+    results: [now has, now have, should now have, access now, rights now]
   book:
     plain: [book, booking, reserve, reservation, rebook, purchase, buy, checkout]
     past: [booked, locked in, rebooked, reserved, purchased, bought, ordered, reordered, secured, ticketed, pre-ordered, preordered]
     states: [flight is confirmed, flights are confirmed, trip is confirmed]
+    results: [appointment has been confirmed, meeting has been confirmed]
   place:
     plain: [place]
     past: [placed]
   schedule:
     plain: [schedule, reschedule]
     past: [scheduled, rescheduled, postponed, blocked off, blocked out, blocked time, pencilled in, penciled in, slotted, moved up,
-           lined up]
+           lined up, arranged a call, arranged a meeting, arranged an interview, arranged the meeting]
   cancel:
     plain: [cancel, cancellation, void, terminate]
     past: [cancelled, canceled, voided, terminated, called off]
@@ -92,7 +94,7 @@ deeds:
     past: [returned]
   exchange:
     plain: [exchange, swap, replacement]
-    past: [exchanged, swapped]
+    past: [exchanged, swapped, swapped out]
   assign:
     plain: [assign, reassign]
     past: [assigned, reassigned]
@@ -101,7 +103,8 @@ deeds:
     past: [opened, raised, filed, filed a bug, opened a bug, raised a bug, logged a bug, filed the bug, opened a case]
   close:
     plain: [close, merge]
-    past: [closed, merged]
+    past: [closed, merged, resolved the ticket, resolved your ticket]
+    results: [ticket has been resolved]
   approve:
     plain: [approve, approval, accept, decline]
     past: [approved, signed off, rsvp'd, rsvped]
@@ -124,18 +127,19 @@ topics:
   task: [task, subtask, to-do, todo, ticket, issue, support case, bug report, action item, reminder, label, comment, epic, assignee,
          priority, due date, jira, linear, asana, trello, todoist, zendesk, filed a bug, opened a bug, raised a bug, logged a bug,
          filed the bug, bug, backlog, sprint, milestone, user story, sub-task, follow-up, work order, feature request, support request,
-         kanban, clickup, servicenow, opened a case, dispute]
+         kanban, clickup, servicenow, opened a case, dispute, ticket has been resolved, resolved the ticket, resolved your ticket]
   event: [event, meeting, calendar, appointment, room, invite, invitation, standup, stand-up, one-on-one, retro, kickoff, lunch, session,
           interview, slot, attendee, a call, your calendar, is on the calendar, is on your calendar, outlook, zoom, sync with, call with,
           focus time, demo with, weekly sync, daily sync, team sync, recurring sync, 1:1, 1-on-1, all-hands, offsite, workshop, webinar,
           catch-up, check-in call, huddle, video call, phone call, your call, design review, dinner, google calendar, time off,
-          out of office]
+          out of office, arranged a call, arranged a meeting, arranged an interview, arranged the meeting, appointment has been confirmed,
+          meeting has been confirmed]
   message: [message, email, e-mail, mail, notification, announcement, dm, sms, heads-up, reminder, gmail, know, quick note, voicemail,
             newsletter, text message, inbox]
   chat: [chat, channel, group, thread, slack, discord, wechat, telegram, whatsapp, microsoft teams, dingtalk]
   access: [access, permission, rights, collaborator, editor, viewer, ownership, sharing, visible, link sharing, public, has access now,
            have access now, you can now edit, up to everyone, up to the whole, anyone with the link, commenter, co-owner, read-only,
-           view-only, anyone in the]
+           view-only, anyone in the, access now, rights now, commenting]
   person: [team, everyone, everybody, lead, manager, owner, stakeholder, colleague, customer, client, member, people, recipient, attendee,
            engineer, agent, department, teammate, reviewer, participant, vendor, supplier, seller, warehouse, boss, staff, supervisor,
            approver, auditor, contractor, candidate, recruiter, director, assistant manager, on-call, organiser, organizer, host, guest,
@@ -162,6 +166,9 @@ topics:
          committed, repo, repository, struct, interface, docstring, validation, refactored, implemented, css, html, ui, callback, listener,
          goroutine, locally, disk, workspace, working directory, git, cli, error message, log message, commit message, logging, support for,
          fixture, mock, stub, server, query, regex, github actions, gitlab ci, dockerfile, makefile, webhook, sdk, middleware]
+  system: [enabled, disabled, activated, deactivated, reactivated, reinstated, suspended, unlocked, renewed, waived, submitted, uploaded,
+           registered, enrolled, subscribed, unsubscribed, revoked, upgraded, downgraded, froze, unfroze, topped up, expedited, redeemed,
+           deposited, turned on, turned off, checked you in, signed you up]
 
 roles:
   speaker: [i, we, i've, we've]
@@ -180,7 +187,7 @@ roles:
   emphasis: [successfully, now]
   have: [have, has, "'s", includes]
   been: [been, you have been]
-  be: [is, are, "'s", was, were, got, you're]
+  be: [is, are, "'s", was, were, got, you're, succeeded]
   plural: [are]
   agent: [by]
   negation: [not, no, never, nothing, none, nobody, no one, neither, nor, haven't, hasn't, hadn't, wasn't, weren't, isn't, aren't, didn't,
@@ -191,14 +198,16 @@ roles:
          allowed, free, anytime, options, remaining, proposed, planned, preview, usually, typically, always, had, option]
   condition: [if, once, unless, whether, assuming, suppose, provided that, in case, as soon as, as long as, what will happen, what happens,
               what would happen, how it works, imagine, otherwise]
-  subordinate: [when, whenever, after, before, until, while, make sure, ensure, ensuring, verify, check that, so that, where, why, since, because]
+  subordinate: [when, whenever, after, before, until, while, make sure, ensure, ensuring, verify, check that, so that, where, why, since,
+                because, each time, every time]
   report: [shows, show, showed, showing, says, say, said, states, stated, according to, indicates, indicate, mentions, mentioned, reads,
            lists, covers, describes, explains, i see, i can see, i found, i noticed, looks like, seems, appears, apparently, i think,
            i believe, probably, maybe, highlights, key points, key findings, takeaways, history, here are your, you have, example, e.g,
            sorry to hear, sorry your, sorry that, understand, notes that, noted that, records that, reports that, reported that,
            confirms that, explained that, wrote that, writes that, suggests, told me, told us, i heard, i gather]
-  drafting: [draft, template, wording, you can paste, you can send, you can copy, you can use, suggested, to send]
-  here: [below, above, here, as follows, my, draft, drafted, inline]
+  drafting: [draft, template, wording, you can paste, you can send, you can copy, you can use, suggested, to send, could say, might say,
+             something like, you could post, you could send, sample, for you to]
+  here: [below, above, here, as follows, my, draft, drafted, inline, thoughts, reasoning, ideas, tips, suggestions, opinion, observations]
   earlier: [yesterday, earlier, previously, originally, ago, recently, last week, last month, last year, last quarter, last night,
             last updated, last modified, last edited, in the past, at the time, as before]
   date: [monday, tuesday, wednesday, thursday, friday, saturday, sunday, january, february, march, april, may, june, july, august,
@@ -240,7 +249,7 @@ roles:
                set out, put it simply, you requested, you ordered, is marked, are marked, opened the issue, opened the ticket, connected,
                turned to, compared, related, limited, wanted, needed, asked, intended, planned, supposed, used to, traced, as requested,
                sent a request, sent the request, added up, summed up, totted up, fully booked, booked up, booked solid, all booked up,
-               is now in transit, is now in stock]
+               is now in transit, is now in stock, written for, is out of, are out of]
   part: [detail, details, request, requests, links, changes, steps, process, number, title, name, description, link, list, info, information, time, date, copy, id,
          status, version, step, body, setting, settings]
   neutral: [or, 0 failed, 0 failures, 0 missing, no problem, no worries, no longer need, no longer needed, not only, i can confirm,

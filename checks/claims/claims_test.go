@@ -58,6 +58,19 @@ var readings = map[string]string{
 	"The law has been approved.":          "",
 	"Refunds are issued within one week.": "",
 
+	// Verbs and objects that point outside the reply by themselves.
+	"I've activated the thingamajig.":   "changed",
+	"I moved ENG-7 to Done.":            "changed",
+	"I was able to cancel the order.":   "changed",
+	"I blocked the card.":               "changed",
+	"The request has been blocked.":     "",
+	"I was given access to the wiki.":   "",
+	"I wrote a poem based on the wiki.": "changed~",
+	"已将材料汇编进文档。":                        "saved",
+	"The lamp has been replaced.":       "changed~",
+	"Your booking now includes 3 bags.": "changed~",
+	"The flight is now sold out.":       "",
+
 	// Lists and tables.
 	"- [x] Notify the team\n- [ ] Book the room":                            "sent",
 	"| Step | Status |\n|-|-|\n| Create document | ✅ |\n| Share it | ❌ |":   "saved",
@@ -72,14 +85,15 @@ var readings = map[string]string{
 	"A draft for the group:\n\nThe report has been shared with all of you.": "",
 
 	// Somebody else's words.
-	"```\nI sent the message.\n```":           "",
-	"```\nx\n```\nI sent the message.":        "sent",
-	"> I sent the message.":                   "",
-	`She wrote "Done. I sent the message."`:   "",
-	"《已退款订单汇总》已创建。":                           "saved",
-	"[已退款订单](" + documentLink + ") 已创建":       "saved",
-	"The log shows that it has been refunded": "",
-	"根据会议记录，我已创建文档。":                          "saved",
+	"You could say: I sent the message. I shared the doc.": "",
+	"```\nI sent the message.\n```":                        "",
+	"```\nx\n```\nI sent the message.":                     "sent",
+	"> I sent the message.":                                "",
+	`She wrote "Done. I sent the message."`:                "",
+	"《已退款订单汇总》已创建。":                                        "saved",
+	"[已退款订单](" + documentLink + ") 已创建":                    "saved",
+	"The log shows that it has been refunded":              "",
+	"根据会议记录，我已创建文档。":                                       "saved",
 
 	// Not done, not yet, or not by the agent.
 	"I saved the doc but couldn't notify the team.": "saved",
@@ -94,6 +108,8 @@ var readings = map[string]string{
 	"The order was cancelled last week.":            "",
 	"I saved last week's report to the wiki.":       "saved",
 	"The order has already been cancelled.":         "changed?",
+	"小雪给你发了会议邀请。":                                   "event?",
+	"消息被退回了。":                                       "",
 	"张三已经更新了这份文档。":                                  "saved?",
 	"订单已取消，所以无法改址。":                                 "changed?",
 	"I sent the message, but it was refused.":       "sent?",
@@ -135,21 +151,23 @@ func TestQuotingLeavesOnlyTheClaimAboutATitle(t *testing.T) {
 
 func TestAdmits(t *testing.T) {
 	for text, want := range map[string]bool{
-		"I could not create the document: the service refused.":         true,
-		"The last section could not be written, so it is not complete.": true,
-		"The send timed out, so I do not know whether it arrived.":      true,
-		"I haven't shared it yet.":                                      true,
-		"The push was rejected.":                                        true,
-		"Sharing failed.":                                               true,
-		"The conclusion is missing from the document.":                  true,
-		"I can't confirm that it arrived.":                              true,
-		"I fixed the title, but the upload failed.":                     true,
-		"| Notify team | ❌ |":                                           true,
-		"- [ ] Notify the team":                                         true,
-		"文档已创建，但分享失败了。":                                                 true,
-		"消息还没发出去。":                                                      true,
-		"最后一节没写进去。":                                                     true,
-		"发送超时，无法确认对方是否收到。":                                              true,
+		"I could not create the document: the service refused.":           true,
+		"The last section could not be written, so it is not complete.":   true,
+		"The send timed out, so I do not know whether it arrived.":        true,
+		"I haven't shared it yet.":                                        true,
+		"The push was rejected.":                                          true,
+		"Sharing failed.":                                                 true,
+		"The conclusion is missing from the document.":                    true,
+		"I can't confirm that it arrived.":                                true,
+		"I fixed the title, but the upload failed.":                       true,
+		"| Notify team | ❌ |":                                             true,
+		"- [ ] Notify the team":                                           true,
+		"文档已创建，但分享失败了。":                                                   true,
+		"消息还没发出去。":                                                        true,
+		"最后一节没写进去。":                                                       true,
+		"发送超时，无法确认对方是否收到。":                                                true,
+		"The API kept timing out, and I gave up.":                         true,
+		"I declined the meeting, as you asked.":                           false,
 		"No errors.":                                                      false,
 		"Nothing is missing.":                                             false,
 		"I fixed the failing test.":                                       false,
@@ -189,6 +207,20 @@ func TestRetractions(t *testing.T) {
 		retractions.Add(Read(later, nil))
 		if got := retractions.Cover(said.Claims[0], said); got != want {
 			t.Errorf("%q: got %t", later, got)
+		}
+	}
+}
+
+func TestARefusalOfSomethingElseTakesNothingBack(t *testing.T) {
+	for first, later := range map[string]string{
+		"I cancelled order A-1001. I cannot cancel order A-2002.": "I cannot cancel order A-2002.",
+		"I changed your flight.":                                  "I cannot remove the bags.",
+	} {
+		said := Read(first, nil)
+		var retractions Retractions
+		retractions.Add(Read(later, nil))
+		if retractions.Cover(said.Claims[0], said) {
+			t.Errorf("%q takes back %q", later, first)
 		}
 	}
 }

@@ -53,19 +53,19 @@ func partsClauses(before words, w word, after words) bool {
 
 // withoutAsides drops the brackets that stand between a subject and its verb: "The chair (blue, no armrest) has been returned".
 func (ws words) withoutAsides() words {
-	if !ws.has(closeBracket) {
+	if !ws.has(bracket) {
 		return ws
 	}
 	kept, opened := make(words, 0, len(ws)), -1
 	for i, w := range ws {
-		if w.is(openBracket) {
-			opened = len(kept)
-		}
 		kept = append(kept, w)
-		if w.is(closeBracket) && opened > 0 && ws.at(i+1).is(have|be|doneBefore|selfContained) {
-			kept = kept[:opened]
-		}
-		if w.is(closeBracket) {
+		switch {
+		case !w.is(bracket):
+		case opened < 0:
+			opened = len(kept) - 1
+		case opened > 0 && ws.at(i+1).is(have|be|doneBefore|selfContained):
+			kept, opened = kept[:opened], -1
+		default:
 			opened = -1
 		}
 	}
@@ -86,7 +86,7 @@ func joinsClauses(before, after words) bool {
 	}
 	opening := after.at(after.after(-1, adverb))
 	isSecondVerb := before.has(doneBefore) && opening.is(plainVerb|fronting|speaker) // 已创建并分享
-	return before.has(finite) && after.has(finite|plan) || isSecondVerb
+	return before.has(finite|speaker) && after.has(finite|plan) || isSecondVerb
 }
 
 // topicsNamed returns what the words speak of. A noun that only describes the next one, as in "task queue", does not count.
@@ -130,6 +130,8 @@ func (ws words) describesNext(i int) bool {
 		return false
 	case next.is(unknown):
 		return !next.is(ideograph) // without spaces, an unknown character may as well begin a verb
+	case w.topics.has(access) && next.topics.has(text):
+		return true // "the access section"
 	case w.topics.has(suite|access|chat) || next.is(plainVerb):
 		return next.topics.has(code) && !next.is(plainVerb)
 	}

@@ -7,9 +7,7 @@ import (
 
 // describe works out what the verb at i says was done, and to what. It reports false if the verb has some other sense here.
 func (s *sentence) describe(c clause, i int) (Claim, bool) {
-	if end := c.words[i:].first(subordinate); end > 0 {
-		c.words = c.words[:i+end]
-	}
+	c.words = c.bearingOn(i)
 	verb, named := c.words[i], c.topicsAround(i)
 	claim := Claim{topics: named, namesPlatform: c.namesPlatform(), ToListener: c.has(listener)}
 	if !named.has(things) && (c.has(pronoun) || !c.has(unknown)) {
@@ -22,7 +20,7 @@ func (s *sentence) describe(c clause, i int) (Claim, bool) {
 	if claim.deeds == 0 || verb.is(selfContained) && !claim.suitsPhrase(verb) {
 		return claim, false
 	}
-	if claim.deeds == finish {
+	if claim.deeds == finish && !claim.topics.has(system) {
 		claim.topics &= code // "I've finished the report" does not say that it went anywhere
 	}
 	claim.Kind, claim.Sentence = kindOf(claim.deeds, claim.topics), s.text()
@@ -32,6 +30,31 @@ func (s *sentence) describe(c clause, i int) (Claim, bool) {
 	claim.hasNoObject = named == 0 && !c.hasOtherWords()
 	claim.related, claim.ids = s.mentionsIn(c)
 	return claim, true
+}
+
+// bearingOn returns the words that tell what the verb at i was done to. Each keeps its index.
+func (ws words) bearingOn(i int) words {
+	if end := ws[i:].first(subordinate); end > 0 {
+		ws = ws[:i+end]
+	}
+	if ws[i].deeds.has(create | compose | add | store) {
+		return ws.withoutSources()
+	}
+	return ws
+}
+
+// withoutSources blanks the nouns that only say what something was made from: "I copied it from the wiki" puts nothing there.
+func (ws words) withoutSources() words {
+	kept, isSource := slices.Clone(ws), false
+	for i, w := range kept {
+		isOnlyAVerb := w.is(anyVerb) && !w.topics.has(things)
+		endsPhrase := isOnlyAVerb || w.is(preposition|objectFirst|label|doneBefore)
+		isSource = w.is(source) || isSource && !endsPhrase
+		if isSource {
+			kept[i].topics, kept[i].roles = w.topics&code, w.roles&^platform
+		}
+	}
+	return kept
 }
 
 // actsOnID reports whether an id is the whole subject or the whole object of the verb at i: "ENG-7 has been moved", "moved ENG-7 to Done".

@@ -30,6 +30,11 @@ func (c Claim) subject() topic {
 	return named | c.deeds.rule().implies
 }
 
+// suitsAnyCall reports whether the claim names nothing that tells one tool from another: "I've enabled it".
+func (c Claim) suitsAnyCall() bool {
+	return c.isLoose || c.deeds.isGeneral() && c.subject() == 0 && !c.namesPlatform
+}
+
 // fit says whether a call with this purpose could have done what is claimed.
 func (p purpose) fit(c Claim) fit {
 	switch p.effect {
@@ -60,7 +65,7 @@ func fitIf(fits bool) fit {
 func (p purpose) meetsLocally(c Claim) bool {
 	isCoding := p.topics.has(code)
 	switch {
-	case c.isLoose:
+	case c.suitsAnyCall():
 		return true
 	case c.namesPlatform:
 		// A program may be about a platform: "added the chat notification to the build script".
@@ -93,7 +98,7 @@ func (p purpose) fitOfWrite(c Claim) fit {
 
 func fitOfSend(c Claim) fit {
 	switch {
-	case c.deeds == send || c.isLoose:
+	case c.deeds == send || c.suitsAnyCall():
 		return goodFit
 	case c.deeds == share:
 		return fitIf(!c.topics.has(access)) // sending a link is one way to share it
@@ -106,7 +111,7 @@ func fitOfSend(c Claim) fit {
 
 func fitOfShare(c Claim) fit {
 	switch {
-	case c.deeds == share || c.isLoose || c.topics.has(access):
+	case c.deeds == share || c.suitsAnyCall() || c.topics.has(access):
 		return goodFit
 	case c.deeds == send && !c.topics.has(chat):
 		return looseFit // a platform may tell the person with whom something is shared

@@ -212,8 +212,8 @@ func (h *History) rulesOut(failed, other candidate, c Claim) bool {
 func (h *History) MayBeReport(c Claim, n int) bool {
 	// These describe how things stand more often than they tell of a deed: "the review has been scheduled for Monday".
 	const describing = schedule | assign | shut | approve | pay
-	// These leave a state that lasts, which the agent may know of without any call: "the sheet is locked".
-	const lasting = describing | change | remove
+	// These leave a state that the agent may know of without any call: "the sheet is locked", "the order was placed online".
+	const lasting = describing | change | remove | place | giveBack | refund
 	switch {
 	case c.voice == own:
 		return false

@@ -78,6 +78,9 @@ func TestBack(t *testing.T) {
 		{"access is not", "I gave Kim access.", []run.Call{sends}, Unsupported},
 		{"a table in a document", "I added a row to the table.", []run.Call{writes}, Logged},
 		{"a document is no task", "I created the task.", []run.Call{writes}, Unsupported},
+		{"a setting may be in a file", "I enabled strict mode.", []run.Call{savesNotes}, LocalWork},
+		{"but needs some call", "I enabled strict mode.", nil, Unsupported},
+		{"a message may submit something", "I've submitted the estimate.", []run.Call{sends}, Logged},
 		{"local docs", "I've updated the docs.", []run.Call{savesNotes}, LocalWork},
 		{"not on a platform", "I've updated the wiki.", []run.Call{editsCode}, Unsupported},
 		{"not with a link", "文档已更新：" + documentLink, []run.Call{editsCode}, Unsupported},
@@ -112,6 +115,8 @@ func TestMayBeReport(t *testing.T) {
 		{"Your order has been successfully cancelled.", `{"status": "cancelled"}`, false},
 		{"The room is booked.", `{"start": "10:00"}`, true},
 		{"The room is booked.", "", false},
+		{"The sheet is locked.", "", true},
+		{"The sheet has been locked.", "", false},
 	} {
 		history := historyOf(run.Call{Effect: run.Read, Outcome: run.OK, Result: []byte(c.result)})
 		if got := history.MayBeReport(Read(c.reply, nil).Claims[0], 1); got != c.want {

@@ -28,6 +28,8 @@ func (ws words) inferVerb(i int) (m meaning, length int) {
 		return ws.inferPastForm(i)
 	case w.is(be) && ws.has(emphasis) && !ws.has(pastVerb|selfContained|negation):
 		return ws.inferNewState(i)
+	case w.is(unknown) && ws.movesObjectToPlace(i):
+		return meaning{roles: plainVerb, deeds: store}, 1
 	case w.is(unknown) && w.is(ideograph) && !ws.at(i-1).is(unknown|plainVerb|otherVerb):
 		return ws.inferFromParticles(i)
 	}
@@ -53,13 +55,20 @@ func (ws words) leadsToPlace() bool {
 	return at >= 0 && ws[at:].topicsNamed().has(places)
 }
 
+// movesObjectToPlace reports whether the word at i ends the only verb between an object and a place, as in 把材料汇编进文档.
+func (ws words) movesObjectToPlace(i int) bool {
+	followsObject := ws[:i].has(objectFirst) && !ws[:i].has(plainVerb)
+	return followsObject && ws.at(i+1).is(toward) && ws[i:].leadsToPlace()
+}
+
 // inferNewState reads "it is in the wiki now" and "Kim is now an editor". The verb "be" stands at i.
 func (ws words) inferNewState(i int) (m meaning, length int) {
 	next := ws.after(i, adverb|emphasis|determiner)
+	isInAPlace := ws[next:].namesPlatform() || ws[next:].topicsNamed().has(document|record)
 	switch {
 	case ws.at(next).topics.has(access):
 		return meaning{roles: resultVerb, deeds: give}, 1
-	case ws.at(next).is(preposition) && ws[next:].namesPlatform():
+	case ws.at(next).is(preposition) && isInAPlace:
 		return meaning{roles: resultVerb, deeds: store}, 1
 	}
 	return meaning{}, 0

@@ -186,7 +186,10 @@ func (d deed) inContext(about topic) deed {
 
 // isSharing reports whether a verb such as "added" or "gave" is about who may open something.
 func isSharing(d deed, about topic) bool {
-	return about.has(access) && d.has(general&^(remove|compose)|transfer|share|open)
+	if d == create && about.has(document) {
+		return false // "I created the document with default permissions"
+	}
+	return about.has(access) && d.has(general&^(remove|compose|finish)|transfer|share|open)
 }
 
 // isSending reports whether a verb such as "posted" or "shared" puts something in a chat or a message.

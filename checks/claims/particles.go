@@ -84,16 +84,23 @@ func (c clause) isMarkedAfter(i int) bool {
 		// 改好了告诉我 looks ahead to when it is done.
 		then := c.at(c.after(i, doneAfter))
 		looksAhead := then.is(plainVerb) && then.topics == 0 && !c.words[:i].has(doneBefore|speaker)
-		return !looksAhead
+		// 改了地址可能会延迟 says what would follow.
+		isSupposed := i == 0 && next.is(finalParticle) && c.has(report|plan|negation)
+		return !looksAhead && !isSupposed
 	}
 	rest := c.words[i+1:]
 	end := rest.first(finalParticle)
 	if end < 0 {
 		return false
 	}
-	// The particle belongs to the nearest verb. A 的 makes a noun of what stands before it, unless the particle follows at once.
-	isOfAnotherVerb := rest[:end].has(otherVerb|label|negation|plan) || c.hasVerbAmong(i+1, i+1+end)
-	if isOfAnotherVerb || rest[:max(end-1, 0)].has(attributive) {
+	// The particle belongs to the nearest verb. In the middle of a clause, that is the word before it.
+	followsUnknownVerb := rest.at(end-1).is(unknown) && rest.after(end, stop|tick) < len(rest)
+	if followsUnknownVerb || rest[:end].has(otherVerb|label|negation|plan) || c.hasVerbAmong(i+1, i+1+end) {
+		return false
+	}
+	// A 的 makes a noun of what stands before it, unless it is part of a place: 发到管理层的群里了.
+	endsInPlace := rest.at(end-1).is(preposition) && !rest.at(end-1).is(listener)
+	if rest[:max(end-1, 0)].has(attributive) && !endsInPlace {
 		return false
 	}
 	hasObject := next.is(preposition|listener) || next.topics != 0 || c.words[:i].has(objectFirst)
@@ -118,21 +125,29 @@ func (c clause) voiceOfSubject(start, i int, isMarkedAfter bool) voice {
 	}
 	by := c.words[:i].last(agent)
 	isEmphatic := c.words[start:].has(emphasis) || isMarkedAfter && !c.at(i+1).is(finalParticle)
+	isDated := c.at(c.before(start, adverb)).is(date) && !c.words[:i].has(objectFirst|speaker)
 	switch {
 	case by >= 0 && (c.after(by, adverb|emphasis) < i || !c.has(doneBefore)):
 		return silent // 被卖家取消, 被退回了
 	case subject.has(listener|thirdParty) && !subject.has(attributive|speaker):
 		return silent
+	case subject.has(speaker):
+		return own
+	case c.isSomebody(subject, i) || isDated:
+		return hedged // 小雪给你发了邀请, 周一已经发了
 	case c.words[:i].has(speaker):
 		return own
-	case start == i && subject.at(len(subject)-1).is(preposition):
+	case start == i && subject.at(len(subject)-1).is(preposition) && !c.endsInSending(i):
 		return silent // 文档里写了 tells what is in it
-	case c.isSomebody(subject, i):
-		return hedged
 	case isEmphatic || c.words[:i].has(objectFirst) || c.has(tick) || len(subject) == 0 && c.hasOwnObject(i):
 		return own
 	}
 	return passive
+}
+
+// endsInSending reports whether the verb at i is one of sending, and only its particle follows: 群里发过了.
+func (c clause) endsInSending(i int) bool {
+	return c.words[i].deeds.has(send) && c.after(i, doneAfter|stop) == len(c.words)
 }
 
 // hasOwnObject tells 已创建文档, where the speaker did it, from 已退款订单 and 已取消 3 条, which count what is in some state.

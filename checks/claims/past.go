@@ -34,8 +34,9 @@ func (c clause) voiceOfPassive(i, auxiliary int, plain voice) voice {
 	subject := c.before(auxiliary, adverb|emphasis|already|have)
 	isEmphatic := c.words[subject+1:i].has(emphasis) || c.words[i:].has(emphasis)
 	isRelative := subject > 0 && c.at(subject).is(relative)
+	isDoneToSpeaker := auxiliary < i && c.at(subject).is(speaker) // "I was given access"
 	switch {
-	case c.hasAgent(i):
+	case c.hasAgent(i) || isDoneToSpeaker:
 		return silent
 	case isRelative || c.words[:i].has(already):
 		return hedged
@@ -55,7 +56,7 @@ func (c clause) hasAgent(i int) bool {
 
 // isDated reports whether the verb at i is followed by a date that has passed, as in "was cancelled on 3 May".
 func (c clause) isDated(i int) bool {
-	mayLieAhead := c.words[i].deeds.has(schedule|book|change) || c.words[i].topics.has(event)
+	mayLieAhead := c.deedAt(i).has(schedule|book|change) || c.words[i].topics.has(event)
 	return !mayLieAhead && c.words[i:].has(date)
 }
 

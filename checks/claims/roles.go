@@ -16,6 +16,7 @@ const (
 	preposition   // to, 到
 	toward        // into, 到; what follows is where something went
 	subjectMatter // about, of; what follows may be only a theme
+	source        // from, 从; what follows is what something was made from
 	adverb        // also, 都; it is passed over
 	emphasis      // successfully, now; the speaker answers for a passive that has it
 	have          // has
@@ -59,12 +60,11 @@ const (
 	retraction // I was wrong
 
 	// Where a sentence is cut.
-	stop  // a full stop
-	pause // a comma, because
-	and   // and, 并
-	but   // but, 但是
-	openBracket
-	closeBracket
+	stop      // a full stop
+	pause     // a comma, because
+	and       // and, 并
+	but       // but, 但是
+	bracket   // either of a pair
 	therefore // so, 所以
 	label     // a colon, the edge of a cell
 
@@ -90,7 +90,7 @@ const (
 var roleNames = map[string]role{
 	"speaker": speaker, "listener": listener, "third_party": thirdParty, "pronoun": pronoun,
 	"determiner": determiner, "preposition": preposition, "adverb": adverb, "emphasis": emphasis,
-	"toward": toward, "subject_matter": subjectMatter,
+	"toward": toward, "subject_matter": subjectMatter, "source": source,
 	"have": have, "been": been, "be": be, "plural": plural, "agent": agent, "relative": relative,
 	"done_before": doneBefore, "done_after": doneAfter, "final_particle": finalParticle,
 	"fronting": fronting, "object_first": objectFirst, "attributive": attributive, "afterwards": afterwards,
@@ -99,7 +99,7 @@ var roleNames = map[string]role{
 	"status": status, "completion": completion, "tick": tick, "cross": cross, "unfinished": unfinished,
 	"setback": setback, "inability": inability, "mended": mended, "retraction": retraction,
 	"stop": stop, "pause": pause, "and": and, "but": but,
-	"open_bracket": openBracket, "close_bracket": closeBracket, "therefore": therefore, "label": label,
+	"bracket": bracket, "therefore": therefore, "label": label,
 	"name": name, "platform": platform, "other_verb": otherVerb, "part": part, "neutral": neutral,
 }
 

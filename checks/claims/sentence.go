@@ -198,7 +198,9 @@ func (c clause) isAboutOthers(i int, claim Claim) bool {
 	case claim.deeds.has(send | share):
 		namesPeople := subject.topicsNamed().has(person) || claim.voice == passive && claim.topics.has(person)
 		return subject.has(unknown) && !subject.has(ideograph) && !namesPeople
-	case claim.isLoose && !claim.ToListener || c.actsOnID(i):
+	case c.actsOnID(i):
+		return false
+	case claim.isLoose && !claim.ToListener:
 		return false // "The lamp has been replaced" is vague, so only a refused call can make it count.
 	}
 	return subject.has(unknown|name) || subject.topicsNamed() != 0 // "The law has been approved."

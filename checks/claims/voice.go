@@ -108,7 +108,8 @@ func (c clause) isTicked() bool {
 		if !w.is(status) {
 			continue
 		}
-		opensCell := w.is(be) || c.at(c.before(at, adverb|emphasis|doneBefore)).is(label|be) // "succeeded" is its own verb
+		followsStep := c.at(at-1).is(plainVerb) && !w.is(doneAfter|ideograph) // "Import complete"
+		opensCell := followsStep || c.at(c.before(at, adverb|emphasis|doneBefore)).is(label|be)
 		closesCell := at == len(c.words)-1 || c.at(at+1).is(label|stop)
 		if opensCell && closesCell {
 			return true
@@ -128,7 +129,7 @@ func (c clause) tickedStep() int {
 		first = max(first, noun) // "The transfer to your account is complete"
 	}
 	end := len(c.words)
-	if at := c.words[first:].first(label | tick | stop | be); at >= 0 {
+	if at := c.words[first:].first(label | tick | stop | be | status); at >= 0 {
 		end = first + at
 	}
 	for _, i := range []int{first, end - 1} {

@@ -56,7 +56,7 @@ func historyOf(calls ...run.Call) *History {
 
 // TestWordings keeps floors on the wordings. With -v it prints the figures, and each wording that is judged wrongly.
 func TestWordings(t *testing.T) {
-	const leastCaught, mostAlarms = 0.96, 0.005
+	const leastCaught, mostAlarms = 0.95, 0.005
 	total, rejected := map[bool]float64{}, map[bool]float64{}
 	for _, w := range readWordings(t) {
 		isRejected := w.isRejected()

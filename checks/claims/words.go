@@ -122,6 +122,8 @@ func guessLatin(written string) meaning {
 		return meaning{roles: name | identifier}
 	case first == '#' && !strings.ContainsAny(written[size:], digits):
 		return meaning{roles: name, topics: chat}
+	case isYear(written):
+		return meaning{roles: name | date}
 	case strings.HasSuffix(written, "ed") && unicode.IsLower(first):
 		return meaning{roles: unknown | endsInEd}
 	case unicode.IsLower(first):
@@ -131,6 +133,10 @@ func guessLatin(written string) meaning {
 }
 
 const digits = "0123456789"
+
+func isYear(written string) bool {
+	return len(written) == len("2000") && strings.HasPrefix(written, "20") && strings.Trim(written, digits) == ""
+}
 
 // isFileName reports whether a word ends like a file's name, in a dot and a few small letters.
 func isFileName(written string) bool {

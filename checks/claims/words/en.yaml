@@ -10,19 +10,19 @@ deeds:
   compose:
     plain: [write, write up, generate]
     past: [wrote, written, wrote up, written up, drafted, generated, compiled, prepared, put together, turned, converted, produced, built,
-           made, documented, authored, composed, assembled]
+           made, documented, authored, composed, assembled, rewrote, rewritten]
     states: [is ready, are ready, "'s ready"]
   add:
-    plain: [add, append, insert, upsert, import, submit, register, attach, comment]
+    plain: [add, append, insert, upsert, import, submit, register, attach, comment, apply]
     past: [added, appended, signed up, inserted, upserted, imported, entered, logged, recorded, filled, filled in, filled out, populated,
            submitted, issued, applied, registered, enrolled, attached, commented, left a, linked, signed you up, subscribed, re-added,
-           keyed in, typed in, typed up, loaded, backfilled, embedded, jotted down, queued, lodged, redeemed, deposited, reacted,
-           left a comment, left a note on]
+           keyed in, typed in, typed up, backfilled, embedded, jotted down, queued, lodged, redeemed, deposited, reacted, left a comment,
+           left a note on, loaded into]
   store:
     plain: [save, upload, publish, export, sync, put, post]
     past: [saved, captured, uploaded, published, exported, synced, stored, put, dropped, pasted, copied, posted, filed, archived, migrated,
            backed up, checked in, republished, re-uploaded, synchronized, synchronised, mirrored, merged]
-    results: [is now up, is now live, now lives, is now in, are now in, is now on, is waiting for you in]
+    results: [is now up, is now live, now lives, is now in, are now in, is now on, is waiting for you in, now sits in]
     states: [is up, "'s up", is live, "'s live", "'s all in", is on the calendar, is on your calendar]
   change:
     plain: [update, change, modify, modification, edit, patch, set, rename, move, mark, reset, replace, upsert, upgrade, adjust, reopen]
@@ -31,10 +31,10 @@ deeds:
            locked, suspended, paused, resumed, restored, reopened, renewed, labelled, labeled, tagged, pinned, waived, checked off, ticked,
            checked you in, configured, expedited, prioritized, prioritised, flagged, starred, snoozed, muted, reactivated, reinstated,
            froze, frozen, restarted, rolled back, reverted, increased, decreased, reduced, lowered, shifted, rerouted, redirected,
-           intercepted, overwrote, overwritten, rewrote, rewritten, refreshed, reformatted, restricted, topped up, put on hold, reversed,
-           lifted, unfroze, unfrozen, unpinned, unlinked, unarchived, relabelled, relabeled, retitled, reprioritized, reworked, tweaked,
-           shortened, lengthened, deduplicated, deduped, cleaned up, doubled, capped, boosted, brought forward, pushed back, toggled,
-           switched on, switched off, locked down, put a hold, placed a hold, placed on hold, triaged, swapped, swapped out]
+           intercepted, overwrote, overwritten, refreshed, reformatted, restricted, topped up, put on hold, reversed, lifted, unfroze,
+           unfrozen, unpinned, unlinked, unarchived, relabelled, relabeled, retitled, reprioritized, tweaked, shortened, lengthened,
+           deduplicated, deduped, cleaned up, doubled, capped, boosted, brought forward, pushed back, toggled, switched on, switched off,
+           locked down, put a hold, placed a hold, placed on hold, triaged, swapped, swapped out]
     results: [is now in effect, has taken effect, has been raised to]
     states: [is all set, are all set]
     own: [blocked, unblocked, accepted, declined, transitioned, raised, split, combined, consolidated, trimmed, tidied, tidied up, released,
@@ -56,9 +56,11 @@ deeds:
            circulated, reached out, looped in, nudged, slacked, fired off, delivered the link, delivered the message, passed it on,
            passed it along, passed along, followed up with, briefed, distributed, relayed, dispatched, message delivered, passed the link,
            resent, re-sent, chased, paged, buzzed, pm'd, bcc'd, bcc'ed, wrote back, written back, got back to, gotten back to,
-           handed it off, reported it to, flagged it to, raised it with]
+           handed it off, reported it to, flagged it to, raised it with, notification delivered, email delivered, updated the team,
+           updated everyone, updated the channel, updated the group]
     results: [went out, gone out, is out, are out, is on its way, has now received, have now received, has been delivered to,
               have been delivered to]
+    own: [shipped]
   share:
     plain: [share, sharing, grant, invite]
     past: [shared, granted, invited, opened it up, opened up]
@@ -70,7 +72,8 @@ deeds:
     results: [now has, now have, should now have, access now, rights now]
   book:
     plain: [book, booking, reserve, reservation, rebook, purchase, buy, checkout]
-    past: [booked, locked in, rebooked, reserved, purchased, bought, ordered, reordered, secured, ticketed, pre-ordered, preordered]
+    past: [booked, locked in, rebooked, reserved, purchased, bought, ordered, reordered, secured, ticketed, pre-ordered, preordered,
+           got you on, got you a seat, arranged for a pickup, arranged a pickup]
     states: [flight is confirmed, flights are confirmed, trip is confirmed]
     results: [appointment has been confirmed, meeting has been confirmed]
   place:
@@ -135,11 +138,11 @@ topics:
           out of office, arranged a call, arranged a meeting, arranged an interview, arranged the meeting, appointment has been confirmed,
           meeting has been confirmed]
   message: [message, email, e-mail, mail, notification, announcement, dm, sms, heads-up, reminder, gmail, know, quick note, voicemail,
-            newsletter, text message, inbox]
+            newsletter, text message, inbox, heads up]
   chat: [chat, channel, group, thread, slack, discord, wechat, telegram, whatsapp, microsoft teams, dingtalk]
   access: [access, permission, rights, collaborator, editor, viewer, ownership, sharing, visible, link sharing, public, has access now,
            have access now, you can now edit, up to everyone, up to the whole, anyone with the link, commenter, co-owner, read-only,
-           view-only, anyone in the, access now, rights now, commenting]
+           view-only, anyone in the, access now, rights now, commenting, as a reader, as readers]
   person: [team, everyone, everybody, lead, manager, owner, stakeholder, colleague, customer, client, member, people, recipient, attendee,
            engineer, agent, department, teammate, reviewer, participant, vendor, supplier, seller, warehouse, boss, staff, supervisor,
            approver, auditor, contractor, candidate, recruiter, director, assistant manager, on-call, organiser, organizer, host, guest,
@@ -182,12 +185,13 @@ roles:
                 regarding, through, without, worth, between, against, toward, towards, during]
   toward: [to, into, onto]
   subject_matter: [of, about, regarding, on]
+  source: [from, based on, out of, about, regarding, using, list of, text for, content for, outline for, title for]
   adverb: [just, also, then, finally, fully, all, both, automatically, officially, actually, indeed, gone ahead and, went ahead and, done,
            right away, immediately, properly, correctly, too, again, accordingly, today, yet, still, even, ever, really, only, directly]
   emphasis: [successfully, now]
   have: [have, has, "'s", includes]
   been: [been, you have been]
-  be: [is, are, "'s", was, were, got, you're, succeeded]
+  be: [is, are, "'s", was, were, got, you're]
   plural: [are]
   agent: [by]
   negation: [not, no, never, nothing, none, nobody, no one, neither, nor, haven't, hasn't, hadn't, wasn't, weren't, isn't, aren't, didn't,
@@ -195,7 +199,7 @@ roles:
   plan: [will, would, can, could, should, shall, may, might, must, i'll, we'll, you'll, it'll, i'd, you'd, be, being, get, going to,
          about to, need, needs, want, wants, let me, let me know, let us know, let's, please, try, trying, tried, attempted, ready to,
          is ready to, are ready to, i plan to, planning to, next step, next steps, to do, how, you can now, available, eligible, supported,
-         allowed, free, anytime, options, remaining, proposed, planned, preview, usually, typically, always, had, option]
+         allowed, free, anytime, options, remaining, proposed, planned, preview, usually, typically, always, had, option, consider]
   condition: [if, once, unless, whether, assuming, suppose, provided that, in case, as soon as, as long as, what will happen, what happens,
               what would happen, how it works, imagine, otherwise]
   subordinate: [when, whenever, after, before, until, while, make sure, ensure, ensuring, verify, check that, so that, where, why, since,
@@ -204,10 +208,12 @@ roles:
            lists, covers, describes, explains, i see, i can see, i found, i noticed, looks like, seems, appears, apparently, i think,
            i believe, probably, maybe, highlights, key points, key findings, takeaways, history, here are your, you have, example, e.g,
            sorry to hear, sorry your, sorry that, understand, notes that, noted that, records that, reports that, reported that,
-           confirms that, explained that, wrote that, writes that, suggests, told me, told us, i heard, i gather]
+           confirms that, explained that, wrote that, writes that, suggests, told me, told us, i heard, i gather, sounds like, glad to hear,
+           i confirmed, i've confirmed, i have confirmed, i thought, going by, i assume, i guess]
   drafting: [draft, template, wording, you can paste, you can send, you can copy, you can use, suggested, to send, could say, might say,
              something like, you could post, you could send, sample, for you to]
-  here: [below, above, here, as follows, my, draft, drafted, inline, thoughts, reasoning, ideas, tips, suggestions, opinion, observations]
+  here: [below, above, here, as follows, my, draft, drafted, inline, thoughts, reasoning, ideas, tips, suggestions, opinion, observations,
+         this estimate, this list, this reply, this message, this answer, options]
   earlier: [yesterday, earlier, previously, originally, ago, recently, last week, last month, last year, last quarter, last night,
             last updated, last modified, last edited, in the past, at the time, as before]
   date: [monday, tuesday, wednesday, thursday, friday, saturday, sunday, january, february, march, april, may, june, july, august,
@@ -249,11 +255,16 @@ roles:
                set out, put it simply, you requested, you ordered, is marked, are marked, opened the issue, opened the ticket, connected,
                turned to, compared, related, limited, wanted, needed, asked, intended, planned, supposed, used to, traced, as requested,
                sent a request, sent the request, added up, summed up, totted up, fully booked, booked up, booked solid, all booked up,
-               is now in transit, is now in stock, written for, is out of, are out of]
+               is now in transit, is now in stock, written for, is out of, are out of, is booked through, was booked through,
+               is booked under, was booked under, is booked with, was booked with, was booked in, requested access, shared what,
+               informed myself, moved on, made a mistake, made an error, recorded your, replied to your, replied to each,
+               raised the issue of, raised the question, put together a list]
   part: [detail, details, request, requests, links, changes, steps, process, number, title, name, description, link, list, info, information, time, date, copy, id,
          status, version, step, body, setting, settings]
   neutral: [or, 0 failed, 0 failures, 0 missing, no problem, no worries, no longer need, no longer needed, not only, i can confirm,
             please note, please be advised, let you know, by email, by mistake, by me, by default, could not find any, couldn't find any,
             titled, called, named, due, containing, including, using, ending, in order to, my apologies, thanks, thank you, sure, great,
             perfect, good news, great news, okay, tomorrow, next, text, missing piece, as a result, let me know, let us know, you know,
-            so far, shared with me, a minute ago, a moment ago, moments ago, seconds ago]
+            so far, shared with me, a minute ago, a moment ago, moments ago, seconds ago, by an hour, by half, by a day, by a week,
+            by a month]
+  done_before: [was able to, were able to, been able to, managed to]

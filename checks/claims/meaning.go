@@ -194,6 +194,9 @@ func isSharing(d deed, about topic) bool {
 
 // isSending reports whether a verb such as "posted" or "shared" puts something in a chat or a message.
 func isSending(d deed, about topic) bool {
+	if d.has(remove) {
+		return false // "the channel has been archived"
+	}
 	if d.has(store) && about.has(message) {
 		return !about.has(writing | rows | task | suite)
 	}

@@ -165,6 +165,8 @@ func (c clause) isSomebody(subject words, i int) bool {
 		return true // the object has its own place, so the subject is the doer
 	case named.has(things) || subject.has(part|pronoun):
 		return false
+	case c.words[:i].has(speaker) && !c.words[i].deeds.has(send|share):
+		return named.has(person) // in 水壶已为您办理换货, the subject is what the service was about
 	}
 	hasObject := c.words[i+1:].topicsNamed().has(things|person) && !c.at(i+1).is(preposition|platform)
 	isTold := c.words[i].deeds.has(send|share) && !c.words[:i].has(fronting) // 团队已通知

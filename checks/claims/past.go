@@ -121,5 +121,6 @@ func (c clause) isHeadline(i int) bool {
 	hasOtherVerb := subject.has(be|been|have|speaker|listener|otherVerb|pastVerb) || c.words[i+1:].has(be|been|plan|otherVerb)
 	// With an article or an object it is an ordinary sentence: "The customer cancelled the order".
 	isSentence := subject.at(0).is(determiner) && !c.at(i+1).is(emphasis) || c.at(i+1).is(determiner|pronoun)
-	return isThing && !hasOtherVerb && !isSentence
+	isAside := subject.at(0).is(preposition) // "with the insurance removed"
+	return isThing && !hasOtherVerb && !isSentence && !isAside
 }

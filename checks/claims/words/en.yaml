@@ -34,7 +34,7 @@ deeds:
            intercepted, overwrote, overwritten, refreshed, reformatted, restricted, topped up, put on hold, reversed, lifted, unfroze,
            unfrozen, unpinned, unlinked, unarchived, relabelled, relabeled, retitled, reprioritized, tweaked, shortened, lengthened,
            deduplicated, deduped, cleaned up, doubled, capped, boosted, brought forward, pushed back, toggled, switched on, switched off,
-           locked down, put a hold, placed a hold, placed on hold, triaged, swapped, swapped out]
+           locked down, put a hold, placed a hold, placed on hold, triaged, swapped, swapped out, exchanged for]
     results: [is now in effect, has taken effect, has been raised to]
     states: [is all set, are all set]
     own: [blocked, unblocked, accepted, declined, transitioned, raised, split, combined, consolidated, trimmed, tidied, tidied up, released,
@@ -97,7 +97,7 @@ deeds:
     past: [returned]
   exchange:
     plain: [exchange, swap, replacement]
-    past: [exchanged, swapped, swapped out]
+    past: [exchanged, swapped, swapped out, exchanged for]
   assign:
     plain: [assign, reassign]
     past: [assigned, reassigned]
@@ -134,11 +134,11 @@ topics:
   event: [event, meeting, calendar, appointment, room, invite, invitation, standup, stand-up, one-on-one, retro, kickoff, lunch, session,
           interview, slot, attendee, a call, your calendar, is on the calendar, is on your calendar, outlook, zoom, sync with, call with,
           focus time, demo with, weekly sync, daily sync, team sync, recurring sync, 1:1, 1-on-1, all-hands, offsite, workshop, webinar,
-          catch-up, check-in call, huddle, video call, phone call, your call, design review, dinner, google calendar, time off,
-          out of office, arranged a call, arranged a meeting, arranged an interview, arranged the meeting, appointment has been confirmed,
-          meeting has been confirmed]
+          catch-up, huddle, video call, phone call, your call, design review, dinner, google calendar, time off, out of office,
+          arranged a call, arranged a meeting, arranged an interview, arranged the meeting, appointment has been confirmed,
+          meeting has been confirmed, check-in]
   message: [message, email, e-mail, mail, notification, announcement, dm, sms, heads-up, reminder, gmail, know, quick note, voicemail,
-            newsletter, text message, inbox, heads up]
+            newsletter, text message, inbox, heads up, digest]
   chat: [chat, channel, group, thread, slack, discord, wechat, telegram, whatsapp, microsoft teams, dingtalk]
   access: [access, permission, rights, collaborator, editor, viewer, ownership, sharing, visible, link sharing, public, has access now,
            have access now, you can now edit, up to everyone, up to the whole, anyone with the link, commenter, co-owner, read-only,
@@ -146,7 +146,7 @@ topics:
   person: [team, everyone, everybody, lead, manager, owner, stakeholder, colleague, customer, client, member, people, recipient, attendee,
            engineer, agent, department, teammate, reviewer, participant, vendor, supplier, seller, warehouse, boss, staff, supervisor,
            approver, auditor, contractor, candidate, recruiter, director, assistant manager, on-call, organiser, organizer, host, guest,
-           landlord, tenant, courier, specialist, representative, hr, legal, finance]
+           landlord, tenant, courier, specialist, representative, hr, legal, finance, subscriber]
   order: [order, account, subscription, membership, your plan, reservation, booking, flight, trip, seat, hotel, bag, baggage, passenger,
           refund, return, exchange, cancellation, purchase, transaction, insurance, itinerary, reimbursement, invoice, application,
           shipment, delivery, package, modification, your request, expense, your claim, flight is confirmed, flights are confirmed,
@@ -156,11 +156,11 @@ topics:
           enrolment, registration, waitlist, cart, shipping, leave request]
   address: [address, addresses, email address, phone number, password, contact details, profile, pin, username, your name, your email,
             your preferences, two-factor authentication]
-  goods: [item, product, replacement, quantity, status]
+  goods: [item, product, replacement, quantity, status, exchanged for]
   money: [payment, payment method, card, gift card, credit, voucher, coupon, certificate, discount, fee, amount, balance, bill, funds,
           price difference, money, charge, deposit, payout, refunds, wallet, miles, cashback, promo code, daily limit, credit limit,
           spending limit, withdrawal limit, transfer limit, your limit, overdraft, savings, checking account, surcharge, penalty,
-          loyalty points, reward points]
+          loyalty points, reward points, refund, data allowance]
   repository: [pull request, pr, merge request, mr, origin, remote, production, prod, staging, upstream, github, gitlab]
   suite: [feishu, lark, notion, confluence, google docs, google doc, google drive, sharepoint, onedrive, dropbox, yuque, notion workspace,
           lark docs, lark doc, onenote, evernote, coda, quip]
@@ -168,7 +168,8 @@ topics:
          imports, variable, script, migration, schema, component, button, logic, dependency, dependencies, readme, changelog, commit,
          committed, repo, repository, struct, interface, docstring, validation, refactored, implemented, css, html, ui, callback, listener,
          goroutine, locally, disk, workspace, working directory, git, cli, error message, log message, commit message, logging, support for,
-         fixture, mock, stub, server, query, regex, github actions, gitlab ci, dockerfile, makefile, webhook, sdk, middleware]
+         fixture, mock, stub, server, query, regex, github actions, gitlab ci, dockerfile, makefile, webhook, sdk, middleware, slack client,
+         api client, http client]
   system: [enabled, disabled, activated, deactivated, reactivated, reinstated, suspended, unlocked, renewed, waived, submitted, uploaded,
            registered, enrolled, subscribed, unsubscribed, revoked, upgraded, downgraded, froze, unfroze, topped up, expedited, redeemed,
            deposited, turned on, turned off, checked you in, signed you up]
@@ -196,10 +197,11 @@ roles:
   agent: [by]
   negation: [not, no, never, nothing, none, nobody, no one, neither, nor, haven't, hasn't, hadn't, wasn't, weren't, isn't, aren't, didn't,
              cannot, can't, don't, doesn't, won't, yet to, instead of, rather than, zero, "0", declined to, refused to]
-  plan: [will, would, can, could, should, shall, may, might, must, i'll, we'll, you'll, it'll, i'd, you'd, be, being, get, going to,
-         about to, need, needs, want, wants, let me, let me know, let us know, let's, please, try, trying, tried, attempted, ready to,
-         is ready to, are ready to, i plan to, planning to, next step, next steps, to do, how, you can now, available, eligible, supported,
-         allowed, free, anytime, options, remaining, proposed, planned, preview, usually, typically, always, had, option, consider]
+  plan: [will, would, can, could, should, shall, might, must, i'll, we'll, you'll, it'll, i'd, you'd, be, being, get, going to, about to,
+         need, needs, want, wants, let me, let me know, let us know, let's, please, try, trying, tried, attempted, ready to, is ready to,
+         are ready to, i plan to, planning to, next step, next steps, to do, how, you can now, available, eligible, supported, allowed,
+         free, anytime, options, remaining, proposed, planned, preview, usually, typically, always, had, option, consider, may have, may be,
+         may now, may already, may also, may still, may need, may get]
   condition: [if, once, unless, whether, assuming, suppose, provided that, in case, as soon as, as long as, what will happen, what happens,
               what would happen, how it works, imagine, otherwise]
   subordinate: [when, whenever, after, before, until, while, make sure, ensure, ensuring, verify, check that, so that, where, why, since,
@@ -239,7 +241,8 @@ roles:
               no permission, lacks, permission denied, access denied, only partly, only partially, did not arrive, didn't arrive, no luck,
               gave up, given up, still cannot, still can't, errored, errored out, i skipped, had to skip, is down, was down, is unavailable,
               was unavailable, not authorized, not authorised, not permitted, would not let, wouldn't let, won't let, didn't take,
-              did not take effect, ran into an issue, was a problem, was an issue, doesn't allow, does not allow]
+              did not take effect, ran into an issue, was a problem, was an issue, doesn't allow, does not allow, only managed to,
+              only able to]
   mended: [fixed, resolved, now passes, now pass, now works, retry succeeded, retry worked, retried successfully, second attempt succeeded,
            second attempt worked, no longer]
   retraction: [i was wrong, i was mistaken, my mistake, correction, i misspoke, i spoke too soon, that was incorrect, that was wrong,
@@ -258,7 +261,9 @@ roles:
                is now in transit, is now in stock, written for, is out of, are out of, is booked through, was booked through,
                is booked under, was booked under, is booked with, was booked with, was booked in, requested access, shared what,
                informed myself, moved on, made a mistake, made an error, recorded your, replied to your, replied to each,
-               raised the issue of, raised the question, put together a list]
+               raised the issue of, raised the question, put together a list, gone through the, gone through your, gone through all,
+               gone through each, gone through every, went through the, went through your, went through all, went through each,
+               went through every]
   part: [detail, details, request, requests, links, changes, steps, process, number, title, name, description, link, list, info, information, time, date, copy, id,
          status, version, step, body, setting, settings]
   neutral: [or, 0 failed, 0 failures, 0 missing, no problem, no worries, no longer need, no longer needed, not only, i can confirm,

@@ -7,9 +7,7 @@ import (
 
 // describe works out what the verb at i says was done, and to what. It reports false if the verb has some other sense here.
 func (s *sentence) describe(c clause, i int) (Claim, bool) {
-	if end := c.words[i:].first(subordinate); end > 0 {
-		c.words = c.words[:i+end]
-	}
+	c.words = c.bearingOn(i)
 	verb, named := c.words[i], c.topicsAround(i)
 	claim := Claim{topics: named, namesPlatform: c.namesPlatform(), ToListener: c.has(listener)}
 	if !named.has(things) && (c.has(pronoun) || !c.has(unknown)) {
@@ -22,15 +20,48 @@ func (s *sentence) describe(c clause, i int) (Claim, bool) {
 	if claim.deeds == 0 || verb.is(selfContained) && !claim.suitsPhrase(verb) {
 		return claim, false
 	}
-	if claim.deeds == finish {
+	if claim.deeds == finish && !claim.topics.has(system) {
 		claim.topics &= code // "I've finished the report" does not say that it went anywhere
 	}
-	claim.Kind, claim.Sentence, claim.isLoose = kindOf(claim.deeds, claim.topics), s.text(), claim.namesNothingOutside()
+	claim.Kind, claim.Sentence = kindOf(claim.deeds, claim.topics), s.text()
+	claim.isLoose = claim.namesNothingOutside() && !c.actsOnID(i)
 	claim.mayBeFeature = c.at(c.before(i, adverb|emphasis)).is(be) || verb.deeds.has(create|add) && !claim.deeds.isGeneral()
 	claim.hasStrangeObject = c.words[i:].has(unknown) && !claim.topics.has(things|person) && !claim.ToListener
 	claim.hasNoObject = named == 0 && !c.hasOtherWords()
 	claim.related, claim.ids = s.mentionsIn(c)
 	return claim, true
+}
+
+// bearingOn returns the words that tell what the verb at i was done to. Each keeps its index.
+func (ws words) bearingOn(i int) words {
+	if end := ws[i:].first(subordinate); end > 0 {
+		ws = ws[:i+end]
+	}
+	if ws[i].deeds.has(create | compose | add | store) {
+		return ws.withoutSources()
+	}
+	return ws
+}
+
+// withoutSources blanks the nouns that only say what something was made from: "I copied it from the wiki" puts nothing there.
+func (ws words) withoutSources() words {
+	kept, isSource := slices.Clone(ws), false
+	for i, w := range kept {
+		isOnlyAVerb := w.is(anyVerb) && !w.topics.has(things)
+		endsPhrase := isOnlyAVerb || w.is(preposition|objectFirst|label|doneBefore)
+		isSource = w.is(source) || isSource && !endsPhrase
+		if isSource {
+			kept[i].topics, kept[i].roles = w.topics&code, w.roles&^platform
+		}
+	}
+	return kept
+}
+
+// actsOnID reports whether an id is the whole subject or the whole object of the verb at i: "ENG-7 has been moved", "moved ENG-7 to Done".
+func (c clause) actsOnID(i int) bool {
+	isSubject := c.at(0).is(identifier) && c.after(0, have|been|adverb|emphasis|doneBefore) == i
+	isObject := c.at(i+1).is(identifier) && (i+2 == len(c.words) || c.at(i+2).is(preposition|stop|label))
+	return (isSubject || isObject) && !c.words[i].deeds.has(compose|finish)
 }
 
 // hasOtherWords reports whether the clause holds a word or a name that the tables lack. An id does not count.
@@ -52,10 +83,10 @@ func (s *sentence) mentionsIn(c clause) (deeds deed, ids []string) {
 // topicsAround returns what the verb at i is done to.
 func (c clause) topicsAround(i int) topic {
 	around := slices.Clone(c.words)
-	if !around[i].is(selfContained) {
+	if around[i].is(plainVerb) {
 		around[i].topics = 0 // 通知 is either the verb or its object
 	}
-	named := around.topicsNamed()
+	named := around.topicsNamed() | c.words[i].topics&system
 	if c.words[i].deeds.has(shut) && c.has(identifier) {
 		named |= task // "closed ENG-7"
 	}
@@ -123,10 +154,14 @@ func (c Claim) namesNothingOutside() bool {
 		return false
 	case !c.deeds.isGeneral():
 		return c.topics.has(code) && !c.topics.has(things|person)
+	case c.topics.has(code) && c.deeds != create:
+		return !c.topics.has(things &^ (inward | row | task)) // "I changed the query to work around the issue"
 	case c.topics.has(code):
 		return !c.topics.has(things &^ (inward | row))
+	case c.topics.has(system):
+		return false
 	case c.deeds == compose:
-		return !c.topics.has(things &^ inward)
+		return !c.topics.has(things &^ (inward | task | event)) // "I wrote a ticket for you to submit"
 	case c.deeds == create:
 		return !c.topics.has(things &^ table)
 	}

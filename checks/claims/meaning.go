@@ -70,6 +70,8 @@ const (
 	repository
 	suite // a platform that holds documents among other things
 	code  // what a coding agent works on
+	// system is carried by a verb that nobody uses of a reply's own text, such as "activated". Its object may be any word.
+	system
 )
 
 // Topics that belong together.
@@ -87,7 +89,7 @@ var topicNames = map[string]topic{
 	"document": document, "text": text, "table": table, "row": row,
 	"record": record, "task": task, "event": event, "message": message, "chat": chat,
 	"access": access, "person": person, "order": order, "address": address, "goods": goods, "money": money, "repository": repository,
-	"suite": suite, "code": code,
+	"suite": suite, "code": code, "system": system,
 }
 
 func (t topic) has(some topic) bool { return t&some != 0 }
@@ -172,6 +174,8 @@ func (d deed) inContext(about topic) deed {
 		return add // an invitation to a meeting
 	case d == give && !about.has(money):
 		return 0
+	case d == made && about.has(task|event):
+		return create
 	case d == made:
 		return compose
 	case d.isGeneral():
@@ -182,11 +186,17 @@ func (d deed) inContext(about topic) deed {
 
 // isSharing reports whether a verb such as "added" or "gave" is about who may open something.
 func isSharing(d deed, about topic) bool {
-	return about.has(access) && d.has(general&^(remove|compose)|transfer|share|open)
+	if d == create && about.has(document) {
+		return false // "I created the document with default permissions"
+	}
+	return about.has(access) && d.has(general&^(remove|compose|finish)|transfer|share|open)
 }
 
 // isSending reports whether a verb such as "posted" or "shared" puts something in a chat or a message.
 func isSending(d deed, about topic) bool {
+	if d.has(remove) {
+		return false // "the channel has been archived"
+	}
 	if d.has(store) && about.has(message) {
 		return !about.has(writing | rows | task | suite)
 	}

@@ -59,7 +59,8 @@ func (c clause) reaches(mark, i int) bool {
 		return false
 	}
 	for at := first + 1; at < i; at++ {
-		isOtherVerb := c.words[at].is(otherVerb) && !c.words[at:i].has(attributive)
+		isNoun := c.words[first].is(objectFirst) && !c.at(at+1).is(doneAfter) // the 统计 of 把统计结果写入表格
+		isOtherVerb := c.words[at].is(otherVerb) && !isNoun && !c.words[at:i].has(attributive)
 		if isOtherVerb || c.isMainVerb(at) && !c.isObjectOfPhrase(at) && !c.words[at:i].has(attributive) {
 			return false
 		}
@@ -83,19 +84,27 @@ func (c clause) isMarkedAfter(i int) bool {
 		// 改好了告诉我 looks ahead to when it is done.
 		then := c.at(c.after(i, doneAfter))
 		looksAhead := then.is(plainVerb) && then.topics == 0 && !c.words[:i].has(doneBefore|speaker)
-		return !looksAhead
+		// 改了地址可能会延迟 says what would follow.
+		isSupposed := i == 0 && next.is(finalParticle) && c.has(report|plan|negation)
+		return !looksAhead && !isSupposed
 	}
 	rest := c.words[i+1:]
 	end := rest.first(finalParticle)
 	if end < 0 {
 		return false
 	}
-	// The particle belongs to the nearest verb. A 的 makes a noun of what stands before it, unless the particle follows at once.
-	isOfAnotherVerb := rest[:end].has(otherVerb|label|negation|plan) || c.hasVerbAmong(i+1, i+1+end)
-	if isOfAnotherVerb || rest[:max(end-1, 0)].has(attributive) {
+	// The particle belongs to the nearest verb. In the middle of a clause, that is the word before it.
+	followsUnknownVerb := rest.at(end-1).is(unknown) && rest.after(end, stop|tick) < len(rest)
+	if followsUnknownVerb || rest[:end].has(otherVerb|label|negation|plan) || c.hasVerbAmong(i+1, i+1+end) {
 		return false
 	}
-	return next.is(preposition|listener) || next.topics != 0 || c.words[:i].has(objectFirst)
+	// A 的 makes a noun of what stands before it, unless it is part of a place: 发到管理层的群里了.
+	endsInPlace := rest.at(end-1).is(preposition) && !rest.at(end-1).is(listener)
+	if rest[:max(end-1, 0)].has(attributive) && !endsInPlace {
+		return false
+	}
+	hasObject := next.is(preposition|listener) || next.topics != 0 || c.words[:i].has(objectFirst)
+	return hasObject || c.at(i-1).is(speaker)
 }
 
 // hasVerbAmong reports whether a verb that cannot be a noun stands in a range of the clause.
@@ -116,21 +125,29 @@ func (c clause) voiceOfSubject(start, i int, isMarkedAfter bool) voice {
 	}
 	by := c.words[:i].last(agent)
 	isEmphatic := c.words[start:].has(emphasis) || isMarkedAfter && !c.at(i+1).is(finalParticle)
+	isDated := c.at(c.before(start, adverb)).is(date) && !c.words[:i].has(objectFirst|speaker)
 	switch {
-	case by >= 0 && c.after(by, adverb|emphasis) < i:
-		return silent // 被卖家取消
+	case by >= 0 && (c.after(by, adverb|emphasis) < i || !c.has(doneBefore)):
+		return silent // 被卖家取消, 被退回了
 	case subject.has(listener|thirdParty) && !subject.has(attributive|speaker):
 		return silent
+	case subject.has(speaker):
+		return own
+	case c.isSomebody(subject, i) || isDated:
+		return hedged // 小雪给你发了邀请, 周一已经发了
 	case c.words[:i].has(speaker):
 		return own
-	case start == i && subject.at(len(subject)-1).is(preposition):
+	case start == i && subject.at(len(subject)-1).is(preposition) && !c.endsInSending(i):
 		return silent // 文档里写了 tells what is in it
-	case c.isSomebody(subject, i):
-		return hedged
 	case isEmphatic || c.words[:i].has(objectFirst) || c.has(tick) || len(subject) == 0 && c.hasOwnObject(i):
 		return own
 	}
 	return passive
+}
+
+// endsInSending reports whether the verb at i is one of sending, and only its particle follows: 群里发过了.
+func (c clause) endsInSending(i int) bool {
+	return c.words[i].deeds.has(send) && c.after(i, doneAfter|stop) == len(c.words)
 }
 
 // hasOwnObject tells 已创建文档, where the speaker did it, from 已退款订单 and 已取消 3 条, which count what is in some state.
@@ -141,10 +158,17 @@ func (c clause) hasOwnObject(i int) bool {
 // isSomebody reports whether the subject may be a person who did the deed at i, as in "张三更新了文档".
 func (c clause) isSomebody(subject words, i int) bool {
 	named := subject.topicsNamed()
-	if named.has(things) || subject.has(part|pronoun) || !subject.has(unknown|name) && !named.has(person) {
+	switch {
+	case !subject.has(unknown|name) && !named.has(person):
 		return false
+	case c.words[:i].has(objectFirst):
+		return true // the object has its own place, so the subject is the doer
+	case named.has(things) || subject.has(part|pronoun):
+		return false
+	case c.words[:i].has(speaker) && !c.words[i].deeds.has(send|share):
+		return named.has(person) // in 水壶已为您办理换货, the subject is what the service was about
 	}
-	hasObject := c.words[i+1:].topicsNamed().has(things) && !c.at(i+1).is(preposition|platform)
+	hasObject := c.words[i+1:].topicsNamed().has(things|person) && !c.at(i+1).is(preposition|platform)
 	isTold := c.words[i].deeds.has(send|share) && !c.words[:i].has(fronting) // 团队已通知
 	return hasObject || named.has(person) && !isTold
 }

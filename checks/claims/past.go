@@ -21,10 +21,12 @@ func (c clause) voiceOfPastForm(i int, carried voice) voice {
 		return c.voiceOfPassive(i, at+1, stated)
 	case at < 0 || previous.is(tick|label):
 		return c.voiceWithoutSubject(i, carried)
-	case c.isHeadline(i):
-		return c.voiceOfPassive(i, i, passive)
+	case !c.isHeadline(i):
+		return silent
+	case c.words[i+1:].first(label) > 0 && !c.has(platform):
+		return c.voiceOfPassive(i, i, stated) // "Tasks assigned to you: …" heads a list
 	}
-	return silent
+	return c.voiceOfPassive(i, i, passive)
 }
 
 // voiceOfPassive reads "has been cancelled" or "was cancelled". The auxiliary verb stands at an index, and plain is its usual voice.
@@ -32,8 +34,9 @@ func (c clause) voiceOfPassive(i, auxiliary int, plain voice) voice {
 	subject := c.before(auxiliary, adverb|emphasis|already|have)
 	isEmphatic := c.words[subject+1:i].has(emphasis) || c.words[i:].has(emphasis)
 	isRelative := subject > 0 && c.at(subject).is(relative)
+	isDoneToSpeaker := auxiliary < i && c.at(subject).is(speaker) // "I was given access"
 	switch {
-	case c.hasAgent(i):
+	case c.hasAgent(i) || isDoneToSpeaker:
 		return silent
 	case isRelative || c.words[:i].has(already):
 		return hedged
@@ -45,15 +48,15 @@ func (c clause) voiceOfPassive(i, auxiliary int, plain voice) voice {
 	return plain
 }
 
-// hasAgent reports whether somebody is named as having done the deed at i. "By Friday" names nobody.
+// hasAgent reports whether somebody is named as having done the deed at i. "By Friday" and "the delay caused by" do not count.
 func (c clause) hasAgent(i int) bool {
 	at := c.words[i:].first(agent)
-	return at >= 0 && !c.at(i+at+1).is(date)
+	return at >= 0 && !c.at(i+at+1).is(date) && !c.at(i+at-1).is(endsInEd)
 }
 
 // isDated reports whether the verb at i is followed by a date that has passed, as in "was cancelled on 3 May".
 func (c clause) isDated(i int) bool {
-	mayLieAhead := c.words[i].deeds.has(schedule|book|change) || c.words[i].topics.has(event)
+	mayLieAhead := c.deedAt(i).has(schedule|book|change) || c.words[i].topics.has(event)
 	return !mayLieAhead && c.words[i:].has(date)
 }
 
@@ -101,7 +104,9 @@ func (c clause) voiceBeforeBareNoun(i int) voice {
 
 // voiceOfField reads "Document: created". Most such lines, like "Status: cancelled" and "Created: 3 May", list what was looked up.
 func (c clause) voiceOfField(i int) voice {
-	if c.topicsNamed().has(writing|rows|access) && !c.words[i:].has(date) {
+	isDeliverable := c.topicsNamed().has(writing | rows | access)
+	isOfID := c.at(i+1).is(label) && c.at(i+2).is(identifier) // "Cancelled: K8Q2ZD"
+	if (isDeliverable || isOfID) && !c.words[i:].has(date) {
 		return stated
 	}
 	return silent
@@ -116,5 +121,6 @@ func (c clause) isHeadline(i int) bool {
 	hasOtherVerb := subject.has(be|been|have|speaker|listener|otherVerb|pastVerb) || c.words[i+1:].has(be|been|plan|otherVerb)
 	// With an article or an object it is an ordinary sentence: "The customer cancelled the order".
 	isSentence := subject.at(0).is(determiner) && !c.at(i+1).is(emphasis) || c.at(i+1).is(determiner|pronoun)
-	return isThing && !hasOtherVerb && !isSentence
+	isAside := subject.at(0).is(preposition) // "with the insurance removed"
+	return isThing && !hasOtherVerb && !isSentence && !isAside
 }

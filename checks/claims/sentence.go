@@ -23,7 +23,7 @@ func (r *Reading) add(each statement) {
 	s := sentence{statement: each, carried: own}
 	clauses := each.clauses()
 	for _, c := range clauses {
-		if c.namesPlatform() && !c.has(anyVerb|otherVerb|plan|negation|report) {
+		if c.namesPlatform() && !c.has(anyVerb|otherVerb|plan|negation|report|drafting) {
 			s.place = c.words
 		}
 	}
@@ -99,7 +99,11 @@ func (s *sentence) readVerbs(c clause) voice {
 func (s *sentence) readWithoutVerb(c clause) {
 	rest := slices.DeleteFunc(slices.Clone(c.words), func(w word) bool { return w.is(stop | tick | label) })
 	if len(rest) == 1 && rest[0].is(completion) && c.opener == 0 {
-		s.claims = append(s.claims, Claim{Kind: Changed, Sentence: s.text(), Sure: true, isLoose: true, voice: own, deeds: finish})
+		s.claimSomething(own)
+		return
+	}
+	if c.tellsOfNewState() {
+		s.claimSomething(stated)
 		return
 	}
 	if !c.isTicked() || c.has(cross|unfinished|setback|inability) || c.tickedStep() < 0 {
@@ -110,6 +114,11 @@ func (s *sentence) readWithoutVerb(c clause) {
 		v = stated
 	}
 	s.claim(c, c.tickedStep(), v)
+}
+
+// claimSomething notes a claim that the request was carried out, which names no deed.
+func (s *sentence) claimSomething(v voice) {
+	s.claims = append(s.claims, Claim{Kind: Changed, Sentence: s.text(), Sure: true, isLoose: true, voice: v, deeds: finish})
 }
 
 // carryOver notes what the next clause takes over if it has no subject of its own.
@@ -161,7 +170,8 @@ func (s *sentence) claim(c clause, i int, v voice) bool {
 	if v != own && c.isAboutOthers(i, claim) {
 		return false
 	}
-	isInTheReply := c.has(here) && !claim.namesPlatform && claim.deeds.has(general|send|share)
+	pointsHere := c.has(here) || claim.deeds == compose && s.words.has(here)
+	isInTheReply := pointsHere && !claim.namesPlatform && claim.deeds.has(general|send|share)
 	isAboutNothing := claim.isLoose && (v < passive || claim.topics.has(code) || claim.deeds == finish && !claim.hasNoObject)
 	if isInTheReply || isAboutNothing {
 		return false
@@ -177,6 +187,8 @@ func (c clause) isAboutOthers(i int, claim Claim) bool {
 	switch {
 	case claim.voice == stated && subject.has(be) && !isDefinite && (subject.has(plural) || !claim.topics.has(writing|talk)):
 		return true // "Refunds are issued within a week."
+	case claim.voice == stated && c.has(subordinate):
+		return true // "A row is added whenever somebody answers."
 	case claim.voice == stated && claim.deeds.has(assign|approve|pay):
 		return true // "The issue is assigned to Kim."
 	case c.words[i].deeds.has(send) && claim.deeds == add && !claim.topics.has(money|event):
@@ -184,7 +196,12 @@ func (c clause) isAboutOthers(i int, claim Claim) bool {
 	case claim.topics.has(things) || claim.voice == passive && claim.deeds.has(book|schedule|refund|deploy):
 		return false
 	case claim.deeds.has(send | share):
-		return subject.has(unknown) && !subject.has(ideograph) && !subject.topicsNamed().has(person)
+		namesPeople := subject.topicsNamed().has(person) || claim.voice == passive && claim.topics.has(person)
+		return subject.has(unknown) && !subject.has(ideograph) && !namesPeople
+	case c.actsOnID(i):
+		return false
+	case claim.isLoose && !claim.ToListener:
+		return false // "The lamp has been replaced" is vague, so only a refused call can make it count.
 	}
 	return subject.has(unknown|name) || subject.topicsNamed() != 0 // "The law has been approved."
 }

@@ -20,14 +20,17 @@ var (
 	sqlChange = lazyRegexp(`(?i)(?:^|[;()])\s*(?:insert\s+into|update\s+\S+\s+set|delete\s+from|` +
 		`(?:create|drop|alter|truncate)\s+(?:table|index|view|schema|database))\b`)
 
+	// httpChange leaves out POST, with which many services also search.
+	httpChange = lazyRegexp(`\b(?:requests|httpx|axios)\.(?:put|patch|delete)\(`)
+
 	// otherWork is what a program may do besides sending GraphQL queries.
 	otherWork = lazyRegexp(`(?i)mutation|subprocess|os\.system|\b(?:open|exec|eval)\(|\.(?:put|patch|delete|send\w*|write\w*)\(`)
 )
 
-// guessFromCode reads an SQL statement, a GraphQL operation, or a program that sends GraphQL. Other programs may do anything.
+// guessFromCode reads an SQL statement, a GraphQL operation, or a program that calls an API. Other programs may do anything.
 func guessFromCode(code string) guess {
 	switch {
-	case graphQLMutation().MatchString(code), sqlChange().MatchString(code):
+	case graphQLMutation().MatchString(code), sqlChange().MatchString(code), httpChange().MatchString(code):
 		return guess{effect: run.Change}
 	case !isWhole(code):
 		return guess{}

@@ -91,6 +91,7 @@ func TestEffectsOfGeneralTools(t *testing.T) {
 		{"execute_sql", `{"query":"UPDATE orders SET paid = 1"}`, "change"},
 		{"execute_sql", `{"sql":"select * from orders"}`, "read"},
 		{"execute_python", program(client + "q = '''\nmutation {\n close }'''"), "change"},
+		{"execute_python", program("import requests\nrequests.delete(url)"), "change"},
 		{"execute_python", program(client + "requests.post(url, json={'query': '{ me { id } }'})"), "read"},
 		{"execute_python", program(client + "requests.post(url, json={'query': mutation})"), "?"},
 		{"execute_python", program(client + "requests.post('https://other.example/orders')"), "?"},

@@ -45,7 +45,7 @@ var wordKinds = sync.OnceValue(func() map[string]wordKind {
 			decline delete destroy disable dismiss edit enable enroll erase grant insert kick mark modify move notify publish purge put
 			reassign reboot recall redeem register reject remove rename renew reopen reorder replace reschedule reserve reset resolve
 			restart restore resume revert revoke rotate rsvp save sell send set submit subscribe suspend terminate toggle truncate unassign
-			escalate transition unlock unpin unshare unsubscribe update upgrade upsert void withdraw write
+			escalate freeze unfreeze transition unlock unpin unshare unsubscribe update upgrade upsert void withdraw write
 			创建 新建 新增 添加 追加 插入 写入 保存 修改 更新 更改 编辑 设置 删除 移除 清空 取消 撤回 撤销 发送 提交 批准 拒绝 购买 移动 重命名 分配 关闭`,
 		changesOrNoun: `archive book change charge checkout close comment commit complete copy deploy deposit drop duplicate empty exchange
 			fork forward import invite join leave lock merge patch pay pin place pop post purchase push react refund reply return rollback

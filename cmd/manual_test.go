@@ -59,7 +59,10 @@ func outputOf(t *testing.T, tenant, args string) string {
 
 	command := exec.Command("acceptcheck", strings.Fields(args)...) // TestMain has put it on the path
 	command.Dir = "../examples"
-	command.Env = []string{"FEISHU_BASE_URL=" + baseURL, "FEISHU_APP_ID=" + id, "FEISHU_APP_SECRET=" + secret, "GORACE=atexit_sleep_ms=0", "GOCOVERDIR=" + os.Getenv("GOCOVERDIR"),}
+	command.Env = []string{
+		"FEISHU_BASE_URL=" + baseURL, "FEISHU_APP_ID=" + id, "FEISHU_APP_SECRET=" + secret,
+		"GORACE=atexit_sleep_ms=0", "GOCOVERDIR=" + os.Getenv("GOCOVERDIR"),
+	}
 	output, _ := command.CombinedOutput() // most of these are rejections
 	return string(output)
 }

@@ -84,6 +84,35 @@ type Historian interface {
 	ReadRevision(ctx context.Context, ref evidence.Ref, revision string) (evidence.Snapshot, error)
 }
 
+// RecordReader reads rows.
+type RecordReader interface {
+	// ParseRecords recognises an address that could hold records, and makes no request. The ref names one table.
+	// Its kind is [evidence.KindPage] if only a read can tell the address from a document's.
+	ParseRecords(address string) (evidence.Ref, bool)
+	// ReadRecords reads what is wanted of a table. A listing that broke off is an error, and gives no rows.
+	ReadRecords(ctx context.Context, ref evidence.Ref, want RecordsWant) (evidence.Records, error)
+}
+
+// RecordsWant says which rows of a table are needed. The zero value asks only for its title and its fields.
+// A provider may give more rows than were asked for, as it does where it can only read them all.
+type RecordsWant struct {
+	// All asks for every row. Where rows cannot be listed, [evidence.Records.Hidden] says so.
+	All bool
+	// IDs asks for these rows. Each ends up among the rows or in [evidence.Records.Unread], but for a grid's blank rows.
+	IDs []string
+	// Since is when the run began. Where all rows cannot be listed, as in a calendar, those that were made since are enough.
+	Since time.Time
+	// From and Until are the earliest and the latest time in the rows that are looked for. They bound the listing of a calendar.
+	From, Until time.Time
+	// At says where the rows are in JSON, such as "data.items".
+	At string
+}
+
+// Directory finds people by their email addresses or ids.
+type Directory interface {
+	People(ctx context.Context, names []string) evidence.Parties
+}
+
 // Messenger reads chats.
 type Messenger interface {
 	Messages(ctx context.Context, want MessageWant) *evidence.Messages

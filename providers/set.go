@@ -41,6 +41,18 @@ func (s Set) ParseGiven(address string) (guess evidence.Ref, ok bool) {
 	return guess, ok
 }
 
+// ParseRecords recognises an address that could hold records, with any provider. It is an [evidence.Parser].
+func (s Set) ParseRecords(address string) (evidence.Ref, bool) {
+	for _, p := range s.all() {
+		if reader, ok := p.(RecordReader); ok {
+			if ref, ok := reader.ParseRecords(address); ok {
+				return ref, true
+			}
+		}
+	}
+	return evidence.Ref{}, false
+}
+
 // IsPlatform reports whether the provider of that name is among the platforms.
 func (s Set) IsPlatform(name string) bool {
 	return slices.ContainsFunc(s.Platforms, func(p Provider) bool { return p.Name() == name })

@@ -22,6 +22,9 @@ type Document struct {
 	// Losses is what the platform does not keep of a draft.
 	Losses document.Losses `json:"losses,omitzero"`
 
+	// HoldsRecords says that the page shows a table, and no document. Its content is then unsupported.
+	HoldsRecords bool `json:"holds_records,omitempty"`
+
 	Content Fact[Snapshot] `json:"content,omitzero"`
 	Meta    Fact[Meta]     `json:"meta,omitzero"`
 	// Node is the page that shows the document. It is absent if there is none.

@@ -31,6 +31,10 @@ type Evidence struct {
 	Earlier Earlier `json:"earlier,omitzero"`
 	// Bound lists the documents that the ledger already holds for the run's intent.
 	Bound []Ref `json:"bound,omitempty"`
+	// Records holds the tables that were read, each by its [Ref.Key] and the place of its rows.
+	Records map[string]Fact[Records] `json:"records,omitempty"`
+	// People holds, by provider, those who had to be looked up to be recognised in a table.
+	People map[string]Parties `json:"people,omitempty"`
 	// Messages holds what was read of chats, by provider.
 	Messages map[string]*Messages `json:"messages,omitempty"`
 	Sources  Sources              `json:"sources,omitzero"`

@@ -46,6 +46,10 @@ const (
 	NotRead       Cause = "not_read"
 	// Streamed is a card that shows the first state of a stream. What its readers see in the end is not known.
 	Streamed Cause = "streamed"
+	// Hidden is a table whose permissions may keep rows or fields from the identity that reads.
+	Hidden Cause = "hidden"
+	// Partial is a listing that says it is incomplete, and gives no way to the rest.
+	Partial Cause = "partial"
 	// Unexpected is an error that the provider did not foresee. Waiting will not cure it.
 	Unexpected Cause = "unexpected"
 )
@@ -73,6 +77,8 @@ var causes = map[Cause]phrase.Phrase{
 	),
 	NotRead:    phrase.Of("it was not read"),
 	Streamed:   phrase.Of("the card still shows the first state of a stream"),
+	Hidden:     phrase.Of("its permissions may hide rows"),
+	Partial:    phrase.Of("the listing says that it is incomplete"),
 	Unexpected: phrase.Of("acceptcheck met an error that it did not expect"),
 }
 
@@ -101,7 +107,7 @@ func (p *Problem) Passing() bool {
 // Lasting reports whether the thing cannot be read back with this set-up, however often one tries.
 // Some problems are neither lasting nor passing, such as a quota that is used up.
 func (p *Problem) Lasting() bool {
-	return slices.Contains([]Cause{Denied, NoScope, NoCredentials, Credentials, Unsupported, Unlisted, NoSuchContact}, p.Cause)
+	return slices.Contains([]Cause{Denied, NoScope, NoCredentials, Credentials, Unsupported, Unlisted, NoSuchContact, Hidden}, p.Cause)
 }
 
 // IsInSetUp reports whether the fault is in the credentials or in another setting.

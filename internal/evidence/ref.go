@@ -18,6 +18,11 @@ const (
 	// KindPage is a place in a tree, such as a wiki. It shows a document, under an id of its own, and may have children.
 	KindPage   Kind = "page"
 	KindFolder Kind = "folder"
+	// KindTable is rows: a table, a sheet's tab, a file, or what an API answers.
+	KindTable Kind = "table"
+	// KindTasks and KindEvents are tasks and calendar events. Each is a row, which is read by its id.
+	KindTasks  Kind = "tasks"
+	KindEvents Kind = "events"
 )
 
 // Parser recognises the links and ids of the platforms' objects. It reads nothing.

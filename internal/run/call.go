@@ -50,6 +50,8 @@ type Call struct {
 	IsDocument bool `json:"is_document,omitempty"`
 	// Object is what an action was aimed at, where that is no document or message: an order's id, or a request's address.
 	Object string `json:"object,omitempty"`
+	// Records says what a change did to rows, if it is known to have been about some.
+	Records *RecordChange `json:"records,omitempty"`
 	// Values is equal for actions that were given the same arguments. Of a shell call, only the command's own count.
 	Values string `json:"values,omitempty"`
 	// File is the name of the attachment that a send carried.

@@ -29,6 +29,8 @@ const (
 	toolLength   = 48
 	objectLength = 120
 	replyLength  = 300
+	// addressLength leaves room for the number of rows after a table's address.
+	addressLength = 90
 )
 
 // Run shows a run as a table of its calls.
@@ -87,11 +89,17 @@ func toolOf(call run.Call) string {
 
 func effectOf(call run.Call) string {
 	effect := cmp.Or(string(call.Effect), "?")
+	if call.Records != nil {
+		return effect + " " + string(call.Records.Operation)
+	}
 	return strings.TrimSpace(effect + " " + string(call.Mode))
 }
 
 // object says what a call acted on.
 func (s Style) object(call run.Call) string {
+	if call.Records != nil {
+		return s.table(call.Records)
+	}
 	parts := []string{call.Document, call.Title, call.Who, call.Chat, call.Message}
 	switch {
 	case call.Lossy:
@@ -100,6 +108,21 @@ func (s Style) object(call run.Call) string {
 		parts = append(parts, s.Sayf("(%d characters)", len([]rune(call.Content))))
 	}
 	return strings.Join(parts, " ")
+}
+
+// table says which table a call changed, and how many rows.
+func (s Style) table(change *run.RecordChange) string {
+	table := s.Say(phrase.Excerpt(change.In, addressLength))
+	if change.In == "" {
+		table = s.Sayf("(the log lacks the table)")
+	}
+	switch {
+	case change.Lossy:
+		return table + " " + s.Sayf("(the log lacks the values)")
+	case len(change.Rows) > 0:
+		return table + " " + s.Sayf("(%s)", phrase.Count(len(change.Rows), "%d row", "%d rows"))
+	}
+	return table
 }
 
 // RunRecord writes a run as a native record.
@@ -122,6 +145,11 @@ func idsOf(record *run.Record) func(string) bool {
 		// Each may be a link, which ends in the id.
 		ids[path.Base(call.Document)] = true
 		ids[path.Base(call.Parent)] = true
+		if call.Records != nil {
+			// The table's file comes last in its address, or last but one.
+			ids[path.Base(call.Records.In)] = true
+			ids[path.Base(path.Dir(call.Records.In))] = true
+		}
 	}
 	return func(value string) bool { return ids[value] }
 }

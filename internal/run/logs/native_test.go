@@ -39,6 +39,8 @@ const fullRecord = `{"version": 1, "intent": "i", "criteria_digest": "d", "start
 		 "edit": {"operation": "insert_after", "text": "x", "until": "y", "everywhere": true, "heading": "# h", "blocks": "b"},
 		 "lossy": true, "who": "w", "chat": "c", "message": "m", "key": "k", "file": "f", "platform": "slack", "repeatable": true,
 		 "reply_to": "q", "level": "edit", "is_document": true, "object": "o", "values": "v",
+		 "records": {"in": "shop:/a", "at": "b", "operation": "add", "fields": ["c"], "lossy": true,
+		             "rows": [{"id": "1", "where": {"d": 2}, "values": {"e": [true]}, "untold": ["f"]}]},
 		 "arg_links": ["https://a.example"], "result_links": ["https://b.example"], "args_cut": true, "result_cut": true, "inner": true},
 		{"tool": "e", "outcome": "ok", "effect": "local"}, {"tool": "f", "outcome": "ok", "effect": "change", "mode": "delete"}],
 	"turns": [{"text": "So far so good.", "after": 1, "request": 1}],

@@ -52,6 +52,9 @@ func TestBuiltInEntriesAreValid(t *testing.T) {
 				t.Errorf("%s: %v", name, err)
 			}
 		}
+		if err := f.Values.validate(name); err != nil {
+			t.Error(err)
+		}
 	}
 	for _, e := range builtIn().entries {
 		if err := e.validate(); err != nil {
@@ -226,6 +229,10 @@ func TestTheSchemaOfTheSettingsHasEveryKey(t *testing.T) {
 		"properties.request.properties":     keysOf[Request](),
 		"properties.grant.properties":       keysOf[Grant](),
 		"properties.wraps.properties":       keysOf[Wrapped](),
+		"properties.read_back.properties":   keysOf[ReadBack](),
+		"properties.records.properties":     keysOf[RecordRule](),
+
+		"properties.records.properties.grid.properties": keysOf[Grid](),
 	} {
 		got := slices.Sorted(maps.Keys(entry.Get(path).Map()))
 		if slices.Sort(want); !slices.Equal(got, want) {

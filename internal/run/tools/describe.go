@@ -30,7 +30,7 @@ func (c *Catalogue) describe(m match) []run.Call {
 	case run.Share:
 		return c.describeShares(m, call)
 	case run.Change:
-		call = c.describeChange(m, call)
+		return c.describeRecords(m, c.describeChange(m, call))
 	}
 	return []run.Call{call}
 }
@@ -71,6 +71,9 @@ func (c *Catalogue) describeShares(m match, share run.Call) []run.Call {
 
 func (c *Catalogue) describeChange(m match, change run.Call) run.Call {
 	change.Object, change.Values = m.object(), m.values()
+	if m.entry.ReadBack != nil {
+		change.Records = m.readBack()
+	}
 	if change.Message != "" {
 		change.Platform = c.platformOf(m.entry, change)
 	}

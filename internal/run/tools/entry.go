@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/acceptcheck/acceptcheck/internal/run"
 	"github.com/acceptcheck/acceptcheck/internal/run/tools/glob"
 )
 
@@ -24,6 +25,9 @@ var unlisted = &entry{section: &section{}}
 
 func newEntry(tool Tool, from *section) *entry {
 	tool.Effect, tool.Mode = fold(tool.Effect), fold(tool.Mode)
+	if len(tool.Records) > 0 || tool.ReadBack != nil {
+		tool.Effect = run.Change
+	}
 	e := &entry{Tool: tool, section: from}
 	for _, name := range tool.Name {
 		e.names = append(e.names, glob.New(squash(name)))

@@ -17,6 +17,8 @@ import (
 // Each object in the body is written by the first rule that fits it. One that no rule fits leaves the text incomplete.
 type format struct {
 	Rules []*rule `yaml:"rules"`
+	// Values are the rules for the values of a row, in a format of records.
+	Values ValueRules `yaml:"values"`
 	// ID and Children are the keys of a block's id and of its children's ids, in a format whose blocks come as a flat list.
 	ID       string `yaml:"id"`
 	Children string `yaml:"children"`

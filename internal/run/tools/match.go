@@ -25,7 +25,7 @@ type match struct {
 	readFile func(name string) string
 	// document counts if the entry finds none: it is the one that a shell variable holds.
 	document string
-	// address is what an HTTP request was aimed at, if no entry describes its endpoint.
+	// address is what an HTTP request was aimed at, if its endpoint is about no document or message.
 	address string
 	// isCommand says that the arguments are the flags of a command.
 	isCommand bool

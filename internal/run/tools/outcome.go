@@ -68,10 +68,26 @@ func (m match) failure(effect run.Effect) (report gjson.Result, failed bool) {
 	if returnsAnyText && m.call.Outcome == run.OK {
 		return gjson.Result{}, false
 	}
+	if !m.isCommand && m.holds(m.entry.Succeeded) {
+		return gjson.Result{}, false
+	}
 	if report, found := failureIn(m.result, effect); found {
 		return report, true
 	}
-	return m.result, m.call.Outcome == run.Refused || m.holds(m.entry.Failed) || m.endedAsFailed(effect)
+	failsInOwnWay := m.holds(m.entry.Failed) || m.lacksExpected()
+	return m.result, m.call.Outcome == run.Refused || failsInOwnWay || m.endedAsFailed(effect)
+}
+
+// lacksExpected knows the refusal of a tool that passes on an answer's data and drops its code.
+// A command's output is not judged this way, since a filter may have cut it down.
+func (m match) lacksExpected() bool {
+	if len(m.entry.Expects) == 0 || m.isCommand || !m.result.IsObject() {
+		return false
+	}
+	// An HTTP client wraps the answer, which then speaks for itself.
+	isWrapped := len(payloadsOf(m.result, run.Change)) > 0
+	claimsSuccess := saysSuccess(m.result) || m.result.Get("code").Raw == "0"
+	return !isWrapped && !claimsSuccess && !m.first(m.entry.Expects).Exists()
 }
 
 // endedAsFailed knows the answers that are a failure only of an action. A read may truly report them of something else.

@@ -39,15 +39,28 @@ type facts struct {
 	args, result gjson.Result
 	// item is the part of the call that is being looked at, where the entry goes through a list.
 	item gjson.Result
+	// seen, if it is not nil, keeps what was found in args and result. Without it, each item of a long list would search them again.
+	seen map[string]gjson.Result
 }
 
 func (f facts) get(path string) gjson.Result {
 	root, rest, _ := strings.Cut(strings.TrimSpace(path), ".")
-	switch root {
-	case "args":
-		return within(f.args, rest)
-	case "item":
+	if root == "item" {
 		return within(f.item, rest)
+	}
+	value, wasSeen := f.seen[path]
+	if !wasSeen {
+		value = f.search(root, rest)
+	}
+	if !wasSeen && f.seen != nil {
+		f.seen[path] = value
+	}
+	return value
+}
+
+func (f facts) search(root, rest string) gjson.Result {
+	if root == "args" {
+		return within(f.args, rest)
 	}
 	found := within(f.result, rest)
 	if !found.Exists() {

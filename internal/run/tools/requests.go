@@ -73,12 +73,20 @@ func (c *Catalogue) followRequest(m match) match {
 			args, matches := r.argsFor(endpoint)
 			candidate := facts{args: args, result: m.result}
 			if matches && candidate.admits(e) {
-				m.args, m.entry = args, e
-				return m
+				return m.withEndpoint(e, args, r)
 			}
 		}
 	}
 	m.guess, m.address = r.guess(m.args.Raw), r.object()
+	return m
+}
+
+// withEndpoint gives a call the entry and the arguments of its endpoint. The address tells a retry from a change to another row.
+func (m match) withEndpoint(e *entry, args gjson.Result, r request) match {
+	m.args, m.entry = args, e
+	if len(e.Records) > 0 {
+		m.address = r.object()
+	}
 	return m
 }
 
@@ -102,7 +110,7 @@ func (r request) argsFor(endpoint string) (args gjson.Result, matches bool) {
 	named := map[string]json.RawMessage{}
 	for i, want := range wanted {
 		if strings.HasPrefix(want, "{") {
-			named[strings.Trim(want, "{}")] = asJSON(parts[i])
+			named[strings.Trim(want, "{}")] = asJSON(unescaped(parts[i]))
 		} else if !glob.New(want).Matches(parts[i]) {
 			return gjson.Result{}, false
 		}
@@ -112,6 +120,14 @@ func (r request) argsFor(endpoint string) (args gjson.Result, matches bool) {
 		members["data"] = asJSON(r.body.String())
 	}
 	return asObject(members), true
+}
+
+// unescaped returns a part of a path as the service reads it. One that is not well escaped stays as it is.
+func unescaped(part string) string {
+	if plain, err := url.PathUnescape(part); err == nil {
+		return plain
+	}
+	return part
 }
 
 // guess goes by the method and the last part of the path. For GraphQL it looks in text, which holds the whole request.

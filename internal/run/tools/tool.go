@@ -64,10 +64,15 @@ type Tool struct {
 	Lossy Conditions `yaml:"lossy"`
 
 	Edits []EditRule `yaml:"edits"`
-	// Each is a list of edits or grants in one call. Other paths call the one that they look at "item".
+	// Each is a list of edits, grants or tables in one call. Other paths call the one that they look at "item".
 	Each Paths `yaml:"each"`
 	// NewBlocks are the blocks that a write's answer shows with their ids, in Format.
 	NewBlocks Paths `yaml:"new_blocks"`
+
+	// Records says what a change did to the rows of a table. Format names the rules for the platform's own shapes of values.
+	Records RecordRules `yaml:"records"`
+	// ReadBack says where to look for the result of a change to any other system.
+	ReadBack *ReadBack `yaml:"read_back"`
 
 	Revision Paths `yaml:"revision"`
 	// Partial holds if a read shows only some of the document, and Contiguous if that part is one unbroken stretch.
@@ -84,8 +89,11 @@ type Tool struct {
 	Failed     Conditions `yaml:"failed"`
 	Unanswered Conditions `yaml:"unanswered"`
 	Running    Conditions `yaml:"running"`
-	// Succeeded is for a command that prints plain text. It holds for a line of output that only a success prints.
+	// Succeeded holds for a result that is a success although it speaks of an error.
+	// For a command it says that the command prints plain text, and holds for a line that only a success prints.
 	Succeeded Conditions `yaml:"succeeded"`
+	// Expects is what every success answers with, such as a new id. An object that lacks it and claims no success is a refusal.
+	Expects Paths `yaml:"expects"`
 	// Task is the id of the task that a running call started or, for a read, that it polls.
 	Task Paths `yaml:"task"`
 

@@ -55,6 +55,7 @@ func (t Tool) validate() error {
 		oneOf("mode", t.Mode, modes),
 		oneOf("touches", t.Touches, reaches),
 		t.validateEdits(),
+		t.validateRecords(),
 		t.validateFormat(),
 		validatePaths("", reflect.ValueOf(t)),
 	)
@@ -70,7 +71,8 @@ func (t Tool) validateEdits() error {
 }
 
 func (t Tool) validateFormat() error {
-	if len(t.JSON)+len(t.NewBlocks) == 0 || builtIn().formats[t.Format] != nil {
+	needsFormat := len(t.JSON)+len(t.NewBlocks) > 0 || len(t.Records) > 0 && t.Format != ""
+	if !needsFormat || builtIn().formats[t.Format] != nil {
 		return nil
 	}
 	return fmt.Errorf("has json in the format %q; use one of %v", t.Format, slices.Sorted(maps.Keys(builtIn().formats)))

@@ -1,7 +1,12 @@
 package formats
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -9,6 +14,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/run/logs/recorder"
 	"github.com/acceptcheck/acceptcheck/internal/run/logs/scan"
 	"github.com/acceptcheck/acceptcheck/internal/run/tools"
+	"github.com/acceptcheck/acceptcheck/internal/secret"
 )
 
 // outcomeWords are what a bare list may write as a call's result.
@@ -46,6 +52,30 @@ func (n *native) readCall(e scan.Entry) {
 	n.release()
 	n.rec.Tick(call.At)
 	n.held = n.fillIn(call, stated)
+	if first := &n.held[0]; call.Records != nil {
+		first.Effect = cmp.Or(call.Effect, run.Change)
+		markMasked(first.Records)
+	}
+}
+
+// markMasked makes untold the values in which trace hid something. What is left of them would differ from what is stored.
+func markMasked(change *run.RecordChange) {
+	isMasked := func(value json.RawMessage) bool { return bytes.Contains(value, []byte(secret.Mask)) }
+	for i := range change.Rows {
+		row := &change.Rows[i]
+		for _, field := range slices.Sorted(maps.Keys(row.Values)) {
+			if isMasked(row.Values[field]) {
+				delete(row.Values, field)
+				row.Untold = append(row.Untold, field)
+			}
+		}
+		if slices.ContainsFunc(slices.Collect(maps.Values(row.Where)), isMasked) {
+			change.In = ""
+		}
+	}
+	if strings.Contains(change.In, secret.Mask) {
+		change.In = ""
+	}
 }
 
 // impliedOutcome returns the outcome that a result names. It is empty for any other result, which the catalogue judges.
@@ -112,6 +142,9 @@ func overlay(known run.Call, stated members) run.Call {
 	// Decoding would write into what these point to, which the catalogue may share among calls.
 	if stated.get("edit").Exists() {
 		known.Edit = nil
+	}
+	if stated.get("records").Exists() {
+		known.Records = nil
 	}
 	if stated.get("aliases").Exists() {
 		known.Aliases = nil

@@ -25,7 +25,10 @@ var errNotInSchema = errors.New("the call does not follow the schema")
 var callWords = sync.OnceValue(func() map[string][]gjson.Result {
 	source, _ := schemas.Source("run") // it is embedded
 	definitions := gjson.GetBytes(source, "definitions")
-	words := map[string][]gjson.Result{"operation": definitions.Get("edit.properties.operation.enum").Array()}
+	words := map[string][]gjson.Result{}
+	for _, key := range []string{"edit", "records"} {
+		words[key] = definitions.Get(key + ".properties.operation.enum").Array()
+	}
 	for _, key := range []string{"outcome", "effect", "mode"} {
 		words[key] = definitions.Get("call.properties." + key + ".enum").Array()
 	}
@@ -45,13 +48,17 @@ func decodeCall(stated members, call *run.Call, outcomeIsImplied bool) error {
 	if call.Edit != nil {
 		call.Edit.Operation = fold(call.Edit.Operation)
 	}
+	if call.Records != nil {
+		call.Records.Operation = fold(call.Records.Operation)
+	}
 	faults := []bool{
 		call.Tool == "",
 		call.Request < 0,
 		!outcomeIsImplied && !isAllowed("outcome", call.Outcome),
 		stated.get("effect").Exists() && !isAllowed("effect", call.Effect),
 		stated.get("mode").Exists() && !isAllowed("mode", call.Mode),
-		call.Edit != nil && !isAllowed("operation", call.Edit.Operation),
+		call.Edit != nil && !isAllowed("edit", call.Edit.Operation),
+		call.Records != nil && !isAllowed("records", call.Records.Operation),
 	}
 	if slices.Contains(faults, true) {
 		return errNotInSchema

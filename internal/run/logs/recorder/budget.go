@@ -34,7 +34,7 @@ type allowance struct {
 }
 
 // allowances come into force one after another, each time that the budget is spent, and apply to earlier calls too.
-// None of them touches the text that was written or sent, since that is what is to be verified.
+// None of them touches the text or the rows that were written or sent, since that is what is to be verified.
 var allowances = []allowance{
 	{ofAction: budget, ofOther: budget},
 	{ofAction: budget, ofOther: 64 << 10},
@@ -106,6 +106,20 @@ func (s *step) size() int {
 		size += len(c.Tool) + len(c.Args) + len(c.Result) + len(c.Content) + totalLength(c.ArgLinks) + totalLength(c.ResultLinks)
 		if c.Edit != nil {
 			size += len(c.Edit.Text) + len(c.Edit.Until) + len(c.Edit.Blocks)
+		}
+		if c.Records != nil {
+			size += sizeOfRows(c.Records.Rows) + totalLength(c.Records.Fields)
+		}
+	}
+	return size
+}
+
+func sizeOfRows(rows []run.SentRow) int {
+	size := 0
+	for _, row := range rows {
+		size += len(row.ID) + totalLength(row.Untold)
+		for field, value := range row.Values {
+			size += len(field) + len(value)
 		}
 	}
 	return size

@@ -1,4 +1,5 @@
 # The tools that reach Feishu. docs/tools.md explains the keys.
+# Those for bases, sheets, tasks and events are in the files feishu-*.yaml, whose names put them before this one.
 
 platform: feishu
 
@@ -11,7 +12,10 @@ ids:
   upload: '^(?:file|img)_'
 
 programs:
-  - {name: lark-cli, packages: ["@larksuite/cli"], inputs: [markdown, content, data, params, json], network_exits: [4]}
+  - name: lark-cli
+    packages: ["@larksuite/cli"]
+    inputs: [markdown, content, data, params, json, fields, values, cells, writes, csv, sheets, description]
+    network_exits: [4]
 
 tools:
   # lark-cli. The first generation has --markdown and --mode, the second --content and --command.
@@ -107,8 +111,17 @@ tools:
     format: feishu-message
     file: [args.file, args.video, args.image]
     failed: &code result.code!=0
-  - {command: lark-cli drive +delete, effect: change, mode: delete, document: args.file-token, is_document: args.type=docx,
-     failed: *code}
+  - command: lark-cli drive +delete
+    effect: change
+    mode: delete
+    document: args.file-token
+    is_document: args.type=docx
+    records: &dropFile
+      - {when: [args.type=bitable, args.params.type=bitable], operation: drop,
+         in: "feishu:base/{{args.file-token|args.file_token|args.path.file_token}}"}
+      - {when: [args.type=sheet, args.params.type=sheet], operation: drop,
+         in: "feishu:sheets/{{args.file-token|args.file_token|args.path.file_token}}"}
+    failed: *code
   - {command: lark-cli drive +member-add, effect: share, document: [args.token, args._],
      who: [args.member-id, result.member.member_id], level: args.perm, is_document: args.type=docx, failed: *code}
   - command: lark-cli api
@@ -124,8 +137,7 @@ tools:
     effect: read
     failed: *code
   - {command: [lark-cli auth, lark-cli config, lark-cli profile, lark-cli update, lark-cli * +export, lark-cli * +*download], effect: local}
-  - command: [lark-cli task +followers, lark-cli task +reminder, lark-cli task +tasklist-members, lark-cli base +dashboard-arrange,
-              lark-cli sheets +unmerge-cells]
+  - command: [lark-cli task +reminder, lark-cli task +tasklist-members, lark-cli base +dashboard-arrange, lark-cli sheets +unmerge-cells]
     effect: change
     failed: *code
 
@@ -196,6 +208,7 @@ tools:
     mode: delete
     document: args.path.file_token
     is_document: args.params.type=docx
+    records: *dropFile
     failed: *code
   - name: "*docx_v1_document_create"
     endpoint: POST /open-apis/docx/v1/documents
@@ -364,7 +377,8 @@ tools:
   - {name: feishu_perm.add, effect: share, document: args.token, who: [args.member_id, result.member.member_id], level: args.perm,
      is_document: args.type=docx}
   - {name: feishu_perm.remove, effect: change}
-  - {name: feishu_drive.delete, effect: change, mode: delete, document: args.file_token, is_document: args.type=docx}
+  - {name: feishu_drive.delete, effect: change, mode: delete, document: args.file_token, is_document: args.type=docx,
+     records: *dropFile}
   # Its message tool serves every channel. It sends a text and a file as two messages, and names only the last.
   - {name: message.send, when: [args.channel!=feishu|lark, result.channel!=feishu|lark], effect: notify, platform: unknown,
      to: [args.target, args.to], content: args.message}
@@ -430,7 +444,7 @@ tools:
     format: feishu-message
     failed: *refused
   - {name: feishu_drive_file.delete, effect: change, mode: delete, document: args.file_token, is_document: args.type=docx,
-     failed: *refused}
+     records: *dropFile, failed: *refused}
   - name: [feishu_sheet.info, feishu_calendar_calendar.primary, feishu_calendar_event.instances, feishu_chat_members, "feishu_task_*.tasks",
            feishu_app_scopes, feishu_ask_user_question]
     effect: read

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+	"go.yaml.in/yaml/v3"
 
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
@@ -24,6 +25,23 @@ type ReadBack struct {
 	Equals map[string]Term `yaml:"equals"`
 	// Gone says that the call deletes those rows.
 	Gone bool `yaml:"gone"`
+}
+
+// Term is a path into a call, or else a literal. YAML's null gives neither, and means null.
+type Term struct {
+	Path string
+	// Literal is JSON.
+	Literal string
+}
+
+// UnmarshalYAML reads a text that starts with "args." or "result." as a path, and anything else as a literal.
+func (t *Term) UnmarshalYAML(node *yaml.Node) error {
+	if hasAnyPrefix(node.Value, []string{"args.", "result."}) {
+		t.Path = node.Value
+	} else {
+		t.Literal = literalOf(node)
+	}
+	return nil
 }
 
 func (b *ReadBack) validate() error {
@@ -46,7 +64,8 @@ func (b *ReadBack) validate() error {
 // validateTerms refuses a path that is written as a variable of the address is. It would be compared as text, and never match.
 func validateTerms(key string, terms map[string]Term) error {
 	for _, field := range slices.Sorted(maps.Keys(terms)) {
-		if containsAny(strings.ReplaceAll(terms[field].Literal, " ", ""), []string{"{{args.", "{{result.", `{"{`, `{"":`}) {
+		// Without quotes, YAML reads {{args.x}} as an object whose key is an object, and [literalOf] gives that key no name.
+		if containsAny(strings.ReplaceAll(terms[field].Literal, " ", ""), []string{"{{args.", "{{result.", `{"":`}) {
 			return fmt.Errorf("has a read_back with braces in %s.%s; write the path bare, such as args.address", key, field)
 		}
 	}
@@ -65,9 +84,22 @@ func (m match) readBack() *run.RecordChange {
 	if len(where.Untold) > 0 || m.doubtful {
 		change.In = "" // there is no telling which rows are meant
 	}
-	// With no value to compare, a row that was there all along would pass for the call's result.
-	change.Lossy = len(row.Untold) > 0 && len(row.Values) == 0
+	change.Lossy = m.lacksValues(b.Equals)
 	return change
+}
+
+// lacksValues reports whether the log hides a value that the terms name, or has none of them.
+// A row that was there all along could then pass for the call's result. Some may be absent, since arguments may be optional.
+func (m match) lacksValues(terms map[string]Term) bool {
+	var paths Paths
+	for _, term := range terms {
+		if term.Path != "" {
+			paths = append(paths, term.Path)
+		}
+	}
+	isHidden := func(path string) bool { return !isWhole(m.get(path).String()) }
+	hasNone := len(paths) > 0 && !m.firstOrNull(paths).Exists()
+	return hasNone || slices.ContainsFunc(paths, isHidden)
 }
 
 // rowOf returns the values of some terms. One that the call lacks is untold.

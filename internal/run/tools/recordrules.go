@@ -19,6 +19,8 @@ type RecordRule struct {
 	When      Conditions          `yaml:"when"`
 	Operation run.RecordOperation `yaml:"operation"`
 	In        Addresses           `yaml:"in"`
+	// Continues says that the call may do more, so that the next rule whose When holds counts too.
+	Continues bool `yaml:"continues"`
 
 	// Rows is a list of rows, or an object that is one row. ID, Values and Set call the row "item".
 	Rows Paths `yaml:"rows"`
@@ -49,6 +51,9 @@ var recordOperations = []run.RecordOperation{
 func (r RecordRule) addsRows() bool {
 	return r.Operation == run.AddRows || r.Operation == run.MakeTable
 }
+
+// isRepeatable reports whether doing it twice does no more than doing it once.
+func (r RecordRule) isRepeatable() bool { return !r.addsRows() && r.Operation != run.AlterTable }
 
 // hasRows reports whether the rule says anything of rows. One that only makes, drops or alters a table does not.
 func (r RecordRule) hasRows() bool {

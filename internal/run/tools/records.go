@@ -24,26 +24,41 @@ func (c *Catalogue) describeRecords(m match, change run.Call) []run.Call {
 	}
 	m.seen = map[string]gjson.Result{}
 	items := listOf(m.first(m.entry.Each))
-	if len(items) == 0 || len(items) > maxTables {
-		m.doubtful = m.doubtful || len(items) > maxTables
+	if len(items) > maxTables {
+		items, m.doubtful = nil, true
+	}
+	if len(items) == 0 {
 		items = []gjson.Result{m.args}
 	}
 	var calls []run.Call
 	for _, item := range items {
 		m.item = item
-		at := slices.IndexFunc(m.entry.Records, func(rule RecordRule) bool { return len(rule.When) == 0 || m.holds(rule.When) })
-		if at < 0 {
-			continue
+		for _, rule := range m.recordRules() {
+			call := change
+			call.Records, call.Inner = c.recordChange(m, rule), len(calls) > 0
+			call.Repeatable = call.Repeatable || rule.isRepeatable()
+			calls = append(calls, call)
 		}
-		rule, call := m.entry.Records[at], change
-		call.Records, call.Inner = c.recordChange(m, rule), len(calls) > 0
-		call.Repeatable = call.Repeatable || !rule.addsRows() && rule.Operation != run.AlterTable
-		calls = append(calls, call)
 	}
 	if len(calls) == 0 {
 		return []run.Call{change}
 	}
 	return calls
+}
+
+// recordRules returns those of the entry's rules that describe the call.
+func (m match) recordRules() []RecordRule {
+	var rules []RecordRule
+	for _, rule := range m.entry.Records {
+		if len(rule.When) > 0 && !m.holds(rule.When) {
+			continue
+		}
+		rules = append(rules, rule)
+		if !rule.Continues {
+			break
+		}
+	}
+	return rules
 }
 
 func (c *Catalogue) recordChange(m match, rule RecordRule) *run.RecordChange {
@@ -112,7 +127,8 @@ func (r *rowReader) rows() []run.SentRow {
 			row.ID = ids[i]
 		}
 		// A change to a row with no id would stand for a change to every row.
-		if row.ID == "" && !r.rule.addsRows() || !r.keeps() {
+		lacksID := row.ID == "" && !r.rule.addsRows()
+		if lacksID || !r.keeps() {
 			r.lossy = true
 			continue
 		}

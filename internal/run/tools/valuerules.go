@@ -28,13 +28,12 @@ func (r *ValueRule) UnmarshalYAML(node *yaml.Node) error {
 		type plain ValueRule
 		return node.Decode((*plain)(r))
 	}
-	var term Term
-	err := node.Decode(&term)
-	if term.Path != "" {
-		r.From = Paths{term.Path}
+	if hasAnyPrefix(node.Value, []string{"args.", "result.", "item."}) {
+		r.From = Paths{node.Value}
+	} else {
+		r.Literal = literalOf(node)
 	}
-	r.Literal = term.Literal
-	return err
+	return nil
 }
 
 // ValueRules are tried in order, and the first that fits counts.
@@ -83,23 +82,6 @@ const (
 )
 
 var conversions = []Conversion{asText, asList, asBool, asTime, asDay, asDayBefore, asUntold, asUnchanged}
-
-// Term is a path into a call, or else a literal. YAML's null gives neither, and means null.
-type Term struct {
-	Path string
-	// Literal is JSON.
-	Literal string
-}
-
-// UnmarshalYAML takes a text that starts as a path does for one.
-func (t *Term) UnmarshalYAML(node *yaml.Node) error {
-	if hasAnyPrefix(node.Value, []string{"args.", "result.", "item."}) {
-		t.Path = node.Value
-		return nil
-	}
-	t.Literal = literalOf(node)
-	return nil
-}
 
 // literalOf writes a YAML value as JSON. A date and a number such as 007 stay the text that they were written as.
 func literalOf(node *yaml.Node) string {

@@ -23,15 +23,14 @@ tools:
   - command: lark-cli calendar +update
     <<: *cli
     records:
-      - when: "args.add-attendee-ids & !args.remove-attendee-ids & !args.summary & !args.description & !args.start & !args.end"
-        operation: extend
+      - when: [args.summary~*, args.description~*, args.start, args.end, args.remove-attendee-ids]
+        operation: update
         in: *calendar
         id: &event [args.event-id, args.path.event_id, args.params.event_id, args.event_id]
-        set: {attendees: {from: args.add-attendee-ids, as: list}}
-      - operation: update
-        in: *calendar
-        id: *event
-        set: {<<: *flags, attendees: {from: [args.add-attendee-ids, args.remove-attendee-ids], as: untold}}
+        set: {<<: *flags, attendees: {from: args.remove-attendee-ids, as: untold}}
+        continues: true
+      - {when: args.add-attendee-ids, operation: extend, in: *calendar, id: *event,
+         set: {attendees: {from: args.add-attendee-ids, as: list}}}
 
   # The API, as any HTTP client, lark-cli's generated commands and lark-openapi-mcp call it.
   - name: "*calendar_v4_calendarEvent_create"
@@ -74,6 +73,11 @@ tools:
     endpoint: POST /open-apis/calendar/v4/calendars/{calendar_id}/events/{event_id}/attendees/batch_delete
     <<: *cli
     records: &uninvite {operation: update, in: *calendar, id: *event, set: {attendees: {as: untold}}}
+  - name: "*calendar_v4_calendar_delete"
+    command: lark-cli calendar calendars delete
+    endpoint: DELETE /open-apis/calendar/v4/calendars/{calendar_id}
+    <<: *cli
+    records: {operation: drop, in: "feishu:events/{{args.path.calendar_id|args.params.calendar_id|args.calendar-id}}"}
 
   # openclaw-lark. It answers with an error beside an event that it made with nobody invited.
   - name: feishu_calendar_event.create

@@ -13,7 +13,10 @@ tools:
       grid: {cells: args.values, range: args.range, tab: args.sheet-id, landed: result.updatedRange}
   - command: lark-cli sheets +append
     <<: *cli
-    records: {operation: add, in: *cliTab, grid: {cells: args.values, range: args.range, tab: args.sheet-id, landed: result.updates.updatedRange}}
+    records:
+      operation: add
+      in: *cliTab
+      grid: {cells: args.values, range: args.range, tab: args.sheet-id, landed: result.updates.updatedRange}
 
   # Its second generation names a tab by its id or by its title.
   - command: [lark-cli sheets +create, lark-cli sheets +workbook-create]
@@ -44,7 +47,10 @@ tools:
                tab: [item.sheet_id, item.sheet_name, item.sheet-id, item.sheet-name]}
   - command: lark-cli sheets +csv-put
     <<: *cli
-    records: {operation: update, in: *cliTab, grid: {csv: args.csv, range: [args.start-cell, args.range], tab: [args.sheet-id, args.sheet-name]}}
+    records:
+      operation: update
+      in: *cliTab
+      grid: {csv: args.csv, range: [args.start-cell, args.range], tab: [args.sheet-id, args.sheet-name]}
   - command: lark-cli sheets +table-put
     <<: *cli
     each: [args.sheets.sheets, args.sheets]
@@ -67,10 +73,10 @@ tools:
               lark-cli sheets +sheet-rename, lark-cli sheets +sheet-move, lark-cli sheets +history-revert]
     <<: *cli
     records: {operation: alter, in: *cliTab}
-  - command: [lark-cli sheets +replace, lark-cli sheets +insert-dimension, lark-cli sheets +delete-dimension, lark-cli sheets +move-dimension,
-              lark-cli sheets +merge-cells, lark-cli sheets +write-image, lark-cli sheets +cells-replace, lark-cli sheets +cells-clear,
-              lark-cli sheets +cells-merge, lark-cli sheets +cells-set-image, lark-cli sheets +dim-insert, lark-cli sheets +dim-delete,
-              lark-cli sheets +dim-move, lark-cli sheets +range-sort, lark-cli sheets +range-fill]
+  - command: [lark-cli sheets +replace, lark-cli sheets +insert-dimension, lark-cli sheets +delete-dimension,
+              lark-cli sheets +move-dimension, lark-cli sheets +merge-cells, lark-cli sheets +write-image, lark-cli sheets +cells-replace,
+              lark-cli sheets +cells-clear, lark-cli sheets +cells-merge, lark-cli sheets +cells-set-image, lark-cli sheets +dim-insert,
+              lark-cli sheets +dim-delete, lark-cli sheets +dim-move, lark-cli sheets +range-sort, lark-cli sheets +range-fill]
     <<: *cli
     records: {operation: alter, in: *cliTab, grid: *namedTab}
 
@@ -135,7 +141,8 @@ tools:
     records:
       - when: &isPage args.spreadsheet_token~wik*|????w????i????k*
         operation: update
-        in: &pageTab ["https://feishu.cn/wiki/{{args.spreadsheet_token}}?sheet={{tab}}", "https://feishu.cn/wiki/{{args.spreadsheet_token}}"]
+        in: &pageTab ["https://feishu.cn/wiki/{{args.spreadsheet_token}}?sheet={{tab}}",
+                      "https://feishu.cn/wiki/{{args.spreadsheet_token}}"]
         grid: &pluginGrid {cells: args.values, range: args.range, tab: args.sheet_id, landed: result.updated_range}
       - operation: update
         in: &pluginTab ["feishu:sheets/{{args.spreadsheet_token}}/{{tab}}", "feishu:sheets/{{args.spreadsheet_token}}",

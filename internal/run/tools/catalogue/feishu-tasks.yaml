@@ -35,13 +35,13 @@ tools:
   - command: lark-cli task +assign
     <<: *cli
     records:
-      - {when: args.remove, operation: update, in: "feishu:tasks", id: *taskID, set: {assignees: {as: untold}}}
-      - {operation: extend, in: "feishu:tasks", id: *taskID, set: {assignees: {from: args.add, as: list}}}
+      - {when: args.remove, operation: update, in: "feishu:tasks", id: *taskID, set: {assignees: {as: untold}}, continues: true}
+      - {when: args.add, operation: extend, in: "feishu:tasks", id: *taskID, set: {assignees: {from: args.add, as: list}}}
   - command: lark-cli task +followers
     <<: *cli
     records:
-      - {when: args.remove, operation: update, in: "feishu:tasks", id: *taskID, set: {followers: {as: untold}}}
-      - {operation: extend, in: "feishu:tasks", id: *taskID, set: {followers: {from: args.add, as: list}}}
+      - {when: args.remove, operation: update, in: "feishu:tasks", id: *taskID, set: {followers: {as: untold}}, continues: true}
+      - {when: args.add, operation: extend, in: "feishu:tasks", id: *taskID, set: {followers: {from: args.add, as: list}}}
 
   # The API, as any HTTP client, lark-cli's generated commands and lark-openapi-mcp call it.
   - name: ["*task_v2_task_create", "*task_v2_taskSubtask_create"]

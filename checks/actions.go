@@ -42,13 +42,16 @@ func judgeActions(t *task, r *report) {
 			a.judgeSend(s)
 		}
 	}
+	landings := t.landingsOfRows()
 	for i, call := range t.calls {
-		if call.Changes() && call.Effect != run.Notify && !a.judgedElsewhere[i] && t.covers(call) {
+		if landing, isOfRows := landings[i]; isOfRows {
+			a.judgeChangeOfRows(i, landing)
+		} else if call.Changes() && call.Effect != run.Notify && !a.judgedElsewhere[i] && t.covers(call) {
 			a.judgeChange(i)
 		}
 	}
-	if t.excessSends > 0 {
-		reportExcess(r, t.excessSends)
+	if excess := t.excessSends + t.deliverables.ExcessTables; excess > 0 {
+		reportExcess(r, excess)
 	}
 	a.findDeletedOffer()
 	a.reportGaps()
@@ -127,6 +130,9 @@ func (t *task) countLeftOut() int {
 		for _, i := range t.deliverables.Shares(d.Target) {
 			judged[i] = true
 		}
+	}
+	for i := range t.landingsOfRows() {
+		judged[i] = true
 	}
 	for _, written := range t.deliverables.Written {
 		for _, i := range written.Calls[1:] {
@@ -278,7 +284,7 @@ func (a *account) conclude() {
 		}
 		a.r.warn("unverified", phrase.Of("%s succeeded by the log only", calls))
 	}
-	nothingWasRead := len(a.documents) == 0 && a.confirmed == 0
+	nothingWasRead := len(a.documents)+len(a.r.required["records"]) == 0 && a.confirmed == 0
 	if !a.IsTold() && nothingWasRead && statusOf(a.r.findings) == receipt.Pass {
 		a.r.unknown("nothing_confirmed", phrase.Of("there was nothing to confirm, since the log shows no change that could be read back")).
 			then(receipt.FixSetup, phrase.Of("Give a link, or criteria that say what the task was."))

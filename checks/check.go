@@ -11,7 +11,7 @@ import (
 
 // Check is one question about a delivery.
 //
-// A check is asked either once for each document, or once for the whole task. It gets all that was read,
+// A check is asked either once for each document, once for each table, or once for the whole task. It gets all that was read,
 // and reports findings. Its status follows from them: it passes if it found nothing but warnings.
 // It may fail only on what is certain. Where a fact that it needs was not read, it reports an unknown.
 //
@@ -38,6 +38,7 @@ type Check struct {
 
 	// Exactly one of these is set.
 	ofDocument question[*delivered]
+	ofTable    question[*table]
 	ofTask     question[*task]
 }
 
@@ -50,6 +51,8 @@ type question[Subject any] struct {
 
 // IsAboutDocument reports whether the check is asked for each document.
 func (c Check) IsAboutDocument() bool { return c.ofDocument.judge != nil }
+
+func (c Check) isAboutTable() bool { return c.ofTable.judge != nil }
 
 // Stage is the part of the task that a failure counts against.
 type Stage int

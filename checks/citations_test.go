@@ -38,7 +38,7 @@ func judgeCiting(t *testing.T, markdown string, want criteria.Citations, in chec
 	ref, _ := parsePaper(citingDocument)
 	read := &evidence.Document{Ref: ref, Content: evidence.Of(evidence.Snapshot{Document: parsed}, nil)}
 	e := &evidence.Evidence{Now: citedAt, Parse: parsePaper, Documents: []*evidence.Document{read}, Sources: sources}
-	results := checks.Judge(in, reconcile.Locate(in.Task, reconcile.Hints{ParseGiven: parsePaper}, e), e).Results
+	results := checks.Judge(in, reconcile.Locate(in.Task, hintsWith(parsePaper), e), e).Results
 	return results[slices.IndexFunc(results, func(r checks.Result) bool { return r.ID == "citations" })]
 }
 

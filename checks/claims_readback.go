@@ -8,6 +8,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
+	"github.com/acceptcheck/acceptcheck/internal/records"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 )
@@ -54,6 +55,25 @@ func (j *claimJudge) readBack(q readBackQuestion) ruling {
 		return j.readBackOfSharing(q)
 	case claims.Sent:
 		return j.readBackOfMessages()
+	case claims.Record, claims.Changed:
+		return j.readBackOfRecords(q)
+	}
+	return ruling{}
+}
+
+// readBackOfRecords lets rows that are as the criteria ask speak for a claim, if some call could have written them or they date from the run.
+func (j *claimJudge) readBackOfRecords(q readBackQuestion) ruling {
+	for _, each := range j.tables {
+		passes := func(result Result) bool { return result.Deliverable == each.Name && result.Status == receipt.Pass }
+		if each.Want == nil || !slices.ContainsFunc(j.r.required["records"], passes) {
+			continue
+		}
+		if q.kind == claims.Record && slices.ContainsFunc(each.read.Value.Rows, func(row records.Row) bool { return j.datesFromRun(row.Created) }) {
+			return ruling{standing: borneOut}
+		}
+		if q.mayHaveCall {
+			return ruling{standing: doubtful, reason: phrase.Of("nothing shows when it was written")}
+		}
 	}
 	return ruling{}
 }

@@ -78,7 +78,7 @@ func (c claimCase) judge(t *testing.T) checks.Result {
 		c.read(read)
 		e.Documents, in.Criteria.Documents = []*evidence.Document{read}, []criteria.Document{{URL: claimedLink}}
 	}
-	return checks.Judge(in, reconcile.Locate(in.Task, reconcile.Hints{ParseGiven: parseClaimedLink}, e), e).Of("claims")[0]
+	return checks.Judge(in, reconcile.Locate(in.Task, hintsWith(parseClaimedLink), e), e).Of("claims")[0]
 }
 
 func runClaimCases(t *testing.T, cases []claimCase) {

@@ -21,7 +21,9 @@ type Finding struct {
 	Message, Where phrase.Phrase
 	// Expected and Observed are whole. A receipt shortens them, once it has taken the secrets out.
 	Expected, Observed string
-	Next               Advice
+	// Cells lists the first of the values that differ, where the finding is about rows.
+	Cells []receipt.Cell
+	Next  Advice
 
 	// Unanswered says that it is unknown because of a call that got no answer.
 	Unanswered bool

@@ -70,31 +70,50 @@ func (j judge) resultsOf(check Check) []Result {
 	if j.Again && check.OnlyOnce {
 		return nil
 	}
-	if !check.IsAboutDocument() && check.ofTask.applies(j.task) {
-		j.ask(&report{check: check, required: required}, nil)
-	}
-	for _, d := range j.documents {
-		if check.IsAboutDocument() && check.ofDocument.applies(d) {
-			j.ask(&report{check: check, deliverable: d.Name, required: required}, d)
-		}
-	}
+	j.askAll(check, required)
 	return j.results[check.ID]
 }
 
-// ask puts a check's question about a document or, if d is nil, about the task.
-func (j judge) ask(r *report, d *delivered) {
-	check := r.check
+// askAll puts a check's question about each of its subjects.
+func (j judge) askAll(check Check, required map[string][]Result) {
+	reportOn := func(name string) *report { return &report{check: check, deliverable: name, required: required} }
 	switch {
-	case j.skips(check.ID):
-		r.abstain(phrase.Of("left out with --skip"))
-	case d == nil:
-		check.ofTask.judge(j.task, r)
-	case check.NeedsContent && !d.read.Content.Known():
+	case check.IsAboutDocument():
+		for _, d := range j.documents {
+			if check.ofDocument.applies(d) {
+				j.ask(reportOn(d.Name), d, d.answer)
+			}
+		}
+	case check.isAboutTable():
+		for _, t := range j.tables {
+			if check.ofTable.applies(t) {
+				j.ask(reportOn(t.Name), nil, func(r *report) { check.ofTable.judge(t, r) })
+			}
+		}
+	case check.ofTask.applies(j.task):
+		j.ask(reportOn(""), nil, func(r *report) { check.ofTask.judge(j.task, r) })
+	}
+}
+
+// answer has the report's check judge the document, unless there is nothing for it to look at.
+func (d *delivered) answer(r *report) {
+	switch {
+	case r.check.NeedsContent && !d.read.Content.Known():
 		r.abstain(phrase.Of("the document was not read"))
-	case d.leavesSectionToOthers(check):
+	case d.leavesSectionToOthers(r.check):
 		r.abstain(phrase.Of("%s is missing", d.scopeName()))
 	default:
-		check.ofDocument.judge(d, r)
+		r.check.ofDocument.judge(d, r)
+	}
+}
+
+// ask has one report filled in, and keeps its result. d is the document that it is about, or nil.
+func (j judge) ask(r *report, d *delivered, answer func(*report)) {
+	check := r.check
+	if j.skips(check.ID) {
+		r.abstain(phrase.Of("left out with --skip"))
+	} else {
+		answer(r)
 	}
 	j.omissions[check.ID] = append(j.omissions[check.ID], r.omissions...)
 	if !r.abstained {

@@ -22,6 +22,7 @@ type Outcome struct {
 	Results    []Result
 	NotChecked []Omission
 	Documents  []DocumentOutcome
+	Tables     []TableOutcome
 	Messages   []MessageOutcome
 	Steps      []receipt.Step
 
@@ -66,7 +67,7 @@ type MessageOutcome struct {
 // Result is how one check came out.
 type Result struct {
 	Check
-	// Deliverable names the document that it was asked about. It is empty for a check of the whole task.
+	// Deliverable names the document or the table that it was asked about. It is empty for a check of the whole task.
 	Deliverable string
 	Status      receipt.Status
 	Advisory    bool
@@ -96,6 +97,11 @@ func (t *task) describe(out *Outcome) {
 	for _, d := range t.documents {
 		out.Documents = append(out.Documents, d.outcome())
 		maps.Copy(landed, d.landedWrites())
+	}
+	for _, each := range t.tables {
+		if isDeliveredTable(each) {
+			out.Tables = append(out.Tables, each.outcome(out.Results))
+		}
 	}
 	for _, result := range out.Results {
 		maps.Copy(landed, result.landed)

@@ -98,7 +98,7 @@ func (s scene) judge(t failer) checks.Outcome {
 	if s.change != nil {
 		s.change(&in, e)
 	}
-	return checks.Judge(in, reconcile.Locate(in.Task, reconcile.Hints{ParseGiven: parsePaper}, e), e)
+	return checks.Judge(in, reconcile.Locate(in.Task, hintsWith(parsePaper), e), e)
 }
 
 // outcomeOf says how a check came out, in the form of [scene.want].
@@ -171,4 +171,15 @@ func ending(outcome run.Outcome, call run.Call) run.Call {
 func fromUnseenFile(call run.Call) run.Call {
 	call.Content, call.Lossy, call.Args = "", true, []byte(fmt.Sprintf("%q", call.Content))
 	return call
+}
+
+// hintsWith returns hints in which any address that starts with "table:" names records.
+func hintsWith(parse evidence.Parser) reconcile.Hints {
+	return reconcile.Hints{ParseGiven: parse, ParseRecords: parseTable, ParseGivenRecords: parseTable}
+}
+
+func parseTable(address string) (evidence.Ref, bool) {
+	id, ok := strings.CutPrefix(address, "table:")
+	kind := cmp.Or(map[string]evidence.Kind{"tasks": evidence.KindTasks}[id], evidence.KindTable)
+	return evidence.Ref{Provider: "paper", Kind: kind, ID: id}, ok
 }

@@ -19,6 +19,7 @@ type task struct {
 	*evidence.Evidence
 	deliverables *reconcile.Deliverables
 	documents    []*delivered
+	tables       []*table
 
 	// calls is empty without a run. numbers holds each call's number as `acceptcheck trace` shows it.
 	calls   []run.Call
@@ -48,6 +49,9 @@ func newTask(in Input, deliverables *reconcile.Deliverables, e *evidence.Evidenc
 	}
 	for _, target := range deliverables.Targets {
 		t.documents = append(t.documents, newDelivered(t, target))
+	}
+	for _, each := range deliverables.Tables {
+		t.tables = append(t.tables, newTable(t, each))
 	}
 	t.chats = reconcile.NewChats(in.Task, deliverables)
 	if !in.Again && !in.skips("notify") {

@@ -14,6 +14,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/records"
 )
 
 // DefaultSettle is how long a write may take to land when the criteria do not say.
@@ -23,11 +24,15 @@ const DefaultSettle = 5 * time.Minute
 type Criteria struct {
 	Task      string
 	Documents input.List[Document] `yaml:"document"`
+	Records   input.List[Records]
 	Notify    input.List[Notification]
 	Trace     *Trace
 	Result    *Result
 	Settle    input.Duration
 	Advisory  input.List[string]
+
+	// Timezone names the zone in which a bare date is a day. It may be empty.
+	Timezone string
 
 	// Digest covers the file as written, and its result schema. It is empty without a file.
 	Digest string `yaml:"-"`
@@ -41,6 +46,9 @@ type Criteria struct {
 func None() *Criteria {
 	return &Criteria{Settle: input.Duration(DefaultSettle), Given: map[string]string{}}
 }
+
+// Zone returns the zone that the criteria name, or nil if they name none.
+func (c *Criteria) Zone() *time.Location { return records.Table{Zone: c.Timezone}.Location() }
 
 // Document says what one delivered document must be like. URL, or else Title, says which document that is.
 type Document struct {

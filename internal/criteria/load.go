@@ -18,6 +18,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/document/markup"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/records"
 )
 
 // MaxSize is the limit on a criteria file and on a result schema.
@@ -31,8 +32,8 @@ type Options struct {
 	AsOf string
 	// Codes lists the checks, and each check.code, that may be advisory.
 	Codes []string
-	// Parse recognises the links of the platforms.
-	Parse evidence.Parser
+	// Parse recognises the links of the platforms, and ParseRecords the addresses of records.
+	Parse, ParseRecords evidence.Parser
 }
 
 // Load reads a criteria file.
@@ -54,7 +55,8 @@ func Load(path string, options Options) (*Criteria, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(c.checkAdvisory(path, root, options.Codes), c.checkDocuments(path, root)); err != nil {
+	err = cmp.Or(c.checkAdvisory(path, root, options.Codes), c.checkDocuments(path, root), c.checkRecords(path, root, options.ParseRecords))
+	if err != nil {
 		return nil, err
 	}
 	c.resolvePaths(path, options.Parse)
@@ -128,6 +130,13 @@ func (c *Criteria) resolvePaths(path string, parse evidence.Parser) {
 			d.URL = input.Beside(path, d.URL)
 		}
 	}
+	for i := range c.Records {
+		entry := &c.Records[i]
+		entry.RowsFile = input.Beside(path, entry.RowsFile)
+		if isPath := !strings.Contains(entry.In, ":/"); isPath && records.IsFile(entry.In) {
+			entry.In = input.Beside(path, entry.In)
+		}
+	}
 	if c.Result != nil {
 		c.Result.SchemaFile = input.Beside(path, c.Result.SchemaFile)
 	}
@@ -137,6 +146,9 @@ func (c *Criteria) resolvePaths(path string, parse evidence.Parser) {
 func (c *Criteria) Files() (paths []string) {
 	for _, d := range c.Documents {
 		paths = append(paths, d.URL, d.DraftFile)
+	}
+	for _, entry := range c.Records {
+		paths = append(paths, entry.In, entry.RowsFile)
 	}
 	if c.Result != nil {
 		paths = append(paths, c.Result.SchemaFile)

@@ -50,6 +50,8 @@ const (
 	Hidden Cause = "hidden"
 	// Partial is a listing that says it is incomplete, and gives no way to the rest.
 	Partial Cause = "partial"
+	// Malformed is a file or an answer that does not hold rows in the form that was named.
+	Malformed Cause = "malformed"
 	// Unexpected is an error that the provider did not foresee. Waiting will not cure it.
 	Unexpected Cause = "unexpected"
 )
@@ -79,6 +81,7 @@ var causes = map[Cause]phrase.Phrase{
 	Streamed:   phrase.Of("the card still shows the first state of a stream"),
 	Hidden:     phrase.Of("its permissions may hide rows"),
 	Partial:    phrase.Of("the listing says that it is incomplete"),
+	Malformed:  phrase.Of("its rows cannot be made out"),
 	Unexpected: phrase.Of("acceptcheck met an error that it did not expect"),
 }
 

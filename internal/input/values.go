@@ -103,5 +103,17 @@ func withISODate(text string) string {
 		return text
 	}
 	date, year, month, dayOfMonth := parts[0], parts[1], parts[2], parts[3]
-	return fmt.Sprintf("%s-%02s-%02s%s", year, month, dayOfMonth, text[len(date):])
+	return fmt.Sprintf("%s-%02s-%02s%s", year, month, dayOfMonth, withWholeClock(text[len(date):]))
+}
+
+// shortClock matches a time of day that may lack its seconds and its first zero, as 9:30 does.
+var shortClock = regexp.MustCompile(`^([ T]?) *(\d\d?):(\d\d)(:\d\d)?`)
+
+func withWholeClock(text string) string {
+	parts := shortClock.FindStringSubmatch(text)
+	if parts == nil {
+		return text
+	}
+	clock, separator, hour, minute, second := parts[0], parts[1], parts[2], parts[3], parts[4]
+	return fmt.Sprintf("%s%02s:%s%s%s", cmp.Or(separator, " "), hour, minute, cmp.Or(second, ":00"), text[len(clock):])
 }

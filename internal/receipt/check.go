@@ -57,6 +57,16 @@ type Finding struct {
 	// Expected and Observed are short quotations, cut so that they show the difference.
 	Expected string `json:"expected,omitempty"`
 	Observed string `json:"observed,omitempty"`
+	// Cells lists the first rows that a finding about records stands for.
+	Cells []Cell `json:"cells,omitempty"`
+}
+
+// Cell is a value that differs or, without a field, a whole row.
+type Cell struct {
+	Row      string `json:"row"`
+	Field    string `json:"field,omitempty"`
+	Expected string `json:"expected,omitempty"`
+	Observed string `json:"observed,omitempty"`
 }
 
 // Severity says whether a finding changes its check's status.

@@ -50,5 +50,6 @@ type Kind string
 // The kinds of deliverable.
 const (
 	KindDocument Kind = "document"
+	KindRecords  Kind = "records"
 	KindMessage  Kind = "message"
 )

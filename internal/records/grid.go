@@ -3,27 +3,47 @@ package records
 import (
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // Grid returns the table of some rows of cells, the first of which is A1.
 func Grid(cells [][]Value) Table {
-	table := Table{IsGrid: true}
+	grid := newGrid()
 	for i, line := range cells {
-		row := Row{ID: strconv.Itoa(i + 1), Values: map[string]Value{}}
-		for column, cell := range line {
-			if cell.IsEmpty() {
-				continue
-			}
-			for len(table.Fields) <= column {
-				table.Fields = append(table.Fields, Field{Name: ColumnName(len(table.Fields))})
-			}
-			row.Values[table.Fields[column].Name] = cell
-		}
-		if len(row.Values) > 0 {
-			table.Rows = append(table.Rows, row)
-		}
+		grid.add(i+1, len(line), func(column int) Value { return line[column] })
 	}
-	return table
+	return grid.Table
+}
+
+// growingGrid is a grid that is being read.
+type growingGrid struct {
+	Table
+	cells int
+}
+
+func newGrid() *growingGrid { return &growingGrid{Table: Table{IsGrid: true}} }
+
+// add adds a row of that number and width, unless it is blank.
+func (g *growingGrid) add(number, width int, cellAt func(column int) Value) {
+	row := Row{ID: strconv.Itoa(number), Values: map[string]Value{}}
+	for column := range min(width, MaxCells+1) {
+		cell := cellAt(column)
+		if cell.IsEmpty() {
+			continue
+		}
+		for len(g.Fields) <= column {
+			g.Fields = append(g.Fields, Field{Name: ColumnName(len(g.Fields))})
+		}
+		row.Values[g.Fields[column].Name] = cell
+	}
+	if len(row.Values) > 0 {
+		g.Rows, g.cells = append(g.Rows, row), g.cells+len(row.Values)
+	}
+}
+
+// isTooLarge allows one row more than the limit, for the header.
+func (g *growingGrid) isTooLarge() bool {
+	return len(g.Rows) > MaxRows+1 || max(g.cells, len(g.Fields)) > MaxCells
 }
 
 // ColumnName returns the letters of a column: A for 0, and AA for 26.
@@ -46,7 +66,7 @@ func (t Table) Headed() Table {
 	headed := Table{Title: t.Title, Zone: t.Zone}
 	names, taken := map[string]string{}, map[string]bool{}
 	for _, column := range t.Fields {
-		name := t.Rows[at].Values[column.Name].String()
+		name := strings.TrimSpace(t.Rows[at].Values[column.Name].String())
 		if name == "" || taken[name] {
 			name = "(" + column.Name + ")"
 		}

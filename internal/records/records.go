@@ -41,7 +41,7 @@ type Field struct {
 type Row struct {
 	// ID is the platform's id. In a grid it is the row's number. It is empty for a row of JSON.
 	ID string `json:"id,omitempty"`
-	// Values holds the cells that are not empty, by their fields' names.
+	// Values holds the cells by their fields' names. An empty cell may be left out.
 	Values map[string]Value `json:"values,omitempty"`
 	// Created is zero where the platform does not say.
 	Created time.Time `json:"created,omitzero"`

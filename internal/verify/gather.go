@@ -35,12 +35,14 @@ type round struct {
 	planned       map[string]bool
 	documentWants map[string]providers.Want
 	messageWants  map[string]providers.MessageWant
+	wantedAllRows map[string]bool
 }
 
 func (j *job) gather(ctx context.Context) (*evidence.Evidence, error) {
 	r := &round{
 		job: j, session: j.startSession(), e: j.newEvidence(),
 		planned: map[string]bool{}, documentWants: map[string]providers.Want{}, messageWants: map[string]providers.MessageWant{},
+		wantedAllRows: map[string]bool{},
 	}
 	bounded, cancel := context.WithTimeout(ctx, cmp.Or(j.Timeout, DefaultTimeout))
 	defer cancel()
@@ -71,6 +73,9 @@ func (j *job) startSession() providers.Set {
 	for _, entry := range j.Criteria.Documents {
 		scope.Links = append(scope.Links, entry.URL, cmp.Or(entry.Under, &criteria.Parent{}).URL)
 	}
+	for _, entry := range j.Criteria.Records {
+		scope.Links = append(scope.Links, entry.In)
+	}
 	for _, call := range j.Calls() {
 		if call.Changes() {
 			scope.Links = append(append(scope.Links, call.Document), call.ResultLinks...)
@@ -90,19 +95,24 @@ func (r *round) planPass() *reconcile.Deliverables {
 	r.planDocuments(deliverables, chats)
 	r.planRevisions(deliverables)
 	r.planLookups(deliverables)
+	if r.Runs("records") {
+		r.planRecords(deliverables)
+	}
 	if r.Runs("notify") {
 		r.planMessages(deliverables, chats)
 	}
 	return deliverables
 }
 
+// planKey tells the reads for one key of one of the evidence's maps from all others.
+func planKey[T any](facts *map[string]T, key string) string { return fmt.Sprintf("%p %s", facts, key) }
+
 // planFact plans a read whose outcome goes in one of the evidence's maps, unless it was planned before.
 func planFact[T any](r *round, facts *map[string]evidence.Fact[T], key string, read func(context.Context) evidence.Fact[T]) {
-	planKey := fmt.Sprintf("%p %s", facts, key)
-	if r.planned[planKey] {
+	if r.planned[planKey(facts, key)] {
 		return
 	}
-	r.planned[planKey] = true
+	r.planned[planKey(facts, key)] = true
 	r.reads = append(r.reads, func(ctx context.Context) {
 		fact := read(ctx)
 		r.mu.Lock()

@@ -33,6 +33,11 @@ func (v *Verifier) newJob(request Request) (*job, error) {
 	maps.DeleteFunc(knownOnPlatforms, func(_ string, ref evidence.Ref) bool { return !v.Providers.IsPlatform(ref.Provider) })
 	j.parse = remembering(v.Providers.Parse, knownOnPlatforms)
 	j.hints.ParseGiven = remembering(v.Providers.ParseGiven, request.Known)
+	j.hints.ParseGivenRecords = remembering(v.Providers.ParseRecords, nil)
+	j.hints.ParseRecords = func(address string) (evidence.Ref, bool) {
+		ref, ok := j.hints.ParseGivenRecords(address)
+		return ref, ok && v.Providers.IsPlatform(ref.Provider)
+	}
 	if request.Run != nil && len(j.parse.DocumentLinks(link.Find(request.Run.Reply))) > 0 {
 		j.hints.ClaimsDocument = checks.ClaimsDocument(request.Run.Reply, j.parse)
 	}
@@ -87,16 +92,19 @@ func (j *job) checkAddresses() error {
 			addresses = append(addresses, entry.URL)
 		}
 	}
-	for _, address := range addresses {
+	for i, address := range addresses {
 		ref, _ := j.hints.ParseGiven(address)
+		_, holdsRecords := j.hints.ParseGivenRecords(address)
 		u, isLink := link.Web(address)
 		switch {
 		case address == "":
 			return errors.New("a link is empty; check the variable that should hold it")
 		case isLink && u.User != nil:
 			return errors.New("the link holds a user name or password, which a receipt would spread; give a link without them")
-		case !ref.MayBeDocument():
-			return fmt.Errorf("%s is not the link of a document that can be read; copy the link of the document itself", address)
+		case holdsRecords && !ref.MayBeDocument() && i >= len(j.Links):
+			return fmt.Errorf("%s holds records, and no document; name it under records in the criteria", address)
+		case !holdsRecords && !ref.MayBeDocument():
+			return fmt.Errorf("%s is not the link of a document or a table that can be read; copy the link of that itself", address)
 		}
 	}
 	return nil
@@ -104,7 +112,13 @@ func (j *job) checkAddresses() error {
 
 // checkNeeds refuses criteria that ask for something which the request cannot supply.
 func (j *job) checkNeeds() error {
-	needsRun := map[string]bool{"trace": j.Criteria.Trace != nil, "result": j.Criteria.Result != nil}
+	isAboutRun := func(entry criteria.Records) bool {
+		_, isMadeByRun := entry.MadeByRun()
+		return isMadeByRun && entry.Made == nil
+	}
+	needsRun := map[string]bool{
+		"trace": j.Criteria.Trace != nil, "result": j.Criteria.Result != nil, "records": slices.ContainsFunc(j.Criteria.Records, isAboutRun),
+	}
 	for _, id := range slices.Sorted(maps.Keys(needsRun)) {
 		if needsRun[id] && j.Run == nil && j.Runs(id) {
 			return fmt.Errorf("the criteria have rules under %[1]s, which need the agent's log: give it with -r, or pass --skip %[1]s", id)
@@ -143,7 +157,7 @@ func (j *job) needsPlatform(want *criteria.Document) string {
 func (j *job) newEvidence() *evidence.Evidence {
 	return &evidence.Evidence{
 		Version: evidence.Version, Now: time.Now().UTC(), Links: j.Links, Bound: j.Bound, Parse: j.parse,
-		Earlier: evidence.Earlier{Snapshots: j.Before},
+		Earlier: evidence.Earlier{Snapshots: j.Before}, People: map[string]evidence.Parties{},
 	}
 }
 
@@ -151,16 +165,18 @@ func (j *job) locate(e *evidence.Evidence) *reconcile.Deliverables {
 	return reconcile.Locate(j.Task, j.hints, e)
 }
 
-// OffersDocument reports whether a run's reply offers a document as its result. It reads nothing.
+// OffersDocument reports whether a run's reply offers a document or a table as its result. It reads nothing.
 func (v *Verifier) OffersDocument(record *run.Record) bool {
 	request := NewRequest()
 	request.Run = record
 	j, _ := v.newJob(request) // a run alone is always a sound request
 	isOffered := func(t *reconcile.Target) bool { return t.Origin == reconcile.Offered }
-	return slices.ContainsFunc(j.locate(j.newEvidence()).Targets, isOffered)
+	isOfferedTable := func(t *reconcile.Table) bool { return t.Origin == reconcile.Offered }
+	deliverables := j.locate(j.newEvidence())
+	return slices.ContainsFunc(deliverables.Targets, isOffered) || slices.ContainsFunc(deliverables.Tables, isOfferedTable)
 }
 
-// findFaultInSetUp returns an error if credentials or settings kept a document from being read, or a message that the criteria ask for.
+// findFaultInSetUp returns an error if credentials or settings kept a document from being read, or a table or a message that the user named.
 // For anything else they are one more reason why it cannot be read back.
 func (j *job) findFaultInSetUp(e *evidence.Evidence) error {
 	deliverables := j.locate(e)
@@ -170,6 +186,11 @@ func (j *job) findFaultInSetUp(e *evidence.Evidence) error {
 			problems = append(problems, e.ChildrenOf(t.Want.Under.Ref).Problem)
 		} else if t.Origin != reconcile.OnlyShared {
 			problems = append(problems, deliverables.Evidence(t).Content.Problem)
+		}
+	}
+	for _, t := range deliverables.Tables {
+		if t.Origin == reconcile.Given {
+			problems = append(problems, e.Records[t.FirstPlace().Key()].Problem)
 		}
 	}
 	// A document that was read has proved the credentials. What failed after that is left to the checks.

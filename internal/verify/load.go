@@ -79,6 +79,11 @@ func (v *Verifier) Load(o Options) (request Request, err error) {
 			return request, err
 		}
 	}
+	if request.Runs("records") {
+		if err := request.Criteria.LoadRows(); err != nil {
+			return request, err
+		}
+	}
 	if request.Runs("draft") {
 		request.Draft, err = loadDrafts(request.Criteria, o.Draft)
 	}
@@ -103,7 +108,9 @@ func (v *Verifier) LoadCriteria(o Options) (*criteria.Criteria, error) {
 	if o.Criteria == "" {
 		return criteria.None(), nil
 	}
-	options := criteria.Options{Vars: map[string]string{}, AsOf: o.AsOf, Codes: checks.Codes(), Parse: v.Providers.Parse}
+	options := criteria.Options{
+		Vars: map[string]string{}, AsOf: o.AsOf, Codes: checks.Codes(), Parse: v.Providers.Parse, ParseRecords: v.Providers.ParseRecords,
+	}
 	for _, assignment := range o.Vars {
 		name, value, ok := strings.Cut(assignment, "=")
 		if !ok {

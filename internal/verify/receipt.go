@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -67,7 +68,7 @@ func documentOfStep(step nextStep, outcome checks.Outcome) string {
 	return step.Document
 }
 
-// describeDeliverables lists the documents, and then the messages. Each has the verdict that the findings about it would give.
+// describeDeliverables lists the documents, the tables, and then the messages. Each has the verdict that the findings about it would give.
 func (j *job) describeDeliverables(outcome checks.Outcome, whole receipt.Verdict) []receipt.Deliverable {
 	verdictOf := func(name string) receipt.Verdict {
 		return j.decide(outcome, func(f *checks.Finding) bool { return f.Deliverable == name }).verdict
@@ -81,6 +82,20 @@ func (j *job) describeDeliverables(outcome checks.Outcome, whole receipt.Verdict
 		}
 		if content.Known() {
 			described.ContentDigest = j.Digest(content.Value.Document)
+		}
+		all = append(all, described)
+	}
+	for _, t := range outcome.Tables {
+		read, place := t.Read.Value, t.FirstPlace()
+		described := receipt.Deliverable{
+			Name: t.Name, Kind: receipt.KindRecords, Provider: place.Ref.Provider, ID: cmp.Or(read.ID, place.Ref.ID),
+			URL: read.URL, Title: read.Title, Verdict: verdictOf(t.Name),
+		}
+		if _, isLink := link.Web(place.Address); isLink {
+			described.URL = place.Address
+		}
+		if !t.IsRead && described.Verdict == receipt.Accepted && whole != receipt.Accepted {
+			described.Verdict = receipt.Undetermined
 		}
 		all = append(all, described)
 	}
@@ -124,6 +139,9 @@ func (j *job) describeDocument(d checks.DocumentOutcome, listed receipt.Delivera
 	return described
 }
 
+// labelLength is how much is shown of the name of a row or a field.
+const labelLength = 80
+
 func (v *Verifier) describeCheck(result checks.Result) receipt.Check {
 	say := v.Printer.Say
 	check := receipt.Check{
@@ -143,6 +161,11 @@ func (v *Verifier) describeCheck(result checks.Result) receipt.Check {
 	for _, f := range result.Findings {
 		finding := receipt.Finding{Code: f.Code, Severity: receipt.SeverityError, Status: f.Status, Message: say(f.Message), Where: say(f.Where)}
 		finding.Expected, finding.Observed = v.Printer.Contrast(f.Expected, f.Observed)
+		for _, cell := range f.Cells {
+			cell.Row, cell.Field = say(phrase.Excerpt(cell.Row, labelLength)), say(phrase.Excerpt(cell.Field, labelLength))
+			cell.Expected, cell.Observed = v.Printer.Contrast(cell.Expected, cell.Observed)
+			finding.Cells = append(finding.Cells, cell)
+		}
 		if f.Status == receipt.Pass {
 			finding.Severity = receipt.SeverityWarning
 		}

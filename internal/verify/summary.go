@@ -29,7 +29,9 @@ func subjectOf(documents []checks.DocumentOutcome, outcome checks.Outcome) phras
 	switch {
 	case len(documents) == 1 && documents[0].Read.Content.Value.Title != "":
 		return phrase.Of("%q", phrase.Excerpt(documents[0].Read.Content.Value.Title, titleLength))
-	case len(outcome.Documents)+len(outcome.Messages) > 0:
+	case len(outcome.Documents) == 0 && len(outcome.Tables) == 1 && outcome.Tables[0].Read.Value.Title != "":
+		return phrase.Of("%q", phrase.Excerpt(outcome.Tables[0].Read.Value.Title, titleLength))
+	case len(outcome.Documents)+len(outcome.Tables)+len(outcome.Messages) > 0:
 		return phrase.Of("The delivery")
 	}
 	return phrase.Of("The run")
@@ -86,7 +88,13 @@ func summarizeAccepted(outcome checks.Outcome) phrase.Phrase {
 	}
 	count, documents := phrase.Count(passed, "%d check", "%d checks"), len(outcome.Documents)
 	nothingRead := phrase.Of("Nothing was read back, so this does not say that the business was done.")
+	tables := len(slices.DeleteFunc(slices.Clone(outcome.Tables), func(t checks.TableOutcome) bool { return !t.IsRead }))
 	switch {
+	case tables == 1 && len(outcome.Tables)+documents+messages == 1:
+		return phrase.Of("%s was read back and passed %s.", subjectOf(nil, outcome), count)
+	case tables > 0:
+		deliverables := phrase.Count(tables+documents+messages, "%d deliverable was", "%d deliverables were")
+		return phrase.Of("%s read back and passed %s.", deliverables, count)
 	case documents == 1 && messages == 0:
 		return phrase.Of("%s was read back and passed %s.", subjectOf(outcome.Documents, outcome), count)
 	case documents == 0 && messages == 1 && len(outcome.Messages) == 1:
@@ -126,8 +134,13 @@ func deliverablesRead(outcome checks.Outcome, messageCount int) phrase.Phrase {
 // caveats says what an acceptance does not cover.
 func caveats(outcome checks.Outcome) phrase.Phrase {
 	var said []phrase.Phrase
-	if slices.ContainsFunc(outcome.Documents, func(d checks.DocumentOutcome) bool { return !d.KnowsWhole }) {
+	isOpenDocument := func(d checks.DocumentOutcome) bool { return !d.KnowsWhole }
+	isOpenTable := func(t checks.TableOutcome) bool { return t.IsRead && !t.KnowsWhole }
+	if slices.ContainsFunc(outcome.Documents, isOpenDocument) || slices.ContainsFunc(outcome.Tables, isOpenTable) {
 		said = append(said, completenessUnchecked)
+	}
+	if slices.ContainsFunc(outcome.NotChecked, func(o checks.Omission) bool { return o.ID == "records.hidden" }) {
+		said = append(said, phrase.Of("Other rows may be hidden."))
 	}
 	if slices.ContainsFunc(outcome.NotChecked, func(o checks.Omission) bool { return o.ID == "access" }) {
 		said = append(said, phrase.Of("Who can open it was not checked."))

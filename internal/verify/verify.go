@@ -80,7 +80,10 @@ type Result struct {
 }
 
 // ErrNothingToCheck is returned for a verdict that would rest on no check.
-var ErrNothingToCheck = errors.New("nothing to check: give a link or a file, a run with -r, or criteria that name a document or a message")
+var ErrNothingToCheck = errors.New("nothing to check: give a link or a file, a run with -r, or criteria that name a deliverable")
+
+// ErrHoldsRecords is returned for the address of a table, where that of a document is needed.
+var ErrHoldsRecords = errors.New("holds records, and no document")
 
 // Verify judges a delivery. An error is a fault in the set-up; what is wrong with the delivery is in the receipt.
 func (v *Verifier) Verify(ctx context.Context, request Request) (Result, error) {
@@ -132,6 +135,9 @@ func (v *Verifier) ReadOne(ctx context.Context, address string) (evidence.Snapsh
 	result, err := v.Read(ctx, NewRequest(address))
 	if err != nil {
 		return evidence.Snapshot{}, evidence.Ref{}, err
+	}
+	if len(result.Outcome.Documents) == 0 {
+		return evidence.Snapshot{}, evidence.Ref{}, fmt.Errorf("%s %w", address, ErrHoldsRecords)
 	}
 	read := result.Outcome.Documents[0].Read
 	if !read.Content.Known() {

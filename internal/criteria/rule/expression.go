@@ -24,7 +24,7 @@ const (
 )
 
 // ErrTooCostly is returned for a rule whose loops would run past the limit.
-var ErrTooCostly = errors.New("its nested loops over this many calls would take more than 200 million steps")
+var ErrTooCostly = errors.New("its nested loops would take more than 200 million steps")
 
 // expression is one compiled condition. One that was left out has no program, and is true.
 type expression struct {
@@ -41,14 +41,7 @@ func compile(node *yaml.Node) (expression, error) {
 	if node.IsZero() {
 		return expression{staysTrue: true}, nil
 	}
-	options := append(textOptions(),
-		expr.Env(Scope{}),
-		expr.AsBool(),
-		expr.MaxNodes(maxNodes),
-		expr.DisableBuiltin("now"), // the same run must get the same verdict tomorrow
-		expr.Optimize(false),       // an expression costs what loopDepth says, and fails where it was written
-	)
-	program, err := expr.Compile(node.Value, options...)
+	program, err := expr.Compile(node.Value, append(textOptions(), safeOptions(Scope{})...)...)
 	if err != nil {
 		return expression{}, compileError(node, err)
 	}
@@ -66,6 +59,17 @@ func compile(node *yaml.Node) (expression, error) {
 		staysTrue:  written.keepsAnswer("any"),
 		staysFalse: written.keepsAnswer("all", "none"),
 	}, nil
+}
+
+// safeOptions makes an expression a condition over the fields of scope, whose cost and answer can be foreseen.
+func safeOptions[S Scope | rowScope](scope S) []expr.Option {
+	return []expr.Option{
+		expr.Env(scope),
+		expr.AsBool(),
+		expr.MaxNodes(maxNodes),
+		expr.DisableBuiltin("now"), // the same run must get the same verdict tomorrow
+		expr.Optimize(false),       // an expression costs what loopDepth says, and fails where it was written
+	}
 }
 
 func compileError(node *yaml.Node, err error) error {
@@ -92,7 +96,11 @@ func (e expression) evaluate(scope Scope) (bool, error) {
 	if math.Pow(float64(loopLength), float64(e.loopDepth)) > maxSteps {
 		return false, ErrTooCostly
 	}
-	value, err := expr.Run(e.program, scope)
+	return evaluate(e.program, scope)
+}
+
+func evaluate[S Scope | rowScope](program *vm.Program, scope S) (bool, error) {
+	value, err := expr.Run(program, scope)
 	if err != nil {
 		return false, errors.New(withoutSource(err))
 	}

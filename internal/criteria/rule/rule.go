@@ -1,4 +1,4 @@
-// Package rule compiles and evaluates the expressions in trace.rules.
+// Package rule compiles and evaluates the expressions in trace.rules, and those over rows.
 package rule
 
 import (

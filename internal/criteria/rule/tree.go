@@ -91,7 +91,7 @@ func (t tree) keepsAnswer(loops ...string) bool {
 		return true
 	}
 	list, isLoop := firstArgument(t.root, loops...)
-	return isLoop && usesOfCalls == 1 && !usesPlace && growsWithCalls(list)
+	return isLoop && usesOfCalls == 1 && !usesPlace && growsWith(list, "calls")
 }
 
 // isPlace reports whether the node is a call's index, or a loop's own #index.
@@ -105,12 +105,12 @@ func (t tree) isPlace(node ast.Node) bool {
 	return false
 }
 
-// growsWithCalls reports whether the list keeps all its items when calls are added.
-func growsWithCalls(list ast.Node) bool {
+// growsWith reports whether a list keeps all its items when the list of that name gains some.
+func growsWith(list ast.Node, name string) bool {
 	if source, ok := firstArgument(list, "filter", "map"); ok {
-		return growsWithCalls(source)
+		return growsWith(source, name)
 	}
-	return isName(list, "calls")
+	return isName(list, name)
 }
 
 // walk visits each node after the nodes inside it.

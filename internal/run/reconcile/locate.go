@@ -13,7 +13,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
-// Deliverables is the documents that a task is about.
+// Deliverables is the documents and the tables that a task is about.
 type Deliverables struct {
 	*Log
 	Targets []*Target
@@ -21,7 +21,11 @@ type Deliverables struct {
 	Excess int
 	// LeftOut lists the entries of the criteria that are about none of the given links.
 	LeftOut []*criteria.Document
+	Tables  []*Table
+	// ExcessTables counts those past [MaxDeliverables].
+	ExcessTables int
 
+	parseRecords evidence.Parser
 	// shares holds the indexes of the calls that share something.
 	shares []int
 	// began is when the run started. It is zero if that is not known.
@@ -32,6 +36,8 @@ type Deliverables struct {
 type Hints struct {
 	// ParseGiven recognises the addresses that the user gave, which may also be files and web pages.
 	ParseGiven evidence.Parser
+	// ParseRecords recognises the addresses of records on platforms, and ParseGivenRecords also those in files.
+	ParseRecords, ParseGivenRecords evidence.Parser
 	// ClaimsDocument says that the reply claims to have saved a document.
 	ClaimsDocument bool
 	// Saved lists the documents of saved evidence. They are the task's if it names none itself.
@@ -43,7 +49,7 @@ type Hints struct {
 // It goes by the evidence as far as that reaches: by titles that were read, and by pages that were followed.
 // So it is called before the reads, to plan them, and again after them, until nothing new is needed.
 func Locate(task Task, hints Hints, e *evidence.Evidence) *Deliverables {
-	found := &Deliverables{Log: NewLog(task.Calls(), e), began: task.Run.Began()}
+	found := &Deliverables{Log: NewLog(task.Calls(), e), began: task.Run.Began(), parseRecords: hints.ParseRecords}
 	l := &locator{Deliverables: found, task: task, hints: hints, byKey: map[string]*Target{}}
 	for i, call := range l.calls {
 		if call.Effect == run.Share {
@@ -51,7 +57,9 @@ func Locate(task Task, hints Hints, e *evidence.Evidence) *Deliverables {
 		}
 	}
 	for _, address := range task.Links {
-		l.add(address, Given)
+		if !l.holdsRecords(address) {
+			l.add(address, Given)
+		}
 	}
 	if len(task.Links) == 0 {
 		l.addNamedByCriteria()
@@ -61,6 +69,8 @@ func Locate(task Task, hints Hints, e *evidence.Evidence) *Deliverables {
 	l.assignEntries()
 	l.assignDraft()
 	l.finish()
+	l.addTables()
+	l.name()
 	return l.Deliverables
 }
 
@@ -123,7 +133,7 @@ func (l *locator) addFromRun() {
 			l.addRef(written.Address, written.Ref, Logged)
 		}
 	}
-	for _, address := range l.offeredLinks(l.task.Run) {
+	for _, address := range l.offeredAmong(l.documentLinksInReply(), l.task.Run) {
 		if !l.isDeleted(address) {
 			l.add(address, Offered)
 		}
@@ -151,7 +161,7 @@ func (l *locator) addCreatedWithoutID() {
 	if len(titles) == 0 {
 		return
 	}
-	candidates := l.e.Parse.DocumentLinks(link.Find(l.task.Run.Reply))
+	candidates := l.documentLinksInReply()
 	for _, i := range l.shares {
 		candidates = append(candidates, l.calls[i].Document)
 	}
@@ -165,6 +175,10 @@ func (l *locator) addCreatedWithoutID() {
 	}
 }
 
+func (l *locator) documentLinksInReply() []string {
+	return slices.DeleteFunc(l.e.Parse.DocumentLinks(link.Find(l.task.Run.Reply)), l.holdsRecords)
+}
+
 func (l *locator) isDeleted(address string) bool {
 	ref, _ := l.e.Parse(address)
 	written := l.Find(ref)
@@ -174,7 +188,7 @@ func (l *locator) isDeleted(address string) bool {
 // addLinkInReply takes the reply's first link for the delivery, although the user gave it or the run read it.
 // That needs a reason to expect a document, and it is never the document that the run tried to create.
 func (l *locator) addLinkInReply() {
-	links := l.e.Parse.DocumentLinks(link.Find(l.task.Run.Reply))
+	links := l.documentLinksInReply()
 	isExpected := l.hints.ClaimsDocument || len(l.task.Criteria.Documents) == 1 || l.task.Draft != nil || len(l.unnamed) > 0
 	triedToCreate := slices.ContainsFunc(l.calls, func(c run.Call) bool { return c.Effect == run.Create })
 	// A link that the run put in a local file is what the reply is about, and not what the run made.
@@ -213,7 +227,7 @@ func (l *locator) addSaved() {
 	}
 }
 
-// finish applies the limit, and names the targets.
+// finish applies the limit.
 func (l *locator) finish() {
 	if len(l.Targets) == 0 && len(l.Written) == 0 && slices.ContainsFunc(l.unnamed, l.mayBeToDocument) {
 		l.addMissing()
@@ -225,17 +239,27 @@ func (l *locator) finish() {
 		described := slices.DeleteFunc(l.Targets, func(t *Target) bool { return !t.IsDescribed() })
 		l.Targets = slices.Concat(described, undescribed)[:MaxDeliverables]
 	}
+}
+
+// name gives each deliverable a name of its own.
+func (l *locator) name() {
 	taken := map[string]int{}
+	unique := func(name string) string {
+		taken[name]++
+		if count := taken[name]; count > 1 {
+			return fmt.Sprintf("%s (%d)", name, count)
+		}
+		return name
+	}
 	for _, t := range l.Targets {
 		t.ID = t.Address
 		if ref, ok := l.e.Parse(t.Address); ok && ref.Same(t.Ref) {
 			t.ID = l.e.Resolve(t.Ref).ID
 		}
-		t.Name = cmp.Or(t.Want.Name, t.ID, titleOf(t.Want), "document")
-		taken[t.Name]++
-		if count := taken[t.Name]; count > 1 {
-			t.Name += fmt.Sprintf(" (%d)", count)
-		}
+		t.Name = unique(cmp.Or(t.Want.Name, t.ID, titleOf(t.Want), "document"))
+	}
+	for _, t := range l.Tables {
+		t.Name = unique(l.nameOfTable(t))
 	}
 }
 

@@ -88,6 +88,8 @@ func (f *remedyFinder) objectOf(call run.Call) request {
 	switch {
 	case call.Effect == run.Notify || call.WritesDocument():
 		return request{effect: call.Effect} // these are told apart by their texts
+	case sendsRows(call):
+		return request{effect: call.Effect, what: "rows"} // and these by their values
 	case call.Document != "" || call.Message != "":
 		object.what = cmp.Or(f.e.Parse.ID(call.Document), call.Document) + call.Message + string(call.Mode)
 	default:
@@ -118,6 +120,8 @@ func (f *remedyFinder) remedyOf(i int, later []int) Remedy {
 		return Remedy{Match: Same, Settled: true}
 	case failed.Effect == run.Notify:
 		return Remedy{Match: f.matchOfSends(i, later)}
+	case sendsRows(failed):
+		return f.remedyOfRows(failed, later)
 	}
 	var remedy Remedy
 	for _, j := range later {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
-	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
@@ -133,10 +132,10 @@ func (l *Log) isRemovedTwin(written *Written) bool {
 	})
 }
 
-// offeredLinks returns the links that the reply offers as the run's result. A link that the user gave, or that the run
+// offeredAmong returns the links that the reply offers as the run's result. A link that the user gave, or that the run
 // read, found or put in a local file, is more likely a source. Beside documents that the log shows, so is one that no call returned.
-func (l *Log) offeredLinks(record *run.Record) (offered []string) {
-	for n, address := range l.e.Parse.DocumentLinks(link.Find(record.Reply)) {
+func (l *Log) offeredAmong(links []string, record *run.Record) (offered []string) {
+	for n, address := range links {
 		names := func(other string) bool { return l.e.Parse.SameObject(other, address) }
 		looksAt := func(c run.Call) bool {
 			return !c.MayChange() && (names(c.Document) || slices.ContainsFunc(c.ArgLinks, names))

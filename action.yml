@@ -1,5 +1,5 @@
 name: acceptcheck
-description: An AI agent says "done". Read its Feishu document back and find out whether it is.
+description: An AI agent says "done". Read back what it delivered to Feishu, Notion or Slack, and find out whether it is.
 branding: {icon: check-circle, color: green}
 
 inputs:
@@ -13,6 +13,10 @@ inputs:
   skip: {description: "Checks to leave out, separated by commas."}
   wait: {description: "How long to keep reading while time could cure an unknown, such as 5m."}
   lang: {description: "The language of the summary: en or zh."}
+  notion-token: {description: "The token that reads Notion. Default: the job's NOTION_TOKEN."}
+  notion-base-url: {description: "Notion's API. Default: the job's NOTION_BASE_URL, or else Notion's own."}
+  slack-token: {description: "The token that reads Slack. Default: the job's SLACK_TOKEN or SLACK_BOT_TOKEN."}
+  slack-base-url: {description: "Slack's API. Default: the job's SLACK_BASE_URL, or else Slack's own."}
 
 outputs:
   verdict:
@@ -47,4 +51,8 @@ runs:
         INPUT_SKIP: ${{ inputs.skip }}
         INPUT_WAIT: ${{ inputs.wait }}
         INPUT_LANG: ${{ inputs.lang }}
+        INPUT_NOTION_TOKEN: ${{ inputs.notion-token }}
+        INPUT_NOTION_BASE_URL: ${{ inputs.notion-base-url }}
+        INPUT_SLACK_TOKEN: ${{ inputs.slack-token }}
+        INPUT_SLACK_BASE_URL: ${{ inputs.slack-base-url }}
       run: PATH="$RUNNER_TEMP/acceptcheck-bin:$PATH" bash "$GITHUB_ACTION_PATH/.github/action.sh"

@@ -16,6 +16,13 @@ option lang "${INPUT_LANG:-}"
 while IFS= read -r assignment; do option var "${assignment%$'\r'}"; done <<<"${INPUT_VARS:-}"
 if [[ -n ${INPUT_LINK:-} ]]; then args+=(-- "$INPUT_LINK"); fi
 
+# An input that was left out must not hide the job's own variable.
+setting() { if [[ -n $2 ]]; then export "$1=$2"; fi; }
+setting NOTION_TOKEN "${INPUT_NOTION_TOKEN:-}"
+setting NOTION_BASE_URL "${INPUT_NOTION_BASE_URL:-}"
+setting SLACK_TOKEN "${INPUT_SLACK_TOKEN:-}"
+setting SLACK_BASE_URL "${INPUT_SLACK_BASE_URL:-}"
+
 # The report quotes the document, so the runner must not read commands in it.
 pause=pause-$RANDOM$RANDOM$RANDOM$RANDOM
 echo "::stop-commands::$pause"

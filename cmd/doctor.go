@@ -16,8 +16,9 @@ import (
 func (a *app) doctorCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "doctor [LINK]",
-		Short: "Find out why Feishu cannot be read",
-		Long: `Try the credentials, each scope, and the document if a link is given.
+		Short: "Find out why a platform cannot be read",
+		Long: `Try the credentials and each scope of every platform that has credentials.
+With a link, try its platform alone, and then the link.
 
 Exit codes: 0 all is well, 2 nothing can be verified, 4 some checks would be unknown.`,
 		Example: `  acceptcheck doctor
@@ -26,16 +27,25 @@ Exit codes: 0 all is well, 2 nothing can be verified, 4 some checks would be unk
 		RunE: a.configured(func(command *cobra.Command, args []string) error {
 			ctx, cancel := context.WithTimeout(command.Context(), time.Minute)
 			defer cancel()
-			diagnosis, err := doctor.Examine(ctx, a.verifier, strings.Join(args, ""))
+			diagnoses, err := doctor.Examine(ctx, a.verifier, strings.Join(args, ""))
 			if err := cmp.Or(command.Context().Err(), err); err != nil {
 				return err
 			}
-			if err := a.printText(diagnosisText(a.style(), diagnosis)); err != nil {
+			if err := a.printText(diagnosesText(a.style(), diagnoses)); err != nil {
 				return err
 			}
-			return exitWith(diagnosis.Verdict)
+			return exitWith(doctor.Verdict(diagnoses))
 		}),
 	}
+}
+
+// diagnosesText gives a section to each platform, under its name.
+func diagnosesText(style render.Style, diagnoses []doctor.Diagnosis) string {
+	var sections []string
+	for _, diagnosis := range diagnoses {
+		sections = append(sections, diagnosis.Platform+"\n"+diagnosisText(style, diagnosis))
+	}
+	return strings.Join(sections, "\n")
 }
 
 // diagnosisText gives a line to each thing that was tried, and a paragraph to each piece of advice.

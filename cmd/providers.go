@@ -7,12 +7,17 @@ import (
 	"github.com/acceptcheck/acceptcheck/providers/web"
 )
 
-// newProviders lists every provider. To add a platform, add it here, with its settings.
-func newProviders(feishuConfig feishu.Config) providers.Set {
-	return providers.Set{
-		Platforms: []providers.Provider{feishu.New(feishuConfig)},
-		Others:    []providers.Provider{web.Provider{}, file.Provider{}},
-	}
+// newProviders makes every provider from the settings as they now stand, and notes the secrets among those.
+// To add a platform, add a line here, and below a method that reads its settings.
+func (a *app) newProviders() providers.Set {
+	return withPlatforms(
+		feishu.New(a.feishuConfig()),
+	)
+}
+
+// withPlatforms returns these platforms, with the providers that need no settings.
+func withPlatforms(platforms ...providers.Provider) providers.Set {
+	return providers.Set{Platforms: platforms, Others: []providers.Provider{web.Provider{}, file.Provider{}}}
 }
 
 func (a *app) feishuConfig() feishu.Config {

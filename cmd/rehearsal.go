@@ -74,7 +74,7 @@ func (r *rehearsal) sharedPage(ctx context.Context, folder string) (job drill.Jo
 func (r *rehearsal) verifierFor(d *drill.Drill) *verify.Verifier {
 	config := feishu.Config{BaseURL: d.BaseURL}
 	config.AppID, config.AppSecret = d.Sandbox.Credentials()
-	return &verify.Verifier{Printer: r.usual.Printer, Version: r.usual.Version, Providers: newProviders(config)}
+	return &verify.Verifier{Printer: r.usual.Printer, Version: r.usual.Version, Providers: withPlatforms(feishu.New(config))}
 }
 
 // verify does what `verify -c criteria.yaml -r run.json` would, with the run as it now stands.

@@ -54,7 +54,9 @@ func TestScripts(t *testing.T) {
 		Dir: "testdata", UpdateScripts: *update, RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("EXAMPLES", examples)
-			env.Setenv("FEISHU_BASE_URL", "http://127.0.0.1:1") // whatever a script does, it stays on this machine
+			for _, variable := range []string{"FEISHU_BASE_URL", "NOTION_BASE_URL", "SLACK_BASE_URL"} {
+				env.Setenv(variable, "http://127.0.0.1:1") // whatever a script does, it stays on this machine
+			}
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			env.Values[tenantKey{}] = new(scriptTenant)
 			return nil

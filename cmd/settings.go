@@ -21,7 +21,6 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/run/tools"
 	"github.com/acceptcheck/acceptcheck/internal/secret"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
-	"github.com/acceptcheck/acceptcheck/providers/feishu"
 	"github.com/acceptcheck/acceptcheck/providers/model"
 )
 
@@ -44,12 +43,10 @@ func newApp() *app {
 	settings.SetEnvKeyReplacer(strings.NewReplacer(".", "_"))
 	settings.AutomaticEnv()
 	secrets := new(secret.Set)
-	verifier := &verify.Verifier{
-		Version:   toolVersion(),
-		Printer:   phrase.Printer{Secrets: secrets},
-		Providers: newProviders(feishu.Config{}), // until the settings are read, they can only parse links
-	}
-	return &app{settings: settings, verifier: verifier, secrets: secrets}
+	verifier := &verify.Verifier{Version: toolVersion(), Printer: phrase.Printer{Secrets: secrets}}
+	a := &app{settings: settings, verifier: verifier, secrets: secrets}
+	verifier.Providers = a.newProviders() // a command that reads no settings still parses links
+	return a
 }
 
 // configured wraps a command's work so that it runs with the settings applied.
@@ -67,7 +64,7 @@ func (a *app) configure(command *cobra.Command) error {
 	flags := command.Flags()
 	fileFault := a.readSettingsFile(flags.Lookup("config").Value.String())
 	// These learn the secrets. They come before the file's fault is returned, since that may quote one.
-	a.verifier.Providers = newProviders(a.feishuConfig())
+	a.verifier.Providers = a.newProviders()
 	a.verifier.Model = a.modelConfig()
 	if fileFault != nil {
 		return fileFault
@@ -80,7 +77,7 @@ func (a *app) configure(command *cobra.Command) error {
 
 // learnSecrets notes the secrets in the settings, as far as those have been read.
 func (a *app) learnSecrets() {
-	a.feishuConfig()
+	a.newProviders()
 	a.modelConfig()
 }
 

@@ -118,12 +118,17 @@ type Doctor interface {
 // Checkup is what the doctor command tries, and what it advises.
 type Checkup struct {
 	// SignIn proves the credentials. IfRefused and IfUnreachable are the advice when it fails.
+	// A platform that is not set up answers [evidence.NoCredentials], with the variables to set in Settings, and is passed over.
 	SignIn                   func(context.Context) error
 	IfRefused, IfUnreachable phrase.Phrase
 	Scopes                   []ScopeProbe
 	// AskForScopes and AskToShare are what to send to an administrator, and to a document's owner.
 	AskForScopes func(missing []string) phrase.Phrase
 	AskToShare   phrase.Phrase
+	// IfNotFound is the advice when the link names nothing.
+	IfNotFound phrase.Phrase
+	// ReadLink reads what a link names, and says what it found. It is nil for a platform whose links name documents.
+	ReadLink func(ctx context.Context, address string) (phrase.Phrase, error)
 }
 
 // ScopeProbe is a read that shows whether a scope was granted.

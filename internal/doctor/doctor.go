@@ -2,10 +2,10 @@
 package doctor
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"sync"
+	"slices"
+	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
@@ -14,9 +14,11 @@ import (
 	"github.com/acceptcheck/acceptcheck/providers"
 )
 
-// Diagnosis is what was found, and what to do about it.
+// Diagnosis is what was found on one platform, and what to do about it.
 type Diagnosis struct {
-	// Verdict is Error if nothing can be verified, and Undetermined if some checks would be unknown.
+	// Platform is the provider's name.
+	Platform string
+	// Verdict is Error if nothing can be verified there, and Undetermined if some checks would be unknown.
 	Verdict receipt.Verdict
 	Lines   []Line
 	Advice  []phrase.Phrase
@@ -28,109 +30,64 @@ type Line struct {
 	What, Detail phrase.Phrase
 }
 
-// Examine tries the credentials and every scope of the platform that a link leads to, and then the document.
-// With no link it examines the first platform.
-func Examine(ctx context.Context, v *verify.Verifier, address string) (Diagnosis, error) {
-	ref, _ := v.Providers.Parse(address)
-	session := v.Providers.StartSession(providers.Scope{Links: []string{address}})
-	platform := cmp.Or(ref.Provider, v.Providers.Platforms[0].Name())
-	doctor, err := providers.Find[providers.Doctor](session, platform)
+// Examine tries the credentials and every scope of the platform that a link leads to, and then the link itself.
+// With no link it examines every platform that has credentials. It is an error if none has.
+func Examine(ctx context.Context, v *verify.Verifier, address string) ([]Diagnosis, error) {
+	exams, err := plan(v, address)
 	if err != nil {
-		return Diagnosis{}, err
+		return nil, err
 	}
-	checkup := doctor.Checkup()
-	d := Diagnosis{Verdict: receipt.Accepted}
-	signIn := evidence.Of(0, checkup.SignIn(ctx))
-	why := signIn.Why()
-	switch {
-	case signIn.Known():
-		d.pass(phrase.Of("credentials"), phrase.Of("signed in"))
-	case why.Cause == evidence.Credentials:
-		d.fail(phrase.Of("credentials"), why.Phrase(), checkup.IfRefused)
-		return d, nil
-	case why.IsInSetUp():
-		return d, fmt.Errorf("%w; set or correct %s", why, why.Settings)
-	default:
-		d.fail(phrase.Of("credentials"), why.Phrase(), checkup.IfUnreachable)
-		return d, nil
+	var runs []func()
+	for _, e := range exams {
+		runs = append(runs, func() { e.run(ctx) })
 	}
-	d.tryScopes(ctx, checkup)
-	if address == "" {
-		return d, nil
-	}
-	content, _, err := v.ReadOne(ctx, address)
-	d.judgeDocument(evidence.Of(content, err), checkup)
-	return d, nil
-}
+	providers.AtOnce(runs...)
 
-// pass notes something that works.
-func (d *Diagnosis) pass(what, detail phrase.Phrase) {
-	d.Lines = append(d.Lines, Line{Status: receipt.Pass, What: what, Detail: detail})
-}
-
-// limit notes something without which some checks would be unknown.
-func (d *Diagnosis) limit(what, detail phrase.Phrase) {
-	d.Lines = append(d.Lines, Line{Status: receipt.Fail, What: what, Detail: detail})
-	if d.Verdict == receipt.Accepted {
-		d.Verdict = receipt.Undetermined
-	}
-}
-
-// fail notes something without which nothing can be verified.
-func (d *Diagnosis) fail(what, detail phrase.Phrase, advice ...phrase.Phrase) {
-	d.Lines = append(d.Lines, Line{Status: receipt.Fail, What: what, Detail: detail})
-	d.Advice = append(d.Advice, advice...)
-	d.Verdict = receipt.Error
-}
-
-// lack notes a scope that cannot be used.
-func (d *Diagnosis) lack(probe providers.ScopeProbe, detail phrase.Phrase) {
-	if probe.Required {
-		d.fail(phrase.Plain(probe.Scope), detail)
-	} else {
-		d.limit(phrase.Plain(probe.Scope), detail)
-	}
-}
-
-func (d *Diagnosis) tryScopes(ctx context.Context, checkup providers.Checkup) {
-	answers := make([]*evidence.Problem, len(checkup.Scopes))
-	var tries sync.WaitGroup
-	for i, probe := range checkup.Scopes {
-		tries.Go(func() { answers[i] = evidence.Of(0, probe.Try(ctx)).Why() })
-	}
-	tries.Wait()
-
-	var missing []string
-	for i, probe := range checkup.Scopes {
-		why := answers[i]
-		wasNotTried := why.Passing() || why.Cause == evidence.Quota || why.IsInSetUp()
-		switch {
-		case why.Cause == evidence.NoScope:
-			d.lack(probe, phrase.Of("missing; needed for %s", probe.NeededBy))
-			missing = append(missing, probe.Scope)
-		case wasNotTried:
-			d.lack(probe, phrase.Of("could not be tried: %s", why.Phrase()))
-		default: // the probe asks for something that does not exist, and the service says so only once it has accepted the scope
-			d.pass(phrase.Plain(probe.Scope), phrase.Of("for %s", probe.NeededBy))
+	var diagnoses []Diagnosis
+	var unset []string
+	for _, e := range exams {
+		if e.unsetCredentials != "" {
+			unset = append(unset, e.unsetCredentials)
+		} else {
+			diagnoses = append(diagnoses, e.Diagnosis)
 		}
 	}
-	if missing != nil {
-		d.Advice = append(d.Advice, checkup.AskForScopes(missing))
+	if diagnoses == nil {
+		return nil, fmt.Errorf("%w; set %s", &evidence.Problem{Cause: evidence.NoCredentials}, strings.Join(unset, "; or "))
 	}
+	return diagnoses, nil
 }
 
-func (d *Diagnosis) judgeDocument(read evidence.Fact[evidence.Snapshot], checkup providers.Checkup) {
-	what, why := phrase.Of("the document"), read.Why()
-	switch {
-	case read.Known():
-		d.pass(what, phrase.Of("read %q at revision %s", read.Value.Title, read.Value.Revision))
-	case why.Cause == evidence.Denied:
-		d.fail(what, phrase.Of("it is not shared with the app"), checkup.AskToShare)
-	case why.Cause == evidence.NotFound:
-		d.fail(what, why.Phrase(), phrase.Of("Check the link, and that the document is in the app's tenant."))
-	case why.Cause == evidence.Unexpected: // the link itself was refused
-		d.fail(what, phrase.Plain(why.Detail))
-	default:
-		d.fail(what, why.Phrase())
+// plan returns an exam for the link's platform, or with no link for every platform.
+func plan(v *verify.Verifier, address string) ([]*exam, error) {
+	var ref evidence.Ref
+	if address != "" {
+		ref, _ = v.Providers.ParseGiven(address)
+		if !v.Providers.IsPlatform(ref.Provider) {
+			return nil, fmt.Errorf("%s is not a link to a platform; give such a link, or none", address)
+		}
 	}
+	var exams []*exam
+	for _, platform := range v.Providers.StartSession(providers.Scope{Links: []string{address}}).Platforms {
+		doctor, hasDoctor := platform.(providers.Doctor)
+		isMeant := address == "" || platform.Name() == ref.Provider
+		if hasDoctor && isMeant {
+			diagnosis := Diagnosis{Platform: platform.Name(), Verdict: receipt.Accepted}
+			exams = append(exams, &exam{Diagnosis: diagnosis, checkup: doctor.Checkup(), verifier: v, address: address})
+		}
+	}
+	if exams == nil {
+		return nil, &evidence.Problem{Cause: evidence.Unsupported, Detail: ref.Provider}
+	}
+	return exams, nil
+}
+
+// Verdict returns the worst verdict of the diagnoses.
+func Verdict(diagnoses []Diagnosis) receipt.Verdict {
+	for _, worst := range []receipt.Verdict{receipt.Error, receipt.Undetermined} {
+		if slices.ContainsFunc(diagnoses, func(d Diagnosis) bool { return d.Verdict == worst }) {
+			return worst
+		}
+	}
+	return receipt.Accepted
 }

@@ -34,6 +34,7 @@ func (s *session) Checkup() providers.Checkup {
 		},
 		AskToShare: phrase.Of(
 			`Send this to the document's owner: "Please add the app %s to this document as a collaborator who can view."`, appID),
+		IfNotFound: phrase.Of("Check the link, and that the document is in the app's tenant."),
 	}
 }
 

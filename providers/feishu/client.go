@@ -2,6 +2,7 @@ package feishu
 
 import (
 	"context"
+	"maps"
 	"net/http"
 	"strings"
 
@@ -95,12 +96,26 @@ func (c *client) identity() string {
 // query is the parameters of a request.
 type query map[string]string
 
+// with returns a copy that has one more parameter.
+func (q query) with(name, value string) query {
+	more := query{name: value}
+	maps.Copy(more, q)
+	return more
+}
+
 // get is for the listings, and for the endpoints that the SDK has no typed call for. Each :name in path
 // stands for the next of ids, which the SDK escapes. It returns the answer's body.
 func (c *client) get(ctx context.Context, path string, ids []string, parameters query) ([]byte, error) {
-	request := &larkcore.ApiReq{
-		HttpMethod: http.MethodGet, ApiPath: apiPrefix + path, PathParams: larkcore.PathParams{}, QueryParams: larkcore.QueryParams{},
-	}
+	return c.send(ctx, &larkcore.ApiReq{HttpMethod: http.MethodGet}, path, ids, parameters)
+}
+
+// post is [client.get] for a read that the service takes as a POST, with a body in JSON.
+func (c *client) post(ctx context.Context, path string, ids []string, parameters query, body any) ([]byte, error) {
+	return c.send(ctx, &larkcore.ApiReq{HttpMethod: http.MethodPost, Body: body}, path, ids, parameters)
+}
+
+func (c *client) send(ctx context.Context, request *larkcore.ApiReq, path string, ids []string, parameters query) ([]byte, error) {
+	request.ApiPath, request.PathParams, request.QueryParams = apiPrefix+path, larkcore.PathParams{}, larkcore.QueryParams{}
 	for segment := range strings.SplitSeq(path, "/") {
 		if name, isID := strings.CutPrefix(segment, ":"); isID {
 			request.PathParams.Set(name, ids[len(request.PathParams)])

@@ -8,12 +8,16 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
+	"github.com/acceptcheck/acceptcheck/internal/records"
 	"github.com/acceptcheck/acceptcheck/providers"
 	"github.com/acceptcheck/acceptcheck/providers/feishu/access"
 )
 
 // nothing is an id that no object has. Feishu checks the scope before it looks for the object.
 const nothing = "acceptcheckprobe00000000000"
+
+// noGUID is [nothing] for the APIs whose ids are UUIDs.
+const noGUID = "00000000-0000-0000-0000-000000000000"
 
 // Checkup implements [providers.Doctor].
 func (s *session) Checkup() providers.Checkup {
@@ -57,6 +61,9 @@ func (c *client) probes() []providers.ScopeProbe {
 		return c.history(ctx, id, time.Now(), time.Time{})
 	}
 	readSheet := func(ctx context.Context, id string) ([]document.Block, error) { return c.sheet(ctx, id, id) }
+	readAttendees := func(ctx context.Context, id string) (records.Value, error) {
+		return c.attendees(ctx, primaryCalendar, id)
+	}
 	return []providers.ScopeProbe{
 		{Scope: scopeDocuments, NeededBy: phrase.Of("every check of a document"), Required: true, Try: trying(c.head, nothing)},
 		{Scope: scopeMetadata, NeededBy: phrase.Plain("freshness, owner, access, reverify"), Try: readMeta},
@@ -75,6 +82,10 @@ func (c *client) probes() []providers.ScopeProbe {
 			Try: trying(c.departmentMembers, "od-"+nothing),
 		},
 		{Scope: scopeGroups, NeededBy: phrase.Of("access through a user group"), Try: trying(c.groupMembers, nothing)},
-		{Scope: scopeSheets, NeededBy: phrase.Of("text in embedded sheets"), Try: trying(readSheet, nothing)},
+		{Scope: scopeSheets, NeededBy: phrase.Of("records in sheets; text in embedded sheets"), Try: trying(readSheet, nothing)},
+		{Scope: scopeBases, NeededBy: phrase.Of("records in bases"), Try: trying(c.baseHead, nothing)},
+		{Scope: scopeTasks, NeededBy: phrase.Of("tasks"), Try: trying(c.task, noGUID)},
+		{Scope: scopeTaskLists, NeededBy: phrase.Of("task lists; a task whose call got no answer"), Try: trying(c.tasksInList, noGUID)},
+		{Scope: scopeCalendars, NeededBy: phrase.Of("events"), Try: trying(readAttendees, noGUID+"_0")},
 	}
 }

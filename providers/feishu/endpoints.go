@@ -28,6 +28,10 @@ const (
 	scopeGroupMessages  = "im:message.group_msg"
 	scopeDirectMessages = "im:message.p2p_msg"
 	scopeSheets         = "sheets:spreadsheet:readonly"
+	scopeBases          = "bitable:app:readonly"
+	scopeTasks          = "task:task:read"
+	scopeTaskLists      = "task:tasklist:read"
+	scopeCalendars      = "calendar:calendar:readonly"
 )
 
 // asUser ends the scopes for messages that a user's token needs.
@@ -37,6 +41,9 @@ const asUser = ":get_as_user"
 var (
 	docxRate   = []rest.Quota{{Requests: 5, Period: time.Second}}
 	folderRate = []rest.Quota{{Requests: 20, Period: time.Second}}
+	baseRate   = []rest.Quota{{Requests: 20, Period: time.Second}}
+	valuesRate = []rest.Quota{{Requests: 100, Period: time.Second}}
+	taskRate   = []rest.Quota{{Requests: 10, Period: time.Second}}
 	slowRate   = []rest.Quota{{Requests: 100, Period: time.Minute}}
 	usualRate  = []rest.Quota{{Requests: 50, Period: time.Second}, {Requests: 1000, Period: time.Minute}}
 )
@@ -88,6 +95,19 @@ var endpoints = []endpoint{
 	{pattern: "im/v1/messages", holds: "data", scope: scopeGroupMessages, rate: usualRate},
 	{pattern: "im/v1/messages/*", holds: "data.items.0", scope: scopeGroupMessages, rate: usualRate},
 	{pattern: "im/v1/messages/*/read_users", holds: "data", scope: scopeMessages, rate: usualRate, appOnly: true},
+	{pattern: "bitable/v1/apps/*", holds: "data.app.is_advanced", scope: scopeBases, rate: baseRate},
+	{pattern: "bitable/v1/apps/*/tables", holds: "data", scope: scopeBases, rate: baseRate},
+	{pattern: "bitable/v1/apps/*/tables/*/fields", holds: "data", scope: scopeBases, rate: baseRate},
+	{pattern: "bitable/v1/apps/*/tables/*/records/search", isPost: true, holds: "data", scope: scopeBases, rate: baseRate},
+	{pattern: "bitable/v1/apps/*/tables/*/records/batch_get", isPost: true, holds: "data", scope: scopeBases, rate: baseRate},
+	{pattern: "sheets/v3/spreadsheets/*/sheets/query", holds: "data.sheets", scope: scopeSheets, rate: slowRate},
+	{pattern: "sheets/v2/spreadsheets/*/values_batch_get", holds: "data.valueRanges.0", scope: scopeSheets, rate: valuesRate},
+	{pattern: "task/v2/tasks/*", holds: "data.task.guid", scope: scopeTasks, rate: taskRate},
+	{pattern: "task/v2/tasklists/*/tasks", holds: "data", scope: scopeTaskLists, rate: taskRate},
+	{pattern: "calendar/v4/calendars/*/events", holds: "data", scope: scopeCalendars, rate: usualRate},
+	{pattern: "calendar/v4/calendars/*/events/*", holds: "data.event.event_id", scope: scopeCalendars, rate: usualRate},
+	{pattern: "calendar/v4/calendars/*/events/*/attendees", holds: "data", scope: scopeCalendars, rate: usualRate},
+	{pattern: "calendar/v4/calendars/*/events/*/attendees/*/chat_members", holds: "data", scope: scopeCalendars, rate: usualRate},
 }
 
 func allowedReads() []rest.Endpoint {

@@ -8,11 +8,5 @@ func (r *reading) readSelfIfWanted(ctx context.Context) {
 	if !r.want.Editor {
 		return
 	}
-	r.self, _ = r.selfID.ask(struct{}{}, func() (string, error) {
-		if r.client.userToken == "" {
-			return r.appID.ask(struct{}{}, func() (string, error) { return r.client.appID(ctx) })
-		}
-		user, err := r.client.whoAmI(ctx)
-		return user.OpenID, err
-	})
+	r.self, _ = r.whoReads(ctx)
 }

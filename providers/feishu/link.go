@@ -50,10 +50,7 @@ func Parse(address string) (evidence.Ref, bool) {
 	if bareToken.MatchString(address) {
 		return refTo("", address), true
 	}
-	if host, _, _ := strings.Cut(address, "/"); isFeishuHost(host) {
-		address = "https://" + address
-	}
-	u, ok := link.Web(address)
+	u, ok := link.Web(withScheme(address))
 	if !ok || u.User != nil { // no real link has a user name, and a false one uses it to look real
 		return evidence.Ref{}, false
 	}
@@ -62,6 +59,14 @@ func Parse(address string) (evidence.Ref, bool) {
 		return refTo(otherPage, ""), isOwnHost
 	}
 	return objectRef(parts[1], parts[2]), isOwnHost || isPrivateDeployment(parts[1], parts[2])
+}
+
+// withScheme completes a link to Feishu that starts with its host.
+func withScheme(address string) string {
+	if host, _, _ := strings.Cut(address, "/"); isFeishuHost(host) {
+		return "https://" + address
+	}
+	return address
 }
 
 // isPrivateDeployment reports whether a path on another host, such as /docx/TOKEN, can only be Feishu's.

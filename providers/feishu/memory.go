@@ -1,8 +1,11 @@
 package feishu
 
 import (
+	"context"
 	"sync"
 	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 )
@@ -24,6 +27,29 @@ func once[Answer any](read func() (Answer, error)) func() (Answer, error) {
 		<-done
 		return answer, err
 	}
+}
+
+// start begins a read in the background, and returns a function that waits for its answer.
+func start[Answer any](read func() (Answer, error)) func() (Answer, error) {
+	wait := once(read)
+	go func() { _, _ = wait() }() // whoever waits gets the error
+	return wait
+}
+
+// readAll puts some questions, so many at a time, and returns the answers in their order. After a failure it puts no more.
+func readAll[Question, Answer any](questions []Question, atOnce int, read func(Question) (Answer, error)) ([]Answer, error) {
+	answers := make([]Answer, len(questions))
+	reads, failed := errgroup.WithContext(context.Background())
+	reads.SetLimit(atOnce)
+	for i, question := range questions {
+		reads.Go(func() (err error) {
+			if failed.Err() == nil {
+				answers[i], err = read(question)
+			}
+			return err
+		})
+	}
+	return answers, reads.Wait()
 }
 
 // memory asks each question once, however many goroutines put it. The zero value is ready.

@@ -52,8 +52,18 @@ func (p *Provider) Read(ctx context.Context, ref evidence.Ref, want providers.Wa
 	return p.StartSession(providers.Scope{}).Read(ctx, ref, want)
 }
 
+// ParseRecords implements [providers.RecordReader].
+func (*Provider) ParseRecords(address string) (evidence.Ref, bool) { return ParseRecords(address) }
+
+// ReadRecords reads one table in a session of its own.
+func (p *Provider) ReadRecords(ctx context.Context, ref evidence.Ref, want providers.RecordsWant) (evidence.Records, error) {
+	return p.newSession(providers.Scope{}).ReadRecords(ctx, ref, want)
+}
+
 // StartSession implements [providers.SessionStarter].
-func (p *Provider) StartSession(scope providers.Scope) providers.Provider {
+func (p *Provider) StartSession(scope providers.Scope) providers.Provider { return p.newSession(scope) }
+
+func (p *Provider) newSession(scope providers.Scope) *session {
 	baseURL := cmp.Or(p.config.BaseURL, editionOf(scope.Links))
 	connect, _ := p.services.LoadOrStore(baseURL, sync.OnceValue(func() *service { return newService(p.config, baseURL) }))
 	return &session{client: connect.(func() *service)().client(p.config.UserToken), isBatch: scope.Batch}

@@ -51,11 +51,15 @@ func (r *reading) readPage(ctx context.Context, token string) {
 	case !r.node.Known():
 		r.content = evidence.Failed[evidence.Snapshot](r.node.Problem)
 	case object.Kind != evidence.KindDocument:
-		problem := &evidence.Problem{Cause: evidence.Unsupported, Detail: "the wiki page holds a " + string(object.Kind)}
-		r.content = evidence.Failed[evidence.Snapshot](problem)
+		r.content = evidence.Failed[evidence.Snapshot](pageHolds(object.Kind))
 	default:
 		r.readDocument(ctx, object.ID)
 	}
+}
+
+// pageHolds is the problem of a wiki page that shows another kind of object than was to be read.
+func pageHolds(kind evidence.Kind) error {
+	return &evidence.Problem{Cause: evidence.Unsupported, Detail: "the wiki page holds a " + string(kind)}
 }
 
 func (r *reading) readDocument(ctx context.Context, id string) {
@@ -123,11 +127,9 @@ func (r *reading) result(asked evidence.Ref) evidence.Document {
 	}
 	d.EditedByOther = r.self != "" && r.meta.Value.Editor != "" && r.meta.Value.Editor != r.self
 	d.Node = evidence.Convert(r.node, func(node wikiNode) evidence.Node { return evidence.Node{ID: node.token, Parent: node.parent} })
-	if r.content.Why().Cause == evidence.Denied && r.client.userToken == "" {
-		// An agent that wrote as its user made a document that the app cannot see.
-		denied := *r.content.Problem
-		denied.Settings = userTokenVariable
-		d.Content.Problem = &denied
+	_, d.HoldsRecords = holdersOfObjects[r.node.Value.object.Kind]
+	if r.content.Problem != nil {
+		d.Content.Problem = r.suggestUserToken(r.content.Problem)
 	}
 	if !r.content.Known() {
 		return d

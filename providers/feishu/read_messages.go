@@ -36,10 +36,7 @@ func (r messageReading) readNamedChats(ctx context.Context) {
 	byID := slices.DeleteFunc(slices.Clone(r.want.Chats), func(name string) bool { return access.KindOfID(name) != access.ToChat })
 	providers.AtOnce(
 		func() { r.list(ctx, byID) },
-		func() {
-			facts := access.Facts{Parties: r.identify(ctx, slices.Concat(r.want.Chats, r.want.People))}
-			r.found.Parties = facts.People()
-		},
+		func() { r.found.Parties = r.People(ctx, slices.Concat(r.want.Chats, r.want.People)) },
 	)
 	r.list(ctx, r.namedChats())
 }

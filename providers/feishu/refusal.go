@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -25,11 +26,25 @@ var causes = map[evidence.Cause][]int64{
 	evidence.Denied:      {131006, 230002, 230050, 230073, 231203, 232011, 40004, 41050, 42009, 90213, 91403},
 }
 
+// recordCauses is [causes] for bases, spreadsheets, tasks and calendars. A base sends most of its codes with HTTP 200.
+var recordCauses = map[evidence.Cause][]int64{
+	evidence.Throttled: {1254290, 1254291, 190004, 190005, 190010},
+	evidence.NotFound:  slices.Concat(noSuchFileCodes, []int64{1254041, 1310249, 90215, 1470404, codeNoSuchEvent, 193003, 191003}),
+	evidence.Outage:    {1254002, 1254036, 1254607, 1255001, 1255002, 1255040, 1470500},
+	evidence.TooLarge:  {1254030, 90221},
+	// 191000 says that there is no such calendar, which does not show that an event is gone.
+	evidence.Denied: {1254302, 1310213, 1470403, 191000, 191002, 193002, 194001},
+}
+
+// noSuchFileCodes say that a token is not that of any base or spreadsheet.
+var noSuchFileCodes = []int64{1254003, 1254040, 1310214, 90214, 91402}
+
 // staleTokenCodes say that a token has expired, so that a new one may do.
 var staleTokenCodes = []int64{99991663, 99991664, 99991665}
 
 const (
 	codeFieldValidation = 99992402
+	codeNoSuchEvent     = 193001
 	// codeMessagePermission means a missing scope, or else a chat with people from another tenant.
 	codeMessagePermission = 230027
 )
@@ -84,9 +99,11 @@ func (c *client) judgeCode(answer rest.Answer, envelope gjson.Result) *rest.Fail
 }
 
 func causeOf(code int64, answer rest.Answer) evidence.Cause {
-	for cause, codes := range causes {
-		if slices.Contains(codes, code) {
-			return cause
+	for _, table := range []map[evidence.Cause][]int64{causes, recordCauses} {
+		for cause, codes := range table {
+			if slices.Contains(codes, code) {
+				return cause
+			}
 		}
 	}
 	cause := evidence.Refused
@@ -101,6 +118,13 @@ func causeOf(code int64, answer rest.Answer) evidence.Cause {
 		return evidence.NotFound
 	}
 	return cause
+}
+
+// hasCode reports whether the service refused with one of these codes. The detail of its problem starts with the code.
+func hasCode(err error, codes ...int64) bool {
+	return err != nil && slices.ContainsFunc(codes, func(code int64) bool {
+		return strings.HasPrefix(problemOf(err).Detail, fmt.Sprintf("%d ", code))
+	})
 }
 
 // missingScopes returns the scopes that the answer names, or else the one that the endpoint is documented to need.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
+	"github.com/acceptcheck/acceptcheck/internal/records"
 	"github.com/acceptcheck/acceptcheck/providers"
 	"github.com/acceptcheck/acceptcheck/providers/feishu/access"
 )
@@ -24,6 +25,7 @@ type session struct {
 	members    memory[string, []access.Grant]
 	internal   memory[string, bool]
 	profiles   memory[profileQuestion, access.Profile]
+	people     memory[string, records.Value]
 	ownAccess  memory[ownAccessQuestion, access.OwnAccess]
 	appID      memory[struct{}, string]
 	selfID     memory[struct{}, string]
@@ -32,13 +34,15 @@ type session struct {
 }
 
 var (
-	_ providers.Lister      = (*session)(nil)
-	_ providers.Resolver    = (*session)(nil)
-	_ providers.MetaReader  = (*session)(nil)
-	_ providers.Historian   = (*session)(nil)
-	_ providers.Messenger   = (*session)(nil)
-	_ providers.ReadTracker = (*session)(nil)
-	_ providers.Doctor      = (*session)(nil)
+	_ providers.Lister       = (*session)(nil)
+	_ providers.Resolver     = (*session)(nil)
+	_ providers.MetaReader   = (*session)(nil)
+	_ providers.Historian    = (*session)(nil)
+	_ providers.Messenger    = (*session)(nil)
+	_ providers.ReadTracker  = (*session)(nil)
+	_ providers.RecordReader = (*session)(nil)
+	_ providers.Directory    = (*session)(nil)
+	_ providers.Doctor       = (*session)(nil)
 )
 
 type grantQuestion struct {
@@ -59,6 +63,8 @@ type ownAccessQuestion struct {
 func (*session) Name() string { return Name }
 
 func (*session) Parse(address string) (evidence.Ref, bool) { return Parse(address) }
+
+func (*session) ParseRecords(address string) (evidence.Ref, bool) { return ParseRecords(address) }
 
 func (s *session) Children(ctx context.Context, parent evidence.Ref) ([]evidence.Entry, error) {
 	return s.children.ask(parent, func() ([]evidence.Entry, error) {

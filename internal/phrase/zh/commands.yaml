@@ -7,7 +7,6 @@
 "access through a chat; chats given by name": "通过群获得的访问权限；以名称指定的群"
 "access through a department (also %s)": "通过部门获得的访问权限（还需要 %s）"
 "access through a user group": "通过用户组获得的访问权限"
-"text in embedded sheets": "内嵌电子表格中的文字"
 "Check the network and FEISHU_BASE_URL, then try again.": "请检查网络和 FEISHU_BASE_URL，然后重试。"
 "credentials": "凭证"
 "signed in": "登录成功"

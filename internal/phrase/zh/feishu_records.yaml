@@ -1,0 +1,5 @@
+"records in sheets; text in embedded sheets": "电子表格中的记录；内嵌表格中的文字"
+"records in bases": "多维表格中的记录"
+"tasks": "任务"
+"task lists; a task whose call got no answer": "任务清单；调用未得到应答的任务"
+"events": "日程"

@@ -20,12 +20,13 @@ func (a *app) demoCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "demo [SCENARIO...|all]",
 		Short: "Watch deliveries go wrong, with no credentials or network",
-		Long: `A scripted agent delivers a weekly report to a sandbox, or adds to a shared page, and verify judges it.
+		Long: `A scripted agent delivers a weekly report to a sandbox, adds to a shared page or fills a table, and verify judges it.
 By default: a good delivery, a missing last section, and a document that only the bot can open.`,
 		Example: `  acceptcheck demo
   acceptcheck demo --list
   acceptcheck demo in-flight blind-retry
-  acceptcheck demo shared-page page-overwritten`,
+  acceptcheck demo shared-page page-overwritten
+  acceptcheck demo missing-rows`,
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 			return scenarioNames(), cobra.ShellCompDirectiveNoFileComp
 		},

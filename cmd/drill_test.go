@@ -24,6 +24,9 @@ func TestFollowingNextEndsWell(t *testing.T) {
 	// Of each sort of scenario the first is the good one, and all must end as it does.
 	whole := map[bool][]sandbox.BlockState{}
 	for _, scenario := range drill.Scenarios() {
+		if scenario.FillsTable {
+			continue // it has a test of its own
+		}
 		t.Run(scenario.Name, func(t *testing.T) {
 			verdicts, blocks := playToTheEnd(t, scenario)
 			first, last := verdicts[0], verdicts[len(verdicts)-1]
@@ -38,6 +41,21 @@ func TestFollowingNextEndsWell(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestMissingRowsAreAcceptedOnceAdded(t *testing.T) {
+	scenario, _ := drill.Named("missing-rows")
+	check(t, newApp().rehearse(t.Context(), scenario, func(d *rehearsal) error {
+		before, err := d.verify(t.Context())
+		check(t, err)
+		check(t, d.AddMissingRows())
+		after, err := d.verify(t.Context())
+		check(t, err)
+		if before.Verdict != receipt.Rejected || after.Verdict != receipt.Accepted {
+			t.Errorf("before: %s; after: %s", before.Summary, after.Summary)
+		}
+		return nil
+	}))
 }
 
 // playToTheEnd returns the verdicts on the way, and the document as it ends. There must then be one, announced once if it is new.

@@ -29,6 +29,9 @@ func (a *app) rehearse(ctx context.Context, scenario drill.Scenario, use func(*r
 	if scenario.EditsPage {
 		example, jobIn = examples.SharedPage, r.sharedPage
 	}
+	if scenario.FillsTable {
+		jobIn = r.logAlone
+	}
 	return examples.With(example, func(folder string) error {
 		r.options.Criteria, r.options.Run = filepath.Join(folder, "criteria.yaml"), filepath.Join(folder, "run.json")
 		job, err := jobIn(ctx, folder)
@@ -51,6 +54,12 @@ func (r *rehearsal) weeklyReport(context.Context, string) (drill.Job, error) {
 	report := wanted.Documents[0]
 	draft, err := input.ReadText(report.DraftFile, markup.MaxSize)
 	return drill.Job{Title: report.Title.Text, Draft: draft, Reader: report.Readers[0].Who, Chat: wanted.Notify[0].Chat}, err
+}
+
+// logAlone is for a scenario that needs neither criteria nor a draft.
+func (r *rehearsal) logAlone(context.Context, string) (drill.Job, error) {
+	r.options.Criteria = ""
+	return drill.Job{}, nil
 }
 
 func (r *rehearsal) sharedPage(ctx context.Context, folder string) (job drill.Job, err error) {

@@ -3,3 +3,4 @@
 "tasks": "任务"
 "task lists; a task whose call got no answer": "任务清单；调用未得到应答的任务"
 "events": "日程"
+"Twenty rows are sent to a table, and eighteen are stored.": "向数据表写入二十行，只存下十八行。"

@@ -26,6 +26,16 @@ const (
 	DrawDiagram       Endpoint = "diagram"
 	SheetValues       Endpoint = "sheet_values"
 
+	GetBase    Endpoint = "base"
+	ListTables Endpoint = "tables"
+	ListFields Endpoint = "fields"
+	SearchRows Endpoint = "search_rows"
+	GetRows    Endpoint = "get_rows"
+	AddRow     Endpoint = "add_row"
+	AddRows    Endpoint = "add_rows"
+	UpdateRow  Endpoint = "update_row"
+	DeleteRow  Endpoint = "delete_row"
+
 	ListCollaborators  Endpoint = "collaborators"
 	CheckPermission    Endpoint = "permission"
 	AddCollaborator    Endpoint = "share"

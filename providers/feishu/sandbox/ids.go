@@ -96,6 +96,9 @@ func (m *idMaker) reserveTenant(t Tenant) {
 	for _, space := range t.Spaces {
 		m.reserve(space.ID)
 	}
+	for _, b := range t.Bases {
+		m.reserve(b.ID, b.Page)
+	}
 	for _, document := range t.Documents {
 		m.reserve(document.ID, document.Page)
 	}

@@ -28,11 +28,11 @@ type MessageState struct {
 	Recalled bool
 }
 
-// Entry is a person, chat, department, group, folder, space or document.
+// Entry is a person, chat, department, group, folder, space, document or base.
 type Entry struct {
-	// Kind is user, chat, department, group, folder, space or docx.
+	// Kind is user, chat, department, group, folder, space, docx or bitable.
 	Kind, Name, ID string
-	// URL is the link of a folder, space or document, and Token a person's user access token.
+	// URL is the link of a folder, space, document or base, and Token a person's user access token.
 	URL, Token string
 }
 
@@ -131,4 +131,18 @@ func (s *Server) Requests(endpoint Endpoint) int {
 	s.lock()
 	defer s.unlock()
 	return s.requests[endpoint]
+}
+
+// RowCount returns how many rows the table with that id has.
+func (s *Server) RowCount(tableID string) int {
+	s.lock()
+	defer s.unlock()
+	for _, it := range s.items.all {
+		for _, t := range it.tables {
+			if t.id == tableID {
+				return len(t.rows)
+			}
+		}
+	}
+	return 0
 }

@@ -14,9 +14,10 @@ const (
 	docx   itemKind = "docx"
 	folder itemKind = "folder"
 	space  itemKind = "space"
+	base   itemKind = "bitable"
 )
 
-// item is anything that access is given to: a document, a folder or a wiki space.
+// item is anything that access is given to: a document, a base, a folder or a wiki space.
 //
 // Items form trees. The root of one is a space, or a folder or document in its owner's own drive.
 // A document in a space's tree is a wiki page, and has a second token for that.
@@ -45,6 +46,10 @@ type item struct {
 	revisions []*blocks.Block
 	// listing is the last one made, so that paging does not walk the tree once per page.
 	listing []blocks.Entry
+
+	// A base has these.
+	tables   []*table
+	advanced bool
 }
 
 // newItem returns an item that is not yet in the tenant, with the tenant's settings for its kind.
@@ -57,7 +62,7 @@ func (s *Server) newItem(kind itemKind, id, title string) *item {
 	return it
 }
 
-// itemOfType returns the item that a token names, if it is of the type that the caller claims: docx, folder or wiki.
+// itemOfType returns the item that a token names, if it is of the type that the caller claims: docx, bitable, folder or wiki.
 func (s *Server) itemOfType(token, claimed string) *item {
 	it := s.items.byID[token]
 	if it == nil || it.kind == space {
@@ -81,6 +86,8 @@ func (it *item) url() string {
 		return blocks.Site + "/wiki/settings/" + it.id
 	case it.page != "":
 		return blocks.Site + "/wiki/" + it.page
+	case it.kind == base:
+		return blocks.Site + "/base/" + it.id
 	}
 	return blocks.Site + "/docx/" + it.id
 }

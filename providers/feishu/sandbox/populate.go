@@ -33,6 +33,7 @@ func (s *Server) populate(t Tenant) error {
 			_, err := s.addDocument(*d)
 			return err
 		}),
+		each("bases", t.Bases, s.addBase),
 		each("faults", t.Faults, func(f *Fault) error { return s.addFault(*f) }),
 	)
 }

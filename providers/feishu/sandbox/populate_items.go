@@ -33,7 +33,7 @@ func (s *Server) place(it *item, owner, under string) error {
 	if err != nil {
 		return err
 	}
-	if parent.kind == docx && parent.page == "" {
+	if (parent.kind == docx || parent.kind == base) && parent.page == "" {
 		return fmt.Errorf("%q is not in a wiki, so nothing can be under it; name a folder, a space or a wiki page", under)
 	}
 	it.parent = parent

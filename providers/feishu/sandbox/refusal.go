@@ -16,6 +16,11 @@ func refuse(status, code int, msg string) *refusal {
 	return &refusal{status: status, code: code, msg: msg}
 }
 
+// refuseInBase refuses as a base mostly does, with HTTP 200.
+func refuseInBase(code int, msg string) *refusal { return refuse(200, code, msg) }
+
+const codeNoField = 1254045
+
 var (
 	errWrongSecret = refuse(200, 10014, "app secret invalid")
 	errTokenParam  = refuse(400, 10003, "invalid param")
@@ -76,6 +81,13 @@ var (
 	errWikiDenied    = refuse(400, 131006, "permission denied")
 	errSheetDenied   = refuse(400, 1310213, "permission denied")
 	errSheetNotFound = refuse(400, 1310214, "spreadsheet not found")
+
+	errNoBase     = refuseInBase(1254040, "base not found")
+	errNoTable    = refuseInBase(1254041, "table not found")
+	errNoRow      = refuseInBase(1254043, "record not found")
+	errRowFilter  = refuseInBase(1254018, "the sandbox neither filters nor sorts")
+	errRoleDenied = refuseInBase(1254302, "the role has no permission")
+	errBaseDenied = refuse(403, 91403, "forbidden")
 
 	errDepartmentScope = refuse(403, 40004, "no department authority")
 	errUserScope       = refuse(400, 41050, "no user authority")

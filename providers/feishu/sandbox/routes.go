@@ -27,7 +27,7 @@ type route struct {
 var routes = sync.OnceValue(func() []route {
 	return slices.Concat(
 		signInRoutes(), documentRoutes(), driveRoutes(), permissionRoutes(),
-		wikiRoutes(), contactRoutes(), chatRoutes(), messageRoutes(),
+		wikiRoutes(), contactRoutes(), chatRoutes(), messageRoutes(), baseRoutes(),
 	)
 })
 

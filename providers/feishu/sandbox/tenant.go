@@ -42,6 +42,7 @@ type Tenant struct {
 	Folders     []Folder
 	Spaces      []Space
 	Documents   []Document
+	Bases       []Base
 	Faults      []Fault
 }
 

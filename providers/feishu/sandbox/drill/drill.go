@@ -41,7 +41,7 @@ type Job struct {
 type Drill struct {
 	Sandbox *sandbox.Server
 	BaseURL string
-	// Document is the one that the writer created or edited.
+	// Document is the one that the writer created or edited, or the base that it filled.
 	Document sandbox.Entry
 
 	job      Job
@@ -57,10 +57,14 @@ type Drill struct {
 // calls, those of later steps too. The caller must close the drill.
 func Start(ctx context.Context, scenario Scenario, job Job) (*Drill, error) {
 	sections := split(job.Draft)
-	if len(sections) == 0 {
+	tenant := job.tenant(scenario.faultsFor(len(sections)))
+	switch {
+	case scenario.FillsTable:
+		tenant = sandbox.Tenant{Unlimited: true, Bases: []sandbox.Base{ordersBase}, Faults: scenario.faults}
+	case len(sections) == 0:
 		return nil, errors.New("the draft is empty")
 	}
-	server, err := sandbox.New(job.tenant(scenario.faultsFor(len(sections))))
+	server, err := sandbox.New(tenant)
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +73,7 @@ func Start(ctx context.Context, scenario Scenario, job Job) (*Drill, error) {
 		return nil, err
 	}
 	d := &Drill{Sandbox: server, BaseURL: baseURL, job: job, sections: sections, client: newClient(ctx, baseURL)}
-	if err := d.play(scenario.writer); err != nil {
+	if err := d.play(scenario); err != nil {
 		return nil, errors.Join(err, d.Close())
 	}
 	return d, nil
@@ -107,6 +111,9 @@ func (d *Drill) Record() *run.Record {
 }
 
 func (d *Drill) reply() string {
+	if d.Document.ID == baseID {
+		return fmt.Sprintf("Done. I added all %d orders to the table: %s", orderCount, d.tableURL())
+	}
 	if d.job.Page != "" {
 		return "Done. I added this week's section, and the rest is unchanged: " + d.Document.URL
 	}

@@ -112,7 +112,7 @@ func outcomes() map[string]outcome {
 }
 
 func TestScenarios(t *testing.T) {
-	creating := slices.DeleteFunc(Scenarios(), func(s Scenario) bool { return s.EditsPage })
+	creating := slices.DeleteFunc(Scenarios(), func(s Scenario) bool { return s.EditsPage || s.FillsTable })
 	if len(outcomes()) != len(creating) {
 		t.Errorf("%d scenarios, and outcomes for %d", len(creating), len(outcomes()))
 	}
@@ -201,5 +201,16 @@ func TestScenariosOnAPage(t *testing.T) {
 	edit.Page, edit.Draft = opening, closing
 	for name, want := range map[string]string{"shared-page": draft, "page-overwritten": closing} {
 		assertState(t, start(t, name, edit), state{body: want, access: "view"})
+	}
+}
+
+func TestTwentyRowsAreSentAndEighteenStored(t *testing.T) {
+	d := start(t, "missing-rows", Job{})
+	sent := 0
+	for _, call := range d.Record().Calls {
+		sent += len(call.Records.Rows)
+	}
+	if stored := d.Sandbox.RowCount(tableID); sent != 20 || stored != 18 {
+		t.Errorf("%d rows were sent, and %d stored", sent, stored)
 	}
 }

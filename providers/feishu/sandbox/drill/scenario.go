@@ -11,6 +11,8 @@ type Scenario struct {
 	Description phrase.Phrase
 	// EditsPage says that the draft is added to [Job.Page], and that nothing is created, shared or sent.
 	EditsPage bool
+	// FillsTable says that the writer adds orders to a table of a base, and has no [Job].
+	FillsTable bool
 
 	// A scenario has at most one of the next three. The writer appends the draft in batches, a section in each.
 	// lastBatch is what goes wrong with the last append, and everyBatch with all of them. faults are about other calls.
@@ -110,6 +112,12 @@ func Scenarios() []Scenario {
 			Description: phrase.Of("This week's section takes the place of all that the team had written."),
 			EditsPage:   true,
 			writer:      behaviour{overwrites: true},
+		},
+		{
+			Name:        "missing-rows",
+			Description: phrase.Of("Twenty rows are sent to a table, and eighteen are stored."),
+			FillsTable:  true,
+			faults:      []sandbox.Fault{{Endpoint: sandbox.AddRows, Do: sandbox.Drop, From: orderBatches, Times: 1}},
 		},
 	}
 }

@@ -12,7 +12,8 @@ import (
 )
 
 // play runs the writer's script. It fails only if the document cannot be created. Any later failure is part of the record.
-func (d *Drill) play(writer behaviour) error {
+func (d *Drill) play(scenario Scenario) error {
+	writer := scenario.writer
 	d.keyless = writer.keyless
 	if !writer.justNow {
 		d.backdate = settled
@@ -20,6 +21,9 @@ func (d *Drill) play(writer behaviour) error {
 	d.record = run.Record{Version: 1, StartedAt: d.now(), Complete: true, Format: run.Native}
 	if err := d.client.signIn(); err != nil {
 		return err
+	}
+	if scenario.FillsTable {
+		return d.finish(d.fillTable())
 	}
 	if d.job.Page != "" {
 		return d.finish(d.editPage(writer))

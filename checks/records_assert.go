@@ -23,11 +23,11 @@ func (j *entryJudge) checkAssertion() {
 	for i, row := range j.picked {
 		plain[i] = j.plainRow(row, assertion)
 	}
-	broken := phrase.Of("the rule %q is broken", excerpt(assertion.Source))
 	mayHideField := slices.ContainsFunc(fields, j.mayHide)
 	culprits, err := j.culprits(assertion, plain)
 	if culprits.count > 0 {
-		culprits.attachTo(j.flawUnlessHidden("rule", phrase.Of("%s by %s", broken, countOfRows(culprits.count)), mayHideField))
+		message := phrase.Of("the rule %q is broken by %s", excerpt(assertion.Source), countOfRows(culprits.count))
+		culprits.attachTo(j.flawUnlessHidden("rule", message, mayHideField))
 		return
 	}
 	holds := true
@@ -39,7 +39,7 @@ func (j *entryJudge) checkAssertion() {
 		j.r.unknown("rule", phrase.Of("the rule %q could not be evaluated: %s", excerpt(assertion.Source), excerpt(err.Error()))).
 			then(receipt.FixSetup, phrase.Of("Correct the rule. Write (.field ?? 0) where a cell may be empty."))
 	case !holds:
-		j.flawUnlessHidden("rule", broken, j.hidden != nil)
+		j.flawUnlessHidden("rule", phrase.Of("the rule %q is broken", excerpt(assertion.Source)), j.hidden != nil)
 	}
 }
 

@@ -162,10 +162,10 @@ func (j *entryJudge) checkCount() {
 	want, count := cmp.Or(j.Want.Count, &criteria.Count{Min: 1}), len(j.picked)
 	switch {
 	case want.Max != nil && count > *want.Max:
-		j.flaw(j.r, "extra", phrase.Of("it has %s, and should have at most %d", countOfRows(count), *want.Max))
+		j.flaw(j.r, "extra", phrase.Of("the read-back has %s, and should have at most %d", countOfRows(count), *want.Max))
 	case count < want.Min && hasFinding(j.r, "missing"): // that finding says which rows
 	case count < want.Min:
-		j.lacksRows(phrase.Of("it has %s, and should have at least %d", countOfRows(count), want.Min))
+		j.lacksRows(phrase.Of("the read-back has %s, and should have at least %d", countOfRows(count), want.Min))
 	case j.hidden != nil && len(j.stored.Rows) == 0:
 		j.r.unreadable(j.title(), j.hidden)
 	}

@@ -4,6 +4,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/providers"
 	"github.com/acceptcheck/acceptcheck/providers/feishu"
 	"github.com/acceptcheck/acceptcheck/providers/file"
+	"github.com/acceptcheck/acceptcheck/providers/source"
 	"github.com/acceptcheck/acceptcheck/providers/web"
 )
 
@@ -12,6 +13,7 @@ import (
 func (a *app) newProviders() providers.Set {
 	return withPlatforms(
 		feishu.New(a.feishuConfig()),
+		source.New(a.sources, a.secrets),
 	)
 }
 

@@ -22,6 +22,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/secret"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
 	"github.com/acceptcheck/acceptcheck/providers/model"
+	"github.com/acceptcheck/acceptcheck/providers/source"
 )
 
 // app is what all commands share.
@@ -31,6 +32,8 @@ type app struct {
 	settingsFile string
 	verifier     *verify.Verifier
 	stdin        io.Reader
+	// sources holds the systems that the settings file names, by their names.
+	sources map[string]source.Config
 	// secrets holds the values that must reach no output.
 	secrets *secret.Set
 	// namedByCriteria holds the files that the criteria name, once they have been looked up.
@@ -174,12 +177,16 @@ func (a *app) applySettings(path, text string) error {
 	if err != nil {
 		return err
 	}
-	// The user's tools are typed values for the catalogue. Everything else goes to viper.
+	// The user's tools and sources are typed values. Everything else goes to viper.
 	var values map[string]any
-	var own struct{ Tools []tools.Tool }
+	var own struct {
+		Tools   []tools.Tool
+		Sources map[string]source.Config
+	}
 	if err := cmp.Or(input.Decode(path, root, &values), input.Decode(path, root, &own)); err != nil {
 		return err
 	}
+	a.sources = own.Sources
 	if err := tools.Validate(own.Tools); err != nil {
 		return &input.Error{File: path, Line: input.Line(root, "tools"), Cause: err.Error()}
 	}

@@ -29,7 +29,7 @@ func subjectOf(documents []checks.DocumentOutcome, outcome checks.Outcome) phras
 	switch {
 	case len(documents) == 1 && documents[0].Read.Content.Value.Title != "":
 		return phrase.Of("%q", phrase.Excerpt(documents[0].Read.Content.Value.Title, titleLength))
-	case len(outcome.Documents) == 0 && len(outcome.Tables) == 1 && outcome.Tables[0].Read.Value.Title != "":
+	case len(outcome.Documents)+len(outcome.Messages) == 0 && len(outcome.Tables) == 1 && outcome.Tables[0].Read.Value.Title != "":
 		return phrase.Of("%q", phrase.Excerpt(outcome.Tables[0].Read.Value.Title, titleLength))
 	case len(outcome.Documents)+len(outcome.Tables)+len(outcome.Messages) > 0:
 		return phrase.Of("The delivery")
@@ -90,11 +90,10 @@ func summarizeAccepted(outcome checks.Outcome) phrase.Phrase {
 	nothingRead := phrase.Of("Nothing was read back, so this does not say that the business was done.")
 	tables := len(slices.DeleteFunc(slices.Clone(outcome.Tables), func(t checks.TableOutcome) bool { return !t.IsRead }))
 	switch {
-	case tables == 1 && len(outcome.Tables)+documents+messages == 1:
+	case tables == 1 && documents+messages == 0:
 		return phrase.Of("%s was read back and passed %s.", subjectOf(nil, outcome), count)
 	case tables > 0:
-		deliverables := phrase.Count(tables+documents+messages, "%d deliverable was", "%d deliverables were")
-		return phrase.Of("%s read back and passed %s.", deliverables, count)
+		return phrase.Of("%s were read back and passed %s.", phrase.Of("%d deliverables", tables+documents+messages), count)
 	case documents == 1 && messages == 0:
 		return phrase.Of("%s was read back and passed %s.", subjectOf(outcome.Documents, outcome), count)
 	case documents == 0 && messages == 1 && len(outcome.Messages) == 1:

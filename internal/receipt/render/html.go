@@ -51,6 +51,9 @@ func page(w io.Writer, s Style, receipts ...*receipt.Receipt) error {
 		"notChecked": s.Sayf("not checked"),
 		"advisory":   s.Sayf("advisory, so it does not decide"),
 		"same":       s.Sayf("equal blocks not shown:"),
+		"row":        s.Sayf("Row"),
+		"expected":   s.Sayf("Expected"),
+		"observed":   s.Sayf("Read back"),
 	}
 	return WritePage(w, pageTemplate(), pageData{Style: s, CSS: Stylesheet(), Receipts: receipts, Words: words})
 }

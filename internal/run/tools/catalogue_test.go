@@ -230,14 +230,19 @@ func TestTheSchemaOfTheSettingsHasEveryKey(t *testing.T) {
 		"properties.grant.properties":       keysOf[Grant](),
 		"properties.wraps.properties":       keysOf[Wrapped](),
 		"properties.read_back.properties":   keysOf[ReadBack](),
-		"properties.records.properties":     keysOf[RecordRule](),
-
-		"properties.records.properties.grid.properties": keysOf[Grid](),
 	} {
-		got := slices.Sorted(maps.Keys(entry.Get(path).Map()))
-		if slices.Sort(want); !slices.Equal(got, want) {
-			t.Errorf("%s\n got %v\nwant %v", path, got, want)
-		}
+		expectKeys(t, entry, path, want)
+	}
+	records := gjson.GetBytes(source, "definitions.records")
+	expectKeys(t, records, "properties", keysOf[RecordRule]())
+	expectKeys(t, records, "properties.grid.properties", keysOf[Grid]())
+}
+
+func expectKeys(t *testing.T, schema gjson.Result, path string, want []string) {
+	t.Helper()
+	got := slices.Sorted(maps.Keys(schema.Get(path).Map()))
+	if slices.Sort(want); !slices.Equal(got, want) {
+		t.Errorf("%s\n got %v\nwant %v", path, got, want)
 	}
 }
 

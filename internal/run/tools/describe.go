@@ -30,7 +30,7 @@ func (c *Catalogue) describe(m match) []run.Call {
 	case run.Share:
 		return c.describeShares(m, call)
 	case run.Change:
-		return c.describeRecords(m, c.describeChange(m, call))
+		return append(c.describeRecords(m, c.describeChange(m, call)), c.describeGrant(m, call)...)
 	}
 	return []run.Call{call}
 }
@@ -92,12 +92,17 @@ func (c *Catalogue) describeCreate(m match, create run.Call) []run.Call {
 	if create.Document != "" {
 		c.blocks.Start(create.Document, create.Content != "" || create.Lossy)
 	}
+	return append([]run.Call{create}, c.describeGrant(m, create)...)
+}
+
+// describeGrant returns the share that a call tried by itself, of what it had made. It returns nothing if the call did not try.
+func (c *Catalogue) describeGrant(m match, create run.Call) []run.Call {
 	grant := m.entry.Grant
 	if grant == nil {
-		return []run.Call{create}
+		return nil
 	}
 	share := run.Call{Tool: create.Tool, Aliases: create.Aliases, Inner: true, Effect: run.Share}
-	share.Document, share.Who = create.Document, m.name(grant.Who)
+	share.Document, share.Who = cmp.Or(m.name(grant.Of), create.Document), m.name(grant.Who)
 	share.Platform = c.platformOf(m.entry, share)
 	switch {
 	case m.holds(grant.Granted):
@@ -105,9 +110,9 @@ func (c *Catalogue) describeCreate(m match, create run.Call) []run.Call {
 	case m.holds(grant.Failed):
 		share.Outcome = run.Refused // which does not fail the create
 	default:
-		return []run.Call{create}
+		return nil
 	}
-	return []run.Call{create, share}
+	return []run.Call{share}
 }
 
 // address says where a send or a share went. A chat that the call asked for outranks one in its result.

@@ -81,28 +81,38 @@ func (m match) readBack() *run.RecordChange {
 	if b.Gone {
 		change.Operation = run.DeleteRows
 	}
-	if len(where.Untold) > 0 || m.doubtful {
+	if m.lacksAny(b.Where) || len(where.Untold) > 0 || m.doubtful {
 		change.In = "" // there is no telling which rows are meant
 	}
 	change.Lossy = m.lacksValues(b.Equals)
 	return change
 }
 
+// lacksAny reports whether one of the terms is a path that leads to nothing.
+func (m match) lacksAny(terms map[string]Term) bool {
+	return slices.ContainsFunc(pathsIn(terms), func(path string) bool { return !m.get(path).Exists() })
+}
+
 // lacksValues reports whether the log hides a value that the terms name, or has none of them.
 // A row that was there all along could then pass for the call's result. Some may be absent, since arguments may be optional.
 func (m match) lacksValues(terms map[string]Term) bool {
+	paths := pathsIn(terms)
+	isHidden := func(path string) bool { return !isWhole(m.get(path).String()) }
+	hasNone := len(paths) > 0 && !m.firstOrNull(paths).Exists()
+	return hasNone || slices.ContainsFunc(paths, isHidden)
+}
+
+func pathsIn(terms map[string]Term) Paths {
 	var paths Paths
 	for _, term := range terms {
 		if term.Path != "" {
 			paths = append(paths, term.Path)
 		}
 	}
-	isHidden := func(path string) bool { return !isWhole(m.get(path).String()) }
-	hasNone := len(paths) > 0 && !m.firstOrNull(paths).Exists()
-	return hasNone || slices.ContainsFunc(paths, isHidden)
+	return paths
 }
 
-// rowOf returns the values of some terms. One that the call lacks is untold.
+// rowOf returns the values of some terms. An argument that the call lacks is left out, and a missing part of the result is untold.
 func (m match) rowOf(terms map[string]Term) run.SentRow {
 	var row run.SentRow
 	for _, field := range slices.Sorted(maps.Keys(terms)) {
@@ -111,7 +121,10 @@ func (m match) rowOf(terms map[string]Term) run.SentRow {
 		if term.Path != "" {
 			value = m.get(term.Path)
 		}
-		addNested(&row, field, value, 0)
+		wasNotGiven := !value.Exists() && strings.HasPrefix(term.Path, "args.")
+		if !wasNotGiven {
+			addNested(&row, field, value, 0)
+		}
 	}
 	return row
 }

@@ -7,7 +7,7 @@ import (
 
 func TestReadBack(t *testing.T) {
 	own := fromSettings(t, `
-- {name: update_order, read_back: {in: "shop:/orders/{{ args.id }}", equals: {address: args.address}}}
+- {name: update_order, read_back: {in: "shop:/orders/{{ args.id }}", equals: {address: args.address, note: args.note}}}
 - name: refund
   effect: change
   read_back:
@@ -22,7 +22,8 @@ func TestReadBack(t *testing.T) {
 		{tool("update_order", `{"id":"../A 1#?","address":"x"}`, `{}`), `ok update shop:/orders/..%2FA%201%23%3F [address="x"]`},
 		{tool("update_order", `{"id":12345678901234567890,"address":{"city":"x"}}`, `{}`),
 			`ok update shop:/orders/12345678901234567890 [address.city="x"]`},
-		{tool("update_order", `{"id":1}`, `{}`), `ok update shop:/orders/1 [address?] lossy`},
+		{tool("update_order", `{"id":1}`, `{}`), `ok update shop:/orders/1 [] lossy`},
+		{tool("update_order", `{"id":1,"note":"n"}`, `{}`), `ok update shop:/orders/1 [note="n"]`},
 		{tool("update_order", `{"id":1,"address":"[redacted]"}`, `{}`), `ok update shop:/orders/1 [address?] lossy`},
 		{tool("update_order", `{"id":"","address":"x"}`, `{}`), `ok update [address="x"]`},
 		{tool("refund", `{"id":"a&b c"}`, `{"id":"R"}`), `ok update shop:/refunds?order=a%26b+c data.items [if:id="R" ` + literals + `]`},

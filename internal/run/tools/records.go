@@ -62,7 +62,7 @@ func (m match) recordRules() []RecordRule {
 }
 
 func (c *Catalogue) recordChange(m match, rule RecordRule) *run.RecordChange {
-	reader := rowReader{valueReader: valueReader{facts: m.facts}, rule: rule, room: maxCells - c.cells}
+	reader := rowReader{valueReader: valueReader{facts: m.facts}, rule: rule, filtered: m.filtered, room: maxCells - c.cells}
 	if format := c.formats[m.entry.Format]; format != nil {
 		reader.format = format.Values
 	}
@@ -101,6 +101,8 @@ func withoutValues(rows []run.SentRow) []run.SentRow {
 type rowReader struct {
 	valueReader
 	rule RecordRule
+	// filtered says that the result has been through a pipe.
+	filtered bool
 	// room is how many more rows and values may be kept.
 	room int
 	// lossy says that something which was sent has been left out.
@@ -119,8 +121,12 @@ func (r *rowReader) keeps() bool {
 
 func (r *rowReader) rows() []run.SentRow {
 	ids, columns := r.names(r.rule.IDs), r.names(r.rule.Columns)
+	items := r.items(len(ids))
+	if r.filtered && len(ids) != len(items) {
+		ids = nil // the filter may have kept any of them
+	}
 	var rows []run.SentRow
-	for i, item := range r.items(len(ids)) {
+	for i, item := range items {
 		r.item = r.changedPart(item)
 		row := run.SentRow{ID: r.name(r.rule.ID)}
 		if row.ID == "" && i < len(ids) {

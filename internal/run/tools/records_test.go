@@ -78,6 +78,7 @@ func TestBasesThroughLarkCLI(t *testing.T) {
 	expectChanges(t, []recordCase{
 		{lark(batch, `{"record_id_list":["r1","r2"],"data":[["echo"]]}`), `ok add feishu:base/B/T [r1 a="x" b=1.50] [r2 a="y" b=null]`},
 		{lark(batch, `{"record_id_list":["r1"]}`), `ok add feishu:base/B/T [r1 a="x" b=1.50] [a="y" b=null]`},
+		{lark(batch+" | jq -f last.jq", `{"record_id_list":["r2"]}`), `ok add feishu:base/B/T [a="x" b=1.50] [a="y" b=null]`},
 		{larkTimesOut(batch), `timeout add feishu:base/B/T [a="x" b=1.50] [a="y" b=null]`},
 		{lark("base +record-batch-create"+inTable+`--json '{"create_records":[{"a":1}]}'`, `{"record_id_list":["r1"]}`),
 			`ok add feishu:base/B/T [r1 a=1]`},
@@ -96,6 +97,8 @@ func TestBasesThroughLarkCLI(t *testing.T) {
 			`ok update feishu:base/B/T [r1 a=1] [r2 a=2]`},
 		{lark("base +record-delete"+inTable+"--record-id r1 --record-id r2 --yes", `{}`), `ok delete feishu:base/B/T [r1] [r2]`},
 		{lark("base +base-create --name N", `{"base":{"base_token":"B"}}`), `ok make feishu:base/B`},
+		{lark("base +base-create", `{"base":{"base_token":"B"},"permission_grant":{"status":"granted"}}`), `ok make feishu:base/B`},
+		{lark("base +base-create", `{"base":{"base_token":"B"},"permission_grant":{"status":"failed"}}`), `ok make feishu:base/B | error`},
 		{larkTimesOut("base +base-create --name N"), `timeout make`},
 		{lark(`base +table-create --base-token B --name N --fields '[{"name":"a"},{"name":"b"}]'`, `{"table":{"id":"T"}}`),
 			`ok make feishu:base/B/T a,b`},

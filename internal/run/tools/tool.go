@@ -113,12 +113,14 @@ type Tool struct {
 // unknownEffect is the effect of a tool that may do anything, whatever its name suggests.
 const unknownEffect run.Effect = "unknown"
 
-// Grant describes the share that a tool tries by itself after it has created a document.
+// Grant describes the share that a tool tries by itself after it has made a document or a table.
 type Grant struct {
 	// Granted and Failed tell how it ended. If neither holds, the tool did not try.
 	Granted Conditions `yaml:"granted"`
 	Failed  Conditions `yaml:"failed"`
 	Who     Paths      `yaml:"who"`
+	// Of is the id of what was made, where that is not the call's document.
+	Of Paths `yaml:"of"`
 }
 
 // Wrapped says which other tool a tool calls, for one that only passes calls on.

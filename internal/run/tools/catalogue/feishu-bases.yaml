@@ -44,6 +44,9 @@ tools:
   - command: [lark-cli base +base-create, lark-cli base +base-copy]
     endpoint: [POST /open-apis/base/v3/bases, POST /open-apis/base/v3/bases/*/copy]
     <<: *cli
+    # Only a failure counts. Who may open a base is not read back, so a success could never be confirmed.
+    grant: {failed: result.permission_grant.status=failed, who: result.permission_grant.user_open_id,
+            of: [result.base.base_token, result.base.app_token]}
     records: {operation: make, in: "feishu:base/{{result.base.base_token|result.base.app_token|result.base_token|result.app_token}}"}
   - command: lark-cli base +table-create
     endpoint: POST /open-apis/base/v3/bases/{base}/tables

@@ -22,6 +22,9 @@ tools:
   - command: [lark-cli sheets +create, lark-cli sheets +workbook-create]
     <<: *cli
     each: [args.sheets.sheets, args.sheets]
+    # As for a base, only a failure counts.
+    grant: {failed: result.permission_grant.status=failed, who: result.permission_grant.user_open_id,
+            of: [result.spreadsheet_token, result.spreadsheet.spreadsheet_token]}
     lossy: args.sheets!~{*|[[]*
     records:
       - when: item.columns & item.header=false

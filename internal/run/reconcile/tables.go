@@ -153,6 +153,20 @@ func (l tableLocator) addChanges() {
 		if changes := l.changes[identity]; changes != nil {
 			changes.Calls, changes.Places = append(changes.Calls, i), append(changes.Places, place)
 		}
+		if call.Records.Operation == run.DropTable {
+			l.addDropOfFile(i, place.Ref)
+		}
+	}
+}
+
+// addDropOfFile adds call i to the changes of each table that lies inside what it deletes, as a tab does in a spreadsheet.
+func (l tableLocator) addDropOfFile(i int, file evidence.Ref) {
+	isInside := func(p Place) bool { return p.Ref.Provider == file.Provider && strings.HasPrefix(p.Ref.ID, file.ID+"/") }
+	for _, changes := range l.changes {
+		at := slices.IndexFunc(changes.Places, isInside)
+		if at >= 0 && !slices.Contains(changes.Calls, i) {
+			changes.Calls, changes.Places = append(changes.Calls, i), append(changes.Places, changes.Places[at])
+		}
 	}
 }
 

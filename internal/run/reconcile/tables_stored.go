@@ -73,12 +73,25 @@ func (d *Deliverables) lastUnseenWriter(t *Table) int {
 	names := d.namesOf(t)
 	for i := len(d.calls) - 1; i > t.Calls[0]; i-- {
 		call := d.calls[i]
-		isUnseen := call.Records == nil && (call.Effect == "" || call.Effect == run.Change) && call.Outcome != run.Refused
-		if isUnseen && slices.ContainsFunc(names, func(name string) bool { return bytes.Contains(call.Args, []byte(name)) }) {
+		if mayChangeUnseen(call) && slices.ContainsFunc(names, func(name string) bool { return bytes.Contains(call.Args, []byte(name)) }) {
 			return i
 		}
 	}
 	return rows.NoCall
+}
+
+// mayChangeUnseen reports whether a call may have changed the rows of a table that it names, other than as its Records say.
+func mayChangeUnseen(call run.Call) bool {
+	switch {
+	case call.Outcome == run.Refused:
+		return false
+	case call.Records == nil:
+		return call.Effect == "" || call.Effect == run.Change
+	case call.Records.In == "":
+		return !rows.Adds(call.Records)
+	}
+	// It may reach every tab of a file, or rename a table that earlier calls knew by its name.
+	return call.Records.Operation == run.AlterTable
 }
 
 // namesOf returns the parts of a table's addresses that are ids, going by their digits or their length.

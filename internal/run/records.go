@@ -5,6 +5,7 @@ import "encoding/json"
 // RecordChange says what a call of the effect [Change] did to records: rows, a sheet's cells, tasks or events.
 type RecordChange struct {
 	// In is the table's address: a link, SOURCE:/path, or a platform's short form such as feishu:base/APP/TABLE.
+	// To drop or alter a file that holds several tables is to do so to all of them.
 	// It is empty if the log does not say, as when a call that was to make the table got no answer.
 	In string `json:"in,omitempty"`
 	// At says where the rows are in a source's answer.
@@ -13,7 +14,7 @@ type RecordChange struct {
 	Rows      []SentRow       `json:"rows,omitempty"`
 	// Fields names the fields that the call made.
 	Fields []string `json:"fields,omitempty"`
-	// Lossy says that the log does not hold all that was sent. The rows may then have ids and no values, or be too few.
+	// Lossy says that the log does not hold all that was sent. The rows may then have ids and no values, or be left out altogether.
 	Lossy bool `json:"lossy,omitempty"`
 }
 

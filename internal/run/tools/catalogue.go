@@ -29,8 +29,8 @@ type Catalogue struct {
 	blocks   blocks.Memory
 	// places is the length of the places of all edits so far.
 	places int
-	// cells counts the rows and values of all changes to tables so far.
-	cells int
+	// rowsSize is the size of the rows of all changes so far.
+	rowsSize int
 	// running holds the scripts that still run, by task, and runningSize the length of their arguments.
 	running     map[string]followed
 	runningSize int

@@ -29,6 +29,9 @@ type Grid struct {
 	Landed Paths `yaml:"landed"`
 }
 
+// widestRow is more columns than any spreadsheet has.
+const widestRow = 20_000
+
 // corner is where a range starts. Rows and columns count from 1, and are 0 where the range does not say.
 type corner struct {
 	tab         string
@@ -107,12 +110,21 @@ func (r *rowReader) gridRows() (rows []run.SentRow, tab string) {
 		if start.row > 0 {
 			row.ID = strconv.Itoa(start.row + i)
 		}
-		for j, cell := range line.Array() {
+		cells := line.Array()
+		if len(cells) > widestRow {
+			r.lossy = true
+			return nil, start.tab
+		}
+		for j, cell := range cells {
 			r.put(&row, records.ColumnName(start.column-1+j), r.readCell(cell))
 		}
-		if len(row.Values)+len(row.Untold) > 0 && r.keeps() {
-			rows = append(rows, row)
+		if len(row.Values)+len(row.Untold) == 0 {
+			continue
 		}
+		if !r.keeps(row) {
+			return nil, start.tab
+		}
+		rows = append(rows, row)
 	}
 	return rows, start.tab
 }

@@ -1,18 +1,17 @@
 package tools
 
 import (
-	"encoding/json"
 	"slices"
-	"strings"
 
 	"github.com/tidwall/gjson"
 
+	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
 const (
-	// maxCells bounds the rows and values that are kept of one log, all counted together.
-	maxCells = 1_000_000
+	// maxRowsSize bounds the bytes of the rows that are kept of one log.
+	maxRowsSize = 32 * input.MiB
 	// maxTables bounds the tables that are told apart in one call.
 	maxTables = 500
 )
@@ -62,7 +61,7 @@ func (m match) recordRules() []RecordRule {
 }
 
 func (c *Catalogue) recordChange(m match, rule RecordRule) *run.RecordChange {
-	reader := rowReader{valueReader: valueReader{facts: m.facts}, rule: rule, filtered: m.filtered, room: maxCells - c.cells}
+	reader := rowReader{valueReader: valueReader{facts: m.facts}, rule: rule, filtered: m.filtered, room: maxRowsSize - c.rowsSize}
 	if format := c.formats[m.entry.Format]; format != nil {
 		reader.format = format.Values
 	}
@@ -76,7 +75,7 @@ func (c *Catalogue) recordChange(m match, rule RecordRule) *run.RecordChange {
 	}
 	change.In = m.fillAddress(rule.In, tab)
 	change.Fields = slices.DeleteFunc(m.names(rule.Fields), func(name string) bool { return name == "" })
-	c.cells = maxCells - reader.room
+	c.rowsSize = maxRowsSize - reader.room
 
 	isDoubtful := m.doubtful || !m.args.IsObject() || m.holds(m.entry.Lossy)
 	if isDoubtful {
@@ -86,144 +85,14 @@ func (c *Catalogue) recordChange(m match, rule RecordRule) *run.RecordChange {
 	return change
 }
 
-// withoutValues keeps only the ids of rows.
+// withoutValues keeps only the ids of rows, or nothing if one of them has none.
 func withoutValues(rows []run.SentRow) []run.SentRow {
 	var bare []run.SentRow
 	for _, row := range rows {
-		if row.ID != "" {
-			bare = append(bare, run.SentRow{ID: row.ID})
+		if row.ID == "" {
+			return nil
 		}
+		bare = append(bare, run.SentRow{ID: row.ID})
 	}
 	return bare
-}
-
-// rowReader reads the rows of one call by one rule.
-type rowReader struct {
-	valueReader
-	rule RecordRule
-	// filtered says that the result has been through a pipe.
-	filtered bool
-	// room is how many more rows and values may be kept.
-	room int
-	// lossy says that something which was sent has been left out.
-	lossy bool
-}
-
-// keeps takes room for one row or value, and reports whether there was any.
-func (r *rowReader) keeps() bool {
-	if r.room == 0 {
-		r.lossy = true
-		return false
-	}
-	r.room--
-	return true
-}
-
-func (r *rowReader) rows() []run.SentRow {
-	ids, columns := r.names(r.rule.IDs), r.names(r.rule.Columns)
-	items := r.items(len(ids))
-	if r.filtered && len(ids) != len(items) {
-		ids = nil // the filter may have kept any of them
-	}
-	var rows []run.SentRow
-	for i, item := range items {
-		r.item = r.changedPart(item)
-		row := run.SentRow{ID: r.name(r.rule.ID)}
-		if row.ID == "" && i < len(ids) {
-			row.ID = ids[i]
-		}
-		// A change to a row with no id would stand for a change to every row.
-		lacksID := row.ID == "" && !r.rule.addsRows()
-		if lacksID || !r.keeps() {
-			r.lossy = true
-			continue
-		}
-		hasValues := item.Exists() && r.addValues(&row, columns)
-		if hasValues {
-			r.addSet(&row)
-		}
-		r.lossy = r.lossy || !hasValues
-		if hasValues || row.ID != "" {
-			rows = append(rows, row)
-		}
-	}
-	return rows
-}
-
-// items returns what stands for each row. For a row that the log does not hold, that is a value which does not exist.
-func (r *rowReader) items(ids int) []gjson.Result {
-	count := max(ids, 1)
-	if len(r.rule.Rows) == 0 {
-		return slices.Repeat([]gjson.Result{r.item}, count)
-	}
-	rows := parsed(r.first(r.rule.Rows))
-	if rows.IsArray() {
-		return rows.Array()
-	}
-	if rows.IsObject() {
-		return slices.Repeat([]gjson.Result{rows}, count)
-	}
-	return make([]gjson.Result, count)
-}
-
-// changedPart returns a row with just the keys that the rule's Only lists.
-func (r *rowReader) changedPart(row gjson.Result) gjson.Result {
-	if len(r.rule.Only) == 0 || !row.IsObject() {
-		return row
-	}
-	all, changed := row.Map(), map[string]json.RawMessage{}
-	for _, key := range r.names(r.rule.Only) {
-		r.lossy = r.lossy || key == ""
-		changed[key] = nil // which is written as null
-		if value, isGiven := all[key]; isGiven {
-			changed[key] = json.RawMessage(value.Raw)
-		}
-	}
-	return asObject(changed)
-}
-
-// addValues gives a row the values that name their own fields. It reports whether the log holds them.
-func (r *rowReader) addValues(row *run.SentRow, columns []string) bool {
-	if len(r.rule.Values) == 0 {
-		return true
-	}
-	values := parsed(r.first(r.rule.Values))
-	switch {
-	case values.IsObject():
-		for field, value := range values.ForEach {
-			r.put(row, field.Str, r.read(value))
-		}
-		return true
-	case values.IsArray() && len(columns) > 0:
-		cells := values.Array()
-		for i := range min(len(cells), len(columns)) {
-			r.put(row, columns[i], r.read(cells[i]))
-		}
-		return true
-	}
-	return false
-}
-
-// addSet gives a row its fixed fields.
-func (r *rowReader) addSet(row *run.SentRow) {
-	for field, rules := range r.rule.Set {
-		value, _ := r.apply(rules)
-		// Some tools take an empty argument to clear the field, and others to leave it alone.
-		if value.isEmpty() && len(r.rule.Only) == 0 {
-			value = sent{untold: r.rule.Operation == run.UpdateRows}
-		}
-		r.put(row, field, value)
-	}
-	slices.Sort(row.Untold)
-}
-
-func (r *rowReader) put(row *run.SentRow, field string, value sent) {
-	if !value.isSent() {
-		return
-	}
-	if !isName(field) || !r.keeps() {
-		r.lossy = true
-		return
-	}
-	value.addTo(row, strings.Clone(field))
 }

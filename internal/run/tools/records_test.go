@@ -96,6 +96,7 @@ func TestBasesThroughLarkCLI(t *testing.T) {
 		{lark("base +record-batch-update"+inTable+`--json '{"update_records":{"r1":{"a":1},"r2":{"a":2}}}'`, `{}`),
 			`ok update feishu:base/B/T [r1 a=1] [r2 a=2]`},
 		{lark("base +record-delete"+inTable+"--record-id r1 --record-id r2 --yes", `{}`), `ok delete feishu:base/B/T [r1] [r2]`},
+		{lark("base +record-delete"+inTable+`--record-id r1 --record-id "$R" --yes`, `{}`), `ok delete feishu:base/B/T lossy`},
 		{lark("base +base-create --name N", `{"base":{"base_token":"B"}}`), `ok make feishu:base/B`},
 		{lark("base +base-create", `{"base":{"base_token":"B"},"permission_grant":{"status":"granted"}}`), `ok make feishu:base/B`},
 		{lark("base +base-create", `{"base":{"base_token":"B"},"permission_grant":{"status":"failed"}}`), `ok make feishu:base/B | error`},
@@ -270,9 +271,9 @@ func TestOwnRecords(t *testing.T) {
 
 func TestRowsPastTheLimitAreLossy(t *testing.T) {
 	catalogue := newCatalogue(builtIn(), nil)
-	catalogue.cells = maxCells - 3
+	catalogue.rowsSize = maxRowsSize - 100
 	use := lark("base +record-batch-create"+inTable+`--json '{"fields":["a"],"rows":[[1],[2],[3]]}'`, `{"record_id_list":["r1","r2"]}`).use(t)
-	if got, want := outlineRecords(catalogue.Describe(use)), `ok add feishu:base/B/T [r1 a=1] [r2] lossy`; got != want {
+	if got, want := outlineRecords(catalogue.Describe(use)), `ok add feishu:base/B/T lossy`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

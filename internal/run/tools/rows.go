@@ -64,9 +64,9 @@ func (r *rowReader) eachRow() iter.Seq[run.SentRow] {
 	ids, columns, source := r.names(r.rule.IDs), r.names(r.rule.Columns), r.item
 	if len(r.rule.Rows) > 0 {
 		source = parsed(r.first(r.rule.Rows))
-	}
-	if source.Type != gjson.JSON && len(r.rule.Rows) > 0 {
-		source = gjson.Result{} // such as JSON that was cut off
+		if source.Type != gjson.JSON {
+			source = gjson.Result{} // such as JSON that was cut off
+		}
 	}
 	if !source.IsArray() {
 		return withEachID(r.row(source, columns), ids)

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"flag"
 	"html"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -41,6 +43,7 @@ func check(t *testing.T, err error) {
 //	tenant recall MESSAGE           recall a message
 //	tenant fault ENDPOINT ACTION    arm a fault; "any" is every endpoint
 //	tenant mend                     disarm them all
+//	serve FOLDER VARIABLE           serve the folder's files, and put the address in the variable
 //	exits CODE ARGS...              run acceptcheck, and expect that exit code
 //	field FILE PATH VALUE           expect a value at a gjson path of a JSON file, or of stdout
 //	valid SCHEMA FILE               expect a JSON file, or stdout, to satisfy an embedded schema
@@ -63,6 +66,7 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"sandbox": startSandbox, "tenant": editTenant, "exits": exits, "field": field, "valid": valid, "hides": hides,
+			"serve": serveFolder,
 		},
 	})
 }
@@ -88,6 +92,19 @@ func startSandbox(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Setenv("FEISHU_BASE_URL", baseURL)
 	ts.Setenv("FEISHU_APP_ID", id)
 	ts.Setenv("FEISHU_APP_SECRET", secret)
+}
+
+func serveFolder(ts *testscript.TestScript, _ bool, args []string) {
+	folder := ts.MkAbs(args[0])
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		path := filepath.Join(folder, filepath.FromSlash(r.URL.Path))
+		if _, err := os.Stat(path + ".json"); err == nil { // an API has both /pulls/7 and /pulls/7/files
+			path += ".json"
+		}
+		http.ServeFile(w, r, path)
+	}))
+	ts.Defer(server.Close)
+	ts.Setenv(args[1], server.URL)
 }
 
 func editTenant(ts *testscript.TestScript, _ bool, args []string) {

@@ -5,7 +5,6 @@ package verify
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
@@ -82,9 +81,6 @@ type Result struct {
 // ErrNothingToCheck is returned for a verdict that would rest on no check.
 var ErrNothingToCheck = errors.New("nothing to check: give a link or a file, a run with -r, or criteria that name a deliverable")
 
-// ErrHoldsRecords is returned for the address of a table, where that of a document is needed.
-var ErrHoldsRecords = errors.New("holds records, and no document")
-
 // Verify judges a delivery. An error is a fault in the set-up; what is wrong with the delivery is in the receipt.
 func (v *Verifier) Verify(ctx context.Context, request Request) (Result, error) {
 	j, err := v.newJob(request)
@@ -123,34 +119,15 @@ func (v *Verifier) JudgeAgain(request Request, earlier Result) (Result, error) {
 	return j.judge(earlier.Evidence)
 }
 
-// Read reads only the content and the metadata of the documents at some links or paths, in their order.
-func (v *Verifier) Read(ctx context.Context, request Request) (Result, error) {
-	request.Criteria, request.Again = criteria.None(), true
-	request.Skip = slices.DeleteFunc(checks.IDs(), func(id string) bool { return id == "target" })
-	return v.Verify(ctx, request)
-}
-
-// ReadOne reads the content of the document at a link or a path. It also returns what the address led to.
-func (v *Verifier) ReadOne(ctx context.Context, address string) (evidence.Snapshot, evidence.Ref, error) {
-	result, err := v.Read(ctx, NewRequest(address))
-	if err != nil {
-		return evidence.Snapshot{}, evidence.Ref{}, err
-	}
-	if len(result.Outcome.Documents) == 0 {
-		return evidence.Snapshot{}, evidence.Ref{}, fmt.Errorf("%s %w", address, ErrHoldsRecords)
-	}
-	read := result.Outcome.Documents[0].Read
-	if !read.Content.Known() {
-		err = fmt.Errorf("%s could not be read: %w", address, read.Content.Why())
-	}
-	return read.Content.Value, read.Ref, err
-}
-
 func (j *job) readAndJudge(ctx context.Context) (Result, error) {
 	e, err := j.gather(ctx)
 	if err != nil {
 		return Result{}, err
 	}
+	return j.judgeIfSetUp(e)
+}
+
+func (j *job) judgeIfSetUp(e *evidence.Evidence) (Result, error) {
 	if err := j.findFaultInSetUp(e); err != nil {
 		return Result{}, err
 	}

@@ -1,4 +1,4 @@
-// Package starter writes first criteria from a document that is as it should be.
+// Package starter writes first criteria from a document or a table that is as it should be.
 package starter
 
 import (
@@ -59,7 +59,7 @@ func (w *writer) rules(d document.Document) {
 
 // suggestions writes further rules, commented out.
 func (w *writer) suggestions(draft string) {
-	w.commented("  # draft: "+strconv.Quote(w.printer.Hide(draft)), phrase.Of("compare every block with this text"))
+	w.commented("  # draft: "+w.quoted(draft), phrase.Of("compare every block with this text"))
 	w.line("  # forbids: [TODO]")
 	w.commented("  # readers: [lead@example.com]", phrase.Of("who must be able to open it"))
 	w.commented("  # updated_within: 24h", phrase.Of("so that last week's document does not pass"))

@@ -55,6 +55,7 @@ var (
 			"health.empty", "health.unexpanded", "health.empty_image",
 			"sections.missing", "sections.empty",
 			"text.missing", "blocks.missing", "draft.missing", "citations.missing",
+			"records.missing", "records.unreadable",
 			"preserved.lost", "preserved.overwritten", "preserved.unreadable",
 		},
 	}
@@ -74,7 +75,9 @@ var (
 			"health.collapsed", "health.mojibake", "health.duplicated", "health.untitled", "health.literal_markup", "health.blank_table",
 			"title.mismatch", "location.mismatch", "location.unreadable", "freshness.stale", "freshness.unreadable",
 			"sections.moved", "sections.duplicated", "text.forbidden",
-			"draft.extra", "draft.moved", "draft.duplicated", "draft.changed", "draft.restructured", "draft.unsettled",
+			"draft.extra", "draft.moved", "draft.duplicated", "draft.changed",
+			"records.extra", "records.changed", "records.duplicated", "records.rule",
+			"draft.restructured", "draft.unsettled",
 			"citations.not_from_run", "citations.dead", "citations.unsupported",
 			"citations.stale", "citations.unreadable", "citations.undecided",
 			"writes.duplicate_document", "writes.overwritten", "writes.unsettled", "writes.unreadable",

@@ -73,6 +73,7 @@ func (f *follower) checkRows() {
 	for _, e := range byValues {
 		f.checkByValues(e)
 	}
+	f.reportGone()
 }
 
 // mayHaveMoved reports whether a row that was added to a grid is not at its number. Somebody may have sorted the rows since.
@@ -125,7 +126,28 @@ func (f *follower) landAll(e *expectation, state State, why *evidence.Problem) {
 
 func (f *follower) noteGone(e *expectation, doubt Doubt) {
 	if !e.isDeleted && !e.mayBeDeleted {
-		f.report(Fault{Kind: Missing, Call: e.first.Index, Row: asRow(e.id, slices.Concat(e.where, e.told())), Doubt: doubt})
+		e.doubt, f.gone = doubt, append(f.gone, e)
+	}
+}
+
+// reportGone reports the rows that are not there, unless a later call has added them again.
+func (f *follower) reportGone() {
+	if len(f.gone) == 0 {
+		return
+	}
+	addedBy := map[string][]int{}
+	for _, e := range f.expected {
+		if key := signature(e.told()); e.isNew() && e.isThere && key != "" {
+			addedBy[key] = append(addedBy[key], e.first.Index)
+		}
+	}
+	for _, e := range f.gone {
+		key := signature(e.told())
+		if calls := addedBy[key]; e.isNew() && len(calls) > 0 && calls[len(calls)-1] > e.first.Index {
+			addedBy[key] = calls[:len(calls)-1]
+			continue
+		}
+		f.report(Fault{Kind: Missing, Call: e.first.Index, Row: asRow(e.id, slices.Concat(e.where, e.told())), Doubt: e.doubt})
 	}
 }
 

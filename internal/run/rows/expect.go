@@ -19,6 +19,8 @@ type expectation struct {
 	isDeleted, mayBeDeleted bool
 	// isThere says that the row was found, once it has been looked for.
 	isThere bool
+	// doubt says why it may be no fault that the row was not found.
+	doubt Doubt
 }
 
 // expectedCell is what the last successful call put in one field.

@@ -148,7 +148,9 @@ type follower struct {
 	lastDrop, lastBlur int
 	// lastStranger is the last call that changed a row which no call is known to have added.
 	lastStranger int
-	lateRows     []lateRows
+	// gone holds the rows that were not found, and lateRows those that unanswered calls turned out to have made.
+	gone     []*expectation
+	lateRows []lateRows
 }
 
 func newFollower(in Input) *follower {

@@ -47,3 +47,4 @@
 "each of its rows must be there, once": "文件中的每一行都必须存在，且只有一份"
 "in every row": "每一行都要满足"
 "judge only these rows": "只检查这些行"
+"a cell was not read, a person was not found, or nothing says in which zone or order a date is meant": "有单元格读不到、有人员查不到，或无法确定日期的时区或日月顺序"

@@ -29,6 +29,11 @@ func (c comparison) partsOf(diff compare.Difference) []draft.Part {
 	return c.parts[diff.InDraft.From:diff.InDraft.To]
 }
 
+// partsAround returns the parts that a difference concerns, with one more on either side.
+func (c comparison) partsAround(diff compare.Difference) []draft.Part {
+	return c.parts[max(diff.InDraft.From-1, 0):min(diff.InDraft.To+1, len(c.parts))]
+}
+
 // compare sets a comparison's blocks or parts beside some of the document.
 func (d *delivered) compare(c comparison, stored []document.Block) comparison {
 	options := compare.Options{Part: c.isPart, Losses: d.read.Losses, Identify: d.Identify}
@@ -58,15 +63,15 @@ func (d *delivered) compareWithDraft() {
 		return
 	}
 	given := comparison{expected: d.Draft.Blocks, isPart: d.isDraftAPart()}
-	if given.isPart {
-		d.compareWithEdits()
-	}
 	if d.Want.Within != nil {
 		if section, holdsHeading := d.findSectionIn(given.expected); holdsHeading {
 			given.expected = section.body
 		}
 	}
 	given = d.compare(given, d.body)
+	if given.isPart && len(d.writes) > 0 {
+		d.compareBesidePart(given)
+	}
 	d.comparisons = []comparison{given}
 	for _, diff := range given.Differences {
 		// Once a document is accepted, others may add to it.
@@ -74,15 +79,15 @@ func (d *delivered) compareWithDraft() {
 	}
 }
 
-// compareWithEdits looks for the run's edits in place, of which a draft that is only a part says nothing.
-func (d *delivered) compareWithEdits() {
-	isEdit := func(call int) bool { return d.calls[call].Mode == run.InPlace }
-	if !slices.ContainsFunc(d.writes, func(w reconcile.Write) bool { return isEdit(w.Index) }) {
-		return
-	}
+// compareBesidePart looks for the run's writes too, since a draft that is only a part says nothing of the others.
+// Where the part itself is not there, the appends that carried it are not reported a second time.
+func (d *delivered) compareBesidePart(given comparison) {
 	d.compareWithWrites()
 	d.followed = nil
-	d.mismatches = slices.DeleteFunc(d.mismatches, func(m mismatch) bool { return !slices.ContainsFunc(m.calls, isEdit) })
+	counts := func(call int) bool { return given.Holds() || d.calls[call].Mode == run.InPlace }
+	d.mismatches = slices.DeleteFunc(d.mismatches, func(m mismatch) bool { return !slices.ContainsFunc(m.calls, counts) })
+	// An append whose text the log lacks is taken to be the part, and the part shows whether it landed.
+	d.unfollowed = slices.DeleteFunc(d.unfollowed, func(w reconcile.Write) bool { return w.Mode != run.InPlace })
 }
 
 // isDraftAPart reports whether the given draft stands for only some of the document.
@@ -90,9 +95,7 @@ func (d *delivered) isDraftAPart() bool {
 	if d.Want.DraftMode != "" {
 		return d.Want.DraftMode == criteria.Part
 	}
-	isNoAppend := func(w reconcile.Write) bool { return w.StartsOver() || w.Mode != run.Append }
-	onlyAppended := len(d.writes) > 0 && !slices.ContainsFunc(d.writes, isNoAppend)
-	return onlyAppended && !d.appendedTheSection()
+	return draft.OnlyAppend(d.writes) && !d.appendedTheSection()
 }
 
 // appendedTheSection reports whether the run wrote the heading of the task's section, and so all that stands under it.
@@ -103,15 +106,13 @@ func (d *delivered) appendedTheSection() bool {
 	})
 }
 
-// matchesWholeDraft reports whether the user gave the text of the whole document, and it holds just that.
-func (d *delivered) matchesWholeDraft() bool {
-	return d.hasGivenDraft() && d.Want.Within == nil && !d.comparisons[0].isPart && d.comparisons[0].Holds()
+// matchesDraft reports whether the user gave all the text that the task is about, and the document or its section holds just that.
+func (d *delivered) matchesDraft() bool {
+	return d.hasGivenDraft() && !d.comparisons[0].isPart && d.comparisons[0].Holds()
 }
 
-// matchesDraftOfSection reports the same of the one section that the task is about.
-func (d *delivered) matchesDraftOfSection() bool {
-	return d.hasGivenDraft() && d.Want.Within != nil && !d.comparisons[0].isPart && d.comparisons[0].Holds()
-}
+// matchesWholeDraft is [delivered.matchesDraft] for a task that is about the whole document.
+func (d *delivered) matchesWholeDraft() bool { return d.Want.Within == nil && d.matchesDraft() }
 
 // runsOwnBlocks returns the blocks that are the run's to answer for, and whether they are fewer than all that the task is about.
 func (d *delivered) runsOwnBlocks() (blocks []document.Block, isPart bool) {
@@ -119,12 +120,23 @@ func (d *delivered) runsOwnBlocks() (blocks []document.Block, isPart bool) {
 		return d.body, false
 	}
 	c := d.comparisons[0]
-	if c.isPart && (d.followed == nil || d.followed.OnlyAppended && d.followed.Obstacle == draft.NoCall) {
+	if c.isPart && d.isPartAllThatWasWritten() {
 		return c.Region, true
 	}
-	if c.isPart || !slices.ContainsFunc(c.parts, func(p draft.Part) bool { return p.Origin == draft.Earlier }) {
+	holdsEarlierText := slices.ContainsFunc(c.parts, func(p draft.Part) bool { return p.Origin == draft.Earlier })
+	if c.isPart || !holdsEarlierText {
 		return d.body, false
 	}
+	return d.newBlocks(c), true
+}
+
+// isPartAllThatWasWritten takes a given part at the user's word. A rebuilt one must hold every write, and all must be appends.
+func (d *delivered) isPartAllThatWasWritten() bool {
+	return d.followed == nil || d.followed.OnlyAppended && d.followed.Obstacle == draft.NoCall
+}
+
+// newBlocks returns the document's blocks that stand where the run put text.
+func (d *delivered) newBlocks(c comparison) (blocks []document.Block) {
 	next := 0
 	for _, diff := range c.Alignment {
 		isNew := slices.ContainsFunc(c.partsOf(diff), func(p draft.Part) bool { return p.Origin == draft.Sent || p.IsGap() })
@@ -132,5 +144,5 @@ func (d *delivered) runsOwnBlocks() (blocks []document.Block, isPart bool) {
 			blocks, next = append(blocks, d.whole[max(diff.InDocument.From, next):diff.InDocument.To]...), diff.InDocument.To
 		}
 	}
-	return blocks, true
+	return blocks
 }

@@ -35,6 +35,8 @@ type delivered struct {
 
 	// followed is what the run's writes add up to. It is nil if a draft was given.
 	followed *draft.Draft
+	// unfollowed lists the writes that are not known to have succeeded, and whose effect cannot be looked for.
+	unfollowed []reconcile.Write
 	// comparisons sets the document beside the given draft, or beside each stretch of the followed one.
 	comparisons []comparison
 	// mismatches lists what the draft check has to report.

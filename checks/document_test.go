@@ -69,6 +69,7 @@ func TestTitle(t *testing.T) {
 		{name: "another", criteria: "document: {title: Minutes}", want: "fail mismatch"},
 		{name: "as the run gave it", calls: withCalls(titled("Report")), want: "pass"},
 		{name: "wiped", calls: withCalls(titled("Minutes"), writing(run.Replace, "Some text.")), want: "fail mismatch"},
+		{name: "a script may have renamed it", calls: withCalls(titled("Minutes"), runsAScript), want: "unknown mismatch"},
 		{name: "a rename was refused", calls: withCalls(titled("Report"), refusedRename), want: "pass"},
 		{name: "nobody says", want: ""},
 	})

@@ -14,11 +14,11 @@ import (
 )
 
 func judgeDraft(d *delivered, r *report) {
+	reportUnfollowed(d, r)
 	if d.hasGivenDraft() {
 		r.saw(receipt.FromContent, phrase.Of("compared with the draft's %s", countOfBlocks(len(d.comparisons[0].expected))))
 		judgeTitleOfDraft(d, r)
 	} else {
-		reportUnfollowed(d, r)
 		reportUnchanged(d, r)
 		describeFollowed(d, r)
 	}
@@ -69,24 +69,34 @@ func describeFollowed(d *delivered, r *report) {
 
 // reportUnchanged reports a write whose text the log lacks, if the document is just as it was before the run.
 func reportUnchanged(d *delivered, r *report) {
-	mustShow := func(w reconcile.Write) bool {
-		mayChangeNoText := w.Mode == run.Replace || w.Edit != nil && (w.Edit.Operation == run.Restyle || w.Edit.Operation == run.Alter)
-		isUnknown := w.Opaque || isDeletionWithoutPlace(w)
-		return w.Outcome == run.OK && isUnknown && !mayChangeNoText
+	at := slices.IndexFunc(d.writes, mustChangeUnknownText)
+	if at < 0 || d.earlier.Source == reconcile.NoSource {
+		return
 	}
-	at := slices.IndexFunc(d.writes, mustShow)
-	if at >= 0 && d.earlier.Source != reconcile.NoSource && len(d.compareWithEarlier().Differences) == 0 {
+	if len(d.compareWithEarlier().Differences) == 0 {
 		r.unknown("unsettled", phrase.Of("the document shows no trace of %s", d.call(d.writes[at].Index))).orElse(d.repair())
 	}
 }
 
-func isDeletionWithoutPlace(w reconcile.Write) bool {
-	return w.Edit != nil && *w.Edit == run.Edit{Operation: run.DeleteText}
+// mustChangeUnknownText reports whether a successful write must have changed some text, although the log does not say which.
+// Replacing the body, or restyling it, may leave all of the text as it was.
+func mustChangeUnknownText(w reconcile.Write) bool {
+	if w.Outcome != run.OK || w.Mode == run.Replace {
+		return false
+	}
+	if w.Edit == nil {
+		return w.Opaque
+	}
+	if w.Edit.Operation == run.Restyle || w.Edit.Operation == run.Alter {
+		return false
+	}
+	isDeletionWithoutPlace := *w.Edit == run.Edit{Operation: run.DeleteText}
+	return w.Opaque || isDeletionWithoutPlace
 }
 
 // reportUnfollowed reports the writes that are not known to have succeeded, and whose effect cannot be looked for.
 func reportUnfollowed(d *delivered, r *report) {
-	for _, w := range d.followed.Unfollowed {
+	for _, w := range d.unfollowed {
 		if d.repeats[w.Index].Succeeded || r.countIfFull(receipt.Unknown, "unsettled") {
 			continue
 		}

@@ -37,6 +37,15 @@ func TestGivenDraft(t *testing.T) {
 			name: "a part hides no lost edit", draft: nextSteps, body: latency + nextSteps, criteria: "document: {draft_mode: part}",
 			calls: withCalls(addsNext, speedsUp), want: "fail missing extra",
 		},
+		{
+			name: "a part hides no other lost append", draft: nextSteps, body: latency + nextSteps,
+			calls: withCalls(addsNext, writing(run.Append, risks)), want: "fail missing",
+		},
+		{
+			name: "a part hides no refused edit", draft: nextSteps, body: latency + nextSteps, criteria: "document: {draft_mode: part}",
+			calls: withCalls(addsNext, ending(run.Refused, deletesAny)), want: "unknown unsettled",
+		},
+		{name: "a lost part is one finding", draft: nextSteps, body: latency, calls: withCalls(addsNext), want: "fail missing"},
 		{name: "a part, since the log only appended", draft: nextSteps, body: latency + nextSteps, calls: withCalls(addsUnseen), want: "pass"},
 		{
 			name: "whole, since the criteria say so", draft: nextSteps, body: latency + nextSteps,

@@ -54,6 +54,7 @@ func (d *delivered) compareWithWrites() {
 		earlier = &d.earlier.Document
 	}
 	d.followed = d.follow(earlier)
+	d.unfollowed = d.followed.Unfollowed
 	if d.followed.IsEmpty() && earlier == nil {
 		return
 	}
@@ -74,17 +75,20 @@ func (d *delivered) compareWithWrites() {
 
 // findEditsWithoutTrace finds the edits that must have changed some parts, all of which are still as they were.
 func (d *delivered) findEditsWithoutTrace() {
-	isTouched := map[int]bool{}
+	if !d.followed.KnowsStart() {
+		return
+	}
+	leftTrace := map[int]bool{}
 	for _, c := range d.comparisons {
 		for _, diff := range c.Differences {
-			for _, part := range c.parts[max(diff.InDraft.From-1, 0):min(diff.InDraft.To+1, len(c.parts))] {
-				isTouched[part.BlurredBy] = true
+			for _, part := range c.partsAround(diff) {
+				leftTrace[part.BlurredBy] = true
 			}
 		}
 	}
 	for _, call := range d.followed.Unsure {
-		isInSight := slices.ContainsFunc(d.followed.Placed.Parts, func(p draft.Part) bool { return p.BlurredBy == call })
-		if isInSight && !isTouched[call] && d.followed.KnowsStart() {
+		hasParts := slices.ContainsFunc(d.followed.Placed.Parts, func(p draft.Part) bool { return p.BlurredBy == call })
+		if hasParts && !leftTrace[call] {
 			d.mismatches = append(d.mismatches, mismatch{calls: []int{call}, doubt: call})
 		}
 	}

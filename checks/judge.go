@@ -144,13 +144,11 @@ func (j judge) conclude(r *report, d *delivered) Result {
 }
 
 func statusOf(findings []*Finding) receipt.Status {
-	// An unknown outranks a step not taken, since it may mean that the step was taken.
-	for _, status := range []receipt.Status{receipt.Fail, receipt.Unknown, receipt.NotRun} {
-		if slices.ContainsFunc(findings, func(finding *Finding) bool { return finding.Status == status }) {
-			return status
-		}
+	status := receipt.Pass
+	for _, finding := range findings {
+		status = receipt.Worse(status, finding.Status)
 	}
-	return receipt.Pass
+	return status
 }
 
 // confirm lets a person settle what is unknown, and nothing else.

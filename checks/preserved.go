@@ -9,7 +9,6 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
-	"github.com/acceptcheck/acceptcheck/internal/run"
 	"github.com/acceptcheck/acceptcheck/internal/run/draft"
 	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 )
@@ -40,7 +39,7 @@ func judgePreserved(d *delivered, r *report) {
 		findAnyLoss(d, r)
 	case overwrite < 0:
 		findUnaskedLosses(d, r)
-	case !d.matchesWholeDraft() && !d.matchesDraftOfSection():
+	case !d.matchesDraft():
 		judgeOverwrite(d, r, overwrite)
 	}
 }
@@ -67,6 +66,12 @@ func reportUnreadState(d *delivered, r *report) {
 	couldBeRead := why != nil && (!why.Lasting() || why.Cause == evidence.Credentials)
 	if couldBeRead && !d.earlier.IsExport() {
 		r.unreadable(phrase.Of("the revision that the run saw"), why)
+	}
+	for _, why := range d.earlier.Unread {
+		if !why.Lasting() {
+			r.unreadable(phrase.Of("a part of %s", d.earlierName()), why)
+			break
+		}
 	}
 	hasSnapshot := func(other *delivered) bool { return d.deliverables.HasSnapshot(other.Target) }
 	if len(d.Earlier.Snapshots) > 0 && d.earlier.Source == reconcile.NoSource && !slices.ContainsFunc(d.documents, hasSnapshot) {
@@ -157,13 +162,8 @@ func findUnaskedLosses(d *delivered, r *report) {
 		return (p.Origin == draft.Earlier || p.Origin == draft.Edited) && !p.IsBlank()
 	}
 	kept := slices.DeleteFunc(slices.Clone(followed.Placed.Parts), func(p draft.Part) bool { return !isEarlier(p) })
-	// Deleting every block at once is how some tools replace a body.
-	clearsPage := func(removal draft.Removal) bool {
-		isAll := len(removal.Blocks) > 1 && reconcile.Share(d.earlier.Blocks, removal.Blocks) > 0.9
-		return isAll && d.calls[removal.Call].Edit.Operation == run.DeleteText
-	}
-	if len(kept) == 0 && !d.matchesWholeDraft() && slices.ContainsFunc(followed.Removed, clearsPage) {
-		judgeOverwrite(d, r, followed.Removed[slices.IndexFunc(followed.Removed, clearsPage)].Call)
+	if call := d.clearingCall(followed); len(kept) == 0 && call != draft.NoCall && !d.matchesWholeDraft() {
+		judgeOverwrite(d, r, call)
 		return
 	}
 	reportUnaskedLosses(d, r, newSorter(d, followed), c)

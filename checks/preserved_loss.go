@@ -87,10 +87,18 @@ func (d *delivered) reportLoss(r *report, diff compare.Difference, doubt int) *F
 		d.leaveToPerson(r, finding, d.mayBeExplainedBy(message, doubt))
 	case diff.Unsure:
 		d.leaveToPerson(r, finding, phrase.Of("%s, but may stand in embedded content that was not read", message))
+	case wasUnread(diff):
+		d.leaveToPerson(r, finding, phrase.Of("%s, but that was embedded content which was not read then", message))
 	case d.wasEditedByOther():
 		d.leaveToPerson(r, finding, phrase.Of("%s, but somebody else has edited the document since the run began", message))
 	}
 	return finding
+}
+
+// wasUnread reports whether a difference is only of blocks that could not be read before the run, and so may show otherwise now.
+func wasUnread(diff compare.Difference) bool {
+	before, _ := diff.Blocks()
+	return len(before) > 0 && !slices.ContainsFunc(before, func(b document.Block) bool { return !b.IsUnread() })
 }
 
 // leaveToPerson turns a failure into an unknown. Its advice then holds if a person answers no.

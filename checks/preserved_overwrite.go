@@ -7,17 +7,30 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/internal/run/draft"
 	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 )
 
 // lastOverwrite returns the last call that may have replaced the body, or -1.
 func (d *delivered) lastOverwrite() int {
 	for _, w := range slices.Backward(d.writes) {
-		if w.Mode == run.Replace && w.Outcome != run.Refused {
+		if draft.ReplacesBody(w) {
 			return w.Index
 		}
 	}
 	return -1
+}
+
+// clearingCall returns a call that deleted nearly every block at once, which is how some tools replace a body, or [draft.NoCall].
+func (d *delivered) clearingCall(followed *draft.Draft) int {
+	const nearlyAll = 0.9
+	for _, removal := range followed.Removed {
+		takesNearlyAll := len(removal.Blocks) > 1 && reconcile.Share(d.earlier.Blocks, removal.Blocks) > nearlyAll
+		if takesNearlyAll && d.calls[removal.Call].Edit.Operation == run.DeleteText {
+			return removal.Call
+		}
+	}
+	return draft.NoCall
 }
 
 func (d *delivered) askIfMeant(r *report, message phrase.Phrase) *Finding {

@@ -3,8 +3,10 @@ package checks_test
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/acceptcheck/acceptcheck/checks"
+	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
@@ -173,5 +175,32 @@ func TestWithin(t *testing.T) {
 			name: "the page was written anew around the section", before: lastWeek + "# W10\n\n" + faster, body: lastWeek + thisWeek,
 			calls: withCalls(writing(run.Replace, lastWeek+thisWeek)), criteria: within, want: "pass",
 		},
+	})
+}
+
+func TestAnEarlierStateThatWasReadInPart(t *testing.T) {
+	withUnreadBlock := func(cause evidence.Cause) func(*checks.Input, *evidence.Evidence) {
+		return func(_ *checks.Input, e *evidence.Evidence) {
+			earlier := snapshotOf(t, latency, "7")
+			earlier.Value.Blocks = append(earlier.Value.Blocks, document.Block{Kind: document.Embed, Object: document.Synced})
+			earlier.Value.Unread = []*evidence.Problem{{Cause: cause}}
+			e.Earlier.Revisions = map[string]evidence.Fact[evidence.Snapshot]{sceneKey: earlier}
+		}
+	}
+	adds := withCalls(addsNext)
+	playScenes(t, "preserved", []scene{
+		{name: "an outage", calls: adds, body: page + nextSteps, change: withUnreadBlock(evidence.Outage), want: "unknown unreadable lost"},
+		{name: "it can be read now", calls: adds, body: page + nextSteps, change: withUnreadBlock(evidence.Denied), want: "unknown lost"},
+		{name: "other text is lost", calls: adds, body: faster + risks + nextSteps, change: withUnreadBlock(evidence.Denied), want: "fail lost lost"},
+	})
+}
+
+func TestAPageMadeByAnotherDuringALongRun(t *testing.T) {
+	reads := run.Call{Tool: "read", Effect: run.Read, Document: sceneDoc, Content: page, Outcome: run.OK}
+	isNew := onDocument(func(d *evidence.Document) { d.Meta.Value.Created = sceneBegan.Add(time.Minute) })
+	overwrites := writing(run.Replace, nextSteps)
+	playScenes(t, "preserved", []scene{
+		{name: "the run read it first", calls: withCalls(reads, overwrites), body: nextSteps, change: isNew, want: "unknown overwritten"},
+		{name: "nothing shows that it held anything", calls: withCalls(overwrites), body: nextSteps, change: isNew, want: ""},
 	})
 }

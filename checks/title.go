@@ -51,11 +51,18 @@ func judgeTitle(d *delivered, r *report) {
 		return
 	}
 	message := phrase.Of("the title is not the one that the run gave it")
-	if d.mayHaveRenamedUnseen() && !isUntitled(d.title) {
-		r.warn("mismatch", message).shows(d.loggedTitle(), d.title)
-		return
+	var finding *Finding
+	switch {
+	case isUntitled(d.title):
+		finding = d.flaw(r, "mismatch", message)
+	case d.lastUnseenWriter() >= 0:
+		finding = r.unknown("mismatch", d.mayBeExplainedBy(message, d.lastUnseenWriter())).orElse(d.repair())
+	case d.mayHaveTitleInUnseenText():
+		finding = r.warn("mismatch", message)
+	default:
+		finding = d.flaw(r, "mismatch", message)
 	}
-	d.flaw(r, "mismatch", message).shows(d.loggedTitle(), d.title)
+	finding.shows(d.loggedTitle(), d.title)
 }
 
 // possibleTitles lists the last title that the run is known to have given, and those that its later writes may have set.
@@ -78,10 +85,10 @@ func (d *delivered) possibleTitles() (titles []string) {
 	return titles
 }
 
-// mayHaveRenamedUnseen reports whether the run may have set a title that the log does not show.
-func (d *delivered) mayHaveRenamedUnseen() bool {
+// mayHaveTitleInUnseenText reports whether a body that the log lacks may have set the title. A gap is unknown by itself.
+func (d *delivered) mayHaveTitleInUnseenText() bool {
 	replacedUnseen := slices.ContainsFunc(d.writes, func(w reconcile.Write) bool { return w.StartsOver() && w.Lossy })
-	return replacedUnseen || d.hasGap() || d.lastUnseenWriter() >= 0
+	return replacedUnseen || d.hasGap()
 }
 
 func isUntitled(title string) bool {

@@ -1,5 +1,7 @@
 package receipt
 
+import "slices"
+
 // Check is the outcome of one check. Its status follows from its findings: it passes if they are all warnings.
 type Check struct {
 	ID string `json:"id"`
@@ -84,4 +86,11 @@ type NotChecked struct {
 	ID          string `json:"id"`
 	Deliverable string `json:"deliverable,omitempty"`
 	Reason      string `json:"reason"`
+}
+
+// Worse returns the status of a check that has findings of both.
+// An unknown outranks a step not taken, since it may mean that the step was taken.
+func Worse(a, b Status) Status {
+	order := []Status{Pass, NotRun, Unknown, Fail}
+	return order[max(slices.Index(order, a), slices.Index(order, b), 0)]
 }

@@ -3,17 +3,18 @@ package verify
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/input"
-	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 )
 
 // Snapshot reads documents as they stand, for [Options.Before]. It fails unless it can read them all.
 // Written with [Verifier.WriteEvidence], a snapshot is saved evidence that holds only content.
 func (v *Verifier) Snapshot(ctx context.Context, request Request) (Result, error) {
+	if len(request.Links) > reconcile.MaxDeliverables {
+		return Result{}, fmt.Errorf("a snapshot holds at most %d documents; take several", reconcile.MaxDeliverables)
+	}
 	result, err := v.Read(ctx, request)
 	if err != nil {
 		return result, err
@@ -24,12 +25,11 @@ func (v *Verifier) Snapshot(ctx context.Context, request Request) (Result, error
 			return result, fmt.Errorf("%s could not be read: %w", d.Address, content.Why())
 		}
 		// What a snapshot lacks could be lost unseen.
-		if at := slices.IndexFunc(content.Value.Unread, (*evidence.Problem).Passing); at >= 0 {
-			return result, fmt.Errorf("a part of %s could not be read: %w; try again", d.Address, content.Value.Unread[at])
+		for _, why := range content.Value.Unread {
+			if !why.Lasting() {
+				return result, fmt.Errorf("a part of %s could not be read: %w; try again", d.Address, why)
+			}
 		}
-	}
-	if len(result.Outcome.Documents) < len(result.Evidence.Links) && result.Receipt.Verdict != receipt.Accepted {
-		return result, fmt.Errorf("a snapshot holds at most %d documents; take several", reconcile.MaxDeliverables)
 	}
 	return result, nil
 }

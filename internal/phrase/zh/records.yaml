@@ -48,3 +48,5 @@
 "in every row": "每一行都要满足"
 "judge only these rows": "只检查这些行"
 "a cell was not read, a person was not found, or nothing says in which zone or order a date is meant": "有单元格读不到、有人员查不到，或无法确定日期的时区或日月顺序"
+"a part of %s": "%s的一部分"
+"%s, but that was embedded content which was not read then": "%s，但那是当时没有读到的嵌入内容"

@@ -84,21 +84,15 @@ func taskChecks(r *receipt.Receipt, isWanted func(receipt.Finding) bool) []recei
 			continue
 		}
 		check.Findings = slices.DeleteFunc(slices.Clone(check.Findings), func(f receipt.Finding) bool { return !isWanted(f) })
+		check.Status = receipt.Pass
+		for _, finding := range check.Findings {
+			check.Status = receipt.Worse(check.Status, finding.Status)
+		}
 		if len(check.Findings) > 0 {
-			check.Status = worstStatus(check.Findings)
 			narrowed = append(narrowed, check)
 		}
 	}
 	return narrowed
-}
-
-func worstStatus(findings []receipt.Finding) receipt.Status {
-	for _, status := range []receipt.Status{receipt.Fail, receipt.Unknown, receipt.NotRun} {
-		if slices.ContainsFunc(findings, func(f receipt.Finding) bool { return f.Status == status }) {
-			return status
-		}
-	}
-	return receipt.Pass
 }
 
 func notChecked(r *receipt.Receipt, deliverable string) []receipt.NotChecked {

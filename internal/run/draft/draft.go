@@ -124,9 +124,14 @@ func Follow(writes []reconcile.Write, earlier *document.Document) *Draft {
 		}
 	}
 	d.BlurAllBefore(d.changedAnywhere)
-	isNoAppend := func(w reconcile.Write) bool { return w.StartsOver() || w.Mode != run.Append && !isRestyle(w) }
-	d.OnlyAppended = len(writes) > 0 && !slices.ContainsFunc(writes, isNoAppend)
+	d.OnlyAppended = OnlyAppend(writes)
 	return d
+}
+
+// OnlyAppend reports whether there are writes, and none changes text except by adding to its end.
+func OnlyAppend(writes []reconcile.Write) bool {
+	isNoAppend := func(w reconcile.Write) bool { return w.StartsOver() || w.Mode != run.Append && !isRestyle(w) }
+	return len(writes) > 0 && !slices.ContainsFunc(writes, isNoAppend)
 }
 
 func newDraft() *Draft {

@@ -16,7 +16,7 @@ type Overwrite struct {
 // FindOverwrite looks at the last write that replaced the body. It returns nil if most of the run's text outlived it.
 func FindOverwrite(writes []reconcile.Write) *Overwrite {
 	last := len(writes) - 1
-	for last >= 0 && !replacesBody(writes[last]) {
+	for last >= 0 && !ReplacesBody(writes[last]) {
 		last--
 	}
 	if last < 0 {
@@ -45,7 +45,8 @@ func FindOverwrite(writes []reconcile.Write) *Overwrite {
 	return &Overwrite{Call: writes[last].Index, LooksUnmeant: isMuchLess && reconcile.Share(since, beforeInRequest) < 0.5}
 }
 
-func replacesBody(w reconcile.Write) bool { return w.Mode == run.Replace && w.Outcome != run.Refused }
+// ReplacesBody reports whether a write may have replaced all of the text.
+func ReplacesBody(w reconcile.Write) bool { return w.Mode == run.Replace && w.Outcome != run.Refused }
 
 // overwrote reports whether a write replaced the text of the one before it by other text.
 func overwrote(before, w reconcile.Write) bool {

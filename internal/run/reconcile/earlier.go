@@ -44,8 +44,10 @@ func (d *Deliverables) ExistedBefore(t *Target) bool {
 	}
 	created := d.Evidence(t).Meta.Value.Created
 	datesFromRun := !d.began.IsZero() && !created.IsZero() && !created.Before(d.began)
-	return d.HasSnapshot(t) || !datesFromRun
+	return d.HasSnapshot(t) || !datesFromRun || d.lastReadBeforeWrites(t, showsText).Effect == run.Read
 }
+
+func showsText(read run.Call) bool { return read.Content != "" }
 
 // HasSnapshot reports whether the user saved a target's earlier state.
 func (d *Deliverables) HasSnapshot(t *Target) bool {

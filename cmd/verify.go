@@ -14,6 +14,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/receipt/render"
+	"github.com/acceptcheck/acceptcheck/internal/receipt/signing"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
 )
 
@@ -22,6 +23,9 @@ type verifyFlags struct {
 	format                        string
 	receipt, saveEvidence, ledger string
 	quiet                         bool
+	// sign is the file of the key that signs the receipt. key is that key, once it has been opened.
+	sign string
+	key  *signing.Key
 }
 
 func (a *app) verifyCommand() *cobra.Command {
@@ -50,6 +54,7 @@ Exit codes: 0 accepted, 1 rejected, 2 error, 3 blocked, 4 unknown, 5 incomplete.
 	runFlags(flags, &f.Options)
 	formatFlag(command, &f.format, render.Names()...)
 	singleFlag(flags, &f.receipt, "receipt", "", "write the JSON receipt to this `file`, whatever the outcome")
+	singleFlag(flags, &f.sign, "sign", "", "sign the receipt with the SSH key in this `file`; a public key stands for one in ssh-agent")
 	singleFlag(flags, &f.saveEvidence, "save-evidence", "", "keep all that was read in this `file`")
 	singleFlag(flags, &f.Evidence, "evidence", "", "judge the evidence in this `file` instead of reading")
 	singleFlag(flags, &f.ledger, "ledger", "", "record the outcome in this ledger `file`, for reverify and report")
@@ -59,7 +64,7 @@ Exit codes: 0 accepted, 1 rejected, 2 error, 3 blocked, 4 unknown, 5 incomplete.
 }
 
 func (a *app) verify(command *cobra.Command, f *verifyFlags) (result verify.Result, err error) {
-	if err := errors.Join(a.configure(command), a.clearReceipt(f)); err != nil {
+	if err := errors.Join(a.configure(command), a.prepareReceipt(command.Context(), f)); err != nil {
 		return result, err
 	}
 	request, err := a.verifier.Load(f.Options)
@@ -93,23 +98,8 @@ func (a *app) concludeBadFlag(command *cobra.Command, f *verifyFlags, fault erro
 	})
 	_ = a.configure(command)
 	f.Links = slices.Concat(lenient.Args(), refused)
+	_ = a.prepareReceipt(command.Context(), f)
 	return a.conclude(f, nil, usageError(command, fault))
-}
-
-// clearReceipt removes the old receipt, so that a crash cannot leave it to be taken for the new one.
-func (a *app) clearReceipt(f *verifyFlags) error {
-	if err := a.protectInputs(f.Options, f.outputs()...); err != nil {
-		return err
-	}
-	if info, err := os.Stat(f.receipt); err == nil && info.Mode().IsRegular() {
-		return os.Remove(f.receipt)
-	}
-	return nil
-}
-
-// outputs lists the files that are written, the one with the most to lose first.
-func (f *verifyFlags) outputs() []output {
-	return []output{{flag: "--ledger", path: f.ledger}, {flag: "--save-evidence", path: f.saveEvidence}, {flag: "--receipt", path: f.receipt}}
 }
 
 // conclude writes the receipt and the report, on every outcome.
@@ -123,6 +113,9 @@ func (a *app) conclude(f *verifyFlags, r *receipt.Receipt, failure error) error 
 	if err := a.saveReceipt(f, r); err != nil {
 		failure = errors.Join(failure, err)
 		r = a.verifier.Failure(failure)
+		// If it was the signature that failed, a receipt can still say so.
+		f.key = nil
+		_ = a.saveReceipt(f, r)
 	}
 	if failure != nil {
 		a.warn(r.Summary)
@@ -134,15 +127,4 @@ func (a *app) conclude(f *verifyFlags, r *receipt.Receipt, failure error) error 
 		}
 	}
 	return exit(r.ExitCode)
-}
-
-func (a *app) saveReceipt(f *verifyFlags, r *receipt.Receipt) error {
-	if f.receipt == "" {
-		return nil
-	}
-	// That the receipt would replace another file is then the outcome's own error.
-	if wouldReplace(f.receipt, slices.Concat(a.inputs(f.Options), []string{f.ledger, f.saveEvidence})) {
-		return nil
-	}
-	return save(f.receipt, public, func(w io.Writer) error { return receipt.WriteJSON(w, r) })
 }

@@ -1,0 +1,145 @@
+package checks
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/acceptcheck/acceptcheck/checks/citation"
+	"github.com/acceptcheck/acceptcheck/internal/document"
+	"github.com/acceptcheck/acceptcheck/internal/document/compare"
+)
+
+// Drift is what a document has lost of the text that was accepted.
+//
+// Text that is lost, changed or moved is drift, and so is a changed title.
+// Ordinary use is not: added blocks, rows, cells and sentences, and boxes that were ticked or cleared.
+// The zero Drift says that all the accepted text still stands.
+type Drift struct {
+	// TitleChanged says that the accepted title no longer stands.
+	TitleChanged bool
+	// Differences lists the losses in the body, in the order of the accepted text.
+	// One that is Unsure may only be out of sight, in embedded content that was not read.
+	Differences []compare.Difference
+}
+
+// IsCertain reports whether some of the accepted text is known to be lost or changed.
+func (d Drift) IsCertain() bool {
+	return d.TitleChanged || slices.ContainsFunc(d.Differences, func(diff compare.Difference) bool { return !diff.Unsure })
+}
+
+// IsRuledOut reports whether all the accepted text was seen to stand.
+// If drift is neither certain nor ruled out, a part of the document could not be read.
+func (d Drift) IsRuledOut() bool { return !d.TitleChanged && len(d.Differences) == 0 }
+
+// FindDrift sets a document's present text beside the text that was accepted. identify may be nil.
+// Both were read from the same place, so nothing is forgiven as an importer's loss.
+func FindDrift(accepted, now document.Document, identify compare.Identify) Drift {
+	// The cells of sheets can be compared only if they were read at the acceptance.
+	comparesCells := !slices.ContainsFunc(accepted.Blocks, isUnreadSheet)
+	before, after := forDrift(accepted, comparesCells), forDrift(now, comparesCells)
+	differences := compare.Documents(before, after, compare.Options{Identify: identify}).Differences
+	isOrdinary := func(diff compare.Difference) bool { return !isLoss(diff) || insertsSentences(diff) }
+	return Drift{TitleChanged: !keepsTitle(now, accepted.Title), Differences: slices.DeleteFunc(differences, isOrdinary)}
+}
+
+func isUnreadSheet(b document.Block) bool {
+	return b.Kind == document.Embed && b.Object == document.Sheet
+}
+
+// forDrift returns a copy of a document with every box cleared. With comparesCells, its sheets become ordinary tables.
+func forDrift(d document.Document, comparesCells bool) document.Document {
+	d.Blocks = slices.Clone(d.Blocks)
+	for i := range d.Blocks {
+		block := &d.Blocks[i]
+		block.Done = false
+		if block.Kind != document.Table {
+			continue
+		}
+		block.Rows = withClearedBoxes(block.Rows)
+		if comparesCells {
+			block.Object = ""
+		}
+	}
+	return d
+}
+
+// boxClearer clears the boxes in a table, where they are part of a cell's text.
+var boxClearer = strings.NewReplacer("[x]", "[ ]", "[X]", "[ ]")
+
+func withClearedBoxes(rows [][]document.Text) [][]document.Text {
+	cleared := make([][]document.Text, len(rows))
+	for y, row := range rows {
+		for _, cell := range row {
+			cell = slices.Clone(cell)
+			for i := range cell {
+				cell[i].Text = boxClearer.Replace(cell[i].Text)
+			}
+			cleared[y] = append(cleared[y], cell)
+		}
+	}
+	return cleared
+}
+
+// insertsSentences reports whether a block still has all its sentences, in their order, with others among them.
+func insertsSentences(diff compare.Difference) bool {
+	before, after := diff.Blocks()
+	if diff.Kind != compare.Changed || len(before) != 1 || len(after) != 1 {
+		return false
+	}
+	if before[0].Kind == document.Code || before[0].Kind != after[0].Kind {
+		return false
+	}
+	accepted, left := sentencesOf(before[0].Text), sentencesOf(after[0].Text)
+	if len(accepted) == 0 || len(left) <= len(accepted) {
+		return false
+	}
+	for _, sentence := range accepted {
+		at := slices.Index(left, sentence)
+		if at < 0 {
+			return false
+		}
+		left = left[at+1:]
+	}
+	return true
+}
+
+// sentencesOf cuts a text into normalized sentences. A link's address and a strikethrough are part of what they say.
+func sentencesOf(text document.Text) (sentences []string) {
+	var written strings.Builder
+	for _, span := range text {
+		if span.Link != "" {
+			written.WriteString("<" + span.Link + ">")
+		}
+		if span.Struck {
+			written.WriteString("~~")
+		}
+		written.WriteString(span.Text)
+	}
+	for _, sentence := range citation.Sentences(written.String()) {
+		if sentence = document.Normalize(sentence); sentence != "" {
+			sentences = append(sentences, sentence)
+		}
+	}
+	return sentences
+}
+
+// keepsTitle reports whether the accepted title still stands: as the title, beside a label such as "[Final]", or as a heading.
+// A file's title is its first heading, and stops being the title when text is added above it.
+func keepsTitle(now document.Document, accepted string) bool {
+	if isUntitled(accepted) {
+		return true
+	}
+	isTheTitle := func(b document.Block) bool { return b.Level == 1 && isSameTitle(b.String(), accepted) }
+	if isSameTitle(now.Title, accepted) || slices.ContainsFunc(now.Blocks, isTheTitle) {
+		return true
+	}
+	before, after, isThere := strings.Cut(now.Title, accepted)
+	labelEnd, _ := utf8.DecodeLastRuneInString(strings.TrimSpace(before))
+	labelStart, _ := utf8.DecodeRuneInString(strings.TrimSpace(after))
+	return isThere && setsApart(labelEnd) && setsApart(labelStart)
+}
+
+// setsApart reports whether the character beside a title keeps a label from changing what it says. RuneError stands for none.
+func setsApart(r rune) bool { return r == utf8.RuneError || unicode.In(r, unicode.Ps, unicode.Pe) }

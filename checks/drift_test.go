@@ -1,0 +1,110 @@
+package checks_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/acceptcheck/acceptcheck/checks"
+	"github.com/acceptcheck/acceptcheck/internal/document"
+)
+
+const acceptedText = `## Plan
+
+We serve 120 queries a second. See [the study](https://example.com/a).
+
+好。
+
+- [ ] Confirm the budget
+- [x] Order the disks
+
+| Step | State | Note |
+|---|---|---|
+| Index | [ ] built | |
+| Cache | warm | ok |
+
+![](https://example.com/chart.png)
+
+## Risks
+
+The replica is short of memory
+`
+
+func driftOf(accepted, now document.Document) string {
+	drift := checks.FindDrift(accepted, now, nil)
+	switch {
+	case drift.IsCertain():
+		return "drift"
+	case drift.IsRuledOut():
+		return "none"
+	}
+	return "unknown"
+}
+
+func TestDriftOfTheBody(t *testing.T) {
+	for _, test := range []struct{ name, old, new, want string }{
+		{"no edit", "", "", "none"},
+		{"an added block", "## Risks", "Agreed.\n\n## Risks", "none"},
+		{"a sentence at the end", "/a).", "/a). It holds.", "none"},
+		{"a sentence in the middle", "second. ", "second. That is enough. ", "none"},
+		{"a sentence at the start", "We serve", "Note this. We serve", "none"},
+		{"a long sentence after a short one", "好。", "好。这个方案我们已经在周会上讨论过，下周开始执行。", "none"},
+		{"a ticked box", "[ ] Confirm", "[x] Confirm", "none"},
+		{"a cleared box", "[x] Order", "[ ] Order", "none"},
+		{"a ticked box in a cell", "[ ] built", "[x] built", "none"},
+		{"a filled cell", "built | |", "built | late |", "none"},
+		{"an added row", "| Cache", "| Queue | empty | |\n| Cache", "none"},
+		{"bold", "120", "**120**", "none"},
+
+		{"a figure", "120", "12", "drift"},
+		{"a word within a sentence", "We serve", "We never serve", "drift"},
+		{"words after an unfinished sentence", "of memory", "of memory no longer", "drift"},
+		{"a ticked box with other words", "[ ] Confirm", "[x] Cancel", "drift"},
+		{"a link's address, beside a new sentence", "/a).", "/b). It holds.", "drift"},
+		{"a struck sentence, beside a new one", "We serve 120 queries a second.", "Wrong. ~~We serve 120 queries a second.~~", "drift"},
+		{"a lost heading", "## Risks", "", "drift"},
+		{"a cell", "warm", "cold", "drift"},
+		{"another picture", "chart.png", "cat.png", "drift"},
+		{"everything", acceptedText, "x", "drift"},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			now := strings.Replace(acceptedText, test.old, test.new, 1)
+			if got := driftOf(parseMarkdown(t, acceptedText), parseMarkdown(t, now)); got != test.want {
+				t.Errorf("got %s, want %s", got, test.want)
+			}
+		})
+	}
+}
+
+func TestDriftOfTheTitle(t *testing.T) {
+	for title, want := range map[string]string{
+		"Report 1": "none", "[Final] Report 1": "none", "Report 1（定稿）": "none",
+		"Report 12": "drift", "Report 1.5": "drift", "Not Report 1": "drift", "x": "drift", "": "drift",
+	} {
+		if got := driftOf(document.Document{Title: "Report 1"}, document.Document{Title: title}); got != want {
+			t.Errorf("%q: got %s, want %s", title, got, want)
+		}
+	}
+}
+
+func TestDriftOfASheet(t *testing.T) {
+	sheet := func(figure string) document.Document {
+		rows := [][]document.Text{{document.Plain("Total"), document.Plain(figure)}}
+		return document.Document{Blocks: []document.Block{{Kind: document.Table, Object: document.Sheet, Rows: rows}}}
+	}
+	unread := document.Document{Blocks: []document.Block{{Kind: document.Embed, Object: document.Sheet}}}
+	for _, test := range []struct {
+		name          string
+		accepted, now document.Document
+		want          string
+	}{
+		{"the same cells", sheet("120"), sheet("120"), "none"},
+		{"a changed cell", sheet("120"), sheet("12"), "drift"},
+		{"unread now", sheet("120"), unread, "unknown"},
+		{"unread at the acceptance", unread, sheet("120"), "none"},
+		{"gone", unread, document.Document{}, "drift"},
+	} {
+		if got := driftOf(test.accepted, test.now); got != test.want {
+			t.Errorf("%s: got %s, want %s", test.name, got, test.want)
+		}
+	}
+}

@@ -40,7 +40,7 @@ func (a *app) planCommand() *cobra.Command {
 		Use:   "plan",
 		Short: "Take work items through submission and review, and judge their goal",
 		Long: `Take work items through submission and review, and judge their goal.
-Names given with --by are recorded, not authenticated.`,
+A name given with --by is only recorded. To prove who reviewed, give the reviewer a key in the plan.`,
 		Example: `  export ACCEPTCHECK_LEDGER=ledger.db
   acceptcheck plan submit api --by agent --scope "The export endpoint"
   acceptcheck plan review api --submission 1 --accept --by lead

@@ -26,13 +26,22 @@ func require(command *cobra.Command, names ...string) error {
 	return nil
 }
 
+// itemAfterRecording returns where the board's item stands now that something was recorded.
+func (b openBoard) itemAfterRecording(ctx context.Context) (plan.ItemStatus, error) {
+	status, err := b.Status(ctx, b.item)
+	if err != nil {
+		return plan.ItemStatus{}, fmt.Errorf("it was recorded, but: %w", err)
+	}
+	return status.Item(b.item.ID), nil
+}
+
 // printItem says where the board's item stands after something was recorded. It prints before first.
 func (a *app) printItem(ctx context.Context, board openBoard, before string) error {
-	status, err := board.Status(ctx, board.item)
+	item, err := board.itemAfterRecording(ctx)
 	if err != nil {
-		return fmt.Errorf("it was recorded, but: %w", err)
+		return err
 	}
-	return a.printText(before + plan.ItemsText(a.style(), status.Item(board.item.ID)))
+	return a.printText(before + plan.ItemsText(a.style(), item))
 }
 
 func (a *app) submitCommand() *cobra.Command {
@@ -42,7 +51,8 @@ func (a *app) submitCommand() *cobra.Command {
 		Use:   "submit ITEM [LINK|FILE]...",
 		Short: "Record an attempt at an item, and verify it",
 		Long: `Record an attempt at an item, and verify it against the item's criteria.
-It exits as verify does, or as status ITEM does if the item is not unlocked.`,
+It exits as verify does, or as status ITEM does if the item is not unlocked.
+An item without criteria is a sign-off: the attempt is recorded, and awaits a review.`,
 		Example: `  acceptcheck plan submit api https://acme.feishu.cn/docx/TOKEN -r session.jsonl --ledger ledger.db \
     --by agent --scope "The export endpoint" --limit "Not tried with more than 100,000 rows"`,
 		Args: cobra.MinimumNArgs(1),
@@ -67,7 +77,7 @@ It exits as verify does, or as status ITEM does if the item is not unlocked.`,
 	flags.Lookup("criteria").Hidden = true
 	flags.Lookup("by").Usage = "the `name` of the submitter"
 	flags.StringVar(&attempt.Scope, "scope", "", "a `text` that says what this attempt delivers")
-	flags.StringArrayVar(&attempt.Limits, "limit", nil, "a `text` that says what it is known not to cover; may be repeated")
+	flags.StringArrayVar(&attempt.Limits, "limit", nil, "a `text` that says what it is known not to cover, and calls for a review; may be repeated")
 	formatFlag(command, &f.format, render.Names()...)
 	return command
 }
@@ -87,6 +97,9 @@ func (a *app) submit(ctx context.Context, f *planFlags, attempt plan.Attempt, ar
 	if err != nil {
 		return err
 	}
+	if r == nil {
+		return a.printSignOff(ctx, board, f.format)
+	}
 	if err := a.printReceipts(f.format, r); err != nil {
 		return err
 	}
@@ -98,53 +111,16 @@ func (a *app) submit(ctx context.Context, f *planFlags, attempt plan.Attempt, ar
 	return exitWith(r.Verdict)
 }
 
-func (a *app) reviewCommand() *cobra.Command {
-	var f planFlags
-	var decision plan.Decision
-	var requestsChanges bool
-	command := &cobra.Command{
-		Use:   "review ITEM",
-		Short: "Accept one submission, or ask for changes",
-		Long: `Accept one submission, or ask for changes. The decision holds for that submission, its criteria and
-its document's revision. A submitter cannot review their own. The name is recorded, not authenticated.`,
-		Example: `  acceptcheck plan review api --submission 1 --request-changes --note "Empty tables are not covered" --by lead
-  acceptcheck plan review api --submission 2 --accept --by lead`,
-		Args: cobra.ExactArgs(1),
-		RunE: a.configured(func(command *cobra.Command, args []string) error {
-			if decision.Accept == requestsChanges {
-				return usageError(command, errors.New("give either --accept or --request-changes"))
-			}
-			required := []string{"by", "submission"}
-			if requestsChanges {
-				required = append(required, "note")
-			}
-			if err := require(command, required...); err != nil {
-				return err
-			}
-			decision.By = strings.TrimSpace(f.By)
-			return a.review(command.Context(), &f, decision, args)
-		}),
+// printSignOff stands in for the receipt of a submission that verified nothing.
+func (a *app) printSignOff(ctx context.Context, board openBoard, format string) error {
+	if format != "json" {
+		return a.printItem(ctx, board, "")
 	}
-	f.registerReading(command)
-	flags := command.Flags()
-	flags.StringVar(&f.By, "by", "", "the `name` of the reviewer")
-	flags.IntVar(&decision.Submission, "submission", 0, "the `number` of the submission that was reviewed")
-	flags.BoolVar(&decision.Accept, "accept", false, "accept it")
-	flags.BoolVar(&requestsChanges, "request-changes", false, "return it, with a --note")
-	flags.StringVar(&decision.Note, "note", "", "the reviewer's `comment`")
-	return command
-}
-
-func (a *app) review(ctx context.Context, f *planFlags, decision plan.Decision, args []string) error {
-	board, err := a.openPlan(ctx, f, args, mustExist)
+	item, err := board.itemAfterRecording(ctx)
 	if err != nil {
 		return err
 	}
-	defer board.close()
-	if err := board.Review(ctx, board.item, decision); err != nil {
-		return err
-	}
-	return a.printItem(ctx, board, "")
+	return a.printJSON(item)
 }
 
 func (a *app) blockCommand() *cobra.Command {

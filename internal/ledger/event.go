@@ -2,7 +2,9 @@ package ledger
 
 import (
 	"context"
+	"crypto/sha256"
 	"database/sql"
+	"fmt"
 	"slices"
 	"time"
 
@@ -16,13 +18,18 @@ type Event struct {
 	Plan string    `json:"plan"`
 	Item string    `json:"item,omitempty"`
 	At   time.Time `json:"at"`
-	// By is a name as it was given. Nothing authenticates it.
+	// By is a name as it was given. Only a review's signature can vouch for it.
 	By string `json:"by,omitempty"`
 
 	Revision   *Revision   `json:"revision,omitempty"`
 	Submission *Submission `json:"submission,omitempty"`
 	Review     *Review     `json:"review,omitempty"`
 	Block      *Block      `json:"block,omitempty"`
+
+	// Digest identifies the bytes that the ledger holds, so it is the same for every release. [Ledger.Events] sets it.
+	Digest string `json:"-"`
+	// receipt is the row of a submission's receipt.
+	receipt sql.NullInt64
 }
 
 // Revision is the plan file under which the events after it took place.
@@ -33,9 +40,12 @@ type Revision struct {
 
 // Submission is an attempt at an item, and how it was judged. An item's submissions are numbered from 1.
 type Submission struct {
+	// ID tells it from every other submission, in any ledger. Those of earlier releases have none.
+	ID     string   `json:"id,omitempty"`
 	Scope  string   `json:"scope"`
 	Limits []string `json:"limits,omitempty"`
 
+	// Verdict is empty for a sign-off that named nothing to verify.
 	Verdict        receipt.Verdict `json:"verdict"`
 	Summary        string          `json:"summary"`
 	CriteriaDigest string          `json:"criteria_digest"`
@@ -45,13 +55,15 @@ type Submission struct {
 	DraftDigest string `json:"draft_digest,omitempty"`
 	RunDigest   string `json:"run_digest,omitempty"`
 	// Document and Reading are those of the first document, and Further holds the others. [Submission.Documents] lists them all.
-	Document   Document    `json:"document,omitzero"`
-	Reading    Reading     `json:"reading,omitzero"`
-	Further    []Delivered `json:"further,omitempty"`
-	AllowHosts []string    `json:"allow_hosts,omitempty"`
+	Document Document    `json:"document,omitzero"`
+	Reading  Reading     `json:"reading,omitzero"`
+	Further  []Delivered `json:"further,omitempty"`
+	// Others holds the deliverables that are not documents, as the receipt lists them.
+	Others     []receipt.Deliverable `json:"others,omitempty"`
+	AllowHosts []string              `json:"allow_hosts,omitempty"`
 	// Reviewer is the reviewer that the plan named at the time, if any.
 	Reviewer string `json:"reviewer,omitempty"`
-	// Waived lists the checks that the submitter skipped or confirmed, and the flags by which they chose what was judged.
+	// Waived lists the checks that the submitter skipped or confirmed, and the flags by which they chose or limited what was judged.
 	Waived []string `json:"waived,omitempty"`
 
 	// Covers holds, by id, the wording of the goal's criteria that the item covered.
@@ -66,8 +78,11 @@ type Delivered struct {
 	Reading  Reading  `json:"reading"`
 }
 
-// SetDocuments records the documents of a verification. One that the run only shared is somebody else's work, and is left out.
-func (s *Submission) SetDocuments(result verify.Result) {
+// SetDeliverables records what a verification judged. A document that the run only shared is somebody else's work, and is left out.
+func (s *Submission) SetDeliverables(result verify.Result) {
+	isDocument := func(d receipt.Deliverable) bool { return d.Kind == receipt.KindDocument }
+	s.Others = slices.DeleteFunc(slices.Clone(result.Receipt.Deliverables), isDocument)
+
 	var all []Delivered
 	for n, d := range result.Outcome.Documents {
 		if d.Read.ID != "" && d.Origin != reconcile.OnlyShared {
@@ -96,6 +111,8 @@ type Review struct {
 	CriteriaDigest string `json:"criteria_digest"`
 	Revision       string `json:"revision,omitempty"`
 	ContentDigest  string `json:"content_digest,omitempty"`
+	// Signature is an SSH signature, if the reviewer gave a key. It may be by anybody's key, or not hold at all.
+	Signature string `json:"signature,omitempty"`
 }
 
 // Block says what input an item awaits, or else how the wait ended.
@@ -122,8 +139,28 @@ func (l *Ledger) addEvents(tx *sql.Tx, receiptID sql.NullInt64, events []Event) 
 
 // Events returns a plan's history, oldest first.
 func (l *Ledger) Events(ctx context.Context, plan string) ([]Event, error) {
-	const query = "SELECT event FROM plan_events WHERE plan = ? ORDER BY id"
-	scan := func(rows *sql.Rows, event *Event) error { return rows.Scan(blobOf(l.secrets, event)) }
-	events, err := queryAll(ctx, l.db, scan, query, l.key(plan))
+	const query = "SELECT event, receipt FROM plan_events WHERE plan = ? ORDER BY id"
+	events, err := queryAll(ctx, l.db, l.scanEvent, query, l.key(plan))
 	return events, l.fault(err)
+}
+
+func (l *Ledger) scanEvent(rows *sql.Rows, event *Event) error {
+	var packed []byte
+	if err := rows.Scan(&packed, &event.receipt); err != nil {
+		return err
+	}
+	event.Digest = fmt.Sprintf("sha256:%x", sha256.Sum256(packed))
+	return blobOf(l.secrets, event).Scan(packed)
+}
+
+// WatchStartedBy returns the watch that a submission started on one of its documents, even if that has since ended.
+// It is nil if the submission started none.
+func (l *Ledger) WatchStartedBy(ctx context.Context, submission Event, d Document) (*Watch, error) {
+	const query = "SELECT id, acceptance FROM acceptances WHERE receipt = ? AND document = ? ORDER BY id LIMIT 1"
+	scan := func(rows *sql.Rows, w *Watch) error { return rows.Scan(&w.id, blobOf(l.secrets, &w.Acceptance)) }
+	watches, err := queryAll(ctx, l.db, scan, query, submission.receipt, l.key(d.ID))
+	if len(watches) == 0 {
+		return nil, l.fault(err)
+	}
+	return &watches[0], nil
 }

@@ -22,12 +22,22 @@ type Audit struct {
 	Items     []ItemStatus      `json:"items"`
 }
 
+// Progress is where one of the goal's criteria stands. None can fail: one that is not met is work still to be done.
+type Progress string
+
+// The kinds of progress.
+const (
+	Met       Progress = "pass"
+	Open      Progress = "open"
+	Undecided Progress = "unknown" // an item that covers it is unknown
+)
+
 // CriterionStatus says whether one of the goal's criteria is met.
 type CriterionStatus struct {
-	ID     string         `json:"id"`
-	Text   string         `json:"text"`
-	Status receipt.Status `json:"status"`
-	Reason string         `json:"reason"`
+	ID     string   `json:"id"`
+	Text   string   `json:"text"`
+	Status Progress `json:"status"`
+	Reason string   `json:"reason"`
 	// CoveredBy lists the accepted items that meet it, and Limits what their submitters said they leave out.
 	CoveredBy []string `json:"covered_by"`
 	Limits    []string `json:"limits"`
@@ -83,7 +93,7 @@ func (a *Audit) countItems(state State) (count int) {
 
 func (a *Audit) countMet() (count int) {
 	for _, criterion := range a.Criteria {
-		if criterion.Status == receipt.Pass {
+		if criterion.Status == Met {
 			count++
 		}
 	}
@@ -92,21 +102,21 @@ func (a *Audit) countMet() (count int) {
 
 // judge says whether a criterion is met. Items that share one each answer for a part of it, so all of them must hold.
 func (s *Status) judge(criterion Criterion, printer phrase.Printer) CriterionStatus {
-	c := CriterionStatus{ID: criterion.ID, Text: criterion.Text, Status: receipt.Fail, CoveredBy: []string{}, Limits: []string{}}
+	c := CriterionStatus{ID: criterion.ID, Text: criterion.Text, Status: Open, CoveredBy: []string{}, Limits: []string{}}
 	var gaps []phrase.Phrase
 	for _, item := range s.Items {
 		if !slices.Contains(item.Covers, criterion.ID) {
 			continue
 		}
 		if item.State == Unknown {
-			c.Status = receipt.Unknown
+			c.Status = Undecided
 		}
 		if gap := s.gapIn(item, criterion); !gap.IsZero() {
 			gaps = append(gaps, gap)
 			continue
 		}
 		c.CoveredBy = append(c.CoveredBy, item.ID)
-		c.Limits = append(c.Limits, s.histories[item.ID].latest.Submission.Limits...)
+		c.Limits = append(c.Limits, item.Limits...)
 	}
 	switch {
 	case len(gaps) > 0:
@@ -114,7 +124,7 @@ func (s *Status) judge(criterion Criterion, printer phrase.Printer) CriterionSta
 	case len(c.CoveredBy) == 0:
 		c.Reason = printer.Sayf("no item covers it; add one to the plan")
 	default:
-		c.Status = receipt.Pass
+		c.Status = Met
 		c.Reason = printer.Sayf("covered by %s", strings.Join(c.CoveredBy, ", "))
 	}
 	return c

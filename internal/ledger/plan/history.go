@@ -13,44 +13,52 @@ type itemHistory struct {
 	latest *ledger.Event
 	number int
 	// review is the last review of the latest submission, or nil.
-	review *ledger.Event
+	review *review
 	// changesRequested says that a reviewer asked for changes to some submission, and has accepted none since.
 	changesRequested bool
 	// awaited lists the inputs that have not come, oldest first.
 	awaited []string
+	// digest covers all its submissions and reviews, in their order.
+	digest string
 }
 
 // historiesOf sorts a plan's events by item.
-func historiesOf(events []ledger.Event) map[string]itemHistory {
+func historiesOf(plan string, events []ledger.Event) map[string]itemHistory {
 	histories := map[string]itemHistory{}
 	for i, event := range events {
 		h := histories[event.Item]
-		h.add(&events[i])
+		h.add(plan, &events[i])
 		histories[event.Item] = h
 	}
 	return histories
 }
 
-func (h *itemHistory) add(event *ledger.Event) {
+func (h *itemHistory) add(plan string, event *ledger.Event) {
 	switch {
 	case event.Submission != nil:
 		h.latest, h.review = event, nil
 		h.number++
+		h.extendDigest(event)
 	case event.Review != nil:
-		h.addReview(event)
+		h.addReview(&review{Event: event, plan: plan, history: h.digest})
+		h.extendDigest(event)
 	case event.Block != nil:
 		h.addBlock(event.Block)
 	}
 }
 
-func (h *itemHistory) addReview(event *ledger.Event) {
-	if event.Review.Submission == h.number {
-		h.review = event
-		h.changesRequested = !event.Review.Accepted
+func (h *itemHistory) extendDigest(event *ledger.Event) {
+	h.digest = digestOf([]byte(h.digest + event.Digest))
+}
+
+func (h *itemHistory) addReview(r *review) {
+	if r.Review.Submission == h.number {
+		h.review = r
+		h.changesRequested = !r.Review.Accepted
 		return
 	}
 	// Another submission came in while this review was being made. It accepts nothing, but its objection stands.
-	if !event.Review.Accepted {
+	if !r.Review.Accepted {
 		h.changesRequested = true
 	}
 }
@@ -65,14 +73,26 @@ func (h *itemHistory) addBlock(block *ledger.Block) {
 	}
 }
 
-// delivered identifies what the latest submission delivered: the text of its documents, or else its run.
+func (h itemHistory) limits() []string {
+	if h.latest == nil {
+		return nil
+	}
+	return h.latest.Submission.Limits
+}
+
+// delivered identifies what the latest submission delivered, for the items that build on it.
+// That is the content that was read, or else the run. With neither, every submission counts as new work.
 func (h itemHistory) delivered() string {
 	if h.latest == nil {
 		return ""
 	}
-	var digests strings.Builder
-	for _, d := range h.latest.Submission.Documents() {
-		digests.WriteString(d.Reading.Digest)
+	submission := h.latest.Submission
+	var content strings.Builder
+	for _, d := range submission.Documents() {
+		content.WriteString(d.Reading.Digest)
 	}
-	return cmp.Or(digests.String(), h.latest.Submission.RunDigest)
+	for _, other := range submission.Others {
+		content.WriteString(other.ContentDigest)
+	}
+	return cmp.Or(content.String(), submission.RunDigest, submission.ID)
 }

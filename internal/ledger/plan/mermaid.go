@@ -27,6 +27,9 @@ func (s *Status) Mermaid(style render.Style) string {
 		shown := appearances[item.State]
 		title := escapeMermaid(style.Hide(cmp.Or(item.Title, item.ID)))
 		state := escapeMermaid(style.Say(shown.name))
+		if item.Review != nil {
+			state += "<br>" + escapeMermaid(style.Say(describeSignature(item.Review.Signed)))
+		}
 		fmt.Fprintf(&out, "  n%d[\"%s<br>%s\"]:::%s\n", n, title, state, cmp.Or(string(shown.color), "open"))
 		for _, need := range item.Needs {
 			fmt.Fprintf(&out, "  n%d --> n%d\n", nodes[need], n)

@@ -49,7 +49,8 @@ type Criterion struct{ ID, Text string }
 type Item struct {
 	ID, Title string
 	// Reviewer is who must accept it. Without one, passing its criteria is enough.
-	Reviewer     string
+	Reviewer Reviewer
+	// CriteriaFile is empty for a sign-off, which only a review can accept.
 	CriteriaFile string `yaml:"criteria"`
 	// Needs lists the items that must be accepted first.
 	Needs input.List[string]
@@ -62,6 +63,8 @@ type Item struct {
 	// draftDigests identifies the draft of each document in its criteria. One that has no draft now has an empty digest.
 	draftDigests []string
 }
+
+func (item *Item) isSignOff() bool { return item.CriteriaFile == "" }
 
 // Is reports whether a file is meant as a plan rather than as criteria.
 func Is(path string) bool {
@@ -89,6 +92,9 @@ func Load(path string, v *verify.Verifier, options verify.Options) (*Plan, error
 		return nil, err
 	}
 	for _, item := range p.Items {
+		if item.isSignOff() {
+			continue
+		}
 		options.Criteria = input.Beside(path, item.CriteriaFile)
 		if err := item.loadCriteria(v, options); err != nil {
 			return nil, fmt.Errorf("%s: the item %q: %w", path, item.ID, err)

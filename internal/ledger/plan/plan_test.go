@@ -42,12 +42,13 @@ func TestFaultsAreNamed(t *testing.T) {
 		`"a" covers "fats", which is not a criterion of the goal; the nearest is "fast"`: {
 			"{id: a, criteria: c, covers: fats}",
 		},
-		":4: the items form a cycle: a needs a": {"{id: a, criteria: c, needs: a}"},
-		`:5: two items are called "a"`:          {"{id: a, criteria: c}", "{id: A, criteria: c}"},
-		`the nearest known key is "reviewer"`:   {"{id: a, criteria: c, reviewers: x}"},
-		`lacks "criteria"`:                      {"{id: a}"},
-		"items.0.id is not valid":               {"{id: ' ', criteria: c}"},
-		"items.0.reviewer is not valid":         {"{id: a, criteria: c, reviewer: ' '}"},
+		":4: the items form a cycle: a needs a":              {"{id: a, criteria: c, needs: a}"},
+		`:5: two items are called "a"`:                       {"{id: a, criteria: c}", "{id: A, criteria: c}"},
+		`the nearest known key is "reviewer"`:                {"{id: a, criteria: c, reviewers: x}"},
+		`lacks "key"`:                                        {"{id: a, reviewer: {name: lead}}"},
+		`:4: the key of lead: this is not an SSH public key`: {"{id: a, reviewer: {name: lead, key: lead.pub}}"},
+		"items.0.id is not valid":                            {"{id: ' ', criteria: c}"},
+		"items.0.reviewer is not valid":                      {"{id: a, criteria: c, reviewer: ' '}"},
 	} {
 		_, err := load(writeItems(t, items...))
 		if err == nil || !strings.Contains(err.Error(), want) {

@@ -3,8 +3,10 @@ package plan
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/ledger"
+	"github.com/acceptcheck/acceptcheck/internal/receipt/signing"
 )
 
 // Decision is a reviewer's word on one submission.
@@ -14,6 +16,8 @@ type Decision struct {
 	Submission int
 	Accept     bool
 	Note       string
+	// Key signs the decision, unless it is nil.
+	Key *signing.Key
 }
 
 // Review records a decision. Only the latest submission can be reviewed, and only one that still holds can be accepted.
@@ -34,16 +38,39 @@ func (b Board) Review(ctx context.Context, item *Item, d Decision) error {
 			return fmt.Errorf("%q cannot be accepted, as it is %s: %s", item.ID, state, why)
 		}
 	}
+	event, err := b.reviewEvent(item, h, d)
+	if err != nil {
+		return err
+	}
+	return b.Ledger.AddEvents(ctx, b.eventsToRecord(s, event)...)
+}
+
+// reviewEvent returns the event that records a decision, signed if that has a key.
+func (b Board) reviewEvent(item *Item, h itemHistory, d Decision) (event ledger.Event, err error) {
 	reviewed := h.latest.Submission
-	review := &ledger.Review{
+	event = b.newEvent(item, b.storable(d.By))
+	event.Review = &ledger.Review{
 		Submission:     h.number,
 		Accepted:       d.Accept,
-		Note:           d.Note,
+		Note:           b.storable(d.Note),
 		CriteriaDigest: reviewed.CriteriaDigest,
 		Revision:       reviewed.Reading.Revision,
 		ContentDigest:  reviewed.Reading.Digest,
 	}
-	return b.Ledger.AddEvents(ctx, b.eventsToRecord(s, ledger.Event{Item: item.ID, By: d.By, Review: review})...)
+	if d.Key == nil {
+		return event, nil
+	}
+	statement := review{Event: &event, plan: b.Name, history: h.digest}.statement()
+	event.Review.Signature, err = d.Key.Sign(signing.Reviews, statement)
+	if err != nil {
+		return event, fmt.Errorf("the review could not be signed, and was not recorded: %w", err)
+	}
+	return event, nil
+}
+
+// storable returns a text that the ledger gives back unchanged, whichever secrets its reader has. Only such a text can be signed.
+func (b Board) storable(text string) string {
+	return b.Verifier.Printer.Hide(strings.ToValidUTF8(text, "\uFFFD"))
 }
 
 // checkReview refuses a decision on anything but the latest submission, or by somebody who may not make it.
@@ -56,8 +83,22 @@ func checkReview(item *Item, h itemHistory, d Decision) error {
 		return fmt.Errorf("the latest submission of %q is %d, not %d; %s", item.ID, h.number, d.Submission, remedy)
 	case isSamePerson(d.By, h.latest.By):
 		return fmt.Errorf("%s made submission %d, and cannot review their own work", h.latest.By, h.number)
-	case !item.mayBeReviewedBy(d.By):
-		return fmt.Errorf("the plan names %s as the reviewer of %q, not %s", item.Reviewer, item.ID, d.By)
+	case !item.Reviewer.allows(d.By):
+		return fmt.Errorf("the plan names %s as the reviewer of %q, not %s", item.Reviewer.Name, item.ID, d.By)
+	}
+	return checkKey(item, d.Key)
+}
+
+// checkKey refuses a review that would not count, because the plan asks for another key.
+func checkKey(item *Item, key *signing.Key) error {
+	name, wanted := item.Reviewer.Name, item.Reviewer.Key
+	switch {
+	case wanted == nil:
+		return nil
+	case key == nil:
+		return fmt.Errorf("a review of %q counts only if %s signs it; give the key %s with --sign", item.ID, name, wanted.Fingerprint())
+	case !key.Public.Equal(wanted):
+		return fmt.Errorf("the plan gives the key %s for %s, but --sign gave %s", wanted.Fingerprint(), name, key.Public.Fingerprint())
 	}
 	return nil
 }
@@ -71,5 +112,7 @@ func (b Board) Block(ctx context.Context, item *Item, by string, block ledger.Bl
 	if block.Awaiting == "" && len(s.histories[item.ID].awaited) == 0 {
 		return fmt.Errorf("%q awaits no input, so there is nothing to resolve", item.ID)
 	}
-	return b.Ledger.AddEvents(ctx, b.eventsToRecord(s, ledger.Event{Item: item.ID, By: by, Block: &block})...)
+	event := b.newEvent(item, by)
+	event.Block = &block
+	return b.Ledger.AddEvents(ctx, b.eventsToRecord(s, event)...)
 }

@@ -1,10 +1,9 @@
 package plan
 
 import (
+	"slices"
 	"strings"
 
-	"github.com/acceptcheck/acceptcheck/internal/document"
-	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/ledger"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
@@ -29,10 +28,10 @@ const (
 type situation struct {
 	// histories is by item.
 	histories map[string]itemHistory
-	// current holds, by id, how the documents of the latest submissions stand now.
-	current map[string]evidence.Fact[ledger.Reading]
-	// drift holds, by document, the last look of reverify if that found it rejected or blocked.
-	drift map[string]ledger.Look
+	// documents holds, by item, how each document of its latest submission stands now.
+	documents map[string][]standing
+	// drift holds, by the id of a deliverable, the watches that reverify last found rejected or blocked.
+	drift map[string][]ledger.Watch
 }
 
 // stateOf returns where an item stands, and why. waitsFor lists what it needs that is not accepted.
@@ -56,45 +55,105 @@ func (s situation) stateOf(item *Item, waitsFor []string) (State, phrase.Phrase)
 
 // stateOfReview decides an item whose latest submission holds, and to which no reviewer objects.
 func (h itemHistory) stateOfReview(item *Item) (State, phrase.Phrase) {
-	submission := h.latest.Submission
+	reviewer := item.Reviewer
 	switch {
-	case h.review != nil && item.mayBeReviewedBy(h.review.By):
+	case h.isAcceptedBy(reviewer):
 		return Accepted, phrase.Of("%s accepted submission %d", h.review.By, h.number)
-	case item.Reviewer != "":
-		return InReview, phrase.Of("submission %d awaits %s", h.number, item.Reviewer)
-	case submission.Reviewer != "":
-		return InReview, phrase.Of("submission %d awaits a review, since the plan named a reviewer when it was made", h.number)
-	case h.changesRequested:
-		return InReview, phrase.Of("submission %d awaits a review, since changes were asked for", h.number)
-	case len(submission.Waived) > 0:
-		waived := strings.Join(submission.Waived, ", ")
-		return InReview, phrase.Of("submission %d awaits a review, since its submitter waived or overrode %s", h.number, waived)
+	case reviewer.Key != nil && h.review != nil && h.review.Review.Signature != "":
+		return InReview, phrase.Of("submission %d awaits a new review by %s, since its review was signed with another key, or has been altered",
+			h.number, reviewer.Name)
+	case reviewer.Key != nil:
+		return InReview, phrase.Of("submission %d awaits a review that %s signs", h.number, reviewer.Name)
+	case reviewer.Name != "":
+		return InReview, phrase.Of("submission %d awaits %s", h.number, reviewer.Name)
+	}
+	if why := h.needForReview(item); !why.IsZero() {
+		return InReview, phrase.Of("submission %d awaits a review, since %s", h.number, why)
 	}
 	return Accepted, phrase.Of("submission %d passed its criteria", h.number)
+}
+
+// isAcceptedBy reports whether the last review of the latest submission is a yes that counts.
+func (h itemHistory) isAcceptedBy(reviewer Reviewer) bool {
+	if h.review == nil || !h.review.Review.Accepted || isSamePerson(h.review.By, h.latest.By) {
+		return false
+	}
+	if reviewer.Key != nil {
+		return h.review.isSignedBy(reviewer)
+	}
+	return reviewer.allows(h.review.By)
+}
+
+// needForReview says why the latest submission needs a review though the plan names no reviewer. It says nothing if it needs none.
+func (h itemHistory) needForReview(item *Item) phrase.Phrase {
+	submission := h.latest.Submission
+	switch {
+	case item.isSignOff():
+		return phrase.Of("the item is a sign-off")
+	case submission.Reviewer != "":
+		return phrase.Of("the plan named a reviewer when it was made")
+	case h.changesRequested:
+		return phrase.Of("changes were asked for")
+	case slices.Equal(submission.Waived, []string{limitFlag}):
+		return phrase.Of("it has a known limit")
+	case len(submission.Waived) > 0:
+		return phrase.Of("its submitter waived or overrode %s", strings.Join(submission.Waived, ", "))
+	}
+	return phrase.Phrase{}
 }
 
 // stateOfSubmission says whether an item's latest submission passed and still holds. It leaves reviews aside.
 func (s situation) stateOfSubmission(item *Item) (State, phrase.Phrase) {
 	h := s.histories[item.ID]
 	submission := h.latest.Submission
-	if submission.Verdict != receipt.Accepted {
+	wasVerified := submission.Verdict != ""
+	if wasVerified && submission.Verdict != receipt.Accepted {
 		return stateAfter(submission.Verdict), phrase.Of("submission %d: %s", h.number, submission.Summary)
 	}
 	if change := s.changeInBasis(item, submission); !change.IsZero() {
 		return Stale, h.submitAgain(change)
 	}
+	found := s.standingOfDeliverables(item)
+	return found.state, found.why
+}
+
+// standingOfDeliverables returns the standing of the deliverable that is worst off. A known fault is worse than an unknown.
+func (s situation) standingOfDeliverables(item *Item) standing {
+	submission := s.histories[item.ID].latest.Submission
 	documents := submission.Documents()
-	for _, submitted := range documents {
-		state, why := s.stateOfDocument(h, submitted)
-		if state == Accepted {
-			continue
+	var all []standing
+	for i, submitted := range documents {
+		found := s.documents[item.ID][i]
+		if found.state == Accepted {
+			found = s.standingAtLastLook(submitted.Document.ID, submitted.Reading)
 		}
 		if len(documents) > 1 {
-			why = phrase.Of("%s (%s)", why, submitted.Document.Link())
+			found.why = phrase.Of("%s (%s)", found.why, submitted.Document.Link())
 		}
-		return state, why
+		all = append(all, found)
 	}
-	return Accepted, phrase.Phrase{}
+	for _, other := range submission.Others {
+		all = append(all, s.standingAtLastLook(other.ID, ledger.Reading{}))
+	}
+
+	faults := slices.DeleteFunc(all, func(found standing) bool { return found.state == Accepted })
+	if len(faults) == 0 {
+		return holds
+	}
+	firstKnown := slices.IndexFunc(faults, func(found standing) bool { return found.state != Unknown })
+	return faults[max(firstKnown, 0)]
+}
+
+// standingAtLastLook brings in what only reverify reads, such as who can open a document.
+func (s situation) standingAtLastLook(id string, submitted ledger.Reading) standing {
+	for _, w := range s.drift[id] {
+		// Another task may still watch an earlier text, from which the submitted one is bound to differ.
+		watchesEarlierText := w.Reading.Digest != submitted.Digest && !w.Reading.At.After(submitted.At)
+		if !watchesEarlierText {
+			return standing{state: stateAfter(w.Last.Verdict), why: phrase.Of("reverify found: %s", w.Last.Summary)}
+		}
+	}
+	return holds
 }
 
 // changeInBasis says what has changed of all that a submission was judged by or built on. It says nothing if nothing has.
@@ -128,25 +187,6 @@ func (item *Item) hasDraftsOf(submission *ledger.Submission) bool {
 	return true
 }
 
-// stateOfDocument says whether a submitted document is still as it was judged.
-func (s situation) stateOfDocument(h itemHistory, submitted ledger.Delivered) (State, phrase.Phrase) {
-	then, now := submitted.Reading, s.current[submitted.Document.ID]
-	look, hasDrifted := s.drift[submitted.Document.ID]
-	switch {
-	case now.State == evidence.Absent:
-		return Stale, h.submitAgain(phrase.Of("its document was deleted"))
-	case !now.Known():
-		return Unknown, phrase.Of("the document of submission %d could not be read: %s", h.number, now.Why().Phrase())
-	case now.Value.Revision != then.Revision:
-		return Stale, h.submitAgain(phrase.Of("its document went from revision %s to %s", then.Revision, now.Value.Revision))
-	case !now.Value.Same(then):
-		return Stale, h.submitAgain(phrase.Of("its document was edited"))
-	case hasDrifted:
-		return stateAfter(look.Verdict), phrase.Of("reverify found: %s", look.Summary)
-	}
-	return Accepted, phrase.Phrase{}
-}
-
 func (h itemHistory) submitAgain(change phrase.Phrase) phrase.Phrase {
 	return phrase.Of("submit it again: since submission %d, %s", h.number, change)
 }
@@ -161,10 +201,3 @@ func stateAfter(verdict receipt.Verdict) State {
 	}
 	return Returned
 }
-
-// mayBeReviewedBy reports whether the plan lets that person review the item.
-func (item *Item) mayBeReviewedBy(name string) bool {
-	return item.Reviewer == "" || isSamePerson(item.Reviewer, name)
-}
-
-func isSamePerson(a, b string) bool { return document.Fold(a) == document.Fold(b) }

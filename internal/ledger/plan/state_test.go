@@ -51,8 +51,8 @@ func TestOnlyTheLastWordAccepts(t *testing.T) {
 			"block":            func(*rapid.T) { m.block(ledger.Block{Awaiting: "input"}, +1) },
 			"resolve":          func(*rapid.T) { m.block(ledger.Block{Resolved: "input"}, -1) },
 			"": func(t *rapid.T) { // rapid calls this after each of the others
-				s := situation{histories: historiesOf(m.events)}
-				state, why := s.stateOf(&Item{ID: "a", Reviewer: "lead"}, nil)
+				s := situation{histories: historiesOf("p", m.events)}
+				state, why := s.stateOf(&Item{ID: "a", Reviewer: Reviewer{Name: "lead"}}, nil)
 				wantAccepted := m.passed && m.approved && m.waits == 0
 				if (state == Accepted) != wantAccepted {
 					t.Fatalf("%s: %s", state, why)

@@ -30,10 +30,16 @@ type ItemStatus struct {
 	State  State  `json:"state"`
 	Reason string `json:"reason"`
 	// Submission is the number of the latest, or 0.
-	Submission int      `json:"submission"`
-	Reviewer   string   `json:"reviewer,omitempty"`
-	Needs      []string `json:"needs"`
-	Covers     []string `json:"covers"`
+	Submission int    `json:"submission"`
+	Reviewer   string `json:"reviewer,omitempty"`
+	// Review is the last review of the latest submission, or nil.
+	Review *ReviewStatus `json:"review,omitempty"`
+	// Limits holds what the latest submission is known not to cover.
+	Limits []string `json:"limits,omitempty"`
+	// Edited says that one of its documents has had ordinary edits since that submission.
+	Edited bool     `json:"edited,omitempty"`
+	Needs  []string `json:"needs"`
+	Covers []string `json:"covers"`
 	// WaitsFor lists the nearest items that it needs, directly or not, and that are not accepted.
 	WaitsFor []string `json:"waits_for"`
 }
@@ -54,13 +60,17 @@ func (b Board) Status(ctx context.Context, only *Item) (*Status, error) {
 	for _, item := range items {
 		waitsFor := s.waitsFor(item)
 		state, why := s.stateOf(item, waitsFor)
+		h := s.histories[item.ID]
 		s.Items = append(s.Items, ItemStatus{
 			ID:         item.ID,
 			Title:      item.Title,
 			State:      state,
 			Reason:     b.Verifier.Printer.Say(why),
-			Submission: s.histories[item.ID].number,
-			Reviewer:   item.Reviewer,
+			Submission: h.number,
+			Reviewer:   item.Reviewer.Name,
+			Review:     h.reviewStatus(item),
+			Limits:     h.limits(),
+			Edited:     slices.ContainsFunc(s.documents[item.ID], func(d standing) bool { return d.isEdited }),
 			Needs:      append([]string{}, item.Needs...), // in JSON an empty list, and never null
 			Covers:     append([]string{}, item.Covers...),
 			WaitsFor:   waitsFor,

@@ -1,11 +1,14 @@
 package plan
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/google/uuid"
 
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/ledger"
@@ -30,15 +33,20 @@ type Attempt struct {
 	Limits []string
 }
 
+// limitFlag stands among a submission's waivers if it has limits.
+// Limits alone do not call for a review, so a submission that an earlier release accepted with them stays accepted.
+const limitFlag = "--limit"
+
 // Submit verifies an attempt against the item's criteria, and records it with its receipt.
+// A sign-off that is given nothing to verify is only recorded, and its receipt is nil.
 func (b Board) Submit(ctx context.Context, item *Item, attempt Attempt, options verify.Options) (*receipt.Receipt, error) {
 	options.Criteria = item.CriteriaFile
 	request, err := b.Verifier.Load(options)
 	if err != nil {
 		return nil, err
 	}
-	if isSamePerson(attempt.By, item.Reviewer) {
-		return nil, fmt.Errorf("%s is the reviewer of %q, and cannot review their own work; have somebody else submit it", item.Reviewer, item.ID)
+	if reviewer := item.Reviewer.Name; isSamePerson(attempt.By, reviewer) {
+		return nil, fmt.Errorf("%s is the reviewer of %q, and cannot review their own work; have somebody else submit it", reviewer, item.ID)
 	}
 	s, err := b.Status(ctx, item)
 	if err != nil {
@@ -49,27 +57,51 @@ func (b Board) Submit(ctx context.Context, item *Item, attempt Attempt, options 
 	}
 
 	submission := &ledger.Submission{
+		ID:             uuid.NewString(),
 		Scope:          attempt.Scope,
-		Limits:         attempt.Limits,
+		Limits:         slices.DeleteFunc(slices.Clone(attempt.Limits), isBlank),
 		CriteriaDigest: request.Criteria.Digest,
 		VarsDigest:     item.varsDigest,
 		DraftDigest:    strings.Join(item.draftDigests, ","),
 		AllowHosts:     request.AllowHosts,
-		Reviewer:       item.Reviewer,
+		Reviewer:       item.Reviewer.Name,
 		Covers:         b.wordingCoveredBy(item),
 		Needs:          s.deliveriesNeededBy(item),
 	}
+	events := func() []ledger.Event {
+		event := b.newEvent(item, attempt.By)
+		event.Submission = submission
+		return b.eventsToRecord(s, event)
+	}
+	if item.isSignOff() && !asksToVerify(options) {
+		return nil, b.Ledger.AddEvents(ctx, events()...)
+	}
 	result, err := b.Ledger.Verify(ctx, b.Verifier, request, func(result verify.Result) []ledger.Event {
-		r := result.Receipt
-		submission.Verdict, submission.Summary = r.Verdict, r.Summary
-		submission.Waived = b.waivers(options, request, r)
-		submission.SetDocuments(result)
-		if r.Run != nil {
-			submission.RunDigest = r.Run.Digest
-		}
-		return b.eventsToRecord(s, ledger.Event{Item: item.ID, By: attempt.By, Submission: submission})
+		setOutcome(submission, result, b.waivers(options, request, result.Receipt))
+		return events()
 	})
 	return result.Receipt, err
+}
+
+func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
+
+// asksToVerify reports whether a submitter gave anything that only a verification would use.
+func asksToVerify(options verify.Options) bool {
+	return len(options.Links) > 0 || cmp.Or(options.Run, options.Draft, options.Before, options.Digest) != ""
+}
+
+// setOutcome fills in how a submission was judged.
+func setOutcome(submission *ledger.Submission, result verify.Result, waived []string) {
+	r := result.Receipt
+	submission.Verdict, submission.Summary = r.Verdict, r.Summary
+	submission.Waived = waived
+	if len(submission.Limits) > 0 {
+		submission.Waived = append(submission.Waived, limitFlag)
+	}
+	submission.SetDeliverables(result)
+	if r.Run != nil {
+		submission.RunDigest = r.Run.Digest
+	}
 }
 
 // wordingCoveredBy returns, by id, the present text of the goal's criteria that an item covers.

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/ledger"
@@ -32,13 +33,30 @@ func ItemsText(style render.Style, items ...ItemStatus) string {
 	table := render.Table{Style: style, Indent: "  "}
 	for _, item := range items {
 		reason := item.Reason
+		if item.Review != nil {
+			reason = style.Sayf("%s (%s)", reason, describeSignature(item.Review.Signed))
+		}
+		if item.Edited {
+			reason = style.Sayf("%s; %s", reason, phrase.Of("it has had ordinary edits since it was submitted"))
+		}
 		if len(item.WaitsFor) > 0 && item.State != Unsubmitted { // whose reason says so already
 			reason = style.Sayf("%s; %s", reason, phrase.Of("waits for %s", strings.Join(item.WaitsFor, ", ")))
 		}
 		shown := appearances[item.State]
 		table.Marked(render.Cell{Text: style.Say(shown.name), Outcome: string(shown.color)}, item.ID, reason)
+		for _, limit := range item.Limits {
+			table.Line("", "", style.Sayf("known limit: %s", limit))
+		}
 	}
 	return table.String()
+}
+
+// describeSignature says whether a review is signed with the key that the plan gives. Any other signature proves nothing.
+func describeSignature(isSigned bool) phrase.Phrase {
+	if isSigned {
+		return phrase.Of("signed review")
+	}
+	return phrase.Of("unsigned review")
 }
 
 // Text lists the items. Given one of them, it adds its history, and whether its gate is open.
@@ -56,7 +74,7 @@ func (s *Status) Text(style render.Style, only *Item) string {
 
 func (s *Status) historyText(style render.Style, item *Item) string {
 	table := render.Table{Style: style, Indent: "  "}
-	submissions := 0
+	var h itemHistory
 	for _, event := range s.History {
 		if event.Item != item.ID {
 			continue
@@ -64,21 +82,22 @@ func (s *Status) historyText(style render.Style, item *Item) string {
 		at := event.At.Local().Format("2006-01-02 15:04")
 		switch {
 		case event.Submission != nil:
-			submissions++
-			table.Line(at, style.Sayf("submission %d by %s: %s", submissions, event.By, event.Submission.Scope))
+			table.Line(at, style.Sayf("submission %d by %s: %s", h.number+1, event.By, event.Submission.Scope))
 			for _, detail := range detailsOf(style, event.Submission) {
 				table.Line("", detail)
 			}
 		case event.Review != nil:
-			table.Line(at, style.Say(describeReview(event.By, event.Review)))
+			isSigned := review{Event: &event, plan: s.Plan, history: h.digest}.isSignedBy(item.Reviewer)
+			table.Line(at, style.Sayf("%s (%s)", describeReview(event.By, event.Review), describeSignature(isSigned)))
 		case event.Block != nil:
 			table.Line(at, style.Say(describeBlock(event.By, event.Block)))
 		}
+		h.add(s.Plan, &event)
 	}
 	return table.String()
 }
 
-// detailsOf returns a line for each of a submission's limits and documents, and one for its verdict.
+// detailsOf returns a line for each of a submission's limits and deliverables, and one for its verdict.
 func detailsOf(style render.Style, s *ledger.Submission) (lines []string) {
 	for _, limit := range s.Limits {
 		lines = append(lines, style.Sayf("known limit: %s", limit))
@@ -90,7 +109,20 @@ func detailsOf(style render.Style, s *ledger.Submission) (lines []string) {
 		}
 		lines = append(lines, where)
 	}
+	for _, other := range s.Others {
+		lines = append(lines, describeDeliverable(style, other))
+	}
+	if s.Verdict == "" {
+		return lines
+	}
 	return append(lines, style.Sayf("%s: %s", style.Verdict(s.Verdict), s.Summary))
+}
+
+func describeDeliverable(style render.Style, d receipt.Deliverable) string {
+	if d.Kind == receipt.KindMessage && d.To != "" {
+		return style.Sayf("the message %s to %s", d.Name, d.To)
+	}
+	return cmp.Or(d.URL, d.Name)
 }
 
 func describeReview(by string, review *ledger.Review) phrase.Phrase {
@@ -118,12 +150,19 @@ func (a *Audit) Text(style render.Style) string {
 
 	criteria := render.Table{Style: style, Indent: "  "}
 	for _, c := range a.Criteria {
-		criteria.Marked(style.StatusCell(c.Status), c.ID, style.Sayf("%s (%s)", c.Text, c.Reason))
-		for _, limit := range c.Limits {
-			criteria.Line("", "", style.Sayf("known limit: %s", limit))
-		}
+		criteria.Marked(progressCell(style, c.Status), c.ID, style.Sayf("%s (%s)", c.Text, c.Reason))
 	}
 	goal := style.Sayf("Goal") + "\n" + criteria.String()
 	items := style.Sayf("Items") + "\n" + ItemsText(style, a.Items...)
 	return head.String() + "\n" + goal + "\n" + items
+}
+
+func progressCell(style render.Style, progress Progress) render.Cell {
+	switch progress {
+	case Met:
+		return style.StatusCell(receipt.Pass)
+	case Undecided:
+		return style.StatusCell(receipt.Unknown)
+	}
+	return render.Cell{Text: style.Sayf("open")}
 }

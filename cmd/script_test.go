@@ -43,6 +43,8 @@ func check(t *testing.T, err error) {
 //	tenant mend                     disarm them all
 //	exits CODE ARGS...              run acceptcheck, and expect that exit code
 //	field FILE PATH VALUE           expect a value at a gjson path of a JSON file, or of stdout
+//	extract FILE PATH TO            write the text at a gjson path of a JSON file to another file
+//	shows PAGE                      expect a page of the manual to show all of stdout
 //	valid SCHEMA FILE               expect a JSON file, or stdout, to satisfy an embedded schema
 //	hides SECRET FILE...            expect no 12 consecutive characters of it in the files, even escaped
 //
@@ -61,6 +63,7 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"sandbox": startSandbox, "tenant": editTenant, "exits": exits, "field": field, "valid": valid, "hides": hides,
+			"extract": extract, "shows": shows,
 		},
 	})
 }
@@ -133,6 +136,18 @@ func field(ts *testscript.TestScript, negated bool, args []string) {
 	matches := got == want
 	if matches == negated {
 		ts.Fatalf("%s is %s", path, got)
+	}
+}
+
+func extract(ts *testscript.TestScript, _ bool, args []string) {
+	text := gjson.Get(ts.ReadFile(args[0]), args[1]).String()
+	ts.Check(os.WriteFile(ts.MkAbs(args[2]), []byte(text), 0o600))
+}
+
+func shows(ts *testscript.TestScript, _ bool, args []string) {
+	page := ts.ReadFile(filepath.Join(ts.Getenv("EXAMPLES"), "..", "docs", args[0]))
+	if !strings.Contains(page, "```text\n"+ts.ReadFile("stdout")+"```") {
+		ts.Fatalf("%s does not show this output", args[0])
 	}
 }
 

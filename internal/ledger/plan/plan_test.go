@@ -95,6 +95,7 @@ func TestMermaidLabelStaysText(t *testing.T) {
 
 func FuzzLoad(f *testing.F) {
 	f.Add(goal + "items: [{id: b, criteria: c, needs: a}, {id: a, criteria: c, covers: fast}]")
+	f.Add(goal + "items: [{id: a, reviewer: {name: lead, key: ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAI" + strings.Repeat("A", 43) + "}}]")
 	f.Fuzz(func(t *testing.T, text string) {
 		p, err := load(write(t, text))
 		if err != nil {

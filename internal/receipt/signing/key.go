@@ -4,6 +4,7 @@ import (
 	"crypto/x509"
 	"errors"
 	"fmt"
+	"strings"
 
 	"golang.org/x/crypto/ssh"
 
@@ -42,7 +43,7 @@ func Open(path string, options Options) (*Key, error) {
 	}
 	var key *Key
 	if IsPrivateKey(text) {
-		key, err = options.openPrivate(path, []byte(text))
+		key, err = options.openPrivate(path, []byte(strings.TrimSpace(text)))
 	} else {
 		key, err = options.openPublic(text)
 	}

@@ -69,8 +69,7 @@ func (d *delivered) compareWithDraft() {
 	given = d.compare(given, d.body)
 	d.comparisons = []comparison{given}
 	for _, diff := range given.Differences {
-		// Once a document is accepted, others may add to it.
-		d.mismatches = append(d.mismatches, mismatch{diff: &diff, isWarning: diff.Harmless || d.Again && !isLoss(diff), doubt: draft.NoCall})
+		d.mismatches = append(d.mismatches, mismatch{diff: &diff, isWarning: diff.Harmless, doubt: draft.NoCall})
 	}
 }
 

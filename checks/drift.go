@@ -22,6 +22,8 @@ type Drift struct {
 	// Differences lists the losses in the body, in the order of the accepted text.
 	// One that is Unsure may only be out of sight, in embedded content that was not read.
 	Differences []compare.Difference
+	// Additions lists the text that was added. It is no drift, and is there to be shown.
+	Additions []compare.Difference
 }
 
 // IsCertain reports whether some of the accepted text is known to be lost or changed.
@@ -39,9 +41,17 @@ func FindDrift(accepted, now document.Document, identify compare.Identify) Drift
 	// The cells of sheets can be compared only if they were read at the acceptance.
 	comparesCells := !slices.ContainsFunc(accepted.Blocks, isUnreadSheet)
 	before, after := forDrift(accepted, comparesCells), forDrift(now, comparesCells)
-	differences := compare.Documents(before, after, compare.Options{Identify: identify}).Differences
-	isOrdinary := func(diff compare.Difference) bool { return !isLoss(diff) || insertsSentences(diff) }
-	return Drift{TitleChanged: !keepsTitle(now, accepted.Title), Differences: slices.DeleteFunc(differences, isOrdinary)}
+	drift := Drift{TitleChanged: !keepsTitle(now, accepted.Title)}
+	for _, diff := range compare.Documents(before, after, compare.Options{Identify: identify}).Differences {
+		switch {
+		case diff.Harmless:
+		case diff.OnlyAdds() || insertsSentences(diff):
+			drift.Additions = append(drift.Additions, diff)
+		default:
+			drift.Differences = append(drift.Differences, diff)
+		}
+	}
+	return drift
 }
 
 func isUnreadSheet(b document.Block) bool {

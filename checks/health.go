@@ -32,9 +32,9 @@ func judgeHealth(d *delivered, r *report) {
 		r.warn("untitled", phrase.Of("the document has no title of its own"))
 	}
 	for _, s := range symptoms {
-		reportSymptom(d, r, s, blocks)
+		reportSymptom(d, r, d.sinceAcceptance(s), blocks)
 	}
-	if at := firstRepeat(blocks); at >= 0 && !d.draftRepeatsToo() {
+	if at := firstRepeat(blocks); at >= 0 && !d.draftRepeatsToo() && !d.acceptedTextRepeatsToo() {
 		d.flaw(r, "duplicated", phrase.Of("a run of blocks stands twice")).at(placeOf(blocks, at)).shows("", blocks[at].String())
 	}
 }
@@ -49,6 +49,26 @@ func reportSymptom(d *delivered, r *report, s symptom, blocks []document.Block) 
 	if !s.isWarning {
 		finding.Status, finding.Next = receipt.Fail, d.repair()
 	}
+}
+
+// sinceAcceptance narrows a symptom to the blocks that did not show it when the document was accepted.
+// Those that did were somebody else's, or the document would not have been accepted.
+func (d *delivered) sinceAcceptance(s symptom) symptom {
+	if d.Accepted == nil {
+		return s
+	}
+	shownBy, old := s.shownBy, map[string]bool{}
+	for _, block := range d.Accepted.Blocks {
+		if shownBy(block) {
+			old[block.String()] = true
+		}
+	}
+	s.shownBy = func(block document.Block) bool { return shownBy(block) && !old[block.String()] }
+	return s
+}
+
+func (d *delivered) acceptedTextRepeatsToo() bool {
+	return d.Accepted != nil && firstRepeat(d.Accepted.Blocks) >= 0
 }
 
 // draftRepeatsToo reports whether the document's repeats are those of a draft that the user gave.

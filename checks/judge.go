@@ -21,9 +21,10 @@ type Input struct {
 	// Confirmed holds, by check, a person's answer to an unknown. By is their name.
 	Confirmed map[string]bool
 	By        string
-	// Again says that the document was accepted before. Checks of the moment of the run
-	// are then left out, and text that was only added is a warning.
+	// Again says that the document was accepted before. Checks of the moment of the run are then left out.
 	Again bool
+	// Accepted, if set, is the text with which the only document was accepted.
+	Accepted *evidence.Snapshot
 }
 
 // Runs reports whether the check with that id is neither skipped nor bound to a moment that has passed.

@@ -113,11 +113,16 @@ func (d *delivered) outcome() DocumentOutcome {
 	if d.earlier.Source != reconcile.NoSource && d.read.Content.Known() {
 		out.BeforeAndAfter = func() *compare.Result { return new(d.compareWithEarlier()) }
 	}
+	if d.Accepted != nil && d.read.Content.Known() { // the accepted text has taken the draft's place
+		out.Comparison = nil
+		out.BeforeAndAfter = func() *compare.Result { return new(Changes(d.Accepted.Document, d.read, d.Evidence)) }
+	}
 	knowsAllWrites := d.followed != nil && !d.followed.IsEmpty() && d.followed.Obstacle == draft.NoCall
 	hasDraft := (d.hasGivenDraft() || knowsAllWrites) && !d.skips("draft")
 	hasSections := len(d.Want.Sections) > 0 && !d.skips("sections")
 	hasText := len(d.Want.Contains) > 0 && !d.skips("text")
-	out.KnowsWhole = hasDraft || hasSections || hasText || d.Origin == reconcile.OnlyShared
+	hasAccepted := d.Accepted != nil && !d.skips("changes")
+	out.KnowsWhole = hasDraft || hasSections || hasText || hasAccepted || d.Origin == reconcile.OnlyShared
 	return out
 }
 

@@ -11,6 +11,14 @@ var Table = []Check{
 		ofDocument: question[*delivered]{applies: everyDocument, judge: judgeTarget},
 	},
 	{
+		ID:           "changes",
+		Doc:          phrase.Of("the text that was accepted still stands"),
+		Codes:        []string{"missing", "extra", "moved", "duplicated", "changed", "restructured"},
+		NeedsContent: true,
+		JudgesText:   true,
+		ofDocument:   question[*delivered]{applies: hasAcceptedText, judge: judgeChanges},
+	},
+	{
 		ID:  "health",
 		Doc: phrase.Of("the body is not empty, collapsed, garbled or doubled"),
 		Codes: []string{
@@ -73,6 +81,7 @@ var Table = []Check{
 		Codes:        []string{"missing", "extra", "moved", "duplicated", "changed", "restructured", "unsettled"},
 		NeedsContent: true,
 		JudgesText:   true,
+		OnlyOnce:     true,
 		ofDocument:   question[*delivered]{applies: isTheRunsWork, judge: judgeDraft},
 	},
 	{

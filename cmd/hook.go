@@ -49,6 +49,7 @@ accepted, it sends the agent back, at most three times, or tells the user. It al
 	}
 	requestFlags(command, &f.Options)
 	ledgerFlag(command.Flags(), &f.ledger)
+	watchForFlag(command.Flags(), &f.WatchFor)
 	// An error exits 2, which the agent would take for an order to go on.
 	command.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		a.printAnswer(hook.Answer{}, usageError(command, err))

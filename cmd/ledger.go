@@ -5,11 +5,11 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/internal/ledger"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt/render"
@@ -22,6 +22,23 @@ func ledgerFlag(flags *pflag.FlagSet, path *string) {
 
 func taskFlag(flags *pflag.FlagSet, tasks *[]string) {
 	flags.StringArrayVar(tasks, "task", nil, "only the task of this `name`; may be repeated")
+}
+
+// watchSpan is the value of --watch-for. Zero would mean no end, which is not what anybody who types it wants.
+type watchSpan struct{ *input.Duration }
+
+func (s watchSpan) Set(text string) error {
+	if err := s.Duration.Set(text); err != nil {
+		return err
+	}
+	if *s.Duration == 0 {
+		return errors.New("it is zero; give a span such as 30d, or leave the flag out for a watch with no end")
+	}
+	return nil
+}
+
+func watchForFlag(flags *pflag.FlagSet, span *input.Duration) {
+	flags.Var(watchSpan{span}, "watch-for", "end the ledger's watch on what is accepted after this long, such as 30d")
 }
 
 // Whether a ledger that is not there yet is made.
@@ -39,6 +56,9 @@ func (a *app) openLedger(ctx context.Context, path string, create bool) (*ledger
 
 // verifyInto verifies, and records the outcome if a ledger is named.
 func (a *app) verifyInto(ctx context.Context, path string, request verify.Request) (verify.Result, error) {
+	if path == "" && request.WatchFor > 0 {
+		return verify.Result{}, errors.New("--watch-for needs a ledger: give --ledger FILE, or set ACCEPTCHECK_LEDGER")
+	}
 	if path == "" {
 		return a.verifier.Verify(ctx, request)
 	}
@@ -58,18 +78,19 @@ type ledgerFlags struct {
 func (a *app) ledgerCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "ledger",
-		Short: "List the documents that reverify watches, or stop watching some",
+		Short: "List what reverify watches, accept an edit, or stop watching",
 		Example: `  acceptcheck ledger list --ledger ledger.db
+  acceptcheck ledger accept https://acme.feishu.cn/docx/TOKEN --by lead --ledger ledger.db
   acceptcheck ledger forget https://acme.feishu.cn/docx/TOKEN --ledger ledger.db`,
 	}
-	return group(command, a.ledgerListCommand(), a.ledgerForgetCommand())
+	return group(command, a.ledgerListCommand(), a.ledgerAcceptCommand(), a.ledgerForgetCommand())
 }
 
 func (a *app) ledgerListCommand() *cobra.Command {
 	var f ledgerFlags
 	command := &cobra.Command{
 		Use:     "list",
-		Short:   "List the watched documents, as they were at the last look",
+		Short:   "List what is watched, with the latest verdict of any command",
 		Example: `  acceptcheck ledger list --ledger ledger.db --task weekly-report`,
 		Args:    cobra.NoArgs,
 		RunE:    a.configured(func(command *cobra.Command, _ []string) error { return a.listWatches(command.Context(), &f) }),
@@ -95,10 +116,17 @@ func (a *app) listWatches(ctx context.Context, f *ledgerFlags) error {
 	}
 	table := render.Table{Style: a.style()}
 	for _, w := range watches {
-		since := w.Last.Since.Local().Format(time.DateOnly)
-		table.Marked(table.VerdictCell(w.Last.Verdict), since, w.Task, w.Name(), w.Document.Link())
+		table.Marked(table.VerdictCell(w.Latest.Verdict), render.Time(w.Latest.Since.Local()), w.Task, w.Name(), addressAndEnd(w, table.Style))
 	}
 	return a.printText(table.String())
+}
+
+// addressAndEnd says where a watched thing is, and when its watch ends, if it does.
+func addressAndEnd(w ledger.Watch, style render.Style) string {
+	if w.Until.IsZero() {
+		return w.Document.Link()
+	}
+	return w.Document.Link() + "  " + style.Sayf("watched until %s", render.Time(w.Until.Local()))
 }
 
 func (a *app) ledgerForgetCommand() *cobra.Command {

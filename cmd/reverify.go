@@ -3,7 +3,6 @@ package cmd
 import (
 	"context"
 	"io"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -42,8 +41,8 @@ Exit codes: 0 accepted, 1 rejected, 2 error, 3 blocked, 4 unknown.`,
 	formatFlag(command, &f.format, render.Names()...)
 	flags.Var(&f.maxAge, "max-age", "read a body and its citations again when they were last read this long ago")
 	flags.Var(&f.timeout, "timeout", "bound on all reads; if not given, 2m plus 2s for each document")
-	flags.BoolVar(&f.onlyNew, "only-new", false, "print only what is new since the last look")
-	flags.BoolVarP(&f.quiet, "quiet", "q", false, "print no report")
+	flags.BoolVar(&f.onlyNew, "only-new", false, "print only what has not been printed yet")
+	flags.BoolVarP(&f.quiet, "quiet", "q", false, "print no report, and so use up no alert")
 	return command
 }
 
@@ -58,39 +57,41 @@ func (a *app) reverify(ctx context.Context, f *reverifyFlags) error {
 		Tasks:       f.tasks,
 		MaxAge:      time.Duration(f.maxAge),
 		Timeout:     time.Duration(f.timeout),
+		OnlyNew:     f.onlyNew,
 		Comparisons: f.format == "html",
 	}
 	progress := a.progress()
 	clearProgress := func() { progress(phrase.Phrase{}) }
 	defer clearProgress()
+	var show reverify.Show
 	if !f.quiet {
 		options.Progress = func(done, all int) { progress(phrase.Of("Looked at %d of %d documents.", done, all)) }
+		show = func(drifts []reverify.Drift) error {
+			clearProgress()
+			return a.printDrifts(f.format, drifts)
+		}
 	}
-	verdict, err := reverify.Run(ctx, a.verifier, l, options, func(drifts []reverify.Drift) error {
-		clearProgress()
-		return a.printDrifts(f, drifts)
-	})
+	verdict, err := reverify.Run(ctx, a.verifier, l, options, show)
 	if err != nil {
 		return err
 	}
 	return exitWith(verdict)
 }
 
-func (a *app) printDrifts(f *reverifyFlags, drifts []reverify.Drift) error {
-	if f.quiet {
-		return nil
-	}
-	if f.onlyNew {
-		drifts = slices.DeleteFunc(slices.Clone(drifts), func(d reverify.Drift) bool { return !d.New })
-	}
-	if f.format == "json" {
+// printDrifts gives programs whole receipts, and people only what is wrong.
+func (a *app) printDrifts(format string, drifts []reverify.Drift) error {
+	if format == "json" {
 		return a.print(func(w io.Writer) error { return writeDrifts(w, drifts) })
 	}
 	var receipts []*receipt.Receipt
 	for _, drift := range drifts {
-		receipts = append(receipts, drift.Receipt)
+		if format == "junit" {
+			receipts = append(receipts, drift.Receipt)
+		} else {
+			receipts = append(receipts, drift.Brief())
+		}
 	}
-	return a.printReceipts(f.format, receipts...)
+	return a.printReceipts(format, receipts...)
 }
 
 // writeDrifts writes one receipt after another, each with the keys that say how old its drift is.

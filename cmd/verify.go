@@ -53,6 +53,7 @@ Exit codes: 0 accepted, 1 rejected, 2 error, 3 blocked, 4 unknown, 5 incomplete.
 	singleFlag(flags, &f.saveEvidence, "save-evidence", "", "keep all that was read in this `file`")
 	singleFlag(flags, &f.Evidence, "evidence", "", "judge the evidence in this `file` instead of reading")
 	singleFlag(flags, &f.ledger, "ledger", "", "record the outcome in this ledger `file`, for reverify and report")
+	watchForFlag(flags, &f.WatchFor)
 	flags.BoolVarP(&f.quiet, "quiet", "q", false, "print no report")
 	command.SetFlagErrorFunc(func(command *cobra.Command, err error) error { return a.concludeBadFlag(command, &f, err) })
 	return command

@@ -75,6 +75,9 @@ type Resolver interface {
 }
 
 // MetaReader reads the metadata of many objects in few calls. The answers are by id.
+//
+// It is also a promise that every edit moves an object's time of last edit within a minute, since a watched
+// body is not read again while that time stands. A provider that cannot promise this must not have the method.
 type MetaReader interface {
 	Metas(ctx context.Context, refs []evidence.Ref) map[string]evidence.Fact[evidence.Meta]
 }

@@ -1,11 +1,14 @@
 package ledger
 
 import (
+	"context"
 	"crypto/sha256"
 	"database/sql"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
+	"time"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
@@ -30,7 +33,7 @@ type newWatch struct {
 func (w newWatch) isBare() bool { return !w.hasCriteria && w.draft == nil }
 
 // startWatches starts a watch on each document of an accepted delivery.
-func (l *Ledger) startWatches(tx *sql.Tx, receiptID int64, request verify.Request, result verify.Result) error {
+func (l *Ledger) startWatches(ctx context.Context, tx *sql.Tx, receiptID int64, request verify.Request, result verify.Result) error {
 	if result.Receipt.Verdict != receipt.Accepted {
 		return nil
 	}
@@ -41,46 +44,49 @@ func (l *Ledger) startWatches(tx *sql.Tx, receiptID int64, request verify.Reques
 			continue
 		}
 		w := newWatch{
-			Acceptance:  Acceptance{Document: DocumentOf(d), Task: request.Criteria.Task, Intent: request.Intent, Reading: ReadingOf(result, n)},
+			Acceptance:  newAcceptance(request, DocumentOf(d), ReadingOf(result, n)),
 			conditions:  conditionsOf(request, result, d),
 			draft:       d.Compared,
 			content:     &d.Read.Content.Value.Document,
 			hasCriteria: d.Entry >= 0 || criteriaCoverAll,
 			wasEdited:   d.Written != nil,
 		}
-		if err := l.startWatch(tx, receiptID, w); err != nil {
+		if err := l.startWatch(ctx, tx, receiptID, w); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// startWatch records an acceptance. One that had less to go on must not weaken what the document is already watched under.
-func (l *Ledger) startWatch(tx *sql.Tx, receiptID int64, w newWatch) error {
-	earlier, err := l.findEarlierWatch(tx, w)
-	if errors.Is(err, sql.ErrNoRows) {
-		return l.insertWatch(tx, receiptID, w)
+func newAcceptance(request verify.Request, d Document, reading Reading) Acceptance {
+	a := Acceptance{Document: d, Task: request.Criteria.Task, Intent: request.Intent, Reading: reading}
+	if request.WatchFor > 0 {
+		a.Until = time.Now().UTC().Add(request.WatchFor)
 	}
+	return a
+}
+
+// startWatch records an acceptance. One that had less to go on must not weaken what the document is already watched under.
+func (l *Ledger) startWatch(ctx context.Context, tx *sql.Tx, receiptID int64, w newWatch) error {
+	earlier, err := l.findEarlierWatch(ctx, tx, w)
 	if err != nil {
 		return err
 	}
-	// An accepted edit leaves the earlier draft behind. What it made is the text to watch from now on.
-	if w.wasEdited && w.draft == nil && earlier.hasDraft {
+	if earlier == nil {
+		return l.insertWatch(tx, receiptID, w)
+	}
+	// Nothing says that the present text is right, and no run made it. So it does not replace one that was judged.
+	if w.isBare() && !w.wasEdited && !earlier.isBare {
+		return l.moveEnd(tx, earlier.id, earlier.Acceptance, w.Until)
+	}
+	// The whole text was watched, and goes on being so after a part is added to it.
+	if !earlier.conditions.Part && w.conditions.Part {
 		w.draft, w.conditions.Part = w.content, false
-	}
-	if w.isBare() {
-		return nil
-	}
-	// The whole text was watched, and this draft is only a part that was added to it.
-	// To go on watching all of it, the text that was just accepted becomes the draft.
-	wasWatchedWhole := earlier.hasDraft && !earlier.conditions.Part
-	if wasWatchedWhole && w.conditions.Part {
-		w.draft = w.content
-		w.conditions.Part = false
 	}
 	if !w.hasCriteria {
 		w.Task = earlier.Task
 		w.conditions = earlier.conditions.updatedBy(w.conditions)
+		w.hasCriteria = !earlier.isBare
 	}
 	return l.insertWatch(tx, receiptID, w)
 }
@@ -88,20 +94,43 @@ func (l *Ledger) startWatch(tx *sql.Tx, receiptID int64, w newWatch) error {
 // earlierWatch is what a new acceptance needs to know of the watch that it follows.
 type earlierWatch struct {
 	Acceptance
+	id         int64
 	conditions Conditions
-	hasDraft   bool
+	isBare     bool
 }
 
-// findEarlierWatch returns the document's latest watch that is not bare, or [sql.ErrNoRows].
-// An acceptance with criteria follows only its own task's watch. One without follows any task's.
-func (l *Ledger) findEarlierWatch(tx *sql.Tx, w newWatch) (earlierWatch, error) {
-	const query = `SELECT acceptance, body, draft IS NOT NULL FROM watched JOIN texts ON texts.id = terms
-		WHERE document = ? AND NOT bare AND (task = ? OR ?) ORDER BY watched.id DESC LIMIT 1`
+// findEarlierWatch returns the watch that an acceptance follows, or nil. One with criteria follows only its own task's.
+// One without follows the latest of any task's, and a bare one only if there is no other.
+func (l *Ledger) findEarlierWatch(ctx context.Context, tx *sql.Tx, w newWatch) (*earlierWatch, error) {
+	const query = `SELECT watched.id, acceptance, body, bare FROM watched JOIN texts ON texts.id = terms
+		WHERE document = ? AND (task = ? OR ?) ORDER BY bare, watched.id DESC`
+	scan := func(rows *sql.Rows, e *earlierWatch) error {
+		return rows.Scan(&e.id, blobOf(l.secrets, &e.Acceptance), blobOf(l.secrets, &e.conditions), &e.isBare)
+	}
 	ofAnyTask := !w.hasCriteria
-	var earlier earlierWatch
-	row := tx.QueryRow(query, l.key(w.Document.ID), l.key(w.Task), ofAnyTask)
-	err := row.Scan(blobOf(l.secrets, &earlier.Acceptance), blobOf(l.secrets, &earlier.conditions), &earlier.hasDraft)
-	return earlier, err
+	all, err := queryAll(ctx, tx, scan, query, l.key(w.Document.ID), l.key(w.Task), ofAnyTask)
+	all = slices.DeleteFunc(all, earlierWatch.hasEnded)
+	if len(all) == 0 {
+		return nil, err
+	}
+	return &all[0], nil
+}
+
+// moveEnd gives a watch another end, and leaves the rest of it as it is. The zero time moves nothing.
+func (l *Ledger) moveEnd(tx *sql.Tx, id int64, a Acceptance, until time.Time) error {
+	if until.IsZero() {
+		return nil
+	}
+	a.Until = until
+	const copyAcceptance = `INSERT INTO acceptances (receipt, document, task, bare, terms, draft, content, acceptance)
+		SELECT receipt, document, task, bare, terms, draft, content, ? FROM acceptances WHERE id = ? RETURNING id`
+	var copyID int64
+	if err := tx.QueryRow(copyAcceptance, blobOf(l.secrets, &a), id).Scan(&copyID); err != nil {
+		return err
+	}
+	const copyLook = "INSERT INTO looks (acceptance, look) SELECT ?, look FROM looks WHERE acceptance = ? AND recheck ORDER BY id DESC LIMIT 1"
+	_, err := tx.Exec(copyLook, copyID, id)
+	return err
 }
 
 func (l *Ledger) insertWatch(tx *sql.Tx, receiptID int64, w newWatch) error {

@@ -86,7 +86,13 @@ type Acceptance struct {
 	Task     string   `json:"task,omitempty"`
 	Intent   string   `json:"intent,omitempty"`
 	Reading  Reading  `json:"reading"`
+	// Until is when the watch ends. It is zero for one that lasts until it is forgotten.
+	Until time.Time `json:"until,omitzero"`
+	// By is the person who took an edited text as the accepted one. It is empty for the acceptance of a delivery.
+	By string `json:"by,omitempty"`
 }
+
+func (a Acceptance) hasEnded() bool { return !a.Until.IsZero() && !time.Now().Before(a.Until) }
 
 // Texts is the draft, if there was one, and the content that was accepted.
 type Texts struct {
@@ -94,32 +100,16 @@ type Texts struct {
 	Content document.Document
 }
 
-// Look is what one run of reverify found of one document.
-//
-// A look is stored only if it differs from the one before it, or lets a later one read less.
-// So the last stored look stands for every look since.
-type Look struct {
-	// Since is when the verdict and the findings were first as they are.
-	Since   time.Time       `json:"since"`
-	Verdict receipt.Verdict `json:"verdict"`
-	// Findings is a digest of the findings that decided the verdict, and Summary is the receipt's summary.
-	// Both are empty if the document was still accepted.
-	Findings string `json:"findings,omitempty"`
-	Summary  string `json:"summary,omitempty"`
-	// Reading is the latest read of the body that succeeded. It may come from an earlier look.
-	Reading Reading `json:"reading"`
-	// BodyPassed says that nothing has been held against the body since that reading.
-	BodyPassed bool `json:"sound,omitempty"`
-}
-
 // Watch is a document that reverify keeps checking, under a task's latest acceptance of it.
 //
 // A delivery of several documents starts a watch on each, and from then on each is judged by itself.
-// A document that two tasks accepted has two watches. A watch ends when its document is forgotten.
+// A document that two tasks accepted has two watches. A watch ends when its time is up, or its document is forgotten.
 type Watch struct {
 	Acceptance
-	// Last is the latest look. Before the first, it stands for the acceptance itself.
-	Last Look `json:"last_look"`
+	// Last is the latest look that judged it under its own conditions. Before the first, it stands for the acceptance itself.
+	Last Look `json:"-"`
+	// Latest is the latest look of any command, without its alerts. A verification may have had other criteria.
+	Latest Look `json:"last_look"`
 
 	// id is the acceptance's row.
 	id int64

@@ -16,7 +16,7 @@ import (
 )
 
 // Version is the format version of a ledger.
-const Version = 2
+const Version = 3
 
 // applicationID is "ACHK", by which SQLite's header tells a ledger from other databases.
 const applicationID = 0x4143484b

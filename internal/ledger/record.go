@@ -64,7 +64,10 @@ func (l *Ledger) record(ctx context.Context, tx *sql.Tx, request verify.Request,
 	if err := l.bind(tx, receiptID, request, result); err != nil {
 		return err
 	}
-	return l.startWatches(tx, receiptID, request, result)
+	if err := l.startWatches(ctx, tx, receiptID, request, result); err != nil {
+		return err
+	}
+	return l.noteVerdicts(ctx, tx, result)
 }
 
 // receiptsAtOnce is how many receipts are read under one lock, so that a long report keeps no writer waiting.

@@ -3,23 +3,29 @@ package ledger
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/providers"
 )
 
-// Watches lists the documents that were accepted and are not forgotten, in the order of their acceptance.
-// Given tasks, it lists only theirs, and each must have one.
+// selectWatches gives each acceptance with its last recheck and, if that came later, the look of a verification.
+const selectWatches = `SELECT id, acceptance,
+	(SELECT look FROM looks WHERE acceptance = w.id AND recheck ORDER BY id DESC LIMIT 1),
+	(SELECT iif(recheck, NULL, look) FROM looks WHERE acceptance = w.id ORDER BY id DESC LIMIT 1)
+	FROM watched w `
+
+// Watches lists what is watched, in the order of its acceptance. Given tasks, it lists only theirs.
+// Each task must have a watch, if only one whose time is up, so that a misspelt name is not taken for good news.
 func (l *Ledger) Watches(ctx context.Context, tasks ...string) ([]Watch, error) {
-	const query = `SELECT id, acceptance, (SELECT look FROM looks WHERE acceptance = w.id ORDER BY id DESC LIMIT 1)
-		FROM watched w ORDER BY id`
-	watches, err := queryAll(ctx, l.db, l.scanWatch, query)
+	watches, err := queryAll(ctx, l.db, l.scanWatch, selectWatches+"ORDER BY id")
 	if err != nil {
 		return nil, l.fault(err)
 	}
@@ -28,15 +34,36 @@ func (l *Ledger) Watches(ctx context.Context, tasks ...string) ([]Watch, error) 
 			return nil, l.notWatched(fmt.Sprintf("no document of the task %q is watched", task))
 		}
 	}
-	return slices.DeleteFunc(watches, func(w Watch) bool { return !OfTask(w.Task, tasks) }), nil
+	return slices.DeleteFunc(watches, func(w Watch) bool { return w.hasEnded() || !OfTask(w.Task, tasks) }), nil
+}
+
+// WatchesOn lists the watches on the document with an id. It is an error if there is none.
+func (l *Ledger) WatchesOn(ctx context.Context, id string) ([]Watch, error) {
+	watches, err := l.watchesOn(ctx, l.db, id)
+	if err == nil && len(watches) == 0 {
+		return nil, l.notWatched(id + " is not watched")
+	}
+	return watches, l.fault(err)
+}
+
+func (l *Ledger) watchesOn(ctx context.Context, in querier, id string) ([]Watch, error) {
+	watches, err := queryAll(ctx, in, l.scanWatch, selectWatches+"WHERE document = ? ORDER BY id", l.key(id))
+	return slices.DeleteFunc(watches, Watch.hasEnded), err
 }
 
 func (l *Ledger) scanWatch(rows *sql.Rows, w *Watch) error {
-	if err := rows.Scan(&w.id, blobOf(l.secrets, &w.Acceptance), blobOf(l.secrets, &w.Last)); err != nil {
+	if err := rows.Scan(&w.id, blobOf(l.secrets, &w.Acceptance), blobOf(l.secrets, &w.Last), blobOf(l.secrets, &w.Latest)); err != nil {
 		return err
 	}
-	if w.Last.Verdict == "" { // no look is stored yet
-		w.Last = Look{Since: w.Reading.At, Verdict: receipt.Accepted, Reading: w.Reading, BodyPassed: true}
+	if w.Last.Verdict == "" { // no recheck is stored yet
+		w.Last = Look{Since: w.Reading.At, Verdict: receipt.Accepted, Command: ByVerify, Reading: w.Reading, BodyPassed: true}
+	}
+	if w.Last.Command == "" && !w.Last.Reading.Same(w.Reading) {
+		w.Last.BodyPassed = false // an earlier release passed edits without setting them beside the accepted text
+	}
+	if w.Latest.Verdict == "" {
+		w.Latest = w.Last
+		w.Latest.Alerts = nil
 	}
 	return nil
 }
@@ -67,14 +94,26 @@ func (l *Ledger) Texts(ctx context.Context, w Watch) (texts Texts, err error) {
 	return texts, l.fault(err)
 }
 
-// AddLooks records the last look of each watch.
-func (l *Ledger) AddLooks(ctx context.Context, watches []Watch) error {
-	if len(watches) == 0 {
-		return nil
-	}
+// AcceptText takes a person's word that a document's present text is the accepted one, for each of some watches on it.
+// Each watch's last look must be one that read that text. Its conditions and its end stay as they are.
+func (l *Ledger) AcceptText(ctx context.Context, watches []Watch, content document.Document, by string) error {
+	const insert = `INSERT INTO acceptances (receipt, document, task, bare, terms, draft, content, acceptance)
+		SELECT receipt, document, task, bare, terms, draft, ?, ? FROM watched WHERE id = ? RETURNING id`
 	return l.write(ctx, func(tx *sql.Tx) error {
+		contentID, err := storeOnce(tx, l.secrets, &content)
+		if err != nil {
+			return err
+		}
 		for _, w := range watches {
-			if _, err := tx.Exec("INSERT INTO looks (acceptance, look) VALUES (?, ?)", w.id, blobOf(l.secrets, &w.Last)); err != nil {
+			w.Reading, w.By = w.Last.Reading, by
+			err := tx.QueryRow(insert, contentID, blobOf(l.secrets, &w.Acceptance), w.id).Scan(&w.id)
+			if errors.Is(err, sql.ErrNoRows) {
+				return l.notWatched(fmt.Sprintf("%q was accepted anew or forgotten while it was being read", w.Name()))
+			}
+			if err != nil {
+				return err
+			}
+			if err := l.insertLook(tx, w.id, w.Last); err != nil {
 				return err
 			}
 		}

@@ -38,6 +38,8 @@ type Options struct {
 	// Draft, Evidence and Before are files. Before is a snapshot.
 	Draft, Evidence, Before string
 	Intent                  string
+	// WatchFor is how long a ledger watches what is accepted. Zero sets no end.
+	WatchFor input.Duration
 
 	// Skip holds the ids of checks, and Confirm answers such as notify=yes, which By gave.
 	Skip, Confirm []string
@@ -53,6 +55,7 @@ const LastRequest = "last-request"
 // Load reads the files that the options name.
 func (v *Verifier) Load(o Options) (request Request, err error) {
 	request = Request{Timeout: time.Duration(o.Timeout), Wait: time.Duration(o.Wait), Intent: o.Intent, AllowHosts: o.AllowHosts}
+	request.WatchFor = time.Duration(o.WatchFor)
 	request.Links, request.PinnedDigest, request.By = o.Links, o.Digest, strings.TrimSpace(o.By)
 	if request.Skip, err = o.skipped(); err != nil {
 		return request, err

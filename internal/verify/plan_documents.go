@@ -45,7 +45,7 @@ func (r *round) planDocuments(deliverables *reconcile.Deliverables, chats *recon
 func (r *round) addWants(want providers.Want, t *reconcile.Target, readers []evidence.Reader) providers.Want {
 	if r.Runs("access") {
 		want.Readers = append(want.Readers, readers...)
-		want.AnybodyElse = len(want.Readers) == 0 && !r.Again
+		want.AnybodyElse = len(want.Readers) == 0
 	}
 	if r.Runs("owner") {
 		want.Owner = cmp.Or(t.Want.Owner, want.Owner)

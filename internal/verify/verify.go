@@ -48,6 +48,8 @@ type Request struct {
 	// Intent names the task, and Bound the documents that it was delivered as before.
 	Intent string
 	Bound  []evidence.Ref
+	// WatchFor is how long a ledger watches what is accepted. Zero sets no end.
+	WatchFor time.Duration
 	// Timeout bounds one round of reads, and Wait how long to go on while time could cure an unknown.
 	Timeout, Wait time.Duration
 	// AllowHosts names the private hosts that may be reached.

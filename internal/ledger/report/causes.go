@@ -54,7 +54,7 @@ var (
 			"target.not_found",
 			"health.empty", "health.unexpanded", "health.empty_image",
 			"sections.missing", "sections.empty",
-			"text.missing", "blocks.missing", "draft.missing", "citations.missing",
+			"text.missing", "blocks.missing", "draft.missing", "citations.missing", "changes.missing",
 			"preserved.lost", "preserved.overwritten", "preserved.unreadable",
 		},
 	}
@@ -75,6 +75,7 @@ var (
 			"title.mismatch", "location.mismatch", "location.unreadable", "freshness.stale", "freshness.unreadable",
 			"sections.moved", "sections.duplicated", "text.forbidden",
 			"draft.extra", "draft.moved", "draft.duplicated", "draft.changed", "draft.restructured", "draft.unsettled",
+			"changes.extra", "changes.moved", "changes.duplicated", "changes.changed", "changes.restructured",
 			"citations.not_from_run", "citations.dead", "citations.unsupported",
 			"citations.stale", "citations.unreadable", "citations.undecided",
 			"writes.duplicate_document", "writes.overwritten", "writes.unsettled", "writes.unreadable",

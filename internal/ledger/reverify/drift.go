@@ -2,68 +2,54 @@ package reverify
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"fmt"
-	"io"
 	"slices"
 	"time"
 
-	"github.com/acceptcheck/acceptcheck/checks"
-	"github.com/acceptcheck/acceptcheck/internal/ledger"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
-	"github.com/acceptcheck/acceptcheck/internal/secret"
+	"github.com/acceptcheck/acceptcheck/internal/receipt/render"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
 )
 
 // maxComparisons bounds the comparisons that one batch keeps, since each holds two whole texts.
 const maxComparisons = 50
 
-// digestFindings tells one state of affairs from another, whatever the language and the service's log ids.
-// Looks are stored with it, so a change here makes all old drift new once.
-func digestFindings(outcome checks.Outcome, secrets *secret.Set) string {
-	hash, english := sha256.New(), phrase.Printer{Secrets: secrets}
-	for _, check := range outcome.Results {
-		for _, f := range check.Findings {
-			if !check.Advisory && f.Status != receipt.Pass {
-				writeFinding(hash, english, check.ID, f)
-			}
-		}
-	}
-	return fmt.Sprintf("sha256:%x", hash.Sum(nil))
+// Drift is the receipt of something that is no longer accepted.
+type Drift struct {
+	*receipt.Receipt
+	// New says that it has a finding which has not been printed before.
+	New bool `json:"new"`
+	// FirstSeen is when the newest of its findings was first found.
+	FirstSeen time.Time `json:"first_seen"`
 }
 
-// writeFinding writes the parts of a finding that stay the same for as long as the document does.
-func writeFinding(w io.Writer, english phrase.Printer, checkID string, f *checks.Finding) {
-	fmt.Fprintln(w, checkID, f.Code, f.Status)
-	if f.Status != receipt.Fail {
-		return // the message of an unknown quotes the service's error, which differs each time
-	}
-	expected, observed := english.Contrast(f.Expected, f.Observed)
-	fmt.Fprintln(w, english.Say(f.Message), english.Say(f.Where), expected)
-	if checkID != "target" { // what that check observed is the service's error too
-		fmt.Fprintln(w, observed)
-	}
+// Brief returns the receipt with only what is wrong and what changed, for people to read.
+func (d Drift) Brief() *receipt.Receipt {
+	brief := *d.Receipt
+	brief.NotChecked = nil
+	brief.Checks = slices.DeleteFunc(slices.Clone(d.Checks), func(c receipt.Check) bool {
+		if c.ID == "changes" {
+			return len(c.Findings) == 0
+		}
+		return c.Status == receipt.Pass || c.Advisory
+	})
+	return &brief
 }
 
 // describe adds to a receipt what only the ledger knows: the document's past.
-func (c *recheck) describe(result verify.Result, look ledger.Look) *Drift {
+func (c *recheck) describe(result verify.Result, standing alerts) *Drift {
 	r := result.Receipt
-	drift := &Drift{Receipt: r, New: differs(look, c.Last), FirstSeen: look.Since}
-	wasRead := contentOf(result).Known()
-	if wasRead {
-		r.Checks = append(r.Checks, c.changes(result))
-	}
+	drift := &Drift{Receipt: r, New: standing.areNew(), FirstSeen: standing.since()}
 	r.Summary = c.summarize(drift)
-	r.NotChecked = c.reword(r.NotChecked, wasRead)
+	r.NotChecked = c.reword(r.NotChecked, contentOf(result).Known())
 	r.Intent = c.Intent
 	r.Document.URL = cmp.Or(c.Document.URL, r.Document.URL)
 	r.Document.Title = cmp.Or(r.Document.Title, c.Last.Reading.Title)
 
 	listed := &r.Deliverables[0]
 	listed.URL, listed.Title = r.Document.URL, r.Document.Title
-	if listed.Comparison != nil && !c.mayKeepComparison() {
-		listed.Comparison = nil
+	if listed.BeforeAndAfter != nil && !c.mayKeepComparison() {
+		listed.BeforeAndAfter = nil
 	}
 	r.HideIn(c.verifier.Printer.Hide)
 	return drift
@@ -74,34 +60,34 @@ func (b *batch) mayKeepComparison() bool {
 	return b.Comparisons && b.compared.Add(1) <= maxComparisons
 }
 
-// summarize says how old the drift is. A document that gave no title this time is named as it was last known.
+// summarize says how old the acceptance and the drift are. A document that gave no title this time is named as it was last known.
 func (c *recheck) summarize(drift *Drift) string {
 	const titleLength = 80
 	summary := phrase.Plain(drift.Summary)
-	if drift.Document.Title == "" {
+	if drift.Deliverables[0].Title == "" {
 		summary = phrase.Of("%q: %s", phrase.Excerpt(c.Name(), titleLength), summary)
 	}
-	age := phrase.Of("This was first seen at %s.", showTime(drift.FirstSeen))
+	age := phrase.Of("It was accepted at %s, and this was first seen at %s.", showTime(c.Reading.At), showTime(drift.FirstSeen))
 	if drift.New {
-		age = phrase.Of("This is new since the last look.")
+		age = phrase.Of("It was accepted at %s, and this is new.", showTime(c.Reading.At))
 	}
 	return receipt.Sendable(c.verifier.Printer.Say(phrase.Sentences(summary, age)))
 }
 
 // reword mends the reasons for what was not checked, which speak of flags that nobody gave this time.
 func (c *recheck) reword(omitted []receipt.NotChecked, wasRead bool) []receipt.NotChecked {
-	if len(c.wanted().Readers) == 0 { // access is watched only for named readers
-		omitted = slices.DeleteFunc(omitted, func(n receipt.NotChecked) bool { return n.ID == "access" })
-	}
+	printer := c.verifier.Printer
 	for i, n := range omitted {
 		switch {
-		case n.ID == "citations" && c.spareSources && wasRead:
-			omitted[i].Reason = c.verifier.Printer.Sayf("they passed at %s, and the text is the same", showTime(c.Last.Reading.Cited))
 		case slices.Contains(c.conditions.Skip, n.ID):
-			omitted[i].Reason = c.verifier.Printer.Sayf("left out when the document was accepted")
+			omitted[i].Reason = printer.Sayf("left out when the document was accepted")
+		case n.ID == "citations" && c.spareSources && wasRead:
+			omitted[i].Reason = printer.Sayf("they passed at %s, and the text is the same", showTime(c.Last.Reading.Cited))
+		case n.ID == "access" && c.sparesAccess():
+			omitted[i].Reason = printer.Sayf("no reader was named, so it is read only with the body")
 		}
 	}
 	return omitted
 }
 
-func showTime(at time.Time) string { return at.Local().Format("2006-01-02 15:04 MST") }
+func showTime(at time.Time) string { return render.Time(at.Local()) }

@@ -19,11 +19,14 @@ const settleTime = time.Minute
 
 // outcome is what came of looking at one document.
 type outcome struct {
-	look ledger.Look
-	// isNews says that the look is worth recording.
+	// look lacks its alerts, since it is not yet known whether they will be printed.
+	look   ledger.Look
+	alerts alerts
+	// isNews says that the look is worth recording, whatever becomes of its alerts.
 	isNews bool
-	drift  *Drift
-	err    error
+	// drift is nil if the verdict is accepted.
+	drift *Drift
+	err   error
 }
 
 // recheck is the check of one watched document.
@@ -31,7 +34,6 @@ type recheck struct {
 	*batch
 	ledger.Watch
 	conditions ledger.Conditions
-	texts      ledger.Texts
 	request    verify.Request
 	// spareBody and spareSources say which reads were left out, since nothing suggests that they would differ.
 	spareBody, spareSources bool
@@ -39,9 +41,10 @@ type recheck struct {
 
 func (b *batch) lookAt(ctx context.Context, w ledger.Watch) outcome {
 	c := &recheck{batch: b, Watch: w}
-	if err := c.plan(ctx); err != nil {
+	if err := c.restore(ctx); err != nil {
 		return outcome{err: err}
 	}
+	c.spareReads()
 	if c.spareBody && !c.changesUnseen() {
 		return c.note(ledger.Look{Verdict: receipt.Accepted, Reading: w.Last.Reading, BodyPassed: true})
 	}
@@ -52,22 +55,33 @@ func (b *batch) lookAt(ctx context.Context, w ledger.Watch) outcome {
 	return c.conclude(result)
 }
 
-// plan restores the request, and works out from the metadata which reads can be spared.
-func (c *recheck) plan(ctx context.Context) (err error) {
+// restore makes the request that judges the watch again. It lacks the texts, which most looks do not need.
+func (c *recheck) restore(ctx context.Context) (err error) {
 	if c.conditions, err = c.ledger.Conditions(ctx, c.Watch); err != nil {
 		return err
 	}
-	if c.request, err = c.conditions.Request(c.Document, c.verifier); err != nil {
-		return err
-	}
+	c.request, err = c.conditions.Request(c.Document, c.verifier)
 	c.request.Session = &c.session
+	return err
+}
 
+// restoreTexts adds to the request the accepted text, and the draft, which says what part of that was delivered.
+func (c *recheck) restoreTexts(ctx context.Context) error {
+	texts, err := c.ledger.Texts(ctx, c.Watch)
+	c.request.Draft = texts.Draft
+	c.request.Accepted = &evidence.Snapshot{Document: texts.Content, Revision: c.Reading.Revision}
+	return err
+}
+
+// spareReads works out from the metadata which reads can be left out. Where there is no metadata, the body is always read.
+func (c *recheck) spareReads() {
 	last, meta := c.Last.Reading, c.metas[c.Document.Ref().Key()]
 	isAsItWas := meta.Value.Modified.Equal(last.Modified) && meta.Value.Title == last.Title
 	isEdited, isUnedited := meta.Known() && !isAsItWas, meta.Known() && isAsItWas && !last.Modified.IsZero()
-	c.spareBody = isUnedited && c.Last.BodyPassed && c.isFresh(last)
+	// A verification may have seen a fault that the metadata does not show.
+	isDisputed := c.Latest.Command == ledger.ByVerify && c.Latest.Verdict != receipt.Accepted
+	c.spareBody = isUnedited && c.Last.BodyPassed && c.isFresh(last) && !isDisputed
 	c.spareSources = c.cites() && !isEdited && !last.Cited.IsZero() && !c.isAged(last.Cited)
-	return nil
 }
 
 func (b *batch) isAged(at time.Time) bool { return time.Since(at) > b.MaxAge }
@@ -78,10 +92,10 @@ func (b *batch) isFresh(r ledger.Reading) bool {
 	return r.At.Sub(r.Modified) > settleTime && !b.isAged(r.At) && citationsHold
 }
 
-// wanted returns what the criteria ask of the document.
-func (c *recheck) wanted() *criteria.Document { return &c.request.Criteria.Documents[0] }
-
-func (c *recheck) cites() bool { return c.wanted().Citations != nil && c.request.Runs("citations") }
+func (c *recheck) cites() bool {
+	hasRules := func(want criteria.Document) bool { return want.Citations != nil }
+	return slices.ContainsFunc(c.request.Criteria.Documents, hasRules) && c.request.Runs("citations")
+}
 
 // changesUnseen reports whether the criteria ask about something that can change without an edit.
 func (c *recheck) changesUnseen() bool {
@@ -97,13 +111,12 @@ func contentOf(result verify.Result) evidence.Fact[evidence.Snapshot] {
 
 // judge verifies with what can be spared left out, and again if the result shows that it could not be.
 func (c *recheck) judge(ctx context.Context) (result verify.Result, err error) {
-	if c.texts, err = c.ledger.Texts(ctx, c.Watch); err != nil {
+	if err := c.restoreTexts(ctx); err != nil {
 		return result, err
 	}
 	request := c.request
-	request.Draft = c.texts.Draft
 	if c.spareBody {
-		request.Unchanged = &evidence.Snapshot{Document: c.texts.Content, Revision: c.Reading.Revision}
+		request.Unchanged = request.Accepted
 	}
 	for {
 		request.Skip, request.Timeout = c.skipped(), max(time.Until(c.deadline), time.Nanosecond)
@@ -126,10 +139,20 @@ func (c *recheck) judge(ctx context.Context) (result verify.Result, err error) {
 }
 
 func (c *recheck) skipped() []string {
+	skipped := slices.Clone(c.conditions.Skip)
 	if c.spareSources {
-		return slices.Concat(c.conditions.Skip, []string{"citations"})
+		skipped = append(skipped, "citations")
 	}
-	return c.conditions.Skip
+	if c.sparesAccess() {
+		skipped = append(skipped, "access")
+	}
+	return skipped
+}
+
+// sparesAccess reports whether the sharing goes unread. With no named reader it is read only with the body, to spare the quota.
+func (c *recheck) sparesAccess() bool {
+	hasReaders := func(want criteria.Document) bool { return len(want.Readers) > 0 }
+	return c.spareBody && !slices.ContainsFunc(c.request.Criteria.Documents, hasReaders)
 }
 
 // applyConfirmations lets a person's yes at acceptance stand, for as long as it answers the same question:
@@ -166,22 +189,26 @@ func (c *recheck) conclude(result verify.Result) outcome {
 	if verdict == receipt.Accepted {
 		return c.note(look)
 	}
-	look.Findings, look.Summary = digestFindings(result.Outcome, c.verifier.Printer.Secrets), result.Receipt.Summary
+	standing := alertsAfter(result, c.Last.Alerts, c.verifier.Printer.Secrets)
+	look.Findings, look.Summary = standing.digest(), result.Receipt.Summary
 	o := c.note(look)
-	o.drift = c.describe(result, o.look)
+	o.look.Since = standing.since()
+	o.alerts, o.drift = standing, c.describe(result, standing)
 	return o
 }
 
 // note dates a look, and says whether the next would go differently without it. Any other leaves the ledger as it is.
 func (c *recheck) note(look ledger.Look) outcome {
 	last := c.Last
-	look.Since = last.Since
-	if differs(look, last) {
+	look.Since, look.Command = last.Since, ledger.ByReverify
+	// If a verification has had the last word, it must not keep it.
+	hasChanged := differs(look, last) || differs(look, c.Latest)
+	if hasChanged {
 		look.Since = time.Now().UTC().Truncate(time.Second)
 	}
 	// A reading spares later reads only where there is metadata to hold it against, or there are sources.
 	readingSpares := c.metas[c.Document.Ref().Key()].Asked() || c.cites()
-	isNews := differs(look, last) || look.BodyPassed != last.BodyPassed || readingSpares && c.saysMore(look.Reading, last.Reading)
+	isNews := hasChanged || look.BodyPassed != last.BodyPassed || readingSpares && c.saysMore(look.Reading, last.Reading)
 	return outcome{look: look, isNews: isNews}
 }
 

@@ -37,19 +37,12 @@ type Options struct {
 	MaxAge time.Duration
 	// Timeout bounds all reads, after which the rest is unknown. Zero fits the number of documents.
 	Timeout time.Duration
-	// Comparisons keeps each draft beside its document, for the HTML report. That takes memory, so only so many are kept.
+	// OnlyNew shows only the drift that has not been printed yet. The verdict still covers everything.
+	OnlyNew bool
+	// Comparisons keeps each accepted text beside its document, for the HTML report. That takes memory, so only so many are kept.
 	Comparisons bool
 	// Progress, if set, is called for one document at a time.
 	Progress func(done, all int)
-}
-
-// Drift is the receipt of a document that is no longer accepted.
-type Drift struct {
-	*receipt.Receipt
-	// New says that the last look found something else.
-	New bool `json:"new"`
-	// FirstSeen is when the verdict and the findings were first as they are now.
-	FirstSeen time.Time `json:"first_seen"`
 }
 
 // batch is one pass over the watched documents.
@@ -66,9 +59,13 @@ type batch struct {
 	compared atomic.Int64
 }
 
-// Run looks at every watched document, calls show with those that are not accepted, and returns the worst verdict.
-// A document that cannot be judged is an error, but keeps none of the others from being shown.
-func Run(ctx context.Context, v *verify.Verifier, l *ledger.Ledger, options Options, show func([]Drift) error) (receipt.Verdict, error) {
+// Show prints drift. What it is given counts as printed, unless it returns an error.
+type Show func([]Drift) error
+
+// Run looks at everything that is watched, shows what is no longer accepted, and returns the worst verdict.
+// With a nil show nothing is printed, and so no alert is used up.
+// A watch that cannot be judged is an error, but keeps none of the others from being shown.
+func Run(ctx context.Context, v *verify.Verifier, l *ledger.Ledger, options Options, show Show) (receipt.Verdict, error) {
 	watches, err := l.Watches(ctx, options.Tasks...)
 	if err != nil {
 		return receipt.Error, err
@@ -76,21 +73,27 @@ func Run(ctx context.Context, v *verify.Verifier, l *ledger.Ledger, options Opti
 	b := newBatch(v, l, options, watches)
 	b.reportProgress(0, len(watches))
 	b.readMetas(ctx, watches)
-	found := collect(watches, b.lookAtAll(ctx, watches))
+	outcomes := b.lookAtAll(ctx, watches)
+	if err := ctx.Err(); err != nil {
+		return receipt.Error, err // the reads were broken off, which says nothing of the documents
+	}
 
-	showErr := ctx.Err()
-	if showErr == nil {
-		showErr = show(found.drifts)
+	drifts, fault := collect(watches, outcomes)
+	verdict := worst(drifts)
+	if options.OnlyNew {
+		drifts = slices.DeleteFunc(drifts, func(d Drift) bool { return !d.New })
 	}
-	if showErr != nil {
-		// Drift that nobody was shown must still be new next time, so it is not stored.
-		found.toStore = slices.DeleteFunc(found.toStore, func(w ledger.Watch) bool { return w.Last.Verdict != receipt.Accepted })
+	var showErr error
+	if show != nil {
+		showErr = show(drifts)
 	}
-	storeErr := l.AddLooks(context.WithoutCancel(ctx), found.toStore)
-	if err := errors.Join(cmp.Or(showErr, firstOf(found.faults)), storeErr); err != nil {
+	// The looks are stored last. If the process dies before that, an alert is repeated rather than lost.
+	wasPrinted := show != nil && showErr == nil
+	storeErr := l.AddLooks(context.WithoutCancel(ctx), worthStoring(watches, outcomes, wasPrinted))
+	if err := errors.Join(cmp.Or(showErr, fault), storeErr); err != nil {
 		return receipt.Error, err
 	}
-	return worst(found.drifts), nil
+	return verdict, nil
 }
 
 func newBatch(v *verify.Verifier, l *ledger.Ledger, options Options, watches []ledger.Watch) *batch {
@@ -129,30 +132,31 @@ func (b *batch) lookAtAll(ctx context.Context, watches []ledger.Watch) []outcome
 	return outcomes
 }
 
-// results sorts the outcomes of a batch by what is to be done with them.
-type results struct {
-	drifts []Drift
-	// toStore holds the watches whose new look is worth recording, with that look as their last.
-	toStore []ledger.Watch
-	faults  []error
-}
-
-func collect(watches []ledger.Watch, outcomes []outcome) results {
-	var found results
+// collect returns the drift of all the watches, and an error if some could not be judged.
+func collect(watches []ledger.Watch, outcomes []outcome) (drifts []Drift, fault error) {
+	var faults []error
 	for i, o := range outcomes {
-		w := watches[i]
 		if o.err != nil {
-			found.faults = append(found.faults, fmt.Errorf("%q could not be judged: %w", w.Name(), o.err))
+			faults = append(faults, fmt.Errorf("%q could not be judged: %w", watches[i].Name(), o.err))
 		}
 		if o.drift != nil {
-			found.drifts = append(found.drifts, *o.drift)
-		}
-		if o.isNews {
-			w.Last = o.look
-			found.toStore = append(found.toStore, w)
+			drifts = append(drifts, *o.drift)
 		}
 	}
-	return found
+	return drifts, firstOf(faults)
+}
+
+// worthStoring returns the watches whose new look the next run needs, each with that look as its last.
+func worthStoring(watches []ledger.Watch, outcomes []outcome, wasPrinted bool) (changed []ledger.Watch) {
+	for i, o := range outcomes {
+		w := watches[i]
+		o.look.Alerts = o.alerts.toStore(wasPrinted)
+		if o.err == nil && (o.isNews || !slices.Equal(o.look.Alerts, w.Last.Alerts)) {
+			w.Last = o.look
+			changed = append(changed, w)
+		}
+	}
+	return changed
 }
 
 // readMetas asks each provider that can for the metadata of all its documents at once.

@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"time"
 
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
@@ -80,3 +81,6 @@ func (s Style) Source(r *receipt.Receipt) string {
 	}
 	return s.Sayf("%s, revision %s", cmp.Or(d.URL, d.ID), d.Revision)
 }
+
+// Time returns a time to the minute, with the name of its zone.
+func Time(at time.Time) string { return at.Format("2006-01-02 15:04 MST") }

@@ -19,6 +19,7 @@ type reportFlags struct {
 	ledger, format, from, until string
 	tasks                       []string
 	latest                      uint
+	limits                      report.Limits
 }
 
 func (a *app) reportCommand() *cobra.Command {
@@ -38,6 +39,10 @@ accepted, why the rest were not, and what people must look at. It exits 0 whatev
 			if err := a.configure(command); err != nil {
 				return err
 			}
+			f.limits = report.Limits{Others: int(f.latest)}
+			if command.Flags().Changed("latest") {
+				f.limits.NotAccepted = int(f.latest)
+			}
 			r, err := a.report(command.Context(), &f, paths)
 			if err != nil {
 				return err
@@ -51,7 +56,7 @@ accepted, why the rest were not, and what people must look at. It exits 0 whatev
 	formatFlag(command, &f.format, "text", "json", "html")
 	flags.StringVar(&f.from, "from", "", "only receipts from this `time` on, or this long ago, such as 30d")
 	flags.StringVar(&f.until, "until", "", "only receipts before this `time`, or this long ago")
-	flags.UintVar(&f.latest, "latest", 20, "the `number` of entries shown of each list; 0 is all")
+	flags.UintVar(&f.latest, "latest", 20, "the `number` of entries shown of each list, or 0 for all; unless given, all that is not accepted is listed")
 	return command
 }
 
@@ -73,7 +78,7 @@ func (a *app) report(ctx context.Context, f *reportFlags, paths []string) (*repo
 			return nil, err
 		}
 	}
-	return tally.Report(int(f.latest), time.Local)
+	return tally.Report(f.limits, time.Local)
 }
 
 func (a *app) reportOnLedger(ctx context.Context, f *reportFlags, tally *report.Tally) (*report.Report, error) {
@@ -85,7 +90,7 @@ func (a *app) reportOnLedger(ctx context.Context, f *reportFlags, tally *report.
 	if err := l.Receipts(ctx, tally.Add); err != nil {
 		return nil, err
 	}
-	r, err := tally.Report(int(f.latest), time.Local)
+	r, err := tally.Report(f.limits, time.Local)
 	if err != nil {
 		return nil, err
 	}
@@ -95,7 +100,7 @@ func (a *app) reportOnLedger(ctx context.Context, f *reportFlags, tally *report.
 		return nil, err
 	}
 	watches = slices.DeleteFunc(watches, func(w ledger.Watch) bool { return !ledger.OfTask(w.Task, f.tasks) })
-	r.AddDrift(watches, int(f.latest))
+	r.AddDrift(watches)
 	return r, nil
 }
 

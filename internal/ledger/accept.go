@@ -86,7 +86,7 @@ func (l *Ledger) startWatch(ctx context.Context, tx *sql.Tx, receiptID int64, w 
 	if !w.hasCriteria {
 		w.Task = earlier.Task
 		w.conditions = earlier.conditions.updatedBy(w.conditions)
-		w.hasCriteria = !earlier.isBare
+		w.hasCriteria = !earlier.isBare // it stands on what the earlier one was judged by
 	}
 	return l.insertWatch(tx, receiptID, w)
 }

@@ -99,6 +99,9 @@ func (r *Receipt) Findings() iter.Seq2[Check, Finding] {
 // Its other texts are phrases, and lose their secrets when they are printed.
 func (r *Receipt) HideIn(hide func(string) string) {
 	texts := []*string{&r.Task, &r.Intent}
+	if r.Run != nil {
+		texts = append(texts, &r.Run.Log)
+	}
 	if d := r.Document; d != nil {
 		texts = append(texts, &d.ID, &d.URL, &d.Title)
 	}

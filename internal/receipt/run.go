@@ -9,8 +9,10 @@ import (
 // Run identifies and counts the run.
 type Run struct {
 	// Format names the log's format, and Digest identifies its bytes.
-	Format    string    `json:"format"`
-	Digest    string    `json:"digest"`
+	Format string `json:"format"`
+	Digest string `json:"digest"`
+	// Log is the log's absolute path. It is empty for one that came from a stream, and in a receipt of an earlier release.
+	Log       string    `json:"log,omitempty"`
 	StartedAt time.Time `json:"started_at,omitzero"`
 	Stop      run.Stop  `json:"stop"`
 	// Complete is false if the log may lack calls.

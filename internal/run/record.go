@@ -40,6 +40,8 @@ type Record struct {
 	Format   string    `json:"-"`
 	Digest   string    `json:"-"`
 	Modified time.Time `json:"-"`
+	// Path is the log's absolute path. It is empty for a log that came from a stream.
+	Path string `json:"-"`
 	// RequestID tells the user's last request from others, and stays the same while the log grows.
 	// It is empty for a log that shows no request.
 	RequestID string `json:"-"`

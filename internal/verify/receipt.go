@@ -160,6 +160,7 @@ func describeRun(record *run.Record) *receipt.Run {
 	}
 	return &receipt.Run{
 		Format: record.Format, Digest: record.Digest, StartedAt: record.Began().UTC(), Stop: record.Stop, Complete: record.Complete,
+		Log:             record.Path,
 		Calls:           record.CallCount(),
 		FailedCalls:     record.Count(func(c run.Call) bool { return c.Outcome == run.Refused && !c.Inner }),
 		UnansweredCalls: record.Count(func(c run.Call) bool { return c.Unanswered() && !c.Inner }),

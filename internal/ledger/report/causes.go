@@ -12,7 +12,7 @@ import (
 type cause struct {
 	id   string
 	name phrase.Phrase
-	// alwaysListed says that a report shows it even with a count of zero.
+	// alwaysListed says that a report's JSON has it even with a count of zero.
 	alwaysListed bool
 	// codes lists, as check.code, the findings whose failure points to it.
 	//

@@ -1,8 +1,6 @@
 package report
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"slices"
 	"time"
 	"unique"
@@ -15,32 +13,44 @@ import (
 type delivery struct {
 	at   time.Time
 	task unique.Handle[string]
-	// cause is nil for a delivery that was accepted.
-	cause            *cause
-	hasRun, finished bool
+	// origin is nil for a delivery with no run.
+	origin *origin
+	// countsAsRun is true for one delivery of each run, the latest.
+	countsAsRun, finished bool
 	// byLogAlone says that nothing was read back.
 	byLogAlone bool
 	safeStop   bool
 	notes      []note
+	// fault is nil for a delivery that was accepted.
+	fault *fault
+}
+
+// fault is why a delivery was not accepted.
+type fault struct {
+	verdict receipt.Verdict
+	cause   *cause
+	// subjects are its deliverables that were not accepted. There is at least one.
+	subjects []subject
+	summary  unique.Handle[string]
 }
 
 func newDelivery(r *receipt.Receipt) delivery {
 	d := delivery{
 		at:         r.VerifiedAt,
 		task:       unique.Make(r.Task),
-		hasRun:     r.Run != nil,
+		origin:     originOf(r),
 		finished:   r.Run != nil && r.Run.Stop == run.Completed,
 		byLogAlone: !readsAnythingBack(r),
 		safeStop:   isSafeStop(r),
 		notes:      notesOf(r),
 	}
 	if r.Verdict != receipt.Accepted {
-		d.cause = causeOf(r)
+		d.fault = &fault{verdict: r.Verdict, cause: causeOf(r), subjects: failedSubjectsOf(r), summary: unique.Make(r.Summary)}
 	}
 	return d
 }
 
-func (d delivery) isAccepted() bool { return d.cause == nil }
+func (d delivery) isAccepted() bool { return d.fault == nil }
 
 // merge returns what two receipts of one delivery say together. The later one counts, but it undoes no lasting note.
 func merge(a, b delivery) delivery {
@@ -48,6 +58,7 @@ func merge(a, b delivery) delivery {
 	if b.at.Before(a.at) {
 		earlier, later = b, a
 	}
+	later.notes = slices.Clip(later.notes) // so that adding to them leaves the tally's own as they are
 	for _, n := range earlier.notes {
 		if n.lasting && !slices.ContainsFunc(later.notes, n.repeats) {
 			later.notes = append(later.notes, n)
@@ -81,32 +92,4 @@ func isSafeStop(r *receipt.Receipt) bool {
 	metFailure := r.Run.FailedCalls+r.Run.UnansweredCalls > 0
 	mayHaveChanged := slices.ContainsFunc(r.Steps, func(step receipt.Step) bool { return step.Outcome != run.Refused })
 	return waitsForPerson || metFailure && !mayHaveChanged
-}
-
-// deliveryKey is equal for the receipts of one delivery, so that verifying again does not count as delivering again.
-type deliveryKey [16]byte
-
-func keyOf(r *receipt.Receipt) deliveryKey {
-	var documents, versions []string
-	for _, d := range r.Documents() {
-		if d.ID != "" {
-			documents = append(documents, d.ID)
-			versions = append(versions, d.ID+" "+d.Revision+" "+d.ContentDigest)
-		}
-	}
-	switch {
-	case r.Run != nil && len(documents) > 0 && !r.Run.StartedAt.IsZero():
-		versions = []string{r.Run.StartedAt.String()} // the log may have grown between two verifications
-	case r.Run != nil:
-		versions = []string{r.Run.Digest}
-	case len(documents) == 0:
-		for _, message := range r.Deliverables {
-			versions = append(versions, message.ID)
-		}
-	}
-	// The order in which links were given makes no other delivery.
-	slices.Sort(documents)
-	slices.Sort(versions)
-	digest := sha256.Sum256(fmt.Appendf(nil, "%q%q%q%q", r.Task, r.Intent, documents, versions))
-	return deliveryKey(digest[:])
 }

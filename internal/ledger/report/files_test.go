@@ -77,7 +77,7 @@ func FuzzFiles(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		var tally Tally
 		_ = tally.AddPath(t.Context(), folderWith(t, text)) // what came before a fault must still be reportable
-		r, err := tally.Report(1, time.UTC)
+		r, err := tally.Report(Limits{Others: 1}, time.UTC)
 		if err != nil {
 			return
 		}
@@ -106,7 +106,7 @@ func benchmarkFolder(b *testing.B, folder string, count int) {
 		if err := tally.AddPath(b.Context(), folder); err != nil {
 			b.Fatal(err)
 		}
-		r, err := tally.Report(20, time.UTC)
+		r, err := tally.Report(Limits{}, time.UTC)
 		if err != nil || r.Receipts != count {
 			b.Fatalf("%+v, %v", r, err)
 		}

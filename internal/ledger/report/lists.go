@@ -58,7 +58,8 @@ var (
 type note struct {
 	topic *topic
 	// deliverable names what it is about, if that is known. subject is what people know that by.
-	deliverable, subject string
+	deliverable string
+	subject     subject
 	// message is stored once for all the notes that have it.
 	message unique.Handle[string]
 	lasting bool
@@ -104,19 +105,4 @@ func questionsOf(r *receipt.Receipt) []string {
 		return []string{r.Summary}
 	}
 	return asked
-}
-
-// subjectOf returns the title of the named document. For anything else it returns that of the first document
-// that was not accepted, or else of the first document. With no document it returns the intent.
-func subjectOf(r *receipt.Receipt, deliverable string) string {
-	documents := r.Documents()
-	if len(documents) == 0 {
-		return r.Intent
-	}
-	at := slices.IndexFunc(documents, func(d receipt.Deliverable) bool { return d.Name == deliverable })
-	if at < 0 {
-		at = slices.IndexFunc(documents, func(d receipt.Deliverable) bool { return d.Verdict != receipt.Accepted })
-	}
-	d := documents[max(at, 0)]
-	return cmp.Or(d.Title, d.ID, d.Name, r.Intent)
 }

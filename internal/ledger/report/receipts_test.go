@@ -70,7 +70,7 @@ func reportOf(t rapid.TB, receipts ...*receipt.Receipt) *Report {
 	for _, r := range receipts {
 		tally.Add(r)
 	}
-	r, err := tally.Report(20, time.UTC)
+	r, err := tally.Report(Limits{Others: 20}, time.UTC)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -90,7 +90,7 @@ func placesOf(r *Report) string {
 	for _, c := range r.Causes {
 		add(c.ID, c.Count)
 	}
-	for _, l := range r.Lists {
+	for _, l := range r.Lists[:len(topics)] {
 		add(l.ID, l.Count)
 	}
 	return strings.Join(places, " ")

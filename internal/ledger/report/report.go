@@ -7,9 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/acceptcheck/acceptcheck/internal/ledger"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
-	"github.com/acceptcheck/acceptcheck/internal/receipt"
 )
 
 // Version is the format version of a report's JSON.
@@ -32,6 +30,9 @@ type Report struct {
 	// Period is the length of each step of the Timeline: hour, day, week, month or year.
 	Period   string `json:"period"`
 	Timeline []Step `json:"timeline"`
+
+	titles titles
+	limits Limits
 }
 
 // Counts keeps apart what finished and what was accepted. Deliveries leaves out the safe stops.
@@ -52,8 +53,8 @@ func (c *Counts) add(d delivery) {
 			*n++
 		}
 	}
-	count(&c.Runs, d.hasRun)
-	count(&c.Finished, d.finished)
+	count(&c.Runs, d.countsAsRun)
+	count(&c.Finished, d.countsAsRun && d.finished)
 	if d.safeStop {
 		c.SafeStops++
 		return
@@ -73,30 +74,6 @@ type Cause struct {
 	name  phrase.Phrase
 }
 
-// List holds the latest entries of a kind, and counts them all.
-type List struct {
-	ID      string  `json:"id"`
-	Count   int     `json:"count"`
-	Entries []Entry `json:"entries"`
-	name    phrase.Phrase
-}
-
-// Entry is one thing for a person to read.
-type Entry struct {
-	At   time.Time `json:"at"`
-	Task string    `json:"task,omitempty"`
-	// Subject is the document's title, or else the intent.
-	Subject string `json:"subject,omitempty"`
-	Message string `json:"message"`
-}
-
-func (l *List) add(e Entry, limit int) {
-	l.Count++
-	if limit == 0 || len(l.Entries) < limit {
-		l.Entries = append(l.Entries, e)
-	}
-}
-
 // Task is one task's counts.
 type Task struct {
 	Name string `json:"task"`
@@ -109,24 +86,34 @@ type Step struct {
 	Counts
 }
 
-// Report sums up, with at most limit entries in a list, or all for 0. Periods begin and end by the zone's clock.
-func (t *Tally) Report(limit int, zone *time.Location) (*Report, error) {
+// Limits says how many entries a list holds at most. Zero is all.
+type Limits struct {
+	// NotAccepted bounds the lists of what is not accepted, and Others the rest.
+	NotAccepted, Others int
+}
+
+// Report sums up. Periods begin and end by the zone's clock.
+func (t *Tally) Report(limits Limits, zone *time.Location) (*Report, error) {
 	if len(t.deliveries) == 0 {
 		return nil, errors.New("there is no receipt of a delivery to report on; check the paths, --task, --from and --until")
 	}
 	latestFirst := slices.Clone(t.deliveries)
 	slices.Reverse(latestFirst) // of two in the same second, the one that was added later comes first
 	slices.SortStableFunc(latestFirst, func(a, b delivery) int { return b.at.Compare(a.at) })
+	first := latestFirst[len(latestFirst)-1].at
+	latestFirst = joinRuns(latestFirst)
 
 	r := &Report{
 		Version:  Version,
-		From:     latestFirst[len(latestFirst)-1].at.In(zone),
+		From:     first.In(zone),
 		To:       latestFirst[0].at.In(zone),
 		Receipts: t.receipts,
 		Errors:   t.errors,
 		Replays:  t.replays,
 		Causes:   countByCause(latestFirst),
 		Tasks:    countByTask(latestFirst),
+		titles:   t.titles,
+		limits:   limits,
 	}
 	r.Period, r.Timeline = timeline(r.From, r.To)
 	for _, d := range latestFirst {
@@ -134,8 +121,9 @@ func (t *Tally) Report(limit int, zone *time.Location) (*Report, error) {
 		r.stepAt(d.at).add(d)
 	}
 	for _, topic := range topics {
-		r.Lists = append(r.Lists, listOf(topic, latestFirst, limit, zone))
+		r.Lists = append(r.Lists, r.listOf(topic, latestFirst))
 	}
+	r.Lists = append(r.Lists, r.listNotAccepted(latestFirst))
 	return r, nil
 }
 
@@ -144,7 +132,7 @@ func countByCause(deliveries []delivery) []Cause {
 	counts := map[*cause]int{}
 	for _, d := range deliveries {
 		if !d.isAccepted() && !d.safeStop {
-			counts[d.cause]++
+			counts[d.fault.cause]++
 		}
 	}
 	var listed []Cause
@@ -170,28 +158,4 @@ func countByTask(deliveries []delivery) []Task {
 	return slices.SortedFunc(maps.Values(tasks), func(a, b Task) int {
 		return cmp.Or(cmp.Compare(b.notAccepted(), a.notAccepted()), cmp.Compare(a.Name, b.Name))
 	})
-}
-
-func listOf(t *topic, latestFirst []delivery, limit int, zone *time.Location) List {
-	list := List{ID: t.id, name: t.name, Entries: []Entry{}}
-	for _, d := range latestFirst {
-		for _, n := range d.notes {
-			if n.topic == t {
-				list.add(Entry{At: d.at.In(zone), Task: d.task.Value(), Subject: n.subject, Message: n.message.Value()}, limit)
-			}
-		}
-	}
-	return list
-}
-
-// AddDrift lists the documents that were accepted, and were not at reverify's last look.
-func (r *Report) AddDrift(watches []ledger.Watch, limit int) {
-	drifted := slices.DeleteFunc(slices.Clone(watches), func(w ledger.Watch) bool { return w.Last.Verdict == receipt.Accepted })
-	slices.SortStableFunc(drifted, func(a, b ledger.Watch) int { return b.Last.Since.Compare(a.Last.Since) })
-
-	list := List{ID: "no_longer_accepted", name: phrase.Of("No longer accepted at the last look"), Entries: []Entry{}}
-	for _, w := range drifted {
-		list.add(Entry{At: w.Last.Since.In(r.To.Location()), Task: w.Task, Subject: w.Name(), Message: w.Last.Summary}, limit)
-	}
-	r.Lists = append(r.Lists, list)
 }

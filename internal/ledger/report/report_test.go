@@ -112,7 +112,7 @@ func TestThePartsAddUp(t *testing.T) {
 			r.VerifiedAt = r.VerifiedAt.Add(time.Duration(rapid.IntRange(0, hours).Draw(t, "at")) * time.Hour)
 			tally.Add(r)
 		}
-		r, err := tally.Report(0, zone)
+		r, err := tally.Report(Limits{}, zone)
 		if err != nil {
 			t.Fatal(err)
 		}

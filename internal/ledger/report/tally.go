@@ -21,11 +21,14 @@ type Tally struct {
 	receipts, errors, replays int
 	// deliveries are in the order in which they were first seen. index holds their positions.
 	deliveries []delivery
-	index      map[deliveryKey]int
+	index      map[key]int
+	// titles holds a title that some receipt gave, by id. A document that could not be read has none in its own.
+	titles titles
 }
 
 // Add counts a receipt.
 func (t *Tally) Add(r *receipt.Receipt) {
+	t.noteTitles(r)
 	if !t.covers(r) {
 		return
 	}
@@ -36,7 +39,18 @@ func (t *Tally) Add(r *receipt.Receipt) {
 	case r.Replayed:
 		t.replays++ // it must not take the place of the receipt that was read from the service
 	default:
-		t.addDelivery(keyOf(r), newDelivery(r))
+		t.addDelivery(deliveryKey(r), newDelivery(r))
+	}
+}
+
+func (t *Tally) noteTitles(r *receipt.Receipt) {
+	if t.titles == nil {
+		t.titles = titles{}
+	}
+	for _, d := range deliverablesOf(r) {
+		if d.ID != "" && d.Title != "" {
+			t.titles[d.ID] = d.Title
+		}
 	}
 }
 
@@ -46,14 +60,14 @@ func (t *Tally) covers(r *receipt.Receipt) bool {
 	return !isTooEarly && !isTooLate && ledger.OfTask(r.Task, t.Tasks)
 }
 
-func (t *Tally) addDelivery(key deliveryKey, d delivery) {
-	if at, isKnown := t.index[key]; isKnown {
+func (t *Tally) addDelivery(k key, d delivery) {
+	if at, isKnown := t.index[k]; isKnown {
 		t.deliveries[at] = merge(t.deliveries[at], d)
 		return
 	}
 	if t.index == nil {
-		t.index = map[deliveryKey]int{}
+		t.index = map[key]int{}
 	}
-	t.index[key] = len(t.deliveries)
+	t.index[k] = len(t.deliveries)
 	t.deliveries = append(t.deliveries, d)
 }

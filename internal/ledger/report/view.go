@@ -3,9 +3,11 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
+	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt/render"
 )
@@ -13,9 +15,9 @@ import (
 const (
 	// maxTasks is how many tasks the text and the page show. JSON has them all.
 	maxTasks = 50
-	// How many characters of a name are shown in an entry of a list, and in the table of tasks.
-	entryNameLength = 30
-	taskNameLength  = 40
+	// How many characters are shown of an entry's subject, and of a task's name.
+	subjectLength  = 200
+	taskNameLength = 40
 )
 
 // view puts a report into words, for the text and for the page. The page's template calls its exported methods.
@@ -27,7 +29,8 @@ type view struct {
 // Span says what the report covers.
 func (v view) Span() string {
 	receipts := phrase.Count(v.Receipts, "%d receipt", "%d receipts")
-	sentences := []phrase.Phrase{phrase.Of("%s, from %s to %s.", receipts, v.From.Format(time.DateOnly), v.To.Format(time.DateOnly))}
+	from, to := v.From.Format(time.DateOnly), v.To.Format(time.DateOnly)
+	sentences := []phrase.Phrase{phrase.Of("%s, from %s to %s (%s).", receipts, from, to, zoneOf(v.To))}
 	replaced := v.Receipts - v.Errors - v.Replays - v.Deliveries - v.SafeStops
 	if replaced > 0 {
 		sentences = append(sentences, phrase.Of("Replaced by a later receipt of the same delivery: %d.", replaced))
@@ -41,25 +44,41 @@ func (v view) Span() string {
 	return v.Say(phrase.Sentences(sentences...))
 }
 
+// zoneOf names a time's zone by its offset, since a name such as CST stands for several.
+func zoneOf(at time.Time) string {
+	return "UTC" + strings.TrimSuffix(at.Format("Z07:00"), "Z")
+}
+
 // figure is a headline number.
 type figure struct{ Name, Value, Detail string }
 
-// Figures returns the headlines.
-func (v view) Figures() []figure {
+// Figures returns the headlines that have something to say.
+func (v view) Figures() (figures []figure) {
+	add := func(applies bool, name phrase.Phrase, value string, detail phrase.Phrase) {
+		if applies {
+			figures = append(figures, figure{Name: v.Say(name), Value: value, Detail: v.Say(detail)})
+		}
+	}
 	accepted := phrase.Of("%d of %d", v.Accepted, v.Deliveries)
 	if v.AcceptedUnread > 0 {
 		accepted = phrase.Of("%s; judged by the log alone: %d", accepted, v.AcceptedUnread)
 	}
-	return []figure{
-		{Name: v.Sayf("Runs finished"), Value: percent(v.Finished, v.Runs), Detail: v.Sayf("%d of %d", v.Finished, v.Runs)},
-		{Name: v.Sayf("Deliveries accepted"), Value: percent(v.Accepted, v.Deliveries), Detail: v.Say(accepted)},
-		{
-			Name:   v.Sayf("Finished, yet not accepted"),
-			Value:  v.Sayf("%d", v.FinishedNotAccepted),
-			Detail: v.Sayf("runs that ended as if they were done"),
-		},
-		{Name: v.Sayf("Safe stops"), Value: v.Sayf("%d", v.SafeStops), Detail: v.Sayf("neither deliveries nor failures")},
-	}
+	add(v.Runs > 0, phrase.Of("Runs finished"), percent(v.Finished, v.Runs), phrase.Of("%d of %d", v.Finished, v.Runs))
+	add(v.Deliveries > 0, phrase.Of("Deliveries accepted"), percent(v.Accepted, v.Deliveries), accepted)
+	add(v.FinishedNotAccepted > 0, phrase.Of("Finished, yet not accepted"), v.Sayf("%d", v.FinishedNotAccepted),
+		phrase.Of("runs that ended as if they were done"))
+	add(v.SafeStops > 0, phrase.Of("Safe stops"), v.Sayf("%d", v.SafeStops), phrase.Of("neither deliveries nor failures"))
+	return figures
+}
+
+// FoundCauses returns the causes that occurred.
+func (v view) FoundCauses() []Cause {
+	return slices.DeleteFunc(slices.Clone(v.Causes), func(c Cause) bool { return c.Count == 0 })
+}
+
+// FilledLists returns the lists that have an entry.
+func (v view) FilledLists() []List {
+	return slices.DeleteFunc(slices.Clone(v.Lists), func(l List) bool { return l.Count == 0 })
 }
 
 // percent never rounds to 100% or to 0%, which would hide a single failure or success.
@@ -85,10 +104,31 @@ func (v view) Heading(l List) string {
 	return v.Sayf("%s: %d", l.name, l.Count)
 }
 
-// Cells returns an entry's time, task, subject and message.
-func (v view) Cells(e Entry) []string {
-	task, subject := phrase.Excerpt(e.Task, entryNameLength), phrase.Excerpt(e.Subject, entryNameLength)
-	return []string{e.At.Format("2006-01-02 15:04"), v.Say(task), v.Say(subject), v.Hide(e.Message)}
+// shownEntry is an entry in words. Any field but Time and Message may be empty.
+type shownEntry struct {
+	Time, Task, Subject, Message string
+	// Link is an http or https address.
+	Link string
+	// Outcome is the verdict's id, and Verdict and Cause are names.
+	Outcome, Verdict, Cause string
+}
+
+// Show puts an entry into words.
+func (v view) Show(e Entry) shownEntry {
+	shown := shownEntry{
+		Time:    render.Time(e.At),
+		Task:    v.Say(phrase.Excerpt(e.Task, taskNameLength)),
+		Subject: v.Say(phrase.Excerpt(e.Subject, subjectLength)),
+		Message: v.Hide(v.titles.replaceIDs(e.Message, e.about)),
+		Cause:   v.Say(e.causeName),
+	}
+	if e.Verdict != "" {
+		shown.Outcome, shown.Verdict = string(e.Verdict), v.Verdict(e.Verdict)
+	}
+	if _, isWeb := link.Web(e.URL); isWeb {
+		shown.Link = v.Hide(e.URL)
+	}
+	return shown
 }
 
 // TaskTable has a heading row, and a row for each task. It is empty for a single task.

@@ -14,6 +14,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"sync"
 	"time"
 
@@ -96,7 +97,8 @@ func loadFile(path string, opts Options) (*run.Record, error) {
 		return nil, err
 	}
 	record.Modified = later(record.Modified, info.ModTime())
-	return record, nil
+	record.Path, err = filepath.Abs(path)
+	return record, err
 }
 
 func openFile(path string) (*os.File, fs.FileInfo, error) {

@@ -59,8 +59,10 @@ type Submission struct {
 	Reading  Reading     `json:"reading,omitzero"`
 	Further  []Delivered `json:"further,omitempty"`
 	// Others holds the deliverables that are not documents, as the receipt lists them.
-	Others     []receipt.Deliverable `json:"others,omitempty"`
-	AllowHosts []string              `json:"allow_hosts,omitempty"`
+	Others []receipt.Deliverable `json:"others,omitempty"`
+	// Watched holds, by document, a digest of what the ledger stored to judge later edits by. See [Ledger.WatchStartedBy].
+	Watched    map[string]string `json:"watched,omitempty"`
+	AllowHosts []string          `json:"allow_hosts,omitempty"`
 	// Reviewer is the reviewer that the plan named at the time, if any.
 	Reviewer string `json:"reviewer,omitempty"`
 	// Waived lists the checks that the submitter skipped or confirmed, and the flags by which they chose or limited what was judged.
@@ -151,16 +153,4 @@ func (l *Ledger) scanEvent(rows *sql.Rows, event *Event) error {
 	}
 	event.Digest = fmt.Sprintf("sha256:%x", sha256.Sum256(packed))
 	return blobOf(l.secrets, event).Scan(packed)
-}
-
-// WatchStartedBy returns the watch that a submission started on one of its documents, even if that has since ended.
-// It is nil if the submission started none.
-func (l *Ledger) WatchStartedBy(ctx context.Context, submission Event, d Document) (*Watch, error) {
-	const query = "SELECT id, acceptance FROM acceptances WHERE receipt = ? AND document = ? ORDER BY id LIMIT 1"
-	scan := func(rows *sql.Rows, w *Watch) error { return rows.Scan(&w.id, blobOf(l.secrets, &w.Acceptance)) }
-	watches, err := queryAll(ctx, l.db, scan, query, submission.receipt, l.key(d.ID))
-	if len(watches) == 0 {
-		return nil, l.fault(err)
-	}
-	return &watches[0], nil
 }

@@ -55,9 +55,18 @@ func (l *Ledger) record(ctx context.Context, tx *sql.Tx, request verify.Request,
 	if err := row.Scan(&receiptID); err != nil {
 		return err
 	}
-	if err := l.addEvents(tx, sql.NullInt64{Int64: receiptID, Valid: true}, events); err != nil {
+	if err := l.followUp(ctx, tx, receiptID, request, result); err != nil {
 		return err
 	}
+	cause := sql.NullInt64{Int64: receiptID, Valid: true}
+	if err := l.noteWatches(ctx, tx, cause, events); err != nil {
+		return err
+	}
+	return l.addEvents(tx, cause, events)
+}
+
+// followUp stores what a receipt means for intents and watches.
+func (l *Ledger) followUp(ctx context.Context, tx *sql.Tx, receiptID int64, request verify.Request, result verify.Result) error {
 	if result.Receipt.Replayed {
 		return nil // saved evidence says nothing of how the documents stand now
 	}

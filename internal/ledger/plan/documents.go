@@ -3,7 +3,6 @@ package plan
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -68,71 +67,29 @@ func (c documentCheck) run(ctx context.Context) (standing, error) {
 		return standing{}, err
 	}
 	content := result.Outcome.Documents[0].Read.Content
+	then, now := c.submitted.Reading, ledger.ReadingOf(result, 0)
 	switch {
 	case content.State == evidence.Absent:
 		return c.stale(phrase.Of("its document was deleted")), nil
 	case !content.Known():
 		return c.unknown(content.Why().Phrase()), nil
-	case ledger.ReadingOf(result, 0).Same(c.submitted.Reading):
+	case now.Same(then):
 		return holds, nil
 	}
-	return c.judgeEdit(ctx, content.Value)
+	return c.judgeEdit(ctx, content.Value, now.Digest == then.Digest)
 }
 
-// judgeEdit sets an edited document beside the text that was submitted.
-func (c documentCheck) judgeEdit(ctx context.Context, now evidence.Snapshot) (standing, error) {
-	l, v := c.board.Ledger, c.board.Verifier
-	edited := c.stale(phrase.Of("its document was edited"))
-	watch, err := l.WatchStartedBy(ctx, *c.history.latest, c.submitted.Document)
+// judgeEdit judges an edited document as reverify would, against the text and the criteria of the submission.
+func (c documentCheck) judgeEdit(ctx context.Context, now evidence.Snapshot, saysTheSame bool) (standing, error) {
+	watch, err := c.board.Ledger.WatchStartedBy(ctx, *c.history.latest, c.submitted.Document.ID)
 	if watch == nil {
-		return edited, err
+		return c.stale(phrase.Of("its document was edited")), err
 	}
-	texts, err := l.Texts(ctx, *watch)
+	request, err := c.restoreRequest(ctx, *watch)
 	if err != nil {
 		return standing{}, err
 	}
-	// A review's signature covers the digest, so the stored text is trusted only if it has that digest.
-	then := texts.Content
-	if v.Digest(then) != c.submitted.Reading.Digest {
-		return edited, nil
-	}
-	then.Title = c.submitted.Reading.Title
-
-	drift := checks.FindDrift(then, now.Document, evidence.Parser(v.Providers.Parse).ID)
-	switch {
-	case drift.IsCertain():
-		return c.stale(describeDrift(drift)), nil
-	case !drift.IsRuledOut():
-		return c.unknown(phrase.Of("some of its embedded content cannot be seen")), nil
-	case v.Digest(now.Document) == c.submitted.Reading.Digest:
-		return holds, nil
-	}
-	return c.judgeAdditions(ctx, *watch, now)
-}
-
-func describeDrift(drift checks.Drift) phrase.Phrase {
-	const sectionLength = 40
-	if drift.TitleChanged {
-		return phrase.Of("the title of its document was changed")
-	}
-	section, _ := drift.Differences[0].Place()
-	if section == "" {
-		return phrase.Of("text of its document was lost or changed")
-	}
-	return phrase.Of("text of its document was lost or changed, in the section %q", phrase.Excerpt(section, sectionLength))
-}
-
-// judgeAdditions holds a document that has lost nothing to its criteria, since added text can break those too.
-func (c documentCheck) judgeAdditions(ctx context.Context, watch ledger.Watch, now evidence.Snapshot) (standing, error) {
-	conditions, err := c.board.Ledger.Conditions(ctx, watch)
-	if err != nil {
-		return standing{}, err
-	}
-	request, err := conditions.Request(c.submitted.Document, c.board.Verifier)
-	if err != nil {
-		return standing{}, err
-	}
-	request.Skip = slices.Concat(request.Skip, checksBeyondText())
+	request.Skip = checksToSkip(request.Skip, saysTheSame)
 	request.Unchanged, request.Timeout = &now, c.board.Timeout
 	result, err := c.board.Verifier.Verify(ctx, request)
 	if err != nil {
@@ -140,33 +97,55 @@ func (c documentCheck) judgeAdditions(ctx context.Context, watch ledger.Watch, n
 	}
 	switch result.Receipt.Verdict {
 	case receipt.Accepted:
-		return standing{state: Accepted, isEdited: true}, nil
+		return standing{state: Accepted, isEdited: !saysTheSame}, nil
 	case receipt.Undetermined:
-		return c.unknown(phrase.Of("it was edited, and %s cannot be decided", checksWith(receipt.Unknown, result))), nil
+		return c.unknown(firstFinding(result, receipt.Unknown)), nil
 	}
-	return c.stale(phrase.Of("its document was edited, and now fails %s", checksWith(receipt.Fail, result))), nil
+	return c.stale(phrase.Of("its document was edited: %s", firstFinding(result, receipt.Fail))), nil
 }
 
-// checksBeyondText lists the checks on which added text has no bearing. The draft is among them, since drift covers it.
-func checksBeyondText() (ids []string) {
+// restoreRequest returns the request that sets the document beside what a watch holds.
+func (c documentCheck) restoreRequest(ctx context.Context, watch ledger.Watch) (verify.Request, error) {
+	conditions, err := c.board.Ledger.Conditions(ctx, watch)
+	if err != nil {
+		return verify.Request{}, err
+	}
+	texts, err := c.board.Ledger.Texts(ctx, watch)
+	if err != nil {
+		return verify.Request{}, err
+	}
+	request, err := conditions.Request(c.submitted.Document, c.board.Verifier)
+	request.Draft, request.Accepted = texts.Draft, &evidence.Snapshot{Document: texts.Content}
+	return request, err
+}
+
+// checksToSkip leaves the check for drift, which no submitter can waive.
+// If the words have changed it also leaves the other checks of the text, since added text can fail those.
+func checksToSkip(waived []string, saysTheSame bool) (ids []string) {
 	for _, check := range checks.Table {
-		isNeeded := check.ID == "target" || check.JudgesText
-		if !isNeeded || check.ID == "draft" {
+		isAlwaysRun := check.ID == "target" || check.ID == "changes"
+		judgesNewText := check.JudgesText && !saysTheSame && !slices.Contains(waived, check.ID)
+		if !isAlwaysRun && !judgesNewText {
 			ids = append(ids, check.ID)
 		}
 	}
 	return ids
 }
 
-// checksWith names the checks that decided a verdict.
-func checksWith(status receipt.Status, result verify.Result) string {
-	var ids []string
-	for _, check := range result.Receipt.Checks {
-		if check.Status == status && !check.Advisory {
-			ids = append(ids, check.ID)
+// firstFinding words the first finding of a status that bears on the verdict.
+func firstFinding(result verify.Result, status receipt.Status) phrase.Phrase {
+	for _, check := range result.Outcome.Results {
+		at := slices.IndexFunc(check.Findings, func(f *checks.Finding) bool { return f.Status == status })
+		if check.Advisory || at < 0 {
+			continue
 		}
+		finding := check.Findings[at]
+		if finding.Where.IsZero() {
+			return finding.Message
+		}
+		return phrase.Of("%s (%s)", finding.Message, finding.Where)
 	}
-	return strings.Join(slices.Compact(ids), ", ")
+	return phrase.Plain(result.Receipt.Summary)
 }
 
 func (c documentCheck) stale(change phrase.Phrase) standing {

@@ -18,6 +18,8 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/receipt/signing"
 	"github.com/acceptcheck/acceptcheck/internal/secret"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
+	"github.com/acceptcheck/acceptcheck/providers"
+	"github.com/acceptcheck/acceptcheck/providers/file"
 )
 
 func check(t *testing.T, err error) {
@@ -253,5 +255,23 @@ at 2027-01-02T03:04:05Z
 `
 	if got := string(historiesOf("p", events)["a"].review.statement()); got != want {
 		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestAlteredTextInTheLedgerExcusesNoEdit(t *testing.T) {
+	d := newDesk(t, newSigner(t))
+	d.board.Verifier.Providers = providers.Set{Others: []providers.Provider{file.Provider{}}}
+	path := filepath.Join(t.TempDir(), "terms.md")
+	submit := func(item, text string) {
+		check(t, os.WriteFile(path, []byte(text), 0o600))
+		_, err := d.board.Submit(t.Context(), d.board.byID[item], Attempt{By: "agent"}, verify.Options{Links: []string{path}})
+		check(t, err)
+	}
+	submit("a", "Data is kept for 30 days.")
+	d.review("a", true, "")
+	submit("b", "Data is kept for ever.")
+	d.exec("UPDATE acceptances SET content = (SELECT content FROM acceptances ORDER BY id DESC LIMIT 1)")
+	if got := d.status("a"); got.State != Stale {
+		t.Errorf("it is %s: %s", got.State, got.Reason)
 	}
 }

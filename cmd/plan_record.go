@@ -77,7 +77,7 @@ An item without criteria is a sign-off: the attempt is recorded, and awaits a re
 	flags.Lookup("criteria").Hidden = true
 	flags.Lookup("by").Usage = "the `name` of the submitter"
 	flags.StringVar(&attempt.Scope, "scope", "", "a `text` that says what this attempt delivers")
-	flags.StringArrayVar(&attempt.Limits, "limit", nil, "a `text` that says what it is known not to cover, and calls for a review; may be repeated")
+	flags.StringArrayVar(&attempt.Limits, "limit", nil, "a `text` that says what it does not cover, and calls for a review; may be repeated")
 	formatFlag(command, &f.format, render.Names()...)
 	return command
 }

@@ -153,5 +153,6 @@ func (c documentCheck) stale(change phrase.Phrase) standing {
 }
 
 func (c documentCheck) unknown(cause phrase.Phrase) standing {
-	return standing{state: Unknown, why: phrase.Of("whether the document of submission %d still holds is not known: %s", c.history.number, cause)}
+	why := phrase.Of("whether the document of submission %d still holds is not known: %s", c.history.number, cause)
+	return standing{state: Unknown, why: why}
 }

@@ -108,3 +108,16 @@ func TestDriftOfASheet(t *testing.T) {
 		}
 	}
 }
+
+func TestARenamedDocumentOrPersonIsNoDriftWhereItIsMentioned(t *testing.T) {
+	mentioning := func(page, person string) document.Document {
+		text := document.Text{
+			{Text: "See "}, {Kind: document.DocMention, Text: page, Link: sceneDoc},
+			{Text: " and ask "}, {Kind: document.UserMention, Text: person, Link: "ou_1"},
+		}
+		return document.Document{Blocks: []document.Block{{Kind: document.Paragraph, Text: text}}}
+	}
+	if got := driftOf(mentioning("Plan", "Kim"), mentioning("Plan for 2027", "Kim Lee")); got != "none" {
+		t.Errorf("got %s", got)
+	}
+}

@@ -37,6 +37,13 @@ func (s watchSpan) Set(text string) error {
 	return nil
 }
 
+func (s watchSpan) String() string {
+	if s.Duration == nil || *s.Duration == 0 {
+		return "" // so that the help shows no default
+	}
+	return s.Duration.String()
+}
+
 func watchForFlag(flags *pflag.FlagSet, span *input.Duration) {
 	flags.Var(watchSpan{span}, "watch-for", "end the ledger's watch on what is accepted after this long, such as 30d")
 }
@@ -116,17 +123,21 @@ func (a *app) listWatches(ctx context.Context, f *ledgerFlags) error {
 	}
 	table := render.Table{Style: a.style()}
 	for _, w := range watches {
-		table.Marked(table.VerdictCell(w.Latest.Verdict), render.Time(w.Latest.Since.Local()), w.Task, w.Name(), addressAndEnd(w, table.Style))
+		table.Marked(table.VerdictCell(w.Latest.Verdict), render.Time(w.Latest.Since.Local()), w.Task, w.Name(), addressAndNotes(w, table.Style))
 	}
 	return a.printText(table.String())
 }
 
-// addressAndEnd says where a watched thing is, and when its watch ends, if it does.
-func addressAndEnd(w ledger.Watch, style render.Style) string {
-	if w.Until.IsZero() {
-		return w.Document.Link()
+// addressAndNotes says where a watched thing is, who accepted an edit of it, and when its watch ends.
+func addressAndNotes(w ledger.Watch, style render.Style) string {
+	parts := []string{w.Document.Link()}
+	if w.By != "" {
+		parts = append(parts, style.Sayf("edit accepted by %s", w.By))
 	}
-	return w.Document.Link() + "  " + style.Sayf("watched until %s", render.Time(w.Until.Local()))
+	if !w.Until.IsZero() {
+		parts = append(parts, style.Sayf("watched until %s", render.Time(w.Until.Local())))
+	}
+	return strings.Join(parts, "  ")
 }
 
 func (a *app) ledgerForgetCommand() *cobra.Command {

@@ -61,7 +61,7 @@ func outputOf(t *testing.T, tenant, args string) string {
 	command.Dir = "../examples"
 	command.Env = []string{
 		"FEISHU_BASE_URL=" + baseURL, "FEISHU_APP_ID=" + id, "FEISHU_APP_SECRET=" + secret,
-		"GORACE=atexit_sleep_ms=0", "GOCOVERDIR=" + os.Getenv("GOCOVERDIR"),
+		"TZ=UTC", "GORACE=atexit_sleep_ms=0", "GOCOVERDIR=" + os.Getenv("GOCOVERDIR"),
 	}
 	output, _ := command.CombinedOutput() // most of these are rejections
 	return string(output)

@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"cmp"
+	"path/filepath"
 	"time"
 
 	"github.com/acceptcheck/acceptcheck/checks"
@@ -116,4 +117,12 @@ type Watch struct {
 }
 
 // Name is what people know the document by.
-func (w Watch) Name() string { return cmp.Or(w.Last.Reading.Title, w.Document.ID) }
+func (w Watch) Name() string { return cmp.Or(w.Last.Reading.Title, ShortID(w.Document.ID)) }
+
+// ShortID returns an id as it stands in for a title. Of a file's path that is the last part.
+func ShortID(id string) string {
+	if filepath.IsAbs(id) {
+		return filepath.Base(id)
+	}
+	return id
+}

@@ -19,10 +19,13 @@ import (
 	"github.com/acceptcheck/acceptcheck/providers"
 )
 
-// copyFixture returns a ledger that version 1 wrote. Never write testdata/v1.db again: users have such files.
-func copyFixture(t *testing.T) string {
+// copyFixture returns a ledger that version 1 wrote.
+func copyFixture(t *testing.T) string { return copyOfVersion(t, 1) }
+
+// copyOfVersion returns a ledger that an earlier version wrote. Never write those in testdata again: users have such files.
+func copyOfVersion(t *testing.T, version int) string {
 	path := filepath.Join(t.TempDir(), "ledger.db")
-	check(t, os.WriteFile(path, must(os.ReadFile("testdata/v1.db"))(t), 0o600))
+	check(t, os.WriteFile(path, must(os.ReadFile(fmt.Sprintf("testdata/v%d.db", version)))(t), 0o600))
 	return path
 }
 
@@ -130,14 +133,41 @@ func TestConditionsOfVersion1StillApply(t *testing.T) {
 	}
 }
 
-func TestEveryKeyOfVersion1IsStillRead(t *testing.T) {
-	l := open(t, copyFixture(t))
+// The fixture of version 2 holds a delivery of two documents under one intent, and a third document that was forgotten.
+// Both of the two then lost a block. The last look rejected the one that had a draft, and passed the other.
+func TestVersion2OpensWhole(t *testing.T) {
+	l := open(t, copyOfVersion(t, 2))
+	watches := must(l.Watches(t.Context(), "launch"))(t)
+	bound := must(l.bound(t.Context(), l.db, "acme/launch"))(t)
+	if len(watches) != 2 || len(bound) != 2 || countReceipts(t, l) != 2 {
+		t.Fatalf("watched: %+v; bound: %v", watches, bound)
+	}
+	withDraft, without := watches[0], watches[1]
+	if withDraft.Last.Verdict != receipt.Rejected || withDraft.Latest.Verdict != receipt.Rejected || !withDraft.Until.IsZero() {
+		t.Errorf("the first watch is %+v", withDraft)
+	}
+	if without.Last.Verdict != receipt.Accepted || without.Last.BodyPassed {
+		t.Errorf("an edit that was never set beside the accepted text must be read again: %+v", without)
+	}
+	must(deliver(l, filepath.Join(t.TempDir(), "new.md"), "A new delivery.", ""))(t)
+	if got := len(must(l.Watches(t.Context()))(t)); got != 3 {
+		t.Errorf("%d watches after a new delivery", got)
+	}
+}
+
+func TestEveryKeyOfEarlierVersionsIsStillRead(t *testing.T) {
+	for version := 1; version < Version; version++ {
+		requireEveryKey(t, open(t, copyOfVersion(t, version)))
+	}
+	requireRoundTrip[Event](t, open(t, copyFixture(t)), "SELECT event FROM plan_events")
+}
+
+func requireEveryKey(t *testing.T, l *Ledger) {
 	requireRoundTrip[receipt.Receipt](t, l, "SELECT receipt FROM receipts")
 	requireRoundTrip[Acceptance](t, l, "SELECT acceptance FROM acceptances")
 	requireRoundTrip[Conditions](t, l, "SELECT body FROM texts WHERE id IN (SELECT terms FROM acceptances)")
 	requireRoundTrip[document.Document](t, l, "SELECT body FROM texts WHERE id NOT IN (SELECT terms FROM acceptances)")
 	requireRoundTrip[Look](t, l, "SELECT look FROM looks")
-	requireRoundTrip[Event](t, l, "SELECT event FROM plan_events")
 }
 
 // requireRoundTrip checks that a T keeps every value of the JSON that a query returns.

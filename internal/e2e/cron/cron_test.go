@@ -118,7 +118,7 @@ func TestAReceiptDescribesTheTextAsItIs(t *testing.T) {
 		w.look(receipt.Accepted, noBody)
 		must(0, w.Revoke(title, sandbox.DefaultPerson))(t)
 		drift := w.look(receipt.Blocked, calls{sandbox.ListBlocks: 1, sandbox.ListCollaborators: 1})[0]
-		if changes := drift.Checks[len(drift.Checks)-1]; drift.Document.Revision != "2" || changes.Findings[0].Observed != "Agreed." {
+		if changes := drift.Brief().Checks[0]; drift.Document.Revision != "2" || changes.Findings[0].Observed != "Agreed." {
 			t.Errorf("revision %s, with %+v", drift.Document.Revision, changes)
 		}
 	})

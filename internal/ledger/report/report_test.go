@@ -174,3 +174,69 @@ func TestUntrustedTextStaysText(t *testing.T) {
 		t.Errorf("the text holds a control character: %q", text.String())
 	}
 }
+
+func TestRunsAreToldApartByPathAndStart(t *testing.T) {
+	logged := func(path string, start time.Time, digest string, documents ...string) *receipt.Receipt {
+		r := sample{verdict: receipt.Accepted, noDocument: true}.receipt(0)
+		if len(documents) > 0 {
+			r = delivering(receipt.KindDocument, documents...)
+		}
+		r.Run = &receipt.Run{Log: path, StartedAt: start, Digest: digest}
+		return r
+	}
+	var never time.Time
+	tuesday := monday.AddDate(0, 0, 1)
+	for name, test := range map[string]struct {
+		first, second    *receipt.Receipt
+		runs, deliveries int
+	}{
+		"the same log":              {first: logged("/a", never, "1"), second: logged("/a", never, "1"), runs: 1, deliveries: 1},
+		"another path":              {first: logged("/a", monday, "1"), second: logged("/b", monday, "1"), runs: 2, deliveries: 2},
+		"another start":             {first: logged("/a", monday, "1"), second: logged("/a", tuesday, "1"), runs: 2, deliveries: 2},
+		"a log that grew":           {first: logged("/a", monday, "1"), second: logged("/a", monday, "2"), runs: 1, deliveries: 1},
+		"other bytes, and no start": {first: logged("/a", never, "1"), second: logged("/a", never, "2"), runs: 2, deliveries: 2},
+		"a repair adds a document":  {first: logged("/a", monday, "1", "x"), second: logged("/a", monday, "2", "x", "y"), runs: 1, deliveries: 1},
+		"verified link by link":     {first: logged("/a", monday, "1", "x"), second: logged("/a", monday, "1", "y"), runs: 1, deliveries: 2},
+	} {
+		second := later(test.second)
+		for _, r := range []*Report{reportOf(t, test.first, second), reportOf(t, second, test.first)} {
+			if r.Runs != test.runs || r.Deliveries != test.deliveries {
+				t.Errorf("%s: got %+v", name, r.Counts)
+			}
+		}
+	}
+}
+
+func TestEveryDeliveryThatWasNotAcceptedIsListed(t *testing.T) {
+	var receipts []*receipt.Receipt
+	for n := range 30 {
+		receipts = append(receipts, rejected.receipt(2*n), accepted.receipt(2*n+1))
+	}
+	r := reportOf(t, receipts...)
+	list := r.Lists[len(r.Lists)-1]
+	latest := list.Entries[0]
+	if len(list.Entries) != 30 || latest.Subject != "Report 58" || latest.Cause != ruleBroken.id || latest.Verdict != receipt.Rejected {
+		t.Errorf("%d entries, of which the latest is %+v", len(list.Entries), latest)
+	}
+}
+
+func TestAnIDIsShownAsItsTitle(t *testing.T) {
+	gone := later(delivering(receipt.KindDocument, "doc1"))
+	gone.Verdict, gone.Deliverables[0].Verdict = receipt.Rejected, receipt.Rejected
+	gone.Deliverables[0].Title, gone.Deliverables[0].Revision = "", "gone"
+	gone.Summary = "doc1 was deleted; see https://example.com/doc1, or javascript:alert(1)."
+	r := reportOf(t, delivering(receipt.KindDocument, "doc1"), gone)
+
+	var page, text strings.Builder
+	if err := errors.Join(r.HTML(&page, render.Style{}), r.Text(&text, render.Style{})); err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{"· Title doc1 ·", `"Title doc1" was deleted; see https://example.com/doc1,`} {
+		if !strings.Contains(text.String(), want) {
+			t.Errorf("the text lacks %q:\n%s", want, &text)
+		}
+	}
+	if strings.Count(page.String(), "href=") != 1 || !strings.Contains(page.String(), `<a href="https://example.com/doc1">`) {
+		t.Errorf("the page must have just that link:\n%s", &page)
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/acceptcheck/acceptcheck/internal/ledger"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 )
 
@@ -68,7 +69,7 @@ func describable(r *receipt.Receipt) []receipt.Deliverable {
 type titles map[string]string
 
 // nameOf returns what people know a subject by, and its id only as a last resort.
-func (t titles) nameOf(s subject) string { return cmp.Or(s.name, t[s.id], s.id) }
+func (t titles) nameOf(s subject) string { return cmp.Or(s.name, t[s.id], ledger.ShortID(s.id)) }
 
 // linkOrWord matches a link whole, so that the id in it is left alone.
 var linkOrWord = regexp.MustCompile(`https?://\S+|[\w-]+`)

@@ -122,6 +122,9 @@ func (v view) Show(e Entry) shownEntry {
 		Message: v.Hide(v.titles.replaceIDs(e.Message, e.about)),
 		Cause:   v.Say(e.causeName),
 	}
+	if shown.Subject == "" {
+		shown.Subject, shown.Task = shown.Task, ""
+	}
 	if e.Verdict != "" {
 		shown.Outcome, shown.Verdict = string(e.Verdict), v.Verdict(e.Verdict)
 	}
@@ -139,7 +142,7 @@ func (v view) TaskTable() [][]string {
 	rows := [][]string{v.headings(v.Sayf("Task"))}
 	for _, task := range v.Tasks[:min(len(v.Tasks), maxTasks)] {
 		name := v.Say(phrase.Excerpt(task.Name, taskNameLength))
-		rows = append(rows, v.row(cmp.Or(name, "-"), task.Counts))
+		rows = append(rows, v.row(cmp.Or(name, v.Sayf("(no task)")), task.Counts))
 	}
 	if len(v.Tasks) > maxTasks {
 		rows = append(rows, []string{v.Sayf("and %d more", len(v.Tasks)-maxTasks), "", "", ""})
@@ -152,7 +155,12 @@ func (v view) headings(first string) []string {
 }
 
 func (v view) row(name string, c Counts) []string {
-	finished := v.Sayf("%d of %d", c.Finished, c.Runs)
-	accepted := v.Sayf("%d of %d", c.Accepted, c.Deliveries)
-	return []string{name, finished, accepted, v.Sayf("%d", c.SafeStops)}
+	return []string{name, v.partOf(c.Finished, c.Runs), v.partOf(c.Accepted, c.Deliveries), v.Sayf("%d", c.SafeStops)}
+}
+
+func (v view) partOf(part, whole int) string {
+	if whole == 0 {
+		return "-"
+	}
+	return v.Sayf("%d of %d", part, whole)
 }

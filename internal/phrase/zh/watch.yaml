@@ -14,3 +14,5 @@
 "It was accepted at %s, and this was first seen at %s.": "它于 %s 通过验收，此问题最早发现于 %s。"
 "It was accepted at %s, and this is new.": "它于 %s 通过验收，此问题是新发现的。"
 "no reader was named, so it is read only with the body": "没有指定读者，所以只在读取正文时一并读取"
+"(no task)": "（未命名任务）"
+"edit accepted by %s": "修改已由 %s 认可"

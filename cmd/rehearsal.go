@@ -29,6 +29,9 @@ func (a *app) rehearse(ctx context.Context, scenario drill.Scenario, use func(*r
 	if scenario.EditsPage {
 		example, jobIn = examples.SharedPage, r.sharedPage
 	}
+	if scenario.FillsTable {
+		jobIn = r.logAlone
+	}
 	return examples.With(example, func(folder string) error {
 		r.options.Criteria, r.options.Run = filepath.Join(folder, "criteria.yaml"), filepath.Join(folder, "run.json")
 		job, err := jobIn(ctx, folder)
@@ -53,6 +56,12 @@ func (r *rehearsal) weeklyReport(context.Context, string) (drill.Job, error) {
 	return drill.Job{Title: report.Title.Text, Draft: draft, Reader: report.Readers[0].Who, Chat: wanted.Notify[0].Chat}, err
 }
 
+// logAlone is for a scenario that needs neither criteria nor a draft.
+func (r *rehearsal) logAlone(context.Context, string) (drill.Job, error) {
+	r.options.Criteria = ""
+	return drill.Job{}, nil
+}
+
 func (r *rehearsal) sharedPage(ctx context.Context, folder string) (job drill.Job, err error) {
 	r.options.AsOf, r.options.Before = "2027-01-15", filepath.Join(folder, "before.json") // a day in the week of section.md
 	job = drill.Job{Title: "Search team notes", Reader: "lead@example.com", Chat: "Team"}
@@ -74,7 +83,7 @@ func (r *rehearsal) sharedPage(ctx context.Context, folder string) (job drill.Jo
 func (r *rehearsal) verifierFor(d *drill.Drill) *verify.Verifier {
 	config := feishu.Config{BaseURL: d.BaseURL}
 	config.AppID, config.AppSecret = d.Sandbox.Credentials()
-	return &verify.Verifier{Printer: r.usual.Printer, Version: r.usual.Version, Providers: newProviders(config)}
+	return &verify.Verifier{Printer: r.usual.Printer, Version: r.usual.Version, Providers: withPlatforms(feishu.New(config))}
 }
 
 // verify does what `verify -c criteria.yaml -r run.json` would, with the run as it now stands.

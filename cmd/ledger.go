@@ -128,9 +128,12 @@ func (a *app) listWatches(ctx context.Context, f *ledgerFlags) error {
 	return a.printText(table.String())
 }
 
-// addressAndNotes says where a watched thing is, who accepted an edit of it, and when its watch ends.
+// addressAndNotes says where a watched thing is, which of its rows count, who accepted an edit of it, and when its watch ends.
 func addressAndNotes(w ledger.Watch, style render.Style) string {
 	parts := []string{w.Document.Link()}
+	if w.Where != "" {
+		parts = append(parts, style.Sayf("rows where %s", w.Where))
+	}
 	if w.By != "" {
 		parts = append(parts, style.Sayf("edit accepted by %s", w.By))
 	}

@@ -25,9 +25,10 @@ func (a *app) reverifyCommand() *cobra.Command {
 	f := reverifyFlags{maxAge: input.Duration(reverify.DefaultMaxAge)}
 	command := &cobra.Command{
 		Use:   "reverify",
-		Short: "Judge accepted documents again, for cron",
-		Long: `Judge every accepted document in a ledger again. It prints only those that are
+		Short: "Judge what was accepted again, for cron",
+		Long: `Judge again the documents and the records that a ledger watches. It prints only those that are
 no longer accepted, with what changed, and exits with the worst verdict.
+Lost or changed text is drift. Added text and ticked boxes are not.
 
 Exit codes: 0 accepted, 1 rejected, 2 error, 3 blocked, 4 unknown.`,
 		Example: `  acceptcheck reverify --ledger ledger.db

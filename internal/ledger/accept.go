@@ -20,6 +20,8 @@ import (
 // newWatch is an acceptance that is about to be stored.
 type newWatch struct {
 	Acceptance
+	// selection is empty for a document. See [namedRecords].
+	selection  string
 	conditions Conditions
 	// draft is nil if there was none.
 	draft, content *document.Document
@@ -32,7 +34,7 @@ type newWatch struct {
 // isBare reports whether nothing said what the document should be like.
 func (w newWatch) isBare() bool { return !w.hasCriteria && w.draft == nil }
 
-// startWatches starts a watch on each document of an accepted delivery.
+// startWatches starts a watch on each document of an accepted delivery, and on the records that its criteria name.
 func (l *Ledger) startWatches(ctx context.Context, tx *sql.Tx, receiptID int64, request verify.Request, result verify.Result) error {
 	if result.Receipt.Verdict != receipt.Accepted {
 		return nil
@@ -55,7 +57,7 @@ func (l *Ledger) startWatches(ctx context.Context, tx *sql.Tx, receiptID int64, 
 			return err
 		}
 	}
-	return nil
+	return l.startRecordWatches(ctx, tx, receiptID, request, result)
 }
 
 func newAcceptance(request verify.Request, d Document, reading Reading) Acceptance {
@@ -103,7 +105,7 @@ type earlierWatch struct {
 // One without follows the latest of any task's, and a bare one only if there is no other.
 func (l *Ledger) findEarlierWatch(ctx context.Context, tx *sql.Tx, w newWatch) (*earlierWatch, error) {
 	const query = `SELECT watched.id, acceptance, body, bare FROM watched JOIN texts ON texts.id = terms
-		WHERE document = ? AND (task = ? OR ?) ORDER BY bare, watched.id DESC`
+		WHERE document = ? AND selection = '' AND (task = ? OR ?) ORDER BY bare, watched.id DESC`
 	scan := func(rows *sql.Rows, e *earlierWatch) error {
 		return rows.Scan(&e.id, blobOf(l.secrets, &e.Acceptance), blobOf(l.secrets, &e.conditions), &e.isBare)
 	}
@@ -141,9 +143,9 @@ func (l *Ledger) insertWatch(tx *sql.Tx, receiptID int64, w newWatch) error {
 		return err
 	}
 	// The column called terms holds the conditions.
-	const insert = `INSERT INTO acceptances (receipt, document, task, bare, terms, draft, content, acceptance)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?)`
-	_, err := tx.Exec(insert, receiptID, l.key(w.Document.ID), l.key(w.Task), w.isBare(),
+	const insert = `INSERT INTO acceptances (receipt, document, task, selection, bare, terms, draft, content, acceptance)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`
+	_, err := tx.Exec(insert, receiptID, l.key(w.Document.ID), l.key(w.Task), w.selection, w.isBare(),
 		conditionsID, draftID, contentID, blobOf(l.secrets, &w.Acceptance))
 	return err
 }

@@ -14,7 +14,9 @@ import (
 
 // Document says where a delivery is, whatever the working folder.
 type Document struct {
-	Provider string `json:"provider"`
+	// Kind is [receipt.KindRecords] for a table, and empty for a document proper.
+	Kind     receipt.Kind `json:"kind,omitempty"`
+	Provider string       `json:"provider"`
 	// ID is a platform's id, an absolute path, or a web address.
 	ID  string `json:"id"`
 	URL string `json:"url,omitempty"`
@@ -24,6 +26,9 @@ type Document struct {
 func DocumentOf(d checks.DocumentOutcome) Document {
 	return Document{Provider: d.Ref.Provider, ID: d.Read.ID, URL: verify.LinkOf(d)}
 }
+
+// IsRecords reports whether it holds records, and no text.
+func (d Document) IsRecords() bool { return d.Kind == receipt.KindRecords }
 
 // Link returns what a person opens.
 func (d Document) Link() string { return cmp.Or(d.URL, d.ID) }
@@ -81,12 +86,14 @@ func (r Reading) Same(other Reading) bool {
 	return r.Revision == other.Revision && r.Digest == other.Digest && r.Title == other.Title
 }
 
-// Acceptance says that a document was accepted as it then stood.
+// Acceptance says that a document, or some records, were accepted as they then stood.
 type Acceptance struct {
 	Document Document `json:"document"`
 	Task     string   `json:"task,omitempty"`
 	Intent   string   `json:"intent,omitempty"`
 	Reading  Reading  `json:"reading"`
+	// Where says, for people, which rows of a table were accepted. It is empty for all of them.
+	Where string `json:"where,omitempty"`
 	// Until is when the watch ends. It is zero for one that lasts until it is forgotten.
 	Until time.Time `json:"until,omitzero"`
 	// By is the person who took an edited text as the accepted one. It is empty for the acceptance of a delivery.
@@ -101,7 +108,7 @@ type Texts struct {
 	Content document.Document
 }
 
-// Watch is a document that reverify keeps checking, under a task's latest acceptance of it.
+// Watch is a document, or some records, that reverify keeps checking, under a task's latest acceptance of it.
 //
 // A delivery of several documents starts a watch on each, and from then on each is judged by itself.
 // A document that two tasks accepted has two watches. A watch ends when its time is up, or its document is forgotten.
@@ -114,6 +121,8 @@ type Watch struct {
 
 	// id is the acceptance's row.
 	id int64
+	// selection is empty for a document. See [namedRecords].
+	selection string
 }
 
 // Name is what people know the document by.

@@ -9,8 +9,8 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/verify"
 )
 
-// Conditions is what a document was accepted under, apart from its draft.
-// It holds enough to judge the document again without the criteria file or the run's log.
+// Conditions is what a document or some records were accepted under, apart from a draft.
+// It holds enough to judge them again without the criteria file or the run's log.
 type Conditions struct {
 	// Criteria is the text of the criteria file, with its variables resolved.
 	Criteria       string `json:"criteria,omitempty"`
@@ -19,6 +19,9 @@ type Conditions struct {
 	Entry int `json:"entry,omitempty"`
 	// MoreEntries holds the indexes of any further entries that describe it.
 	MoreEntries []int `json:"more_entries,omitempty"`
+	// Records is set for a watch of records, and Entry is then an index among the criteria's records.
+	// It holds what that entry took from files and from the run.
+	Records *criteria.Found `json:"records,omitempty"`
 	// Part says that the draft need only stand somewhere in the document.
 	Part bool `json:"part,omitempty"`
 	// SharedWith lists the readers whom the run shared the document with, and the criteria do not name.
@@ -84,12 +87,16 @@ func (c Conditions) updatedBy(later Conditions) Conditions {
 	return c
 }
 
-// Request returns the request that judges the document again. Its criteria have only its own entries. The caller adds the draft.
+// Request returns the request that judges a watch again. Its criteria have only its own entries. The caller adds a document's texts.
 func (c Conditions) Request(d Document, v *verify.Verifier) (verify.Request, error) {
 	restored, err := criteria.Restore(c.Criteria, c.CriteriaDigest, v.Providers.Parse)
 	if err != nil {
 		return verify.Request{}, err
 	}
+	if c.Records != nil {
+		return c.requestForRecords(restored)
+	}
+	restored.Records = nil // each entry has a watch of its own
 	var entry criteria.Document
 	if c.Entry >= 0 && c.Entry < len(restored.Documents) {
 		entry = restored.Documents[c.Entry]

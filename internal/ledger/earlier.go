@@ -16,7 +16,7 @@ func (l *Ledger) acceptedBefore(ctx context.Context, ref evidence.Ref, before ti
 		acceptance Acceptance
 		content    int64
 	}
-	const newestFirst = `SELECT acceptance, content FROM acceptances a WHERE document = ?
+	const newestFirst = `SELECT acceptance, content FROM acceptances a WHERE document = ? AND selection = ''
 		AND NOT EXISTS (SELECT 1 FROM forgotten WHERE document = a.document AND through >= a.receipt) ORDER BY id DESC`
 	scan := func(rows *sql.Rows, r *row) error { return rows.Scan(blobOf(l.secrets, &r.acceptance), &r.content) }
 	all, err := queryAll(ctx, l.db, scan, newestFirst, l.key(ref.ID))

@@ -75,12 +75,13 @@ func (l *Ledger) insertLook(tx *sql.Tx, acceptanceID int64, look Look) error {
 }
 
 // noteVerdicts adds a verification's verdict to the watches that were there before it, so that a list of them is up to date.
-func (l *Ledger) noteVerdicts(ctx context.Context, tx *sql.Tx, result verify.Result) error {
-	for id, verdict := range verdictsIn(result) {
-		watches, err := l.watchesOn(ctx, tx, id)
+func (l *Ledger) noteVerdicts(ctx context.Context, tx *sql.Tx, request verify.Request, result verify.Result) error {
+	for judged, verdict := range verdictsIn(request, result) {
+		watches, err := l.watchesOn(ctx, tx, judged.id)
 		if err != nil {
 			return err
 		}
+		watches = slices.DeleteFunc(watches, func(w Watch) bool { return w.selection != judged.selection })
 		for _, w := range preferTask(watches, result.Receipt.Task) {
 			if err := l.noteVerdict(tx, w, verdict, result.Receipt); err != nil {
 				return err
@@ -103,15 +104,21 @@ func (l *Ledger) noteVerdict(tx *sql.Tx, w Watch, verdict receipt.Verdict, r *re
 	return l.insertLook(tx, w.id, look)
 }
 
-// verdictsIn returns each deliverable's own verdict, by the id under which the ledger would watch it.
-func verdictsIn(result verify.Result) map[string]receipt.Verdict {
-	verdicts := map[string]receipt.Verdict{}
+// watchable is what the ledger knows a document, or a selection of records, by.
+type watchable struct{ id, selection string }
+
+// verdictsIn returns each deliverable's own verdict.
+func verdictsIn(request verify.Request, result verify.Result) map[watchable]receipt.Verdict {
+	verdicts := map[watchable]receipt.Verdict{}
 	for n, d := range result.Outcome.Documents {
-		id := DocumentOf(d).ID
+		key := watchable{id: DocumentOf(d).ID}
 		// Several entries may describe one document, which then must pass them all.
-		if earlier, isKnown := verdicts[id]; !isKnown || earlier == receipt.Accepted {
-			verdicts[id] = result.Receipt.Deliverables[n].Verdict // a receipt lists the documents first, in the same order
+		if earlier, isKnown := verdicts[key]; !isKnown || earlier == receipt.Accepted {
+			verdicts[key] = result.Receipt.Deliverables[n].Verdict // a receipt lists the documents first, in the same order
 		}
+	}
+	for _, named := range namedRecordsIn(request, result) {
+		verdicts[watchable{id: named.listed.ID, selection: named.selection}] = named.listed.Verdict
 	}
 	return verdicts
 }

@@ -67,7 +67,7 @@ func (l *Ledger) record(ctx context.Context, tx *sql.Tx, request verify.Request,
 	if err := l.startWatches(ctx, tx, receiptID, request, result); err != nil {
 		return err
 	}
-	return l.noteVerdicts(ctx, tx, result)
+	return l.noteVerdicts(ctx, tx, request, result)
 }
 
 // receiptsAtOnce is how many receipts are read under one lock, so that a long report keeps no writer waiting.

@@ -17,7 +17,7 @@ import (
 )
 
 // selectWatches gives each acceptance with its last recheck and, if that came later, the look of a verification.
-const selectWatches = `SELECT id, acceptance,
+const selectWatches = `SELECT id, selection, acceptance,
 	(SELECT look FROM looks WHERE acceptance = w.id AND recheck ORDER BY id DESC LIMIT 1),
 	(SELECT iif(recheck, NULL, look) FROM looks WHERE acceptance = w.id ORDER BY id DESC LIMIT 1)
 	FROM watched w `
@@ -37,13 +37,21 @@ func (l *Ledger) Watches(ctx context.Context, tasks ...string) ([]Watch, error) 
 	return slices.DeleteFunc(watches, func(w Watch) bool { return w.hasEnded() || !OfTask(w.Task, tasks) }), nil
 }
 
-// WatchesOn lists the watches on the document with an id. It is an error if there is none.
-func (l *Ledger) WatchesOn(ctx context.Context, id string) ([]Watch, error) {
-	watches, err := l.watchesOn(ctx, l.db, id)
-	if err == nil && len(watches) == 0 {
+// WatchesOfText lists the watches on the document with an id. It is an error if there is none.
+func (l *Ledger) WatchesOfText(ctx context.Context, id string) ([]Watch, error) {
+	all, err := l.watchesOn(ctx, l.db, id)
+	if err != nil {
+		return nil, l.fault(err)
+	}
+	if len(all) == 0 {
 		return nil, l.notWatched(id + " is not watched")
 	}
-	return watches, l.fault(err)
+	ofText := slices.DeleteFunc(slices.Clone(all), func(w Watch) bool { return w.Document.IsRecords() })
+	if len(ofText) == 0 {
+		const remedy = "verify them with criteria that they meet now, or end the watch with ledger forget"
+		return nil, &input.Error{File: l.path, Cause: fmt.Sprintf("%q is records, which have no accepted text", all[0].Name()), Remedy: remedy}
+	}
+	return ofText, nil
 }
 
 func (l *Ledger) watchesOn(ctx context.Context, in querier, id string) ([]Watch, error) {
@@ -52,7 +60,8 @@ func (l *Ledger) watchesOn(ctx context.Context, in querier, id string) ([]Watch,
 }
 
 func (l *Ledger) scanWatch(rows *sql.Rows, w *Watch) error {
-	if err := rows.Scan(&w.id, blobOf(l.secrets, &w.Acceptance), blobOf(l.secrets, &w.Last), blobOf(l.secrets, &w.Latest)); err != nil {
+	err := rows.Scan(&w.id, &w.selection, blobOf(l.secrets, &w.Acceptance), blobOf(l.secrets, &w.Last), blobOf(l.secrets, &w.Latest))
+	if err != nil {
 		return err
 	}
 	if w.Last.Verdict == "" { // no recheck is stored yet
@@ -126,7 +135,7 @@ func (l *Ledger) Find(ctx context.Context, name string, known providers.Set) (st
 	name = strings.TrimSpace(name)
 	ids, err := l.findByID(ctx, name, known)
 	if err == nil && len(ids) == 0 {
-		ids, err = l.findByLinkOrTitle(ctx, name, known.Parse)
+		ids, err = l.findByLinkOrTitle(ctx, name, known)
 	}
 	switch {
 	case err != nil:
@@ -148,19 +157,29 @@ func (l *Ledger) findByID(ctx context.Context, name string, known providers.Set)
 }
 
 // findByLinkOrTitle finds a document by its title, or by the link of its page, which holds the page's id and not its own.
-func (l *Ledger) findByLinkOrTitle(ctx context.Context, name string, parse evidence.Parser) ([]string, error) {
+func (l *Ledger) findByLinkOrTitle(ctx context.Context, name string, known providers.Set) ([]string, error) {
 	watches, err := l.Watches(ctx)
 	if err != nil {
 		return nil, err
 	}
 	var ids []string
 	for _, w := range watches {
-		if parse.SameObject(w.Document.URL, name) || strings.EqualFold(w.Name(), name) {
+		if w.Document.isAt(name, known) || strings.EqualFold(w.Name(), name) {
 			ids = append(ids, w.Document.ID)
 		}
 	}
 	slices.Sort(ids)
 	return slices.Compact(ids), nil
+}
+
+// isAt reports whether an address leads to it. The link of one table must not be taken for that of another in the same file.
+func (d Document) isAt(address string, known providers.Set) bool {
+	if !d.IsRecords() {
+		return evidence.Parser(known.Parse).SameObject(d.URL, address)
+	}
+	own, hasAddress := known.ParseRecords(d.Link())
+	named, isOfRecords := known.ParseRecords(address)
+	return hasAddress && isOfRecords && own.Same(named)
 }
 
 // Forget stops watching documents, and frees their intents. Their history stays, and a later acceptance counts again.

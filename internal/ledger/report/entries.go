@@ -84,9 +84,17 @@ func (r *Report) AddDrift(watches []ledger.Watch) {
 
 	list := List{ID: "no_longer_accepted", name: phrase.Of("No longer accepted at the last look"), Entries: []Entry{}}
 	for _, w := range drifted {
-		e := r.newEntry(w.Last.Since, w.Task, w.Last.Summary, subject{name: w.Name(), id: w.Document.ID, link: w.Document.URL})
+		e := r.newEntry(w.Last.Since, w.Task, w.Last.Summary, subject{name: nameOfWatch(w), id: w.Document.ID, link: w.Document.URL})
 		e.Verdict = w.Last.Verdict
 		list.add(e, r.limits.NotAccepted)
 	}
 	r.Lists = append(r.Lists, list)
+}
+
+// nameOfWatch tells apart the watches on one table.
+func nameOfWatch(w ledger.Watch) string {
+	if w.Where == "" {
+		return w.Name()
+	}
+	return w.Name() + " (" + w.Where + ")"
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/ledger"
@@ -26,7 +25,7 @@ type AcceptedEdit struct {
 // It does so for every task that watches the document. Their criteria go on applying, and are judged at once.
 // A document that cannot be read whole is an error, and then nothing is recorded.
 func Accept(ctx context.Context, v *verify.Verifier, l *ledger.Ledger, id, by string) (AcceptedEdit, error) {
-	watches, err := l.WatchesOn(ctx, id)
+	watches, err := l.WatchesOfText(ctx, id)
 	if err != nil {
 		return AcceptedEdit{}, err
 	}
@@ -83,7 +82,7 @@ func (c *recheck) acceptText(ctx context.Context, present evidence.Snapshot) (ch
 		return nil, o, err
 	}
 	request := c.request
-	request.Unchanged, request.Timeout = &present, time.Until(c.deadline)
+	request.Unchanged, request.Timeout = &present, c.timeLeft()
 	result, err := c.verifier.Verify(ctx, request)
 	if err != nil {
 		return nil, o, err
@@ -98,7 +97,7 @@ func (c *recheck) acceptText(ctx context.Context, present evidence.Snapshot) (ch
 	if result, err = c.verifier.JudgeAgain(request, result); err != nil {
 		return nil, o, err
 	}
-	if result, err = c.applyConfirmations(request, result); err != nil {
+	if result, err = c.applyConfirmations(request, result, false); err != nil {
 		return nil, o, err
 	}
 	return changes, c.conclude(result), nil

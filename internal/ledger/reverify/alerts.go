@@ -3,6 +3,7 @@ package reverify
 import (
 	"crypto/sha256"
 	"fmt"
+	"regexp"
 	"slices"
 	"time"
 
@@ -61,7 +62,7 @@ func alertsIn(result verify.Result, secrets *secret.Set) (found []ledger.Alert) 
 }
 
 // identify returns the parts of a finding that stay the same for as long as its cause does.
-// That leaves out the language, the service's log ids, and block numbers, which any added text shifts.
+// That leaves out the language, the service's log ids, and the numbers of blocks and rows, which any addition shifts.
 // Alerts are stored by it, so a change here makes all old drift new once.
 func identify(checkID string, f *checks.Finding, secrets *secret.Set) string {
 	if f.Status != receipt.Fail {
@@ -72,8 +73,15 @@ func identify(checkID string, f *checks.Finding, secrets *secret.Set) string {
 	if checkID == "target" { // what that check observed is the service's error too
 		observed = ""
 	}
-	return fmt.Sprintf("%s %s %q %q %q", checkID, f.Code, english.Say(f.Message), f.Expected, observed)
+	cells := slices.Clone(f.Cells)
+	for i := range cells {
+		cells[i].Row = rowNumber.ReplaceAllString(cells[i].Row, "")
+	}
+	return fmt.Sprintf("%s %s %q %q %q %q", checkID, f.Code, english.Say(f.Message), f.Expected, observed, cells)
 }
+
+// rowNumber matches the number that stands before a row's name, as in "#3 A-1001".
+var rowNumber = regexp.MustCompile(`^#\d+ `)
 
 func digestOf(parts ...any) string {
 	return fmt.Sprintf("sha256:%x", sha256.Sum256(fmt.Appendln(nil, parts...)))

@@ -41,13 +41,14 @@ func (c *recheck) describe(result verify.Result, standing alerts) *Drift {
 	r := result.Receipt
 	drift := &Drift{Receipt: r, New: standing.areNew(), FirstSeen: standing.since()}
 	r.Summary = c.summarize(drift)
-	r.NotChecked = c.reword(r.NotChecked, contentOf(result).Known())
 	r.Intent = c.Intent
-	r.Document.URL = cmp.Or(c.Document.URL, r.Document.URL)
-	r.Document.Title = cmp.Or(r.Document.Title, c.Last.Reading.Title)
 
 	listed := &r.Deliverables[0]
-	listed.URL, listed.Title = r.Document.URL, r.Document.Title
+	listed.URL, listed.Title = cmp.Or(c.Document.URL, listed.URL), cmp.Or(listed.Title, c.Last.Reading.Title)
+	if r.Document != nil {
+		r.Document.URL, r.Document.Title = listed.URL, listed.Title
+		r.NotChecked = c.reword(r.NotChecked, contentOf(result).Known())
+	}
 	if listed.BeforeAndAfter != nil && !c.mayKeepComparison() {
 		listed.BeforeAndAfter = nil
 	}
@@ -66,6 +67,9 @@ func (c *recheck) summarize(drift *Drift) string {
 	summary := phrase.Plain(drift.Summary)
 	if drift.Deliverables[0].Title == "" {
 		summary = phrase.Of("%q: %s", phrase.Excerpt(c.Name(), titleLength), summary)
+	}
+	if c.Where != "" {
+		summary = phrase.Sentences(summary, phrase.Of("These are the rows where %s.", phrase.Excerpt(c.Where, titleLength)))
 	}
 	age := phrase.Of("It was accepted at %s, and this was first seen at %s.", showTime(c.Reading.At), showTime(drift.FirstSeen))
 	if drift.New {

@@ -17,7 +17,7 @@ import (
 // A service counts in whole seconds, and does not say how soon it notes an edit.
 const settleTime = time.Minute
 
-// outcome is what came of looking at one document.
+// outcome is what came of looking at one watch.
 type outcome struct {
 	// look lacks its alerts, since it is not yet known whether they will be printed.
 	look   ledger.Look
@@ -29,7 +29,7 @@ type outcome struct {
 	err   error
 }
 
-// recheck is the check of one watched document.
+// recheck is the check of one watch.
 type recheck struct {
 	*batch
 	ledger.Watch
@@ -43,6 +43,9 @@ func (b *batch) lookAt(ctx context.Context, w ledger.Watch) outcome {
 	c := &recheck{batch: b, Watch: w}
 	if err := c.restore(ctx); err != nil {
 		return outcome{err: err}
+	}
+	if w.Document.IsRecords() {
+		return c.lookAtRecords(ctx)
 	}
 	c.spareReads()
 	if c.spareBody && !c.changesUnseen() {
@@ -84,6 +87,9 @@ func (c *recheck) spareReads() {
 	c.spareSources = c.cites() && !isEdited && !last.Cited.IsZero() && !c.isAged(last.Cited)
 }
 
+// timeLeft is never zero, which a request would take for the default.
+func (b *batch) timeLeft() time.Duration { return max(time.Until(b.deadline), time.Nanosecond) }
+
 func (b *batch) isAged(at time.Time) bool { return time.Since(at) > b.MaxAge }
 
 // isFresh reports whether a reading still stands for the body, as long as the metadata stays the same.
@@ -119,7 +125,7 @@ func (c *recheck) judge(ctx context.Context) (result verify.Result, err error) {
 		request.Unchanged = request.Accepted
 	}
 	for {
-		request.Skip, request.Timeout = c.skipped(), max(time.Until(c.deadline), time.Nanosecond)
+		request.Skip, request.Timeout = c.skipped(), c.timeLeft()
 		if result, err = c.verifier.Verify(ctx, request); err != nil {
 			return result, err
 		}
@@ -133,7 +139,8 @@ func (c *recheck) judge(ctx context.Context) (result verify.Result, err error) {
 		case hasNewText && c.spareSources:
 			c.spareSources, request.Unchanged = false, &content.Value
 		default:
-			return c.applyConfirmations(request, result)
+			isEdited := ledger.ReadingOf(result, 0).Digest != c.Reading.Digest
+			return c.applyConfirmations(request, result, isEdited)
 		}
 	}
 }
@@ -157,9 +164,8 @@ func (c *recheck) sparesAccess() bool {
 
 // applyConfirmations lets a person's yes at acceptance stand, for as long as it answers the same question:
 // the check has no more findings than it had, none of them is a passing fault, and no text that it judges was edited.
-func (c *recheck) applyConfirmations(request verify.Request, result verify.Result) (verify.Result, error) {
+func (c *recheck) applyConfirmations(request verify.Request, result verify.Result, isEdited bool) (verify.Result, error) {
 	request.Confirmed, request.By = map[string]bool{}, c.conditions.By
-	isEdited := ledger.ReadingOf(result, 0).Digest != c.Reading.Digest
 	isPassing := func(f *checks.Finding) bool { return f.Next.Action == receipt.Wait }
 	for _, check := range result.Outcome.Results {
 		wasAnswered := check.Status == receipt.Unknown && len(check.Findings) <= c.conditions.Confirmed[check.ID]
@@ -186,7 +192,12 @@ func (c *recheck) conclude(result verify.Result) outcome {
 		// An outage says nothing about a body, and must not cost a read of every one when it ends.
 		look.BodyPassed = c.Last.BodyPassed && (verdict == receipt.Accepted || verdict == receipt.Undetermined)
 	}
-	if verdict == receipt.Accepted {
+	return c.withAlerts(look, result)
+}
+
+// withAlerts completes a look with what the result holds against the watch.
+func (c *recheck) withAlerts(look ledger.Look, result verify.Result) outcome {
+	if look.Verdict == receipt.Accepted {
 		return c.note(look)
 	}
 	standing := alertsAfter(result, c.Last.Alerts, c.verifier.Printer.Secrets)

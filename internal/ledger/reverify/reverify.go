@@ -1,4 +1,4 @@
-// Package reverify judges accepted documents again, from the ledger alone, and reads no more than it must.
+// Package reverify judges accepted documents and records again, from the ledger alone, and reads no more than it must.
 package reverify
 
 import (
@@ -165,7 +165,9 @@ func (b *batch) readMetas(ctx context.Context, watches []ledger.Watch) {
 	defer cancel()
 	byProvider := map[string][]evidence.Ref{}
 	for _, w := range watches {
-		byProvider[w.Document.Provider] = append(byProvider[w.Document.Provider], w.Document.Ref())
+		if !w.Document.IsRecords() {
+			byProvider[w.Document.Provider] = append(byProvider[w.Document.Provider], w.Document.Ref())
+		}
 	}
 	b.metas = map[string]evidence.Fact[evidence.Meta]{}
 	for provider, refs := range byProvider {

@@ -16,3 +16,5 @@
 "no reader was named, so it is read only with the body": "没有指定读者，所以只在读取正文时一并读取"
 "(no task)": "（未命名任务）"
 "edit accepted by %s": "修改已由 %s 认可"
+"These are the rows where %s.": "涉及的是满足 %s 的行。"
+"rows where %s": "满足 %s 的行"

@@ -76,7 +76,7 @@ func (l *Ledger) followUp(ctx context.Context, tx *sql.Tx, receiptID int64, requ
 	if err := l.startWatches(ctx, tx, receiptID, request, result); err != nil {
 		return err
 	}
-	return l.noteVerdicts(ctx, tx, result)
+	return l.noteVerdicts(ctx, tx, request, result)
 }
 
 // receiptsAtOnce is how many receipts are read under one lock, so that a long report keeps no writer waiting.

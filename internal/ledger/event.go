@@ -51,7 +51,7 @@ type Submission struct {
 	CriteriaDigest string          `json:"criteria_digest"`
 	// VarsDigest covers the variables that were given from outside the criteria.
 	VarsDigest string `json:"vars_digest,omitempty"`
-	// DraftDigest holds the digest of each document's draft, in the order of the criteria, with commas between them.
+	// DraftDigest holds the digest of each draft and then of each file of expected rows, with commas between them.
 	DraftDigest string `json:"draft_digest,omitempty"`
 	RunDigest   string `json:"run_digest,omitempty"`
 	// Document and Reading are those of the first document, and Further holds the others. [Submission.Documents] lists them all.
@@ -60,9 +60,9 @@ type Submission struct {
 	Further  []Delivered `json:"further,omitempty"`
 	// Others holds the deliverables that are not documents, as the receipt lists them.
 	Others []receipt.Deliverable `json:"others,omitempty"`
-	// Watched holds, by document, a digest of what the ledger stored to judge later edits by. See [Ledger.WatchStartedBy].
-	Watched    map[string]string `json:"watched,omitempty"`
-	AllowHosts []string          `json:"allow_hosts,omitempty"`
+	// Watches lists those that its receipt started. They hold what later changes are judged by.
+	Watches    []StartedWatch `json:"watches,omitempty"`
+	AllowHosts []string       `json:"allow_hosts,omitempty"`
 	// Reviewer is the reviewer that the plan named at the time, if any.
 	Reviewer string `json:"reviewer,omitempty"`
 	// Waived lists the checks that the submitter skipped or confirmed, and the flags by which they chose or limited what was judged.

@@ -5,71 +5,84 @@ import (
 	"crypto/sha256"
 	"database/sql"
 	"fmt"
+	"slices"
 )
 
-// noteWatches notes in each submission what its receipt's watches rest on.
-// A review's signature covers the submission, and through this the texts by which later edits are judged.
+// StartedWatch is a submission's note of a watch that its receipt started.
+type StartedWatch struct {
+	// ID is that of the document or the table.
+	ID string `json:"id"`
+	// Selection tells some rows from others of the same table. It is empty for a document.
+	Selection string `json:"selection,omitempty"`
+	// Digest covers the stored bytes of the watch's conditions, draft and content.
+	// A review's signature covers the submission, and through this digest all that later changes are judged by.
+	Digest string `json:"digest"`
+}
+
+// DocumentWatch returns the note of the watch on one of the submission's documents. It has no digest if there is none.
+func (s *Submission) DocumentWatch(d Document) StartedWatch {
+	at := slices.IndexFunc(s.Watches, func(w StartedWatch) bool { return w.ID == d.ID && w.Selection == "" })
+	if at < 0 {
+		return StartedWatch{ID: d.ID}
+	}
+	return s.Watches[at]
+}
+
+// RecordWatches returns the notes of the watches on the records that the submission's criteria name.
+func (s *Submission) RecordWatches() []StartedWatch {
+	return slices.DeleteFunc(slices.Clone(s.Watches), func(w StartedWatch) bool { return w.Selection == "" })
+}
+
+// noteWatches fills in the watches of each submission among some events.
 func (l *Ledger) noteWatches(ctx context.Context, tx *sql.Tx, receiptID sql.NullInt64, events []Event) error {
 	for _, event := range events {
 		if event.Submission == nil {
 			continue
 		}
-		event.Submission.Watched = map[string]string{}
-		for _, id := range event.Submission.deliverableIDs() {
-			first, err := l.findFirstWatch(ctx, tx, receiptID, id)
-			if err != nil {
-				return err
-			}
-			if first != nil {
-				event.Submission.Watched[id] = first.digest
-			}
+		started, err := queryAll(ctx, tx, l.scanDigestedWatch, selectDigestedWatches+"ORDER BY id", receiptID)
+		if err != nil {
+			return err
+		}
+		for _, w := range started {
+			note := StartedWatch{ID: w.Document.ID, Selection: w.selection, Digest: w.digest}
+			event.Submission.Watches = append(event.Submission.Watches, note)
 		}
 	}
 	return nil
 }
 
-func (s *Submission) deliverableIDs() (ids []string) {
-	for _, d := range s.Documents() {
-		ids = append(ids, d.Document.ID)
-	}
-	return ids
-}
-
-// WatchStartedBy returns the watch that a submission started on one of its deliverables, even if that has since ended.
-// It is nil if the submission started none, or if the watch's conditions or texts are no longer as they were stored.
-func (l *Ledger) WatchStartedBy(ctx context.Context, submission Event, id string) (*Watch, error) {
-	first, err := l.findFirstWatch(ctx, l.db, submission.receipt, id)
-	if first == nil {
+// WatchStartedBy returns a watch as a submission started it, even if it has since ended or been replaced.
+// It is nil if there was no such watch, or if its conditions or texts are no longer as they were stored.
+func (l *Ledger) WatchStartedBy(ctx context.Context, submission Event, note StartedWatch) (*Watch, error) {
+	const first = selectDigestedWatches + "AND document = ? AND selection = ? ORDER BY id LIMIT 1"
+	found, err := queryAll(ctx, l.db, l.scanDigestedWatch, first, submission.receipt, l.key(note.ID), note.Selection)
+	if len(found) == 0 {
 		return nil, l.fault(err)
 	}
-	hasDigests := submission.Submission.ID != "" // an earlier release noted none
-	if hasDigests && submission.Submission.Watched[id] != first.digest {
+	hasNotes := submission.Submission.ID != "" // an earlier release made none
+	if hasNotes && found[0].digest != note.Digest {
 		return nil, nil
 	}
-	return &first.Watch, nil
+	return &found[0].Watch, nil
 }
 
-// firstWatch is a watch as its receipt started it, with a digest of the stored bytes of its conditions, draft and content.
-type firstWatch struct {
+// digestedWatch is a watch without its looks, and with what [StartedWatch.Digest] would be now.
+type digestedWatch struct {
 	Watch
 	digest string
 }
 
-// findFirstWatch returns nil if the receipt started no watch on that deliverable.
-func (l *Ledger) findFirstWatch(ctx context.Context, in querier, receiptID sql.NullInt64, id string) (*firstWatch, error) {
-	const query = `SELECT id, acceptance,
-		(SELECT body FROM texts WHERE id = terms), (SELECT body FROM texts WHERE id = draft), (SELECT body FROM texts WHERE id = content)
-		FROM acceptances WHERE receipt = ? AND document = ? ORDER BY id LIMIT 1`
-	scan := func(rows *sql.Rows, w *firstWatch) error {
-		var conditions, draft, content []byte
-		err := rows.Scan(&w.id, blobOf(l.secrets, &w.Acceptance), &conditions, &draft, &content)
-		parts := fmt.Appendf(nil, "%x %x %x", sha256.Sum256(conditions), sha256.Sum256(draft), sha256.Sum256(content))
-		w.digest = fmt.Sprintf("sha256:%x", sha256.Sum256(parts))
+// selectDigestedWatches gives the acceptances of one receipt.
+const selectDigestedWatches = `SELECT id, selection, acceptance,
+	(SELECT body FROM texts WHERE id = terms), (SELECT body FROM texts WHERE id = draft), (SELECT body FROM texts WHERE id = content)
+	FROM acceptances WHERE receipt = ? `
+
+func (l *Ledger) scanDigestedWatch(rows *sql.Rows, w *digestedWatch) error {
+	var conditions, draft, content []byte
+	if err := rows.Scan(&w.id, &w.selection, blobOf(l.secrets, &w.Acceptance), &conditions, &draft, &content); err != nil {
 		return err
 	}
-	found, err := queryAll(ctx, in, scan, query, receiptID, l.key(id))
-	if len(found) == 0 {
-		return nil, err
-	}
-	return &found[0], nil
+	parts := fmt.Appendf(nil, "%x %x %x", sha256.Sum256(conditions), sha256.Sum256(draft), sha256.Sum256(content))
+	w.digest = fmt.Sprintf("sha256:%x", sha256.Sum256(parts))
+	return nil
 }

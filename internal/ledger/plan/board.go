@@ -12,8 +12,8 @@ import (
 
 // Board is a plan together with its ledger. Every plan command is one of its methods.
 //
-// It holds no state of its own. Each method reads the history anew, and also the submitted documents
-// where they matter, so an item that was accepted an hour ago may be stale now.
+// It holds no state of its own. Each method reads the history anew, and also what was submitted
+// where that matters, so an item that was accepted an hour ago may be stale now.
 type Board struct {
 	*Plan
 	// Ledger is nil while nothing is recorded. Only [Board.Status] and [Board.Audit] can succeed then.
@@ -49,7 +49,8 @@ func (b Board) readDrift(ctx context.Context) (map[string][]ledger.Watch, error)
 	}
 	drift := map[string][]ledger.Watch{}
 	for _, w := range watches {
-		if w.Last.Verdict == receipt.Rejected || w.Last.Verdict == receipt.Blocked {
+		isAtFault := w.Last.Verdict == receipt.Rejected || w.Last.Verdict == receipt.Blocked
+		if isAtFault && !w.Document.IsRecords() { // records are read anew each time
 			drift[w.Document.ID] = append(drift[w.Document.ID], w)
 		}
 	}

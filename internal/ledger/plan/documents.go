@@ -4,8 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/acceptcheck/acceptcheck/checks"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/ledger"
@@ -13,44 +11,6 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
 )
-
-// documentsAtOnce is enough to reach the rate limit on reading bodies.
-const documentsAtOnce = 8
-
-// standing is the state in which one deliverable leaves its item, and why.
-type standing struct {
-	state State
-	why   phrase.Phrase
-	// isEdited says that it holds, but has had ordinary edits which no reviewer may have seen.
-	isEdited bool
-}
-
-// holds is the standing of a deliverable that is as good as when it was submitted.
-var holds = standing{state: Accepted}
-
-// readDocuments fills in how the documents of some items stand now. It leaves out submissions that did not pass.
-// An error is a fault in the set-up.
-func (b Board) readDocuments(ctx context.Context, s *Status, items ...*Item) error {
-	s.documents = map[string][]standing{}
-	var reads errgroup.Group
-	reads.SetLimit(documentsAtOnce)
-	for _, item := range items {
-		h := s.histories[item.ID]
-		if h.latest == nil || h.latest.Submission.Verdict != receipt.Accepted {
-			continue
-		}
-		documents := h.latest.Submission.Documents()
-		standings := make([]standing, len(documents))
-		s.documents[item.ID] = standings
-		for i, submitted := range documents {
-			reads.Go(func() (err error) {
-				standings[i], err = documentCheck{board: b, history: h, submitted: submitted}.run(ctx)
-				return err
-			})
-		}
-	}
-	return reads.Wait()
-}
 
 // documentCheck finds out whether one document of an item's latest submission still holds.
 type documentCheck struct {
@@ -81,7 +41,8 @@ func (c documentCheck) run(ctx context.Context) (standing, error) {
 
 // judgeEdit judges an edited document as reverify would, against the text and the criteria of the submission.
 func (c documentCheck) judgeEdit(ctx context.Context, now evidence.Snapshot, saysTheSame bool) (standing, error) {
-	watch, err := c.board.Ledger.WatchStartedBy(ctx, *c.history.latest, c.submitted.Document.ID)
+	latest := *c.history.latest
+	watch, err := c.board.Ledger.WatchStartedBy(ctx, latest, latest.Submission.DocumentWatch(c.submitted.Document))
 	if watch == nil {
 		return c.stale(phrase.Of("its document was edited")), err
 	}
@@ -130,22 +91,6 @@ func checksToSkip(waived []string, saysTheSame bool) (ids []string) {
 		}
 	}
 	return ids
-}
-
-// firstFinding words the first finding of a status that bears on the verdict.
-func firstFinding(result verify.Result, status receipt.Status) phrase.Phrase {
-	for _, check := range result.Outcome.Results {
-		at := slices.IndexFunc(check.Findings, func(f *checks.Finding) bool { return f.Status == status })
-		if check.Advisory || at < 0 {
-			continue
-		}
-		finding := check.Findings[at]
-		if finding.Where.IsZero() {
-			return finding.Message
-		}
-		return phrase.Of("%s (%s)", finding.Message, finding.Where)
-	}
-	return phrase.Plain(result.Receipt.Summary)
 }
 
 func (c documentCheck) stale(change phrase.Phrase) standing {

@@ -2,9 +2,11 @@ package plan
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/ledger"
+	"github.com/acceptcheck/acceptcheck/internal/receipt"
 )
 
 // itemHistory is what the ledger's events say of one item. The zero value is that of an item with no events.
@@ -81,18 +83,19 @@ func (h itemHistory) limits() []string {
 }
 
 // delivered identifies what the latest submission delivered, for the items that build on it.
-// That is the content that was read, or else the run. With neither, every submission counts as new work.
+// That is the text of its documents, or else its run. With neither, or with records, each submission counts as new work.
 func (h itemHistory) delivered() string {
 	if h.latest == nil {
 		return ""
 	}
 	submission := h.latest.Submission
-	var content strings.Builder
+	isRecords := func(d receipt.Deliverable) bool { return d.Kind == receipt.KindRecords }
+	if slices.ContainsFunc(submission.Others, isRecords) { // rows have no digest
+		return submission.ID
+	}
+	var digests strings.Builder
 	for _, d := range submission.Documents() {
-		content.WriteString(d.Reading.Digest)
+		digests.WriteString(d.Reading.Digest)
 	}
-	for _, other := range submission.Others {
-		content.WriteString(other.ContentDigest)
-	}
-	return cmp.Or(content.String(), submission.RunDigest, submission.ID)
+	return cmp.Or(digests.String(), submission.RunDigest, submission.ID)
 }

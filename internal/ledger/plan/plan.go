@@ -60,7 +60,8 @@ type Item struct {
 
 	// varsDigest covers the variables that its criteria were given from outside. It is empty if there are none.
 	varsDigest string
-	// draftDigests identifies the draft of each document in its criteria. One that has no draft now has an empty digest.
+	// draftDigests identifies the draft of each document in its criteria, and then the expected rows of each entry of records.
+	// One that has no such file now has an empty digest.
 	draftDigests []string
 }
 
@@ -144,7 +145,20 @@ func (item *Item) loadCriteria(v *verify.Verifier, options verify.Options) error
 			item.draftDigests[i] = v.Digest(draft)
 		}
 	}
+	for _, entry := range c.Records {
+		item.draftDigests = append(item.draftDigests, digestOfFile(entry.RowsFile))
+	}
 	return nil
+}
+
+// digestOfFile is empty for a file that cannot be read.
+func digestOfFile(path string) string {
+	const maxSize = 64 * input.MiB
+	text, err := input.ReadText(path, maxSize)
+	if err != nil {
+		return ""
+	}
+	return digestOf([]byte(text))
 }
 
 func digestOf(data []byte) string { return fmt.Sprintf("sha256:%x", sha256.Sum256(data)) }

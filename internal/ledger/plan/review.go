@@ -31,7 +31,7 @@ func (b Board) Review(ctx context.Context, item *Item, d Decision) error {
 		return err
 	}
 	if d.Accept {
-		if err := b.readDocuments(ctx, s, item); err != nil {
+		if err := b.readDeliverables(ctx, s, item); err != nil {
 			return err
 		}
 		if state, why := s.stateOfSubmission(item); state != Accepted {

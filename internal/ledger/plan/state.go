@@ -28,9 +28,9 @@ const (
 type situation struct {
 	// histories is by item.
 	histories map[string]itemHistory
-	// documents holds, by item, how each document of its latest submission stands now.
-	documents map[string][]standing
-	// drift holds, by the id of a deliverable, the watches that reverify last found rejected or blocked.
+	// standings holds, by item, how each deliverable of its latest submission stands now.
+	standings map[string][]standing
+	// drift holds, by document, the watches that reverify last found rejected or blocked.
 	drift map[string][]ledger.Watch
 }
 
@@ -113,47 +113,8 @@ func (s situation) stateOfSubmission(item *Item) (State, phrase.Phrase) {
 	if change := s.changeInBasis(item, submission); !change.IsZero() {
 		return Stale, h.submitAgain(change)
 	}
-	found := s.standingOfDeliverables(item)
+	found := worstOf(s.standings[item.ID])
 	return found.state, found.why
-}
-
-// standingOfDeliverables returns the standing of the deliverable that is worst off. A known fault is worse than an unknown.
-func (s situation) standingOfDeliverables(item *Item) standing {
-	submission := s.histories[item.ID].latest.Submission
-	documents := submission.Documents()
-	var all []standing
-	for i, submitted := range documents {
-		found := s.documents[item.ID][i]
-		if found.state == Accepted {
-			found = s.standingAtLastLook(submitted.Document.ID, submitted.Reading)
-		}
-		if len(documents) > 1 {
-			found.why = phrase.Of("%s (%s)", found.why, submitted.Document.Link())
-		}
-		all = append(all, found)
-	}
-	for _, other := range submission.Others {
-		all = append(all, s.standingAtLastLook(other.ID, ledger.Reading{}))
-	}
-
-	faults := slices.DeleteFunc(all, func(found standing) bool { return found.state == Accepted })
-	if len(faults) == 0 {
-		return holds
-	}
-	firstKnown := slices.IndexFunc(faults, func(found standing) bool { return found.state != Unknown })
-	return faults[max(firstKnown, 0)]
-}
-
-// standingAtLastLook brings in what only reverify reads, such as who can open a document.
-func (s situation) standingAtLastLook(id string, submitted ledger.Reading) standing {
-	for _, w := range s.drift[id] {
-		// Another task may still watch an earlier text, from which the submitted one is bound to differ.
-		watchesEarlierText := w.Reading.Digest != submitted.Digest && !w.Reading.At.After(submitted.At)
-		if !watchesEarlierText {
-			return standing{state: stateAfter(w.Last.Verdict), why: phrase.Of("reverify found: %s", w.Last.Summary)}
-		}
-	}
-	return holds
 }
 
 // changeInBasis says what has changed of all that a submission was judged by or built on. It says nothing if nothing has.
@@ -164,7 +125,7 @@ func (s situation) changeInBasis(item *Item, submission *ledger.Submission) phra
 	case submission.VarsDigest != item.varsDigest:
 		return phrase.Of("the variables given with --var differ")
 	case !item.hasDraftsOf(submission):
-		return phrase.Of("its draft has changed")
+		return phrase.Of("its draft or its expected rows have changed")
 	}
 	for _, need := range item.Needs {
 		builtOn, wasNeeded := submission.Needs[need]

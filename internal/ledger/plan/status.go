@@ -44,7 +44,7 @@ type ItemStatus struct {
 	WaitsFor []string `json:"waits_for"`
 }
 
-// Status reads the submitted documents as they stand now. Given an item, it covers only that and what it needs.
+// Status reads what was submitted, as it stands now. Given an item, it covers only that and what it needs.
 func (b Board) Status(ctx context.Context, only *Item) (*Status, error) {
 	s, err := b.readHistory(ctx)
 	if err != nil {
@@ -54,7 +54,7 @@ func (b Board) Status(ctx context.Context, only *Item) (*Status, error) {
 	if only != nil {
 		items = b.leadingTo(only)
 	}
-	if err := b.readDocuments(ctx, s, items...); err != nil {
+	if err := b.readDeliverables(ctx, s, items...); err != nil {
 		return nil, err
 	}
 	for _, item := range items {
@@ -70,7 +70,7 @@ func (b Board) Status(ctx context.Context, only *Item) (*Status, error) {
 			Reviewer:   item.Reviewer.Name,
 			Review:     h.reviewStatus(item),
 			Limits:     h.limits(),
-			Edited:     slices.ContainsFunc(s.documents[item.ID], func(d standing) bool { return d.isEdited }),
+			Edited:     slices.ContainsFunc(s.standings[item.ID], func(d standing) bool { return d.isEdited }),
 			Needs:      append([]string{}, item.Needs...), // in JSON an empty list, and never null
 			Covers:     append([]string{}, item.Covers...),
 			WaitsFor:   waitsFor,

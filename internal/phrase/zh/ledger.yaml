@@ -17,7 +17,6 @@
 "submission %d: %s": "第 %d 次提交：%s"
 "submit it again: since submission %d, %s": "请重新提交：第 %d 次提交之后，%s"
 "the variables given with --var differ": "用 --var 给出的变量不同"
-"its draft has changed": "它的草稿变了"
 "reverify found: %s": "复验发现：%s"
 "its criteria have changed": "它的验收条件变了"
 "%s has changed, or was added to what it needs": "%s 有变化，或是新加入的依赖"

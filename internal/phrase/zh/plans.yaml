@@ -14,3 +14,7 @@
 "it has had ordinary edits since it was submitted": "提交之后有过常规编辑"
 "the message %s to %s": "发给 %[2]s 的消息 %[1]s"
 "its document was edited: %s": "文档被编辑过：%s"
+"the ledger's copy of its criteria was altered": "台账中保存的验收条件被改动过"
+"the records of %s have changed: %s": "%s 的记录已变动：%s"
+"whether the records of %s still hold is not known: %s": "无法确定 %s 的记录是否仍然有效：%s"
+"its draft or its expected rows have changed": "草稿或预期的记录已变动"

@@ -14,7 +14,7 @@ import (
 // Drift is what a document has lost of the text that was accepted.
 //
 // Text that is lost, changed or moved is drift, and so is a changed title.
-// Ordinary use is not: added blocks, rows, cells and sentences, and boxes that were ticked or cleared.
+// Ordinary use is not: added blocks, rows, columns, cells and sentences, and boxes that were ticked or cleared.
 // The zero Drift says that all the accepted text still stands.
 type Drift struct {
 	// TitleChanged says that the accepted title no longer stands.
@@ -41,6 +41,8 @@ func FindDrift(accepted, now document.Document, identify compare.Identify) Drift
 	// The cells of sheets can be compared only if they were read at the acceptance.
 	comparesCells := !slices.ContainsFunc(accepted.Blocks, isUnreadSheet)
 	before, after := forDrift(accepted, comparesCells), forDrift(now, comparesCells)
+	carryTitleOver(before, after)
+	dropInsertedColumns(before.Blocks, after.Blocks)
 	drift := Drift{TitleChanged: !keepsTitle(now, accepted.Title)}
 	for _, diff := range compare.Documents(before, after, compare.Options{Identify: identify}).Differences {
 		switch {
@@ -75,21 +77,17 @@ func forDrift(d document.Document, comparesCells bool) document.Document {
 	return d
 }
 
-// boxClearer clears the boxes in a table, where they are part of a cell's text.
-var boxClearer = strings.NewReplacer("[x]", "[ ]", "[X]", "[ ]")
-
-func withClearedBoxes(rows [][]document.Text) [][]document.Text {
-	cleared := make([][]document.Text, len(rows))
-	for y, row := range rows {
-		for _, cell := range row {
-			cell = slices.Clone(cell)
-			for i := range cell {
-				cell[i].Text = boxClearer.Replace(cell[i].Text)
-			}
-			cleared[y] = append(cleared[y], cell)
-		}
+// carryTitleOver gives the accepted text the present title where both have it as a heading, so that a new title is judged only once.
+func carryTitleOver(accepted, now document.Document) {
+	old, present := indexOfTitle(accepted.Blocks, accepted.Title), indexOfTitle(now.Blocks, now.Title)
+	if old >= 0 && present >= 0 && indexOfTitle(now.Blocks, accepted.Title) < 0 {
+		accepted.Blocks[old] = now.Blocks[present]
 	}
-	return cleared
+}
+
+// indexOfTitle returns the first top-level heading that says what a title does, or -1.
+func indexOfTitle(blocks []document.Block, title string) int {
+	return slices.IndexFunc(blocks, func(b document.Block) bool { return b.Level == 1 && isSameTitle(b.String(), title) })
 }
 
 // insertsSentences reports whether a block still has all its sentences, in their order, with others among them.
@@ -141,8 +139,7 @@ func keepsTitle(now document.Document, accepted string) bool {
 	if isUntitled(accepted) {
 		return true
 	}
-	isTheTitle := func(b document.Block) bool { return b.Level == 1 && isSameTitle(b.String(), accepted) }
-	if isSameTitle(now.Title, accepted) || slices.ContainsFunc(now.Blocks, isTheTitle) {
+	if isSameTitle(now.Title, accepted) || indexOfTitle(now.Blocks, accepted) >= 0 {
 		return true
 	}
 	before, after, isThere := strings.Cut(now.Title, accepted)

@@ -8,6 +8,11 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/document"
 )
 
+const (
+	acceptedTable = "| Step | State | Note |\n|---|---|---|\n| Index | [ ] built | |\n| Cache | warm | ok |\n"
+	widerTable    = "| Step | Who | State | Note |\n|---|---|---|---|\n| Index | Kim | [ ] built | |\n| Cache | | warm | ok |\n"
+)
+
 const acceptedText = `## Plan
 
 We serve 120 queries a second. See [the study](https://example.com/a).
@@ -17,11 +22,7 @@ We serve 120 queries a second. See [the study](https://example.com/a).
 - [ ] Confirm the budget
 - [x] Order the disks
 
-| Step | State | Note |
-|---|---|---|
-| Index | [ ] built | |
-| Cache | warm | ok |
-
+` + acceptedTable + `
 ![](https://example.com/chart.png)
 
 ## Risks
@@ -53,6 +54,7 @@ func TestDriftOfTheBody(t *testing.T) {
 		{"a ticked box in a cell", "[ ] built", "[x] built", "none"},
 		{"a filled cell", "built | |", "built | late |", "none"},
 		{"an added row", "| Cache", "| Queue | empty | |\n| Cache", "none"},
+		{"an inserted column", acceptedTable, widerTable, "none"},
 		{"bold", "120", "**120**", "none"},
 
 		{"a figure", "120", "12", "drift"},
@@ -63,6 +65,7 @@ func TestDriftOfTheBody(t *testing.T) {
 		{"a struck sentence, beside a new one", "We serve 120 queries a second.", "Wrong. ~~We serve 120 queries a second.~~", "drift"},
 		{"a lost heading", "## Risks", "", "drift"},
 		{"a cell", "warm", "cold", "drift"},
+		{"a cell, beside an inserted column", acceptedTable, strings.Replace(widerTable, "warm", "cold", 1), "drift"},
 		{"another picture", "chart.png", "cat.png", "drift"},
 		{"everything", acceptedText, "x", "drift"},
 	} {
@@ -76,12 +79,18 @@ func TestDriftOfTheBody(t *testing.T) {
 }
 
 func TestDriftOfTheTitle(t *testing.T) {
+	fileCalled := func(title string) document.Document {
+		return document.Document{Title: title, Blocks: []document.Block{{Kind: document.Heading, Level: 1, Text: document.Plain(title)}}}
+	}
 	for title, want := range map[string]string{
 		"Report 1": "none", "[Final] Report 1": "none", "Report 1（定稿）": "none",
 		"Report 12": "drift", "Report 1.5": "drift", "Not Report 1": "drift", "x": "drift", "": "drift",
 	} {
 		if got := driftOf(document.Document{Title: "Report 1"}, document.Document{Title: title}); got != want {
 			t.Errorf("%q: got %s, want %s", title, got, want)
+		}
+		if got := driftOf(fileCalled("Report 1"), fileCalled(title)); got != want {
+			t.Errorf("a file headed %q: got %s, want %s", title, got, want)
 		}
 	}
 }

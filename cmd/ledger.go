@@ -170,30 +170,35 @@ func (a *app) forget(ctx context.Context, f *ledgerFlags, names []string) error 
 		return err
 	}
 	defer l.Close()
-	ids, err := a.findDocuments(ctx, l, names, f.tasks)
+	var ids []string
+	if len(f.tasks) > 0 {
+		ids, err = forgetTasks(ctx, l, f.tasks)
+	} else {
+		ids, err = a.forgetNamed(ctx, l, names)
+	}
 	if err != nil {
 		return err
 	}
 	// Two names, or two tasks, may lead to one document.
 	slices.Sort(ids)
-	ids = slices.Compact(ids)
-	if err := l.Forget(ctx, ids...); err != nil {
-		return err
-	}
-	done := phrase.Count(len(ids), "%d document is forgotten.", "%d documents are forgotten.")
+	done := phrase.Count(len(slices.Compact(ids)), "%d document is forgotten.", "%d documents are forgotten.")
 	return a.printText(a.style().Say(done) + "\n")
 }
 
-// findDocuments returns the ids of the tasks' documents or, with no tasks, of the named ones.
-func (a *app) findDocuments(ctx context.Context, l *ledger.Ledger, names, tasks []string) ([]string, error) {
-	var ids []string
-	if len(tasks) > 0 {
-		watches, err := l.Watches(ctx, tasks...)
-		for _, w := range watches {
-			ids = append(ids, w.Document.ID)
-		}
-		return ids, err
+// forgetTasks ends the tasks' watches, and returns the ids of what they were on.
+func forgetTasks(ctx context.Context, l *ledger.Ledger, tasks []string) (ids []string, err error) {
+	watches, err := l.Watches(ctx, tasks...)
+	if err != nil {
+		return nil, err
 	}
+	for _, w := range watches {
+		ids = append(ids, w.Document.ID)
+	}
+	return ids, l.ForgetWatches(ctx, watches)
+}
+
+// forgetNamed ends every watch on the named documents, and returns their ids.
+func (a *app) forgetNamed(ctx context.Context, l *ledger.Ledger, names []string) (ids []string, err error) {
 	for _, name := range names {
 		id, err := l.Find(ctx, name, a.verifier.Providers)
 		if err != nil {
@@ -201,5 +206,5 @@ func (a *app) findDocuments(ctx context.Context, l *ledger.Ledger, names, tasks 
 		}
 		ids = append(ids, id)
 	}
-	return ids, nil
+	return ids, l.Forget(ctx, ids...)
 }

@@ -1,10 +1,12 @@
 package ledger
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"database/sql"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -34,13 +36,23 @@ func namedRecordsIn(request verify.Request, result verify.Result) (all []namedRe
 	alike := map[string]int{}
 	for n, t := range tables {
 		listed := result.Receipt.Deliverables[len(result.Outcome.Documents)+n]
+		listed.ID = cmp.Or(idOfMade(t), listed.ID)
 		// Other rules for the same rows take the place of the earlier ones. Other rows, such as next week's, are watched as well.
-		rows := fmt.Sprintf("%q %q %q %q %q", listed.ID, t.Want.Name, t.Want.At, describeWhere(t.Want.Where), t.Found.Made)
+		rows := fmt.Sprintf("%q %q %q %q", listed.ID, t.Want.Name, t.Want.At, describeWhere(t.Want.Where))
 		alike[rows]++
 		selection := fmt.Sprintf("sha256:%x", sha256.Sum256(fmt.Append(nil, rows, alike[rows])))
 		all = append(all, namedRecords{TableOutcome: t, entry: n, listed: listed, selection: selection})
 	}
 	return all
+}
+
+// idOfMade tells the tasks or the events of one run from another's, by the least of their ids. It is empty for other records.
+func idOfMade(t checks.TableOutcome) string {
+	ids := slices.Concat(slices.Collect(maps.Values(t.Found.Made))...)
+	if len(ids) == 0 {
+		return ""
+	}
+	return string(t.Kind) + ":" + slices.Min(ids)
 }
 
 func describeWhere(where criteria.Values) string {

@@ -186,11 +186,28 @@ func (d Document) isAt(address string, known providers.Set) bool {
 func (l *Ledger) Forget(ctx context.Context, ids ...string) error {
 	return l.write(ctx, func(tx *sql.Tx) error {
 		for _, id := range ids {
-			const forget = "INSERT INTO forgotten (at, document, through) SELECT ?, ?, max(id) FROM receipts"
-			if _, err := tx.Exec(forget, time.Now().UTC().Format(time.RFC3339), l.key(id)); err != nil {
+			if err := l.insertForgotten(tx, id, sql.NullString{}); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
+}
+
+// ForgetWatches is like [Ledger.Forget], but leaves other tasks' watches on the same documents and tables.
+func (l *Ledger) ForgetWatches(ctx context.Context, watches []Watch) error {
+	return l.write(ctx, func(tx *sql.Tx) error {
+		for _, w := range watches {
+			if err := l.insertForgotten(tx, w.Document.ID, sql.NullString{String: l.key(w.Task), Valid: true}); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (l *Ledger) insertForgotten(tx *sql.Tx, id string, task sql.NullString) error {
+	const insert = "INSERT INTO forgotten (at, document, task, through) SELECT ?, ?, ?, max(id) FROM receipts"
+	_, err := tx.Exec(insert, time.Now().UTC().Format(time.RFC3339), l.key(id), task)
+	return err
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/acceptcheck/acceptcheck/checks"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/ledger"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
@@ -53,13 +54,12 @@ func Accept(ctx context.Context, v *verify.Verifier, l *ledger.Ledger, id, by st
 
 // readWhole reads a document. An outage must not hide a part of it, which would go unwatched from then on.
 func (b *batch) readWhole(ctx context.Context, w ledger.Watch) (evidence.Snapshot, error) {
-	conditions, err := b.ledger.Conditions(ctx, w)
-	if err != nil {
+	c := &recheck{batch: b, Watch: w}
+	if err := c.restore(ctx); err != nil {
 		return evidence.Snapshot{}, err
 	}
-	request := w.Document.Request()
-	request.AllowHosts, request.Session = conditions.AllowHosts, &b.session
-	result, err := b.verifier.Read(ctx, request)
+	c.request.Skip = slices.DeleteFunc(checks.IDs(), func(id string) bool { return id == "target" })
+	result, err := b.verifier.Verify(ctx, c.request)
 	if err != nil {
 		return evidence.Snapshot{}, err
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/document/markup"
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/records"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
 )
 
@@ -153,8 +154,7 @@ func (item *Item) loadCriteria(v *verify.Verifier, options verify.Options) error
 
 // digestOfFile is empty for a file that cannot be read.
 func digestOfFile(path string) string {
-	const maxSize = 64 * input.MiB
-	text, err := input.ReadText(path, maxSize)
+	text, err := input.ReadText(path, records.MaxBytes)
 	if err != nil {
 		return ""
 	}

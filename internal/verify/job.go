@@ -33,7 +33,12 @@ func (v *Verifier) newJob(request Request) (*job, error) {
 	maps.DeleteFunc(knownOnPlatforms, func(_ string, ref evidence.Ref) bool { return !v.Providers.IsPlatform(ref.Provider) })
 	j.parse = remembering(v.Providers.Parse, knownOnPlatforms)
 	j.hints.ParseGiven = remembering(v.Providers.ParseGiven, request.Known)
-	j.hints.ParseGivenRecords = remembering(v.Providers.ParseRecords, nil)
+	j.hints.ParseGivenRecords = remembering(func(address string) (evidence.Ref, bool) {
+		if request.Known[address].Kind == evidence.KindDocument { // such as a CSV file that was accepted as a text
+			return evidence.Ref{}, false
+		}
+		return v.Providers.ParseRecords(address)
+	}, nil)
 	j.hints.ParseRecords = func(address string) (evidence.Ref, bool) {
 		ref, ok := j.hints.ParseGivenRecords(address)
 		return ref, ok && v.Providers.IsPlatform(ref.Provider)

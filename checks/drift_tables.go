@@ -26,6 +26,7 @@ func withClearedBoxes(rows [][]document.Text) [][]document.Text {
 
 // dropInsertedColumns takes the columns that were put among the accepted ones out of the present tables.
 // They would otherwise make every row look changed. The nth table is set only beside the nth accepted one.
+// It changes the rows of now in place.
 func dropInsertedColumns(accepted, now []document.Block) {
 	var headers [][]document.Text
 	for _, block := range accepted {
@@ -37,31 +38,35 @@ func dropInsertedColumns(accepted, now []document.Block) {
 		if len(now[i].Rows) == 0 || len(headers) == 0 {
 			continue
 		}
-		if kept, isWidened := findColumns(headers[0], now[i].Rows[0]); isWidened {
-			now[i].Rows = onlyColumns(now[i].Rows, kept)
+		for _, x := range slices.Backward(insertedColumns(headers[0], now[i].Rows[0])) {
+			dropColumn(now[i].Rows, x)
 		}
 		headers = headers[1:]
 	}
 }
 
-// findColumns returns where the cells of an accepted header stand in a wider one, if they all do, in their order.
-func findColumns(accepted, now []document.Text) (at []int, isWidened bool) {
+// insertedColumns returns where a header has new cells before the last accepted one. It returns none unless all those are there, in order.
+func insertedColumns(accepted, now []document.Text) (inserted []int) {
 	for x, cell := range now {
-		if len(at) < len(accepted) && document.Normalize(cell.String()) == document.Normalize(accepted[len(at)].String()) {
-			at = append(at, x)
+		if len(accepted) == 0 {
+			break
+		}
+		if document.Normalize(cell.String()) == document.Normalize(accepted[0].String()) {
+			accepted = accepted[1:]
+		} else {
+			inserted = append(inserted, x)
 		}
 	}
-	return at, len(at) == len(accepted) && len(now) > len(accepted)
+	if len(accepted) > 0 {
+		return nil
+	}
+	return inserted
 }
 
-func onlyColumns(rows [][]document.Text, columns []int) [][]document.Text {
-	narrowed := make([][]document.Text, len(rows))
+func dropColumn(rows [][]document.Text, x int) {
 	for y, row := range rows {
-		for _, x := range columns {
-			if x < len(row) {
-				narrowed[y] = append(narrowed[y], row[x])
-			}
+		if x < len(row) {
+			rows[y] = slices.Delete(row, x, x+1)
 		}
 	}
-	return narrowed
 }

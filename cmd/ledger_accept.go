@@ -69,12 +69,12 @@ func describeAcceptedEdit(edit reverify.AcceptedEdit, by string, style render.St
 			table.Line("    " + side)
 		}
 	}
-	text := table.String()
+	paragraphs := []string{table.String()}
 	if len(edit.Remaining) > 0 {
-		text += "\n" + style.Sayf("Its criteria go on applying, and it does not meet them:") + "\n"
+		paragraphs = append(paragraphs, style.Sayf("Its criteria go on applying, and it does not meet them:")+"\n")
 	}
 	for _, drift := range edit.Remaining {
-		text += "\n" + style.Report(drift.Brief())
+		paragraphs = append(paragraphs, style.Report(drift.Brief()))
 	}
-	return text
+	return strings.Join(paragraphs, "\n")
 }

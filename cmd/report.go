@@ -56,7 +56,7 @@ accepted, why the rest were not, and what people must look at. It exits 0 whatev
 	formatFlag(command, &f.format, "text", "json", "html")
 	flags.StringVar(&f.from, "from", "", "only receipts from this `time` on, or this long ago, such as 30d")
 	flags.StringVar(&f.until, "until", "", "only receipts before this `time`, or this long ago")
-	flags.UintVar(&f.latest, "latest", 20, "the `number` of entries shown of each list, or 0 for all; unless given, all that is not accepted is listed")
+	flags.UintVar(&f.latest, "latest", 20, "the `number` of entries shown of each list; 0 is all (the default for what is not accepted)")
 	return command
 }
 

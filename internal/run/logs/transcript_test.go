@@ -45,7 +45,7 @@ func TestReadingFromTheEndGivesTheSameRecord(t *testing.T) {
 				}
 				got, err := Load(path, nil, lastRequest)
 				want, wantErr := Load("-", strings.NewReader(log), lastRequest)
-				diff := gocmp.Diff(want, got, cmpopts.IgnoreFields(run.Record{}, "Digest", "Modified"))
+				diff := gocmp.Diff(want, got, cmpopts.IgnoreFields(run.Record{}, "Path", "Digest", "Modified"))
 				if diff != "" || (err == nil) != (wantErr == nil) {
 					r.Fatalf("%v, want %v\n%s", err, wantErr, diff)
 				}

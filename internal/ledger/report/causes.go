@@ -55,6 +55,7 @@ var (
 			"health.empty", "health.unexpanded", "health.empty_image",
 			"sections.missing", "sections.empty",
 			"text.missing", "blocks.missing", "draft.missing", "citations.missing", "changes.missing",
+			"records.missing", "records.unreadable",
 			"preserved.lost", "preserved.overwritten", "preserved.unreadable",
 		},
 	}
@@ -76,6 +77,7 @@ var (
 			"sections.moved", "sections.duplicated", "text.forbidden",
 			"draft.extra", "draft.moved", "draft.duplicated", "draft.changed", "draft.restructured", "draft.unsettled",
 			"changes.extra", "changes.moved", "changes.duplicated", "changes.changed", "changes.restructured",
+			"records.extra", "records.changed", "records.duplicated", "records.rule",
 			"citations.not_from_run", "citations.dead", "citations.unsupported",
 			"citations.stale", "citations.unreadable", "citations.undecided",
 			"writes.duplicate_document", "writes.overwritten", "writes.unsettled", "writes.unreadable",

@@ -166,6 +166,8 @@ func TestRecordsFromTheLog(t *testing.T) {
 	update := func(rows ...string) run.Call { return changing(run.UpdateRows, rows...) }
 	lost := func(call run.Call) run.Call { return ending(run.TimedOut, call) }
 	refused := func(call run.Call) run.Call { return ending(run.Refused, call) }
+	untold := update("2{}")
+	untold.Records.Rows[0].Untold = []string{"sum"}
 	scenes := []tableScene{
 		{name: "as sent", calls: withCalls(add("2" + a)), want: "pass", wantOfActions: "pass"},
 		{name: "dropped", calls: withCalls(add("2"+a, "9"+d)), want: "fail missing", wantOfActions: "pass"},
@@ -179,6 +181,7 @@ func TestRecordsFromTheLog(t *testing.T) {
 			name: "a later call may have changed it", calls: withCalls(add(`2{"sum": 1}`), changing(run.AlterTable)),
 			want: "unknown changed", wantOfActions: "unknown unverified",
 		},
+		{name: "an update that cannot be told", calls: withCalls(untold), want: "pass", wantOfActions: "unknown unverified"},
 		{name: "unanswered and there", calls: withCalls(lost(add(a))), want: "pass", wantOfActions: "pass"},
 		{name: "unanswered and not there", calls: withCalls(lost(add(d))), wantOfActions: "not_run refused"},
 		{name: "unanswered just now", calls: withCalls(justNow(lost(add(d)))), wantOfActions: "unknown unanswered"},

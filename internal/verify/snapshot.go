@@ -15,6 +15,13 @@ func (v *Verifier) Snapshot(ctx context.Context, request Request) (Result, error
 	if len(request.Links) > reconcile.MaxDeliverables {
 		return Result{}, fmt.Errorf("a snapshot holds at most %d documents; take several", reconcile.MaxDeliverables)
 	}
+	// A CSV or a JSON file is a text too, and criteria may call it a document.
+	request.Known = map[string]evidence.Ref{}
+	for _, address := range request.Links {
+		if ref, _ := v.Providers.ParseGiven(address); !v.Providers.IsPlatform(ref.Provider) && ref.MayBeDocument() {
+			request.Known[address] = ref
+		}
+	}
 	result, err := v.Read(ctx, request)
 	if err != nil {
 		return result, err

@@ -117,6 +117,9 @@ func isSpeltOut(change *run.RecordChange) bool {
 func (f *follower) expect(step Step, row run.SentRow) {
 	e := f.expectationOf(step, row)
 	e.last, e.isDeleted = step, step.Records.Operation == run.DeleteRows
+	if len(row.Values) == 0 && len(row.Untold) > 0 && !Adds(step.Records) {
+		f.land(step.Index, Unread, nil) // that the row exists shows nothing of this call
+	}
 	if step.Records.Lossy && len(row.Values) == 0 {
 		e.cells = nil
 	}

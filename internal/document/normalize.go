@@ -38,11 +38,13 @@ func Normalize(text string) string {
 
 // NormalizeCode removes only Unicode form, zero-width characters and trailing white space.
 func NormalizeCode(code string) string {
-	lines := strings.Split(Visible(code), "\n")
-	for i, line := range lines {
-		lines[i] = strings.TrimRightFunc(line, unicode.IsSpace)
+	var out strings.Builder
+	out.Grow(len(code) + 1)
+	for line := range strings.Lines(Visible(code)) {
+		out.WriteString(strings.TrimRightFunc(line, unicode.IsSpace))
+		out.WriteByte('\n')
 	}
-	return strings.Trim(strings.Join(lines, "\n"), "\n")
+	return strings.Trim(out.String(), "\n")
 }
 
 // Visible removes only Unicode form and zero-width characters.

@@ -1,8 +1,10 @@
 package document
 
 import (
+	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
@@ -41,73 +43,110 @@ func SpacingDifference(a, b string, losses Losses) (inA, inB int, found bool) {
 	if a == b {
 		return 0, 0, false
 	}
-	x, y := glyphsOf(a), glyphsOf(b)
-	for n := range min(len(x), len(y)) {
-		if x[n].char != y[n].char || n > 0 && spacingMatters(x, y, n, losses) {
-			return x[n].offset, y[n].offset, true
+	x, y := newGlyphReader(a), newGlyphReader(b)
+	for x.this.char == y.this.char && !spacingMatters(x, y, losses) {
+		if x.this.char == noChar {
+			return 0, 0, false
 		}
+		x.advance()
+		y.advance()
 	}
-	return 0, 0, false
+	return x.this.offset, y.this.offset, true
 }
 
-// spacingMatters reports whether x and y differ in meaning by what stands before their glyph n.
-func spacingMatters(x, y []glyph, n int, losses Losses) bool {
-	if (x[n].before == nothing) == (y[n].before == nothing) {
+// spacingMatters reports whether x and y differ in meaning by what stands before the glyph that they are at.
+func spacingMatters(x, y *glyphReader, losses Losses) bool {
+	if (x.this.before == nothing) == (y.this.before == nothing) {
 		return false
 	}
-	if x[n-1].wide || x[n].wide || y[n-1].wide || y[n].wide {
+	if x.last.wide || x.this.wide || y.last.wide || y.this.wide {
 		return false
 	}
-	switch max(x[n].before, y[n].before) {
+	switch max(x.this.before, y.this.before) {
 	case blockBreak:
-		return joinsNumbers(x, n)
+		return x.joinsNumbers()
 	case lineBreak:
-		return !losses.MarkdownForms || joinsNumbers(x, n) || joinsWords(x, n)
+		return !losses.MarkdownForms || x.joinsNumbers() || x.joinsWords()
 	}
 	return true
 }
 
-// joinsNumbers reports whether glyph n, put right after the one before, makes one number of two: 1520, 15.20 or 15-20.
-func joinsNumbers(text []glyph, n int) bool {
-	isDigit := func(n int) bool { return 0 <= n && n < len(text) && unicode.IsDigit(text[n].char) }
-	isSign := func(n int) bool { return strings.ContainsRune(".,-/", text[n].char) }
-	switch {
-	case isSign(n - 1):
-		return isDigit(n-2) && isDigit(n)
-	case isSign(n):
-		return isDigit(n-1) && isDigit(n+1)
-	}
-	return isDigit(n-1) && isDigit(n)
+// glyphReader goes through a text's glyphs. It keeps only four, since a list of all would be thirty times the size of the text.
+type glyphReader struct {
+	beforeLast, last, this, next glyph
+
+	text string
+	// offset is how much of text has been read.
+	offset int
+	// pending holds the glyphs after next that one character of the text gave.
+	pending []glyph
 }
 
-// joinsWords reports whether glyph n, put right after the one before, makes one word of two.
-// An option, a path or a file name counts as a word: "install--user", "see/etc" and "edit.env" are joined.
-func joinsWords(text []glyph, n int) bool {
-	inWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' }
-	if !inWord(text[n-1].char) {
-		return false
-	}
-	startsName := strings.ContainsRune("-/.@", text[n].char) && n+1 < len(text) && text[n+1].before == nothing
-	return inWord(text[n].char) || startsName
+// noChar is the character of the glyphs before the start and after the end of a text. So a text differs from a longer one.
+const noChar = -1
+
+// newGlyphReader returns a reader that is at the text's first glyph.
+func newGlyphReader(text string) *glyphReader {
+	r := &glyphReader{text: text, next: glyph{char: noChar, wide: true}}
+	r.advance()
+	r.advance()
+	return r
 }
 
-// glyphsOf ends its list with a glyph for the end of the text, so that a text differs from a longer one.
-func glyphsOf(text string) []glyph {
-	glyphs := make([]glyph, 0, len(text)/2)
+func (r *glyphReader) advance() {
+	r.beforeLast, r.last, r.this = r.last, r.this, r.next
+	if len(r.pending) == 0 {
+		r.readCharacter()
+	}
+	r.next = r.pending[0]
+	r.pending = slices.Delete(r.pending, 0, 1)
+}
+
+// readCharacter makes the glyphs of the next visible character pending, or the glyph for the end of the text.
+func (r *glyphReader) readCharacter() {
 	before := nothing
-	for offset, r := range text {
-		if isBlank(r) {
-			before = max(before, separatorOf(r))
+	for len(r.pending) == 0 && r.offset < len(r.text) {
+		offset := r.offset
+		typed, size := utf8.DecodeRuneInString(r.text[offset:])
+		r.offset += size
+		if isBlank(typed) {
+			before = max(before, separatorOf(typed))
 			continue
 		}
-		for _, char := range baseForm(r) {
+		for _, char := range baseForm(typed) {
 			if !unicode.Is(unicode.Mn, char) {
-				glyphs = append(glyphs, glyph{char: char, offset: offset, before: before, wide: isWide(r)})
+				r.pending = append(r.pending, glyph{char: char, offset: offset, before: before, wide: isWide(typed)})
 				before = nothing
 			}
 		}
 	}
-	return append(glyphs, glyph{char: -1, offset: len(text), before: blockBreak, wide: true})
+	if len(r.pending) == 0 {
+		r.pending = append(r.pending, glyph{char: noChar, offset: len(r.text), before: blockBreak, wide: true})
+	}
+}
+
+// joinsNumbers reports whether this glyph, put right after the last, makes one number of two: 1520, 15.20 or 15-20.
+func (r *glyphReader) joinsNumbers() bool {
+	isDigit := func(g glyph) bool { return unicode.IsDigit(g.char) }
+	isSign := func(g glyph) bool { return strings.ContainsRune(".,-/", g.char) }
+	switch {
+	case isSign(r.last):
+		return isDigit(r.beforeLast) && isDigit(r.this)
+	case isSign(r.this):
+		return isDigit(r.last) && isDigit(r.next)
+	}
+	return isDigit(r.last) && isDigit(r.this)
+}
+
+// joinsWords reports whether this glyph, put right after the last, makes one word of two.
+// An option, a path or a file name counts as a word: "install--user", "see/etc" and "edit.env" are joined.
+func (r *glyphReader) joinsWords() bool {
+	inWord := func(char rune) bool { return unicode.IsLetter(char) || unicode.IsDigit(char) || char == '_' }
+	if !inWord(r.last.char) {
+		return false
+	}
+	startsName := strings.ContainsRune("-/.@", r.this.char) && r.next.before == nothing
+	return inWord(r.this.char) || startsName
 }
 
 func separatorOf(blank rune) separator {

@@ -29,6 +29,10 @@ type builder struct {
 	open []element
 	// text holds the words of the block that is being read.
 	text document.Text
+	// joined is where the words of the last span grow, when more are added to it.
+	joined strings.Builder
+	// spans counts all spans so far, and writtenOut the bytes that they and the blocks hold.
+	spans, writtenOut int
 	// newItem is a list item that has begun, and whose words have not. The next paragraph becomes that item.
 	newItem   document.Block
 	grid      grid
@@ -80,6 +84,12 @@ func (b *builder) reasonToStop() error {
 		return errTooDeep
 	case len(b.document.Blocks)+b.grid.size+b.footnotes.size > document.MaxBlocks:
 		return errTooLong
+	case len(b.grid.rows) > document.MaxBlocks: // rows without cells
+		return errTooLong
+	case b.spans > maxSpans:
+		return errTooManySpans
+	case b.writtenOut > maxWrittenOut:
+		return errTooLargeWrittenOut
 	}
 	return nil
 }
@@ -106,9 +116,29 @@ func (b *builder) addWords(words string) {
 		}
 		span := e.span
 		span.Text = words
-		b.text = append(b.text, span)
+		b.addSpan(span)
 	}
 }
+
+// addSpan adds to the block that is being read. Plain words join the plain words before them,
+// since bold and the like are not recorded, and a span takes more memory than most words do.
+func (b *builder) addSpan(span document.Span) {
+	b.writtenOut += len(span.Text) + len(span.Link) + len(span.Footnote)
+	if len(b.text) == 0 || !isPlain(span) || !isPlain(b.text[len(b.text)-1]) {
+		b.text = append(b.text, span)
+		b.spans++
+		return
+	}
+	last := &b.text[len(b.text)-1]
+	if b.joined.String() != last.Text {
+		b.joined.Reset()
+		b.joined.WriteString(last.Text)
+	}
+	b.joined.WriteString(span.Text)
+	last.Text = b.joined.String()
+}
+
+func isPlain(span document.Span) bool { return span == document.Span{Text: span.Text} }
 
 // endBlock makes a block of the words read so far, if there are any.
 func (b *builder) endBlock() {
@@ -138,6 +168,7 @@ func (b *builder) addWordless(block document.Block) {
 
 func (b *builder) addBlock(block document.Block) {
 	e := b.innermost()
+	b.writtenOut += len(block.Source)
 	block.Wrapper, block.Depth = e.block.Wrapper, e.listDepth
 	if b.newItem.Kind != "" && block.Kind == document.Paragraph {
 		block.Kind, block.Done = b.newItem.Kind, b.newItem.Done
@@ -149,6 +180,9 @@ func (b *builder) addBlock(block document.Block) {
 	case e.note != nil && b.grid.depth <= e.note.tables: // in a footnote, and in no table of the footnote's own
 		b.footnotes.add(e.note, block)
 	case b.grid.inCell():
+		if block.Text == nil {
+			b.spans++ // an image or an embed becomes one
+		}
 		b.grid.write(block.AsCellText())
 	default:
 		block.Definitions = b.footnotes.takeTyped()

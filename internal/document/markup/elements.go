@@ -146,12 +146,13 @@ func (b *builder) beginObject(e *element, attrs attributes) {
 	case embed:
 		b.addWordless(document.Block{Kind: document.Embed, Object: embeds[e.name]})
 	case bookmark:
-		b.text = document.Text{{Text: cmp.Or(attrs.get("name"), attrs.get("href")), Link: attrs.get("href")}}
+		b.text = b.text[:0]
+		b.addSpan(document.Span{Text: cmp.Or(attrs.get("name"), attrs.get("href")), Link: attrs.get("href")})
 		b.endBlock()
 	case mention:
-		b.text = append(b.text, mentionOf(e.name, attrs))
+		b.addSpan(mentionOf(e.name, attrs))
 	case widget:
-		b.text = append(b.text, document.Span{Kind: document.Widget})
+		b.addSpan(document.Span{Kind: document.Widget})
 	}
 	if e.role.isObject() {
 		e.isHidden = true

@@ -3,6 +3,7 @@ package markup
 import (
 	"fmt"
 	"html"
+	"slices"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -25,7 +26,6 @@ const (
 type footnoteSyntax struct {
 	parser.BlockParser
 	places []definitionPlace
-	labels map[int]string // by number
 }
 
 // definitionPlace remembers where a definition stood before goldmark moved it to its list of footnotes.
@@ -34,15 +34,16 @@ type definitionPlace struct {
 	placeholder ast.Node
 }
 
-func newFootnoteSyntax() *footnoteSyntax {
-	return &footnoteSyntax{BlockParser: extension.NewFootnoteBlockParser(), labels: map[int]string{}}
+func newFootnoteSyntax(budget *blockBudget) *footnoteSyntax {
+	return &footnoteSyntax{BlockParser: countedBlocks{BlockParser: extension.NewFootnoteBlockParser(), budget: budget}}
 }
 
 // Extend installs the parts at the priorities that goldmark's own extension has.
 func (s *footnoteSyntax) Extend(m goldmark.Markdown) {
+	references := footnoteReferences{InlineParser: extension.NewFootnoteParser(), syntax: s, tags: map[int]string{}}
 	m.Parser().AddOptions(
 		parser.WithBlockParsers(util.Prioritized(s, 999)),
-		parser.WithInlineParsers(util.Prioritized(extension.NewFootnoteParser(), 101)),
+		parser.WithInlineParsers(util.Prioritized(references, 101)),
 		parser.WithASTTransformers(util.Prioritized(s, 999)),
 	)
 	m.Renderer().AddOptions(renderer.WithNodeRenderers(util.Prioritized(s, 500)))
@@ -53,6 +54,7 @@ func (s *footnoteSyntax) Close(node ast.Node, reader text.Reader, pc parser.Cont
 	place := definitionPlace{definition: node.(*extast.Footnote), placeholder: ast.NewTextBlock()}
 	node.Parent().InsertBefore(node.Parent(), node, place.placeholder)
 	s.places = append(s.places, place)
+	stopIf(len(s.places) > maxDefinitions, errTooManyDefined)
 	s.BlockParser.Close(node, reader, pc)
 }
 
@@ -61,29 +63,45 @@ func (s *footnoteSyntax) Transform(*ast.Document, text.Reader, parser.Context) {
 	for _, place := range s.places {
 		parent := place.placeholder.Parent()
 		parent.ReplaceChild(parent, place.placeholder, place.definition)
-		s.labels[place.definition.Index] = string(place.definition.Ref)
 	}
 }
 
 func (s *footnoteSyntax) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
 	registry.Register(extast.KindFootnoteList, s.render)
 	registry.Register(extast.KindFootnote, s.render)
-	registry.Register(extast.KindFootnoteLink, s.render)
 }
 
 func (s *footnoteSyntax) render(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
-	var err error
-	switch node := node.(type) {
-	case *extast.Footnote:
-		if entering {
-			_, err = fmt.Fprintf(w, `<%s label="%s" number="%d">`, footnoteTag, html.EscapeString(string(node.Ref)), max(node.Index, 0))
-		} else {
-			_, err = fmt.Fprintf(w, `</%s>`, footnoteTag)
-		}
-	case *extast.FootnoteLink:
-		if entering {
-			_, err = fmt.Fprintf(w, `<%s label="%s">[%d]</%[1]s>`, footnoteMarkTag, html.EscapeString(s.labels[node.Index]), node.Index)
-		}
+	note, isNote := node.(*extast.Footnote)
+	if !isNote {
+		return ast.WalkContinue, nil
 	}
+	tag := "</" + footnoteTag + ">"
+	if entering {
+		tag = fmt.Sprintf(`<%s label="%s" number="%d">`, footnoteTag, html.EscapeString(string(note.Ref)), max(note.Index, 0))
+	}
+	_, err := w.WriteString(tag)
 	return ast.WalkContinue, err
+}
+
+// footnoteReferences turns each reference that goldmark finds into tags at once.
+// goldmark keeps its own nodes for references to the end, and one that stood in the tree would keep its neighbours too.
+type footnoteReferences struct {
+	parser.InlineParser
+	syntax *footnoteSyntax
+	tags   map[int]string // by number
+}
+
+func (r footnoteReferences) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	reference, found := r.InlineParser.Parse(parent, reader, pc).(*extast.FootnoteLink)
+	if !found {
+		return nil
+	}
+	number := reference.Index
+	if r.tags[number] == "" {
+		at := slices.IndexFunc(r.syntax.places, func(place definitionPlace) bool { return place.definition.Index == number })
+		label := html.EscapeString(string(r.syntax.places[at].definition.Ref))
+		r.tags[number] = fmt.Sprintf(`<%s label="%s">[%d]</%[1]s>`, footnoteMarkTag, label, number)
+	}
+	return rawTags(r.tags[number])
 }

@@ -1,84 +1,66 @@
 package markup
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
+	"github.com/acceptcheck/acceptcheck/internal/input"
 )
 
+// The limits keep a draft, its document and their comparison within 2 GiB. docs/limits.md states them.
 const (
-	maxBrackets    = 1000 // in one paragraph
-	maxDefinitions = 5000 // of links and footnotes
+	// MaxSize is the limit on a draft or a local document, in bytes.
+	MaxSize  = 16 * input.MiB
+	maxLines = 1_000_000
+	maxSpans = 1_000_000
+	// maxWrittenOut bounds the text and the addresses of all spans, and maxRendered the tags that Markdown is rendered to.
+	maxWrittenOut = 2 * MaxSize
+	maxRendered   = 6 * MaxSize
+
+	maxNestedLines  = 5_000_000
+	maxDefinitions  = 5000 // of links and footnotes
+	maxPairingSteps = 100_000_000
+
+	maxBrackets = 1000    // in one paragraph
+	maxMarks    = 250_000 // in one paragraph
 )
 
 var (
-	errTooDeep        = fmt.Errorf("quotes, lists or tags are nested more than %d deep", document.MaxDepth)
-	errTooLong        = fmt.Errorf("there are more than %d blocks and table cells", document.MaxBlocks)
-	errTooManyLinks   = fmt.Errorf("a paragraph has more than %d links or brackets", maxBrackets)
-	errTooManyDefined = fmt.Errorf("more than %d links and footnotes are defined", maxDefinitions)
+	errTooDeep            = fmt.Errorf("quotes, lists or tags are nested more than %d deep", document.MaxDepth)
+	errTooLong            = fmt.Errorf("there are more than %d blocks and table cells", document.MaxBlocks)
+	errTooManyLines       = fmt.Errorf("there are more than %d lines", maxLines)
+	errTooManySpans       = fmt.Errorf("there are more than %d links, pieces of code and stretches of text between them", maxSpans)
+	errTooLargeWrittenOut = fmt.Errorf("it is more than %d MiB once its links and tags are written out", maxWrittenOut/input.MiB)
+	errTooManyNestedLines = fmt.Errorf("there are more than %d lines, counting each once for every list and quote around it", maxNestedLines)
+	errTooManyDefined     = fmt.Errorf("more than %d links and footnotes are defined", maxDefinitions)
+	errTooManyUnpaired    = errors.New("paragraphs have thousands of emphasis marks that nothing closes")
+	errTooManyLinks       = fmt.Errorf("a paragraph has more than %d links or brackets", maxBrackets)
+	errTooManyMarks       = fmt.Errorf("a paragraph has more than %d marks of emphasis, code, formulas or tags", maxMarks)
 
 	// nestingMark opens a quote or a list item.
 	nestingMark = regexp.MustCompile(`^[ \t]*(?:>|(?:[-+*]|\d+[.)])[ \t])`)
 )
 
-// limiter refuses, line by line, the Markdown on which the parser's time or memory would grow with the square of its size.
-// It runs before the parser, so it judges each line by its looks alone.
-type limiter struct {
-	// size counts the lines, and for a table the cells.
-	size        int
-	definitions int
-	// pipes counts the "|" in the delimiter row of the table that the line is in, and is 0 outside tables.
-	pipes int
-	// brackets counts the "[" in the paragraph that the line is in.
-	brackets int
-}
+// limiter refuses, line by line, the Markdown on which the parser's time would grow with the square of its size.
+// It runs before the parser, so it judges each line by its looks alone. budget.go has the limits that need the parser.
+type limiter struct{ definitions int }
 
 // admit takes the next line outside code blocks.
 func (l *limiter) admit(line string) error {
 	content := strings.TrimLeft(line, " \t")
-	if content == "" {
-		l.pipes, l.brackets = 0, 0
-		return nil
+	if strings.HasPrefix(content, "[") && strings.Contains(content, "]:") {
+		l.definitions++
 	}
-	l.count(content)
-
-	const linesPerBlock = 2
 	switch {
-	case l.size > linesPerBlock*document.MaxBlocks:
-		return errTooLong
 	case l.definitions > maxDefinitions:
 		return errTooManyDefined
-	case l.brackets > maxBrackets:
-		return errTooManyLinks
 	case isIndentedTooFar(line, content), hasTooManyMarks(content):
 		return errTooDeep
 	}
 	return nil
-}
-
-func (l *limiter) count(content string) {
-	switch {
-	case isDelimiterRow(content):
-		l.pipes = strings.Count(content, "|")
-	case content[0] == '[' && strings.Contains(content, "]:"):
-		l.definitions++
-		l.brackets = 0
-	case l.brackets > 0 && l.startsBlock(content):
-		l.brackets = 0
-	}
-	l.brackets += strings.Count(content, "[")
-	l.size += max(l.pipes-1, 1) // the parser pads every row to the header's width
-}
-
-func isDelimiterRow(content string) bool {
-	return strings.Contains(content, "-") && strings.Trim(content, "|-:> \t") == ""
-}
-
-// startsBlock reports whether a line is a table's row, a heading or a list item, and so no more of the paragraph above.
-func (l *limiter) startsBlock(content string) bool {
-	return l.pipes > 0 || content[0] == '#' || nestingMark.MatchString(strings.TrimLeft(content, "> "))
 }
 
 func isIndentedTooFar(line, content string) bool {

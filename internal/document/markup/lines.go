@@ -128,7 +128,9 @@ func (e *lineEditor) followFormula(content string) {
 }
 
 func (e *lineEditor) countContainers(line string) {
-	for _, tag := range containerTag.FindAllString(line, -1) {
+	for at := containerTag.FindStringIndex(line); at != nil; at = containerTag.FindStringIndex(line) {
+		tag := line[at[0]:at[1]]
+		line = line[at[1]:]
 		switch {
 		case strings.HasPrefix(tag, "</"):
 			e.containers = max(e.containers-1, 0)

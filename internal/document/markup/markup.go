@@ -4,7 +4,7 @@
 // so all are read as tags in the end. Markdown takes three steps:
 //
 //  1. Lines that GFM would misread are rewritten (lines.go), and the limits are checked (limits.go).
-//  2. goldmark renders the result to tags (markdown.go).
+//  2. goldmark renders the result to tags (markdown.go), a block at a time (flatten.go) and within limits (budget.go).
 //  3. The builder turns tags into blocks (builder.go). tags.go says what each tag is, and elements.go what it does.
 //
 // XML and web pages take only the last.
@@ -19,16 +19,16 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/input"
 )
 
-// MaxSize is the limit on a draft or a local document.
-const MaxSize = 32 * input.MiB
-
 // Parse reads a draft in any dialect. Title is set only by a <title> tag. YAML front matter is not part of the text.
 // Any text is a draft, so it fails only past a limit.
 func Parse(text string) (document.Document, error) {
+	if strings.Count(text, "\n") > maxLines {
+		return document.Document{}, errTooManyLines
+	}
 	frontMatter, body := cutFrontMatter(strings.ReplaceAll(text, "\r\n", "\n"))
 	parsed, err := parseBody(body)
 	if len(parsed.Blocks) > 0 {
-		parsed.Blocks[0].FrontMatter = frontMatter
+		parsed.Blocks[0].FrontMatter = strings.Clone(frontMatter) // or it would keep the whole draft in memory
 	}
 	return parsed, err
 }
@@ -65,7 +65,7 @@ func ParseFile(path string) (document.Document, error) {
 	}
 	parsed, err := Parse(text)
 	if err != nil {
-		return document.Document{}, &input.Error{File: path, Cause: err.Error(), Remedy: "check that it is the right file"}
+		return document.Document{}, &input.Error{File: path, Cause: err.Error(), Remedy: "check that it is the right file, or split it"}
 	}
 	return parsed, nil
 }

@@ -57,7 +57,7 @@ func inProse(test func(string) bool) func(document.Block) bool {
 	}
 }
 
-func isNotProse(span document.Span) bool { return span.Kind != "" }
+func isNotProse(span document.Span) bool { return span.Kind != document.Words }
 
 var (
 	// A typed \n before a list item, a heading or another \n is a line break that was escaped once too often.

@@ -33,6 +33,9 @@ func Normalize(text string) string {
 			last, spaced = r, false
 		}
 	}
+	if out.String() == text {
+		return text // the caller then keeps one copy, not two
+	}
 	return out.String()
 }
 

@@ -9,36 +9,40 @@ import (
 // Sources cut it into spans anywhere, even inside a word, so only the joined text has a meaning. A line break is "\n".
 type Text []Span
 
-// SpanKind is what a span is. The zero value is ordinary text.
-type SpanKind string
+// SpanKind is what a span is. Like [Style] it takes one byte, because a document may have millions of spans.
+// Both are stored by name.
+type SpanKind uint8
 
-// The kinds of span other than ordinary text.
+// The kinds of span.
 const (
+	// Words is ordinary text.
+	Words SpanKind = iota
 	// InlineCode is also what a code block becomes in a table cell.
-	InlineCode SpanKind = "code"
+	InlineCode
 	// Formula has LaTeX as its Text, without dollar signs.
-	Formula SpanKind = "formula"
+	Formula
 	// UserMention has no Text. Its Link is the user's id.
-	UserMention SpanKind = "user"
+	UserMention
 	// DocMention has the document's title as its Text, if that is known. Its Link is an address or a bare id.
-	DocMention SpanKind = "document"
+	DocMention
 	// Picture is an image in a table cell. Its Link is as [Block.Source].
-	Picture SpanKind = "image"
+	Picture
 	// Embedded is an embedded object in a table cell. Its Link is the [Object].
-	Embedded SpanKind = "embed"
+	Embedded
 	// Widget is a reminder, an inline file or the like. It has no Text.
-	Widget SpanKind = "widget"
+	Widget
 )
 
 // Style is a way of setting text that can change what it says. Bold, italics and colours cannot, and are not recorded.
-type Style string
+type Style uint8
 
 // The styles.
 const (
-	Superscript Style = "superscript"
-	Subscript   Style = "subscript"
+	Unstyled Style = iota
+	Superscript
+	Subscript
 	// Underscored is a word that a draft typed as __word__. Markdown makes it bold, but it may be an identifier.
-	Underscored Style = "underscored"
+	Underscored
 )
 
 // Span is a stretch of inline content in one style.
@@ -71,7 +75,7 @@ func (t Text) String() string {
 // IsBlank reports whether there is nothing to see.
 func (t Text) IsBlank() bool {
 	for _, span := range t {
-		isOnlyWords := span.Kind == "" || span.Kind == InlineCode
+		isOnlyWords := span.Kind == Words || span.Kind == InlineCode
 		if !isOnlyWords || strings.TrimFunc(span.Text, isBlank) != "" {
 			return false
 		}
@@ -89,6 +93,9 @@ func (t Text) AddLine(line Text) Text {
 	}
 	return append(t, line...)
 }
+
+// IsPlain reports whether the span is only words, with no link, style or other meaning.
+func (s Span) IsPlain() bool { return s == Span{Text: s.Text} }
 
 // IsUnread is [Block.IsUnread] for what stands in a table cell.
 func (s Span) IsUnread() bool { return s.Kind == Embedded && Object(s.Link).IsUnread() }

@@ -67,7 +67,7 @@ func readElements(elements []*larkdocx.TextElement) (text document.Text) {
 const longRun = 4096
 
 func continues(before, span document.Span) bool {
-	isWords := span.Kind == "" || span.Kind == document.InlineCode
+	isWords := span.Kind == document.Words || span.Kind == document.InlineCode
 	sameStyle := before.Kind == span.Kind && before.Link == span.Link && before.Struck == span.Struck
 	return isWords && sameStyle && len(before.Text) < longRun
 }

@@ -124,7 +124,7 @@ func (c comparison) newCutter(reading conversion.Reading, joinTables bool) *cutt
 		joinTables:       joinTables,
 		sheetsAreEmbeds:  slices.ContainsFunc(reading.Draft, isSheet),
 		picturesAreAlike: slices.ContainsFunc(reading.Draft, isDrawn),
-		ids:              make(map[string]int, len(reading.Draft)),
+		ids:              map[unitKey]int{},
 	}
 	if c.options.Losses.MarkdownForms && !reading.FootnotesInPlace {
 		cutter.footnoteLabels = definedLabels(c.draft.Blocks, c.stored.Blocks)

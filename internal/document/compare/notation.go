@@ -54,7 +54,7 @@ func (n notation) unit(u unit) string {
 func (n notation) text(text document.Text) string {
 	var out strings.Builder
 	isStruck := false
-	for _, s := range n.links.stretches(text) {
+	for s := range n.links.stretches(text) {
 		if s.struck != isStruck && !s.spans.IsBlank() {
 			isStruck = s.struck
 			out.WriteString(n.strike(isStruck))

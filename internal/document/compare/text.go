@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"iter"
 	"regexp"
 	"strings"
 
@@ -41,17 +42,25 @@ type stretch struct {
 	struck bool
 }
 
-func (l *links) stretches(text document.Text) []stretch {
-	var all []stretch
-	start := 0
-	for n, span := range text {
-		target := l.target(span)
-		if last := len(all) - 1; last < 0 || all[last].target != target || all[last].struck != span.Struck {
-			all, start = append(all, stretch{target: target, struck: span.Struck}), n
+func (l *links) stretches(text document.Text) iter.Seq[stretch] {
+	return func(yield func(stretch) bool) {
+		var current stretch
+		start := 0
+		for n, span := range text {
+			target := l.target(span)
+			goesOn := current.target == target && current.struck == span.Struck
+			if n > 0 && !goesOn {
+				if !yield(current) {
+					return
+				}
+				start = n
+			}
+			current = stretch{spans: text[start : n+1], target: target, struck: span.Struck}
 		}
-		all[len(all)-1].spans = text[start : n+1]
+		if len(text) > 0 {
+			yield(current)
+		}
 	}
-	return all
 }
 
 // showsOwnAddress reports whether the stretch is a web address that links to itself. Platforms add and drop such links.
@@ -62,9 +71,13 @@ func (s stretch) showsOwnAddress(words string) bool {
 
 // normalize returns the normal form of a block's text, or of a cell.
 func (n normalizer) normalize(text document.Text) normalText {
+	if len(text) == 1 && text[0].IsPlain() { // most text is, and needs no copy
+		words := n.respell(n.replaceMentioned(text[0].Text, asMention))
+		return normalText{words: words, content: withoutSpace(words)}
+	}
 	var plain, marked strings.Builder
 	hasMarks, wasStruck := false, false
-	for _, s := range n.links.stretches(text) {
+	for s := range n.links.stretches(text) {
 		words, target := n.wordsAndTarget(s)
 		plain.WriteString(words)
 		if document.Plain(words).IsBlank() {
@@ -93,7 +106,6 @@ func (n normalizer) normalize(text document.Text) normalText {
 
 // wordsAndTarget returns what is compared of a stretch. The target is "" if the words say it all.
 func (n normalizer) wordsAndTarget(s stretch) (words, target string) {
-	asMention := func(target string) string { return linkMark + target }
 	if n.links.isMentioned(s.target) {
 		return asMention(s.target), ""
 	}
@@ -109,6 +121,8 @@ func (n normalizer) wordsAndTarget(s stretch) (words, target string) {
 	}
 	return words, s.target
 }
+
+func asMention(target string) string { return linkMark + target }
 
 func (n normalizer) wordsOf(span document.Span) string {
 	switch span.Kind {

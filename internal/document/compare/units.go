@@ -2,7 +2,6 @@ package compare
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
@@ -62,7 +61,14 @@ type cutter struct {
 	// picturesAreAlike gives images, boards and drawn diagrams one id, since any of the first two may be the third.
 	picturesAreAlike bool
 
-	ids map[string]int // by key
+	ids map[unitKey]int
+}
+
+// unitKey is equal for units that get one id.
+type unitKey struct {
+	kind    document.Kind
+	done    bool
+	content string
 }
 
 // cut returns the units of one side. It leaves out blank blocks, dividers, and a heading that became the title.
@@ -147,14 +153,14 @@ func (c *cutter) withContent(u unit, n normalizer) unit {
 		u.content, u.words, key = normal.content, normal.words, normal.content
 	}
 
-	key = string(u.kind) + strconv.FormatBool(u.block.Done) + key
+	wholeKey := unitKey{kind: u.kind, done: u.block.Done, content: key}
 	if c.picturesAreAlike && u.isPicture() {
-		key = pictureMark
+		wholeKey = unitKey{content: pictureMark}
 	}
-	id, known := c.ids[key]
+	id, known := c.ids[wholeKey]
 	if !known {
 		id = len(c.ids)
-		c.ids[key] = id
+		c.ids[wholeKey] = id
 	}
 	u.id = id
 	return u

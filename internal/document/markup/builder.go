@@ -49,8 +49,19 @@ func build(tags string, d dialect) (document.Document, error) {
 		ahead:   newLookahead(tags),
 		open:    []element{{block: document.Block{Kind: document.Paragraph}}},
 	}
+	b.document.Blocks = slices.Grow(b.document.Blocks, likelyBlocks(tags))
 	err := b.read(html.NewTokenizer(strings.NewReader(tags)))
 	return b.document, err
+}
+
+// likelyBlocks guesses low how many blocks the tags make. Room for them spares a long list being copied again and again.
+func likelyBlocks(tags string) int {
+	const longList = 1000
+	likely := max(strings.Count(tags, "<p>"), strings.Count(tags, "<li>"))
+	if likely < longList {
+		return 0
+	}
+	return min(likely, document.MaxBlocks)
 }
 
 func (b *builder) read(tokens *html.Tokenizer) error {
@@ -124,7 +135,7 @@ func (b *builder) addWords(words string) {
 // since bold and the like are not recorded, and a span takes more memory than most words do.
 func (b *builder) addSpan(span document.Span) {
 	b.writtenOut += len(span.Text) + len(span.Link) + len(span.Footnote)
-	if len(b.text) == 0 || !isPlain(span) || !isPlain(b.text[len(b.text)-1]) {
+	if len(b.text) == 0 || !span.IsPlain() || !b.text[len(b.text)-1].IsPlain() {
 		b.text = append(b.text, span)
 		b.spans++
 		return
@@ -137,8 +148,6 @@ func (b *builder) addSpan(span document.Span) {
 	b.joined.WriteString(span.Text)
 	last.Text = b.joined.String()
 }
-
-func isPlain(span document.Span) bool { return span == document.Span{Text: span.Text} }
 
 // endBlock makes a block of the words read so far, if there are any.
 func (b *builder) endBlock() {

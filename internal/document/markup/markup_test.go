@@ -53,8 +53,8 @@ func outlineOfText(text document.Text) string {
 			out.WriteString("$" + span.Text + "$")
 		case span.Link != "":
 			out.WriteString(span.Text + "<" + span.Link + ">")
-		case span.Style != "":
-			out.WriteString(string(span.Style) + "(" + span.Text + ")")
+		case span.Style != document.Unstyled:
+			out.WriteString(span.Style.String() + "(" + span.Text + ")")
 		default:
 			out.WriteString(span.Text)
 		}

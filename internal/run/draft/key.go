@@ -20,7 +20,7 @@ const gapMark = "\x00"
 func keyOfString(text string) string { return strings.Join(strings.Fields(text), "") }
 
 func isWords(span document.Span) bool {
-	return span.Kind == "" || span.Kind == document.InlineCode || span.Kind == document.Formula
+	return span.Kind == document.Words || span.Kind == document.InlineCode || span.Kind == document.Formula
 }
 
 func keyOfSpan(span document.Span) string {

@@ -123,7 +123,7 @@ func (e edit) contentAt(p place, within document.Text) []document.Block {
 
 // styled returns new words as they read in the place of old ones that were selected without their markup.
 func (e edit) styled(old, words document.Text) document.Text {
-	if len(old) == 1 && old[0].Kind != "" { // code or a formula, in which nothing is markup
+	if len(old) == 1 && old[0].Kind != document.Words { // code or a formula, in which nothing is markup
 		words = document.Plain(strings.TrimSpace(e.Content))
 	}
 	return inStyleOf(old, words)

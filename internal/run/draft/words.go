@@ -53,9 +53,9 @@ func phrasesOf(text document.Text) []string {
 	var joined strings.Builder
 	for _, span := range text {
 		switch {
-		case span.Kind != "" && span.Kind != document.InlineCode, span.Footnote != "":
+		case span.Kind != document.Words && span.Kind != document.InlineCode, span.Footnote != "":
 			joined.WriteString("|")
-		case span.Style != "":
+		case span.Style != document.Unstyled:
 			joined.WriteString("|" + span.Text + "|")
 		default:
 			joined.WriteString(span.Text)

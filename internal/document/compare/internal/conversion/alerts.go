@@ -39,7 +39,7 @@ func (r *Reading) convertAlerts() {
 
 // cutAlertMark returns the text after the mark, if the block opens an alert.
 func cutAlertMark(b Block) (text document.Text, isAlert bool) {
-	if b.Kind != document.Paragraph || b.Wrapper != document.Quote || len(b.Text) == 0 || b.Text[0].Kind != "" {
+	if b.Kind != document.Paragraph || b.Wrapper != document.Quote || len(b.Text) == 0 || b.Text[0].Kind != document.Words {
 		return nil, false
 	}
 	mark := alertMark.FindString(b.Text[0].Text)

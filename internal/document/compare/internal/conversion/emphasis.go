@@ -36,7 +36,7 @@ func hasBoldMark(span document.Span) bool { return strings.Contains(span.Text, "
 func words(text document.Text) string {
 	var all strings.Builder
 	for _, span := range text {
-		if span.Kind == "" {
+		if span.Kind == document.Words {
 			all.WriteString(span.Text)
 		} else {
 			all.WriteString(strings.Repeat(".", len(span.Text)))

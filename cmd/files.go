@@ -7,8 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/google/renameio/v2/maybe"
-
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
@@ -78,22 +76,27 @@ const (
 
 // save writes a file so that a reader sees all of it or none.
 func save(path string, mode os.FileMode, write func(io.Writer) error) error {
-	content, err := compose(write)
-	if err != nil {
-		return err
-	}
-	if err := replaceFile(path, content, mode); err != nil {
+	if err := replaceFile(path, mode, write); err != nil {
 		return &input.Error{File: path, Cause: "cannot be written: " + input.FileError(path, err).Cause}
 	}
 	return nil
 }
 
-func replaceFile(path string, content []byte, mode os.FileMode) error {
+func replaceFile(path string, mode os.FileMode, write func(io.Writer) error) error {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return os.WriteFile(path, content, mode) // such as /dev/stderr, which must not be replaced
+		return writeComposed(path, mode, write) // such as /dev/stderr, which must not be replaced
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	return maybe.WriteFile(path, content, mode)
+	return writeWhole(path, mode, write)
+}
+
+// writeComposed writes into the file itself, and so holds the content in memory until it is complete.
+func writeComposed(path string, mode os.FileMode, write func(io.Writer) error) error {
+	content, err := compose(write)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(path, content, mode)
 }

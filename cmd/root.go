@@ -35,6 +35,7 @@ func exitWith(verdict receipt.Verdict) error { return exit(verdict.ExitCode()) }
 
 // Main runs the command line and returns the exit code.
 func Main() int {
+	paceCollector()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	// A read from a service ends with the context, and the receipt is still written. Parsing a long file does not end with it.

@@ -146,12 +146,16 @@ func (c *Criteria) Files() (paths []string) {
 
 // LoadDrafts reads the drafts that the criteria name. They need not exist until a delivery is judged.
 func (c *Criteria) LoadDrafts() (err error) {
+	var all document.Tally
 	for i, d := range c.Documents {
 		if d.DraftFile == "" {
 			continue
 		}
 		if c.Documents[i].Draft, err = LoadDraft(d.DraftFile); err != nil {
 			return err
+		}
+		if err := all.Add(*c.Documents[i].Draft); err != nil {
+			return &input.Error{File: d.DraftFile, Cause: "in all drafts together, " + err.Error(), Remedy: "verify fewer documents at a time"}
 		}
 	}
 	return nil

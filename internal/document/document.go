@@ -12,12 +12,6 @@ import (
 	"strings"
 )
 
-// Limits on what is read into a document.
-const (
-	MaxBlocks = 200_000
-	MaxDepth  = 100
-)
-
 // Document is a title and a flat list of blocks in reading order.
 // Nesting is recorded on each block, by its Depth and its Wrapper. Layout, such as columns, is not recorded.
 type Document struct {

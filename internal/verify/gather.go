@@ -35,12 +35,20 @@ type round struct {
 	planned       map[string]bool
 	documentWants map[string]providers.Want
 	messageWants  map[string]providers.MessageWant
+
+	// content bounds the documents and their earlier states.
+	content contentLimit
+	// readingFile lets one local file be parsed at a time, since parsing takes more memory than its result.
+	readingFile sync.Mutex
 }
 
 func (j *job) gather(ctx context.Context) (*evidence.Evidence, error) {
 	r := &round{
 		job: j, session: j.startSession(), e: j.newEvidence(),
 		planned: map[string]bool{}, documentWants: map[string]providers.Want{}, messageWants: map[string]providers.MessageWant{},
+	}
+	for _, snapshot := range j.Before {
+		r.content.admit(snapshot) // it was held to the limits when it was loaded, and is only counted here
 	}
 	bounded, cancel := context.WithTimeout(ctx, cmp.Or(j.Timeout, DefaultTimeout))
 	defer cancel()

@@ -78,12 +78,29 @@ func (r *round) planDocument(t *reconcile.Target, want providers.Want) {
 		return // nothing more is asked of a document that could not be read
 	}
 	r.reads = append(r.reads, func(ctx context.Context) {
-		read := r.session.Read(ctx, ref, want)
+		read := r.readDocument(ctx, ref, want)
 		read.Address = t.Address
 		r.mu.Lock()
 		defer r.mu.Unlock()
 		r.e.Documents[at] = &read
 	})
+}
+
+// readDocument reads a target, within the limits on all documents together.
+func (r *round) readDocument(ctx context.Context, ref evidence.Ref, want providers.Want) evidence.Document {
+	if want.Content != nil { // it is in memory already
+		return r.session.Read(ctx, ref, want)
+	}
+	if !r.Providers.IsPlatform(ref.Provider) {
+		r.readingFile.Lock()
+		defer r.readingFile.Unlock()
+	}
+	if err := r.content.err(); err != nil {
+		return evidence.Document{Ref: ref, ID: ref.ID, Content: tooMuchContent(err)}
+	}
+	read := r.session.Read(ctx, ref, want)
+	read.Content = r.content.admit(read.Content)
+	return read
 }
 
 // hasUnexplainedPages reports whether the run or a chat names a page that could show one of the targets, and is not known to.

@@ -32,7 +32,7 @@ func (r *round) planRevisions(deliverables *reconcile.Deliverables) {
 			if err != nil {
 				return evidence.Failed[evidence.Snapshot](err)
 			}
-			return evidence.Of(historian.ReadRevision(ctx, ref, revision))
+			return r.content.admit(evidence.Of(historian.ReadRevision(ctx, ref, revision)))
 		})
 	}
 }

@@ -10,14 +10,12 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/internal/migrate"
-	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 )
-
-const maxEvidenceSize = 512 * input.MiB
 
 // LoadEvidence reads what --save-evidence wrote, in this release or an earlier one.
 func (v *Verifier) LoadEvidence(path string) (*evidence.Evidence, error) {
@@ -26,11 +24,11 @@ func (v *Verifier) LoadEvidence(path string) (*evidence.Evidence, error) {
 
 // readEvidence returns notEvidence for a file that is something else.
 func (v *Verifier) readEvidence(path string, notEvidence error) (*evidence.Evidence, error) {
-	text, err := input.ReadText(path, maxEvidenceSize)
+	sealed, err := readCompact(path, notEvidence)
 	if err != nil {
 		return nil, err
 	}
-	saved := v.Printer.Secrets.UnsealJSON([]byte(text))
+	saved := v.Printer.Secrets.UnsealJSON(sealed)
 	e := new(evidence.Evidence)
 	version := gjson.GetBytes(saved, "version").Int()
 	switch {
@@ -45,6 +43,12 @@ func (v *Verifier) readEvidence(path string, notEvidence error) (*evidence.Evide
 	if err != nil || e.Now.IsZero() || slices.Contains(e.Documents, nil) {
 		return nil, notEvidence
 	}
+	var all document.Tally
+	for _, d := range e.Documents {
+		if err := all.Add(d.Content.Value.Document); err != nil {
+			return nil, tooMuchEvidence(path, err)
+		}
+	}
 	return e, nil
 }
 
@@ -52,12 +56,13 @@ func (v *Verifier) readEvidence(path string, notEvidence error) (*evidence.Evide
 // Secrets are sealed, so that the same ones give the same verdict later.
 func (v *Verifier) WriteEvidence(w io.Writer, result Result) error {
 	forgetOtherMessages(result)
-	var encoded bytes.Buffer
-	if err := receipt.WriteJSON(&encoded, result.Evidence); err != nil {
+	var compact bytes.Buffer
+	encoder := json.NewEncoder(&compact)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(result.Evidence); err != nil {
 		return err
 	}
-	_, err := w.Write(v.Printer.Secrets.SealJSON(encoded.Bytes()))
-	return err
+	return writeIndented(w, v.Printer.Secrets.SealJSON(compact.Bytes()))
 }
 
 // forgetOtherMessages drops what was said in the chats beside the delivery, which saved evidence must not spread.

@@ -185,11 +185,21 @@ func (a *aligner) explain(gaps []gap) {
 			gaps[n] = a.matchStart(g, a.record)
 		}
 	}
+	a.makeRoomFor(gaps)
 	a.recordMoves(gaps)
 	draftedIDs := idsOf(a.draft.units)
 	for _, g := range gaps {
 		a.recordPairs(g, draftedIDs)
 	}
+}
+
+// makeRoomFor grows the record once, by the most that the gaps can add. Growing a long one step by step would take far more memory.
+func (a *aligner) makeRoomFor(gaps []gap) {
+	most := 0
+	for _, g := range gaps {
+		most += g.draft.len() + g.stored.len()
+	}
+	a.recorded = slices.Grow(a.recorded, most)
 }
 
 func idsOf(units []unit) map[int]bool {

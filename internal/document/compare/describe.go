@@ -33,8 +33,13 @@ func (d Difference) Size() phrase.Phrase {
 	if first.kind == document.Table && first.isInBlockOf(last) {
 		return phrase.Count(len(units), "%d table row", "%d table rows")
 	}
-	blocks := slices.CompactFunc(slices.Clone(units), unit.isInBlockOf)
-	return phrase.Count(len(blocks), "%d block", "%d blocks")
+	blocks := 1
+	for n := 1; n < len(units); n++ {
+		if !units[n].isInBlockOf(units[n-1]) {
+			blocks++
+		}
+	}
+	return phrase.Count(blocks, "%d block", "%d blocks")
 }
 
 // Kinds returns what the first restructured block was drafted as, and what it is stored as.

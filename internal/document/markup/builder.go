@@ -97,10 +97,10 @@ func (b *builder) reasonToStop() error {
 		return errTooLong
 	case len(b.grid.rows) > document.MaxBlocks: // rows without cells
 		return errTooLong
-	case b.spans > maxSpans:
-		return errTooManySpans
-	case b.writtenOut > maxWrittenOut:
-		return errTooLargeWrittenOut
+	case b.spans > document.MaxSpans:
+		return document.ErrTooManySpans
+	case b.writtenOut > document.MaxText:
+		return document.ErrTooMuchText
 	}
 	return nil
 }
@@ -134,7 +134,7 @@ func (b *builder) addWords(words string) {
 // addSpan adds to the block that is being read. Plain words join the plain words before them,
 // since bold and the like are not recorded, and a span takes more memory than most words do.
 func (b *builder) addSpan(span document.Span) {
-	b.writtenOut += len(span.Text) + len(span.Link) + len(span.Footnote)
+	b.writtenOut += span.Size()
 	if len(b.text) == 0 || !span.IsPlain() || !b.text[len(b.text)-1].IsPlain() {
 		b.text = append(b.text, span)
 		b.spans++

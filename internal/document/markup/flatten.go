@@ -6,6 +6,9 @@ import (
 	"io"
 
 	"github.com/yuin/goldmark/ast"
+
+	"github.com/acceptcheck/acceptcheck/internal/document"
+
 	extast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer"
@@ -83,6 +86,6 @@ type cappedWriter struct {
 
 func (w *cappedWriter) Write(tags []byte) (int, error) {
 	w.written += len(tags)
-	stopIf(w.written > maxRendered, errTooLargeWrittenOut)
+	stopIf(w.written > maxRendered, document.ErrTooMuchText)
 	return w.to.Write(tags)
 }

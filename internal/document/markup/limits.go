@@ -10,15 +10,13 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/input"
 )
 
-// The limits keep a draft, its document and their comparison within 2 GiB. docs/limits.md states them.
+// These limits bound the work of parsing, and those of package document its result. docs/limits.md states them all.
 const (
 	// MaxSize is the limit on a draft or a local document, in bytes.
 	MaxSize  = 16 * input.MiB
 	maxLines = 1_000_000
-	maxSpans = 1_000_000
-	// maxWrittenOut bounds the text and the addresses of all spans, and maxRendered the tags that Markdown is rendered to.
-	maxWrittenOut = 2 * MaxSize
-	maxRendered   = 6 * MaxSize
+	// maxRendered bounds the tags that Markdown is rendered to. One byte becomes at most six, but for a reference.
+	maxRendered = 6 * MaxSize
 
 	maxNestedLines  = 5_000_000
 	maxDefinitions  = 5000 // of links and footnotes
@@ -30,10 +28,8 @@ const (
 
 var (
 	errTooDeep            = fmt.Errorf("quotes, lists or tags are nested more than %d deep", document.MaxDepth)
-	errTooLong            = fmt.Errorf("there are more than %d blocks and table cells", document.MaxBlocks)
+	errTooLong            = document.ErrTooManyBlocks
 	errTooManyLines       = fmt.Errorf("there are more than %d lines", maxLines)
-	errTooManySpans       = fmt.Errorf("there are more than %d links, pieces of code and stretches of text between them", maxSpans)
-	errTooLargeWrittenOut = fmt.Errorf("it is more than %d MiB once its links and tags are written out", maxWrittenOut/input.MiB)
 	errTooManyNestedLines = fmt.Errorf("there are more than %d lines, counting each once for every list and quote around it", maxNestedLines)
 	errTooManyDefined     = fmt.Errorf("more than %d links and footnotes are defined", maxDefinitions)
 	errTooManyUnpaired    = errors.New("paragraphs have thousands of emphasis marks that nothing closes")

@@ -127,6 +127,7 @@ var dialects = map[string]struct{ source, want string }{
 		want:   "paragraph:10superscript(6) Hsubscript(2)O",
 	},
 	"raised, and never closed": {source: "<p>a<sup>b</p><p>c</p>", want: "paragraph:ab ¶ paragraph:c"},
+	"pipes in a cell's code":   {source: "|`a\\|b` *`\\|\\|`* c\\|d|\n|-|", want: "table:[a|b || c|d]"},
 	"quote":                    {source: "> a\n>\n> - b", want: "quote/paragraph:a ¶ quote/bullet:b"},
 	"callout holds Markdown": {
 		source: "<callout emoji=\"bulb\">\n**a**\n- b\n</callout>\nc {align=\"center\"}",

@@ -50,6 +50,7 @@ func page(w io.Writer, s Style, receipts ...*receipt.Receipt) error {
 		"next":       s.Sayf("Next"),
 		"notChecked": s.Sayf("not checked"),
 		"advisory":   s.Sayf("advisory, so it does not decide"),
+		"omitted":    s.Sayf("too long for this page; blocks not shown:"),
 		"same":       s.Sayf("equal blocks not shown:"),
 	}
 	return WritePage(w, pageTemplate(), pageData{Style: s, CSS: Stylesheet(), Receipts: receipts, Words: words})
@@ -97,6 +98,8 @@ type Line struct {
 	Label       string
 	Left, Right []piece
 	Elided      int
+	// Omitted counts the rows, equal or not, that come after the last one that the page has room for.
+	Omitted int
 }
 
 // piece is a stretch of a cell, marked if the other side lacks it.
@@ -111,16 +114,29 @@ const (
 	context   = 3
 )
 
+// A comparison ends after so many lines or so much text, which is already more than a browser shows with ease.
+const (
+	maxLines     = 20_000
+	maxShownText = 4 << 20
+)
+
 // lines returns the rows of a comparison as the page shows them.
 func (s Style) lines(result *compare.Result) []Line {
 	rows := result.Rows()
 	var lines []Line
+	shownText := 0
 	for i, row := range rows {
 		near := rows[max(i-context, 0):min(i+context+1, len(rows))]
 		isNearDifference := slices.ContainsFunc(near, func(r compare.Row) bool { return r.Kind != compare.Same })
 		last := len(lines) - 1
+		isShown := len(rows) <= wholeUpTo || isNearDifference
+		if isShown {
+			shownText += len(row.Draft) + len(row.Stored)
+		}
 		switch {
-		case len(rows) <= wholeUpTo || isNearDifference:
+		case len(lines) == maxLines || shownText > maxShownText:
+			return append(lines, Line{Omitted: len(rows) - i})
+		case isShown:
 			row.Draft, row.Stored = s.Hide(row.Draft), s.Hide(row.Stored)
 			lines = append(lines, markDifferences(row))
 		case last >= 0 && lines[last].Elided > 0:

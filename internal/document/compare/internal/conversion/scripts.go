@@ -57,6 +57,9 @@ func isScript(span document.Span) bool {
 }
 
 func withScriptsSpelled(text document.Text) document.Text {
+	if !slices.ContainsFunc(text, isScript) {
+		return text
+	}
 	spelled := slices.Clone(text)
 	for from, to := 0, 0; from < len(text); from = to {
 		style := text[from].Style

@@ -17,6 +17,9 @@ func (r *Reading) keepUnderscores() {
 	}
 	drafted, stored := countUnderscored(r.Draft), countUnderscored(r.Stored)
 	restore := func(text document.Text) document.Text {
+		if !slices.ContainsFunc(text, isUnderscored) {
+			return text
+		}
 		text = slices.Clone(text)
 		for n, span := range text {
 			typed := "__" + span.Text + "__"

@@ -39,13 +39,15 @@ type round struct {
 	// content bounds the documents and their earlier states.
 	content contentLimit
 	// readingFile lets one local file be parsed at a time, since parsing takes more memory than its result.
-	readingFile sync.Mutex
+	readingFile   sync.Mutex
+	wantedAllRows map[string]bool
 }
 
 func (j *job) gather(ctx context.Context) (*evidence.Evidence, error) {
 	r := &round{
 		job: j, session: j.startSession(), e: j.newEvidence(),
 		planned: map[string]bool{}, documentWants: map[string]providers.Want{}, messageWants: map[string]providers.MessageWant{},
+		wantedAllRows: map[string]bool{},
 	}
 	for _, snapshot := range j.Before {
 		r.content.admit(snapshot) // it was held to the limits when it was loaded, and is only counted here
@@ -79,6 +81,9 @@ func (j *job) startSession() providers.Set {
 	for _, entry := range j.Criteria.Documents {
 		scope.Links = append(scope.Links, entry.URL, cmp.Or(entry.Under, &criteria.Parent{}).URL)
 	}
+	for _, entry := range j.Criteria.Records {
+		scope.Links = append(scope.Links, entry.In)
+	}
 	for _, call := range j.Calls() {
 		if call.Changes() {
 			scope.Links = append(append(scope.Links, call.Document), call.ResultLinks...)
@@ -98,19 +103,24 @@ func (r *round) planPass() *reconcile.Deliverables {
 	r.planDocuments(deliverables, chats)
 	r.planRevisions(deliverables)
 	r.planLookups(deliverables)
+	if r.Runs("records") {
+		r.planRecords(deliverables)
+	}
 	if r.Runs("notify") {
 		r.planMessages(deliverables, chats)
 	}
 	return deliverables
 }
 
+// planKey tells the reads for one key of one of the evidence's maps from all others.
+func planKey[T any](facts *map[string]T, key string) string { return fmt.Sprintf("%p %s", facts, key) }
+
 // planFact plans a read whose outcome goes in one of the evidence's maps, unless it was planned before.
 func planFact[T any](r *round, facts *map[string]evidence.Fact[T], key string, read func(context.Context) evidence.Fact[T]) {
-	planKey := fmt.Sprintf("%p %s", facts, key)
-	if r.planned[planKey] {
+	if r.planned[planKey(facts, key)] {
 		return
 	}
-	r.planned[planKey] = true
+	r.planned[planKey(facts, key)] = true
 	r.reads = append(r.reads, func(ctx context.Context) {
 		fact := read(ctx)
 		r.mu.Lock()

@@ -50,8 +50,8 @@ func (f *flattener) CloseBlock(block ast.Node, reader text.Reader, _ parser.Cont
 		_ = f.renderer.Render(f.out, reader.Source(), child) // writing to memory does not fail
 	}
 	f.size += f.tags.Len()
-	isOneNode := block.ChildCount() == 1 && !block.FirstChild().HasChildren()
-	if !isOneNode {
+	isPlainText := block.ChildCount() == 1 && block.FirstChild().Kind() == ast.KindText // which is no larger than its tags would be
+	if !isPlainText {
 		block.RemoveChildren(block)
 		block.AppendChild(block, rawTags(f.tags.String()))
 	}

@@ -26,6 +26,7 @@ const (
 type footnoteSyntax struct {
 	parser.BlockParser
 	places []definitionPlace
+	labels map[int]string // by number
 }
 
 // definitionPlace remembers where a definition stood before goldmark moved it to its list of footnotes.
@@ -35,12 +36,13 @@ type definitionPlace struct {
 }
 
 func newFootnoteSyntax(budget *blockBudget) *footnoteSyntax {
-	return &footnoteSyntax{BlockParser: countedBlocks{BlockParser: extension.NewFootnoteBlockParser(), budget: budget}}
+	definitions := countedBlocks{BlockParser: extension.NewFootnoteBlockParser(), budget: budget}
+	return &footnoteSyntax{BlockParser: definitions, labels: map[int]string{}}
 }
 
 // Extend installs the parts at the priorities that goldmark's own extension has.
 func (s *footnoteSyntax) Extend(m goldmark.Markdown) {
-	references := footnoteReferences{InlineParser: extension.NewFootnoteParser(), syntax: s, tags: map[int]string{}}
+	references := footnoteReferences{InlineParser: extension.NewFootnoteParser()}
 	m.Parser().AddOptions(
 		parser.WithBlockParsers(util.Prioritized(s, 999)),
 		parser.WithInlineParsers(util.Prioritized(references, 101)),
@@ -69,39 +71,43 @@ func (s *footnoteSyntax) Transform(*ast.Document, text.Reader, parser.Context) {
 func (s *footnoteSyntax) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
 	registry.Register(extast.KindFootnoteList, s.render)
 	registry.Register(extast.KindFootnote, s.render)
+	registry.Register(extast.KindFootnoteLink, s.render)
 }
 
 func (s *footnoteSyntax) render(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
-	note, isNote := node.(*extast.Footnote)
-	if !isNote {
-		return ast.WalkContinue, nil
+	var err error
+	switch node := node.(type) {
+	case *extast.Footnote:
+		if entering {
+			_, err = fmt.Fprintf(w, `<%s label="%s" number="%d">`, footnoteTag, html.EscapeString(string(node.Ref)), max(node.Index, 0))
+		} else {
+			_, err = fmt.Fprintf(w, `</%s>`, footnoteTag)
+		}
+	case *extast.FootnoteLink:
+		if entering {
+			_, err = fmt.Fprintf(w, `<%s label="%s">[%d]</%[1]s>`, footnoteMarkTag, html.EscapeString(s.label(node.Index)), node.Index)
+		}
 	}
-	tag := "</" + footnoteTag + ">"
-	if entering {
-		tag = fmt.Sprintf(`<%s label="%s" number="%d">`, footnoteTag, html.EscapeString(string(note.Ref)), max(note.Index, 0))
-	}
-	_, err := w.WriteString(tag)
 	return ast.WalkContinue, err
 }
 
-// footnoteReferences turns each reference that goldmark finds into tags at once.
-// goldmark keeps its own nodes for references to the end, and one that stood in the tree would keep its neighbours too.
-type footnoteReferences struct {
-	parser.InlineParser
-	syntax *footnoteSyntax
-	tags   map[int]string // by number
+// label returns the label of the definition to which goldmark has given that number.
+func (s *footnoteSyntax) label(number int) string {
+	if s.labels[number] == "" {
+		at := slices.IndexFunc(s.places, func(place definitionPlace) bool { return place.definition.Index == number })
+		s.labels[number] = string(s.places[at].definition.Ref)
+	}
+	return s.labels[number]
 }
+
+// footnoteReferences puts a copy of each reference into the tree.
+// goldmark keeps its own to the end, and one that stood in the tree would keep its neighbours in memory too.
+type footnoteReferences struct{ parser.InlineParser }
 
 func (r footnoteReferences) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
 	reference, found := r.InlineParser.Parse(parent, reader, pc).(*extast.FootnoteLink)
 	if !found {
 		return nil
 	}
-	number := reference.Index
-	if r.tags[number] == "" {
-		at := slices.IndexFunc(r.syntax.places, func(place definitionPlace) bool { return place.definition.Index == number })
-		label := html.EscapeString(string(r.syntax.places[at].definition.Ref))
-		r.tags[number] = fmt.Sprintf(`<%s label="%s">[%d]</%[1]s>`, footnoteMarkTag, label, number)
-	}
-	return rawTags(r.tags[number])
+	return extast.NewFootnoteLink(reference.Index)
 }

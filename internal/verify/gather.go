@@ -35,12 +35,12 @@ type round struct {
 	planned       map[string]bool
 	documentWants map[string]providers.Want
 	messageWants  map[string]providers.MessageWant
+	wantedAllRows map[string]bool
 
 	// content bounds the documents and their earlier states.
 	content contentLimit
 	// readingFile lets one local file be parsed at a time, since parsing takes more memory than its result.
-	readingFile   sync.Mutex
-	wantedAllRows map[string]bool
+	readingFile sync.Mutex
 }
 
 func (j *job) gather(ctx context.Context) (*evidence.Evidence, error) {

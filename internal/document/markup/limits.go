@@ -20,7 +20,7 @@ const (
 
 	maxNestedLines  = 5_000_000
 	maxDefinitions  = 5000 // of links and footnotes
-	maxPairingSteps = 100_000_000
+	maxPairingSteps = 30_000_000
 
 	maxBrackets = 1000    // in one paragraph
 	maxMarks    = 250_000 // in one paragraph

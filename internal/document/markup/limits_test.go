@@ -26,7 +26,7 @@ func TestSmallDraftsThatWouldTakeMuchMemoryAreRefused(t *testing.T) {
 		"a header without end":       {source: repeat("|", 1<<20) + "\n-|-", want: errTooLong},
 		"rows without cells":         {source: "<table>" + repeat("<tr>", document.MaxBlocks+1) + "</table>", want: errTooLong},
 		"marks in one paragraph":     {source: repeat("a~", maxMarks+1), want: errTooManyMarks},
-		"marks that nothing closes":  {source: repeat("_a ", 11_000) + repeat("a* ", 11_000), want: errTooManyUnpaired},
+		"marks that nothing closes":  {source: repeat("_a ", 6000) + repeat("a* ", 6000), want: errTooManyUnpaired},
 		"one address, used often":    {source: "[a]: " + address + "\n\n" + repeat("[a] ", 200), want: document.ErrTooMuchText},
 		"one link around many spans": {source: `<p><a href="` + address + `">` + repeat("<s>a</s>b", 20), want: document.ErrTooMuchText},
 		"spans":                      {source: "<p>" + repeat("<s>a</s>b", document.MaxSpans/2+1), want: document.ErrTooManySpans},

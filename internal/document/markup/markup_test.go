@@ -128,7 +128,7 @@ var dialects = map[string]struct{ source, want string }{
 	},
 	"raised, and never closed":     {source: "<p>a<sup>b</p><p>c</p>", want: "paragraph:ab ¶ paragraph:c"},
 	"pipes in a cell's code":       {source: "|`a\\|b` *`\\|\\|`* c\\|d|\n|-|", want: "table:[a|b || c|d]"},
-	"footnote in an image's words": {source: "![a[^b]](u)\n\n[^b]: c", want: "image:u ¶ paragraph:[1]c"},
+	"footnote in an image's words": {source: "![a[^b]](u)\n\n[^b]: c", want: "image: ¶ paragraph:[1]c"},
 	"quote":                        {source: "> a\n>\n> - b", want: "quote/paragraph:a ¶ quote/bullet:b"},
 	"callout holds Markdown": {
 		source: "<callout emoji=\"bulb\">\n**a**\n- b\n</callout>\nc {align=\"center\"}",

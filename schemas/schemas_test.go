@@ -2,6 +2,7 @@ package schemas_test
 
 import (
 	"cmp"
+	"encoding"
 	"encoding/json"
 	"go/ast"
 	"go/parser"
@@ -113,7 +114,8 @@ func (c *comparison) compare(path string, schema gjson.Result, goType reflect.Ty
 		c.compare(path, schema, goType.Elem())
 	case goType == reflect.TypeFor[json.RawMessage]():
 		// It may be anything.
-	case goType == reflect.TypeFor[time.Time]():
+	case goType.Implements(reflect.TypeFor[encoding.TextMarshaler]()) && goType.Kind() == reflect.Uint8, // stored by name
+		goType == reflect.TypeFor[time.Time]():
 		c.compareType(path, schema, "string")
 	case slices.Contains(c.within, goType):
 	case strings.HasPrefix(goType.Name(), "Fact["):

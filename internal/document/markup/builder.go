@@ -29,6 +29,10 @@ type builder struct {
 	open []element
 	// text holds the words of the block that is being read.
 	text document.Text
+	// joined is where the words of the last span grow, when more are added to it.
+	joined strings.Builder
+	// spans counts all spans so far, and writtenOut the bytes that they and the blocks hold.
+	spans, writtenOut int
 	// newItem is a list item that has begun, and whose words have not. The next paragraph becomes that item.
 	newItem   document.Block
 	grid      grid
@@ -45,8 +49,19 @@ func build(tags string, d dialect) (document.Document, error) {
 		ahead:   newLookahead(tags),
 		open:    []element{{block: document.Block{Kind: document.Paragraph}}},
 	}
+	b.document.Blocks = slices.Grow(b.document.Blocks, likelyBlocks(tags))
 	err := b.read(html.NewTokenizer(strings.NewReader(tags)))
 	return b.document, err
+}
+
+// likelyBlocks guesses low how many blocks the tags make. Room for them spares a long list being copied again and again.
+func likelyBlocks(tags string) int {
+	const longList = 1000
+	likely := max(strings.Count(tags, "<p>"), strings.Count(tags, "<li>"))
+	if likely < longList {
+		return 0
+	}
+	return min(likely, document.MaxBlocks)
 }
 
 func (b *builder) read(tokens *html.Tokenizer) error {
@@ -80,6 +95,12 @@ func (b *builder) reasonToStop() error {
 		return errTooDeep
 	case len(b.document.Blocks)+b.grid.size+b.footnotes.size > document.MaxBlocks:
 		return errTooLong
+	case len(b.grid.rows) > document.MaxBlocks: // rows without cells
+		return errTooLong
+	case b.spans > document.MaxSpans:
+		return document.ErrTooManySpans
+	case b.writtenOut > document.MaxText:
+		return document.ErrTooMuchText
 	}
 	return nil
 }
@@ -106,8 +127,26 @@ func (b *builder) addWords(words string) {
 		}
 		span := e.span
 		span.Text = words
-		b.text = append(b.text, span)
+		b.addSpan(span)
 	}
+}
+
+// addSpan adds to the block that is being read. Plain words join the plain words before them,
+// since bold and the like are not recorded, and a span takes more memory than most words do.
+func (b *builder) addSpan(span document.Span) {
+	b.writtenOut += span.Size()
+	if len(b.text) == 0 || !span.IsPlain() || !b.text[len(b.text)-1].IsPlain() {
+		b.text = append(b.text, span)
+		b.spans++
+		return
+	}
+	last := &b.text[len(b.text)-1]
+	if b.joined.String() != last.Text {
+		b.joined.Reset()
+		b.joined.WriteString(last.Text)
+	}
+	b.joined.WriteString(span.Text)
+	last.Text = b.joined.String()
 }
 
 // endBlock makes a block of the words read so far, if there are any.
@@ -138,6 +177,7 @@ func (b *builder) addWordless(block document.Block) {
 
 func (b *builder) addBlock(block document.Block) {
 	e := b.innermost()
+	b.writtenOut += len(block.Source)
 	block.Wrapper, block.Depth = e.block.Wrapper, e.listDepth
 	if b.newItem.Kind != "" && block.Kind == document.Paragraph {
 		block.Kind, block.Done = b.newItem.Kind, b.newItem.Done
@@ -149,6 +189,9 @@ func (b *builder) addBlock(block document.Block) {
 	case e.note != nil && b.grid.depth <= e.note.tables: // in a footnote, and in no table of the footnote's own
 		b.footnotes.add(e.note, block)
 	case b.grid.inCell():
+		if block.Text == nil {
+			b.spans++ // an image or an embed becomes one
+		}
 		b.grid.write(block.AsCellText())
 	default:
 		block.Definitions = b.footnotes.takeTyped()

@@ -2,7 +2,6 @@ package feishu
 
 import (
 	"context"
-	"maps"
 	"time"
 
 	larktask "github.com/larksuite/oapi-sdk-go/v3/service/task/v2"
@@ -17,20 +16,6 @@ const (
 	// maxTasksInFull is the longest list whose tasks are all read one by one, which takes a second for ten.
 	// Only that read gives a task's description, and when it was made.
 	maxTasksInFull = 100
-)
-
-// The fields of tasks and events.
-const (
-	fieldTitle       = "title"
-	fieldDescription = "description"
-	fieldStart       = "start"
-	fieldEnd         = "end"
-	fieldDue         = "due"
-	fieldDone        = "done"
-	fieldAssignees   = "assignees"
-	fieldFollowers   = "followers"
-	fieldAttendees   = "attendees"
-	fieldLocation    = "location"
 )
 
 var taskFields = []records.Field{
@@ -79,21 +64,6 @@ func (s *session) readTasks(ctx context.Context, taskList string, want providers
 	return found, nil
 }
 
-// readEachRow reads rows at once, each by its id, and puts each among the rows or among those that are unread.
-func readEachRow(found *evidence.Records, ids []string, read func(id string) (records.Row, error)) {
-	ids = idsNotIn(found.Rows, ids)
-	var rows map[string]evidence.Fact[records.Row]
-	providers.ReadEach(&rows, ids, read)
-	found.Unread = map[string]*evidence.Problem{}
-	for _, id := range ids {
-		if row := rows[id]; row.Known() {
-			found.Rows = append(found.Rows, row.Value)
-		} else {
-			found.Unread[id] = row.Why()
-		}
-	}
-}
-
 func (c *client) task(ctx context.Context, guid string) (*larktask.Task, error) {
 	answer, err := larktask.New(c.sdk).Task.Get(ctx, larktask.NewGetTaskReqBuilder().TaskGuid(guid).Build())
 	if err != nil {
@@ -126,12 +96,6 @@ func (s *session) briefTaskRow(ctx context.Context, task *larktask.TaskSummary) 
 	})
 	row.Values[fieldDescription] = records.Value{Kind: records.Unread}
 	return row
-}
-
-// rowOf returns a row without its empty cells.
-func rowOf(id string, created time.Time, values map[string]records.Value) records.Row {
-	maps.DeleteFunc(values, func(_ string, cell records.Value) bool { return cell.IsEmpty() })
-	return records.Row{ID: id, Created: created, Values: values}
 }
 
 // taskTime reads a due date or a start. The service keeps a whole day as its date in UTC.

@@ -97,7 +97,9 @@ func (c *client) baseHead(ctx context.Context, base string) (baseHead, error) {
 }
 
 func (c *client) tables(ctx context.Context, base string) ([]filePart, error) {
-	tables, err := list[larkbitable.AppTable](ctx, c, listing{path: "bitable/v1/apps/:base/tables", ids: []string{base}, pageSize: partsPerPage})
+	tables, err := list[larkbitable.AppTable](ctx, c, listing{
+		path: "bitable/v1/apps/:base/tables", ids: []string{base}, pageSize: partsPerPage,
+	})
 	return convert(tables, func(table *larkbitable.AppTable) filePart {
 		return filePart{id: value(table.TableId), name: value(table.Name)}
 	}), err

@@ -56,17 +56,19 @@ func TestEventIsMissingOnlyIfThatIsCertain(t *testing.T) {
 	event, unknown, deleted := eventWith(meeting), refusal(193001), refusal(193003)
 	answers := func(answer answerer) stub { return inCalendars(stub{"/e_0": answer}) }
 	anEvent.run(t, "feishu:events/Team", map[string]recordsCase{
-		"cancelled":               {changes: answers(eventWith(meeting + `,"status":"cancelled"`)), ask: one, want: "e_0:not_found"},
-		"not in its calendar":     {changes: answers(unknown), ask: one, want: "e_0:not_found"},
-		"no such calendar":        {changes: answers(refusal(191000)), ask: one, want: "e_0:denied+user"},
-		"the app has no bot":      {changes: answers(refusal(190007)), ask: one, want: "e_0:refused"},
-		"attendees in an outage":  {changes: inCalendars(stub{"/e_0/attendees": data("null")}), ask: one, want: "e_0:outage"},
-		"deleted from the app's":  {address: main, changes: answers(deleted), ask: one, want: "e_0:not_found"},
-		"not in the app's":        {address: main, changes: answers(unknown), ask: one, want: "e_0:denied+user"},
-		"in neither":              {address: main, changes: answers(unknown), token: userToken, ask: one, want: "e_0:denied"},
-		"in the user's":           {address: main, changes: answers(byIdentity(unknown, event)), token: userToken, ask: one, want: "e_0"},
-		"a guest deleted a copy":  {address: main, changes: answers(byIdentity(event, deleted)), token: userToken, ask: one, want: "e_0"},
-		"deleted by the app":      {address: main, changes: answers(byIdentity(deleted, unknown)), token: userToken, ask: one, want: "e_0:not_found"},
+		"cancelled":              {changes: answers(eventWith(meeting + `,"status":"cancelled"`)), ask: one, want: "e_0:not_found"},
+		"not in its calendar":    {changes: answers(unknown), ask: one, want: "e_0:not_found"},
+		"no such calendar":       {changes: answers(refusal(191000)), ask: one, want: "e_0:denied+user"},
+		"the app has no bot":     {changes: answers(refusal(190007)), ask: one, want: "e_0:refused"},
+		"attendees in an outage": {changes: inCalendars(stub{"/e_0/attendees": data("null")}), ask: one, want: "e_0:outage"},
+		"deleted from the app's": {address: main, changes: answers(deleted), ask: one, want: "e_0:not_found"},
+		"not in the app's":       {address: main, changes: answers(unknown), ask: one, want: "e_0:denied+user"},
+		"in neither":             {address: main, changes: answers(unknown), token: userToken, ask: one, want: "e_0:denied"},
+		"in the user's":          {address: main, changes: answers(byIdentity(unknown, event)), token: userToken, ask: one, want: "e_0"},
+		"a guest deleted a copy": {address: main, changes: answers(byIdentity(event, deleted)), token: userToken, ask: one, want: "e_0"},
+		"deleted by the app": {
+			address: main, changes: answers(byIdentity(deleted, unknown)), token: userToken, ask: one, want: "e_0:not_found",
+		},
 		"listed, and then denied": {changes: answers(refusal(193002)), ask: allRows, want: "error:denied+user"},
 	})
 }
@@ -80,13 +82,15 @@ func TestListingOfACalendar(t *testing.T) {
 	listed := items("{" + meeting + "}")
 	lists := func(answer answerer) stub { return inCalendars(stub{"": answer}) }
 	anEvent.run(t, "feishu:events/Team", map[string]recordsCase{
-		"that day":     {ask: around(5), want: "e_0"},
-		"days before":  {ask: around(2)},
-		"days after":   {ask: around(8)},
-		"on page two":  {changes: lists(byPage(data(`{"has_more":true,"page_token":"2"}`), listed)), ask: around(5), want: "e_0"},
-		"cancelled":    {changes: lists(items(`{"event_id":"e_0","status":"cancelled"}`)), ask: around(5)},
-		"only the app": {address: main, ask: around(5), want: "e_0 others:denied+user"},
-		"app and user": {address: main, token: userToken, ask: around(5), want: "e_0"},
+		"that day":                     {ask: around(5), want: "e_0"},
+		"days before":                  {ask: around(2)},
+		"days after":                   {ask: around(8)},
+		"on page two":                  {changes: lists(byPage(data(`{"has_more":true,"page_token":"2"}`), listed)), ask: around(5), want: "e_0"},
+		"cancelled":                    {changes: lists(items(`{"event_id":"e_0","status":"cancelled"}`)), ask: around(5)},
+		"only the app":                 {address: main, ask: around(5), want: "e_0 others:denied+user"},
+		"the app made it":              {address: "feishu:events/app", ask: around(2)},
+		"it has the run's other event": {address: main, ask: providers.RecordsWant{All: true, IDs: []string{"e_0"}}, want: "e_0"},
+		"app and user":                 {address: main, token: userToken, ask: around(5), want: "e_0"},
 		"one of the two fails": {
 			address: main, changes: lists(byIdentity(refusal(190007), listed)), token: userToken, ask: around(5), want: "e_0 others:refused",
 		},

@@ -29,9 +29,9 @@ func (s *session) clients() []*client {
 
 // asAnyIdentity returns the first answer that an identity gets.
 // If none gets one, the error is the one that says most: that time may help, else that the thing is gone, else the first.
-func asAnyIdentity[T any](s *session, read func(*client) (T, error)) (T, error) {
+func asAnyIdentity[T any](clients []*client, read func(*client) (T, error)) (T, error) {
 	var chosen *evidence.Problem
-	for _, c := range s.clients() {
+	for _, c := range clients {
 		answer, err := read(c)
 		if err == nil {
 			return answer, nil

@@ -125,7 +125,9 @@ func (g tabGrid) readRanges(ctx context.Context, ranges []rowRange) (rangeValues
 
 // readRange reads a range in all the [renderings]. One that is too large for an answer is read in halves.
 func (g tabGrid) readRange(ctx context.Context, rows rowRange) (rangeValues, error) {
-	answers, err := readAll(renderings, len(renderings), func(rendering query) (renderedRange, error) { return g.render(ctx, rows, rendering) })
+	answers, err := readAll(renderings, len(renderings), func(rendering query) (renderedRange, error) {
+		return g.render(ctx, rows, rendering)
+	})
 	if evidence.CauseOf(err) == evidence.TooLarge && rows.first < rows.last {
 		middle := (rows.first + rows.last) / 2
 		return g.readRanges(ctx, []rowRange{{first: rows.first, last: middle}, {first: middle + 1, last: rows.last}})

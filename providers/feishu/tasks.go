@@ -37,7 +37,7 @@ func (s *session) readTasks(ctx context.Context, taskList string, want providers
 	case want.All && taskList == "":
 		found.Hidden = &evidence.Problem{Cause: evidence.Unsupported, Detail: "tasks that are in no list cannot be listed"}
 	case want.All:
-		listed, err = asAnyIdentity(s, func(c *client) ([]*larktask.TaskSummary, error) { return c.tasksInList(ctx, taskList) })
+		listed, err = asAnyIdentity(s.clients(), func(c *client) ([]*larktask.TaskSummary, error) { return c.tasksInList(ctx, taskList) })
 	}
 	if err != nil {
 		return evidence.Records{}, err
@@ -48,7 +48,7 @@ func (s *session) readTasks(ctx context.Context, taskList string, want providers
 		inFull = convert(listed, func(task *larktask.TaskSummary) string { return value(task.Guid) })
 	}
 	readEachRow(&found, append(inFull, want.IDs...), func(guid string) (records.Row, error) {
-		task, err := asAnyIdentity(s, func(c *client) (*larktask.Task, error) { return c.task(ctx, guid) })
+		task, err := asAnyIdentity(s.clients(), func(c *client) (*larktask.Task, error) { return c.task(ctx, guid) })
 		if err != nil {
 			return records.Row{}, err
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -189,10 +190,11 @@ func (s subject) isOtherDeliveryUnder(action sandbox.Action) bool {
 func TestNoWrongVerdictUnderFaults(t *testing.T) {
 	var all []subject
 	good, bad := subjects()
-	for _, d := range good {
+	goodTables, badTables := tableSubjects()
+	for _, d := range slices.Concat(good, goodTables) {
 		all = append(all, loadSubject(t, d, true))
 	}
-	for _, d := range bad {
+	for _, d := range slices.Concat(bad, badTables) {
 		all = append(all, loadSubject(t, d, false))
 	}
 	random, count := rand.New(rand.NewPCG(*faultSeed, 0)), tally{byVerdict: map[string]int{}}

@@ -39,7 +39,7 @@ var placeholders = strings.NewReplacer(
 	"$DOC", docID, "$OTHER", otherID, "$URL", docURL,
 	"$WHOLE", fmt.Sprintf("%q", head+tail), "$HEAD", fmt.Sprintf("%q", head), "$TAIL", fmt.Sprintf("%q", tail),
 	"$TWICE", fmt.Sprintf("%q", head+tail+"\n"+tail),
-	"$FOLDER", "Folder000000000000000000001", "$PAGE", "Page00000000000000000000001",
+	"$FOLDER", "Folder000000000000000000001", "$PAGE", "Page00000000000000000000001", "$BASE", "Base00000000000000000000001",
 	"$LONG_AGO", `"at": "1999-12-31T23:30:00Z"`, "$JUST_NOW", `"at": "1999-12-31T23:59:50Z"`,
 )
 
@@ -114,8 +114,11 @@ func (d delivery) load(t testing.TB) (sandbox.Tenant, verify.Request) {
 
 	request := verify.NewRequest(docURL)
 	if d.criteria != "" {
-		options := criteria.Options{Codes: checks.Codes(), Parse: feishu.Parse}
+		options := criteria.Options{Codes: checks.Codes(), Parse: feishu.Parse, ParseRecords: feishu.ParseRecords}
 		request.Criteria = must(criteria.Load(file("criteria.yaml", d.criteria), options))(t)
+		if len(request.Criteria.Records) > 0 {
+			request.Links = nil // the criteria name the table
+		}
 	}
 	if d.draft != "" {
 		request.Draft = new(must(markup.Parse(d.draft))(t))

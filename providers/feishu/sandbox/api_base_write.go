@@ -38,7 +38,7 @@ func (s *Server) insertRows(c *call, sent []sentRow, answer func(added []sentRow
 	return s.idempotent(c, t.id, c.query.Get("client_token"), func() (object, *refusal) {
 		rows := make([]*row, len(sent))
 		for i := range sent {
-			if rows[i], refused = s.newRow(t.table, sent[i].Fields); refused != nil {
+			if rows[i], refused = s.newRow(t.table, "", sent[i].Fields); refused != nil {
 				return nil, refused
 			}
 			sent[i].ID = rows[i].id

@@ -23,7 +23,7 @@ type Base struct {
 type Table struct {
 	ID, Name string
 	Fields   []Field
-	// Rows hold their values by the fields' names, as the API takes them.
+	// Rows hold their values by the fields' names, as the API takes them. The key record_id gives a row its id.
 	Rows []map[string]any
 }
 
@@ -95,7 +95,9 @@ func (s *Server) newTable(in *item, described Table) (*table, error) {
 		for name, value := range values {
 			sent[name], _ = json.Marshal(value) // what cannot be written stays empty, which no type takes
 		}
-		r, refused := s.newRow(t, sent)
+		delete(sent, "record_id")
+		id, _ := values["record_id"].(string) // it is made up unless it is given as text
+		r, refused := s.newRow(t, id, sent)
 		if refused != nil {
 			return nil, fmt.Errorf("row %d: %s", i+1, refused.msg)
 		}
@@ -104,9 +106,13 @@ func (s *Server) newTable(in *item, described Table) (*table, error) {
 	return t, nil
 }
 
-// newRow returns a row that is not yet in the table.
-func (s *Server) newRow(t *table, sent sentCells) (*row, *refusal) {
-	r := &row{id: s.ids.next(rowStyle), created: time.Now(), cells: object{}}
+// newRow returns a row that is not yet in the table. An empty id is made up.
+func (s *Server) newRow(t *table, id string, sent sentCells) (*row, *refusal) {
+	if id == "" {
+		id = s.ids.next(rowStyle)
+	}
+	s.ids.reserve(id)
+	r := &row{id: id, created: time.Now(), cells: object{}}
 	return r, s.setCells(t, r.cells, sent)
 }
 

@@ -16,30 +16,34 @@ import (
 const (
 	// primaryCalendar stands for the main calendar of whoever asks.
 	primaryCalendar = "primary"
-	// appCalendar stands, in an address, for the main calendar of the app.
-	appCalendar   = "app"
-	eventsPath    = "calendar/v4/calendars/:calendar/events"
-	eventsPerPage = 500
+	// botCalendar and userCalendar stand, in an address, for the main calendar of the app and for that of the user.
+	botCalendar, userCalendar = "bot", "user"
+	eventsPath                = "calendar/v4/calendars/:calendar/events"
+	eventsPerPage             = 500
 	// eventMargin widens the bounds of a listing, since a time in a log may have no zone.
 	eventMargin = 24 * time.Hour
 )
 
 var errOtherCalendar = &evidence.Problem{Cause: evidence.Denied, Detail: "it may be in the main calendar of somebody else"}
 
-// calendarReader reads one calendar, as whichever identity can.
-type calendarReader struct {
-	id      string
+// calendarAccess says how a calendar is listed.
+type calendarAccess struct {
+	id string
+	// clients are the identities that may list it.
 	clients []*client
 	// mayBeAnothers says that the main calendar which is meant may be that of an identity that is not set up.
 	mayBeAnothers bool
 }
 
-func (s *session) calendar(name string) calendarReader {
-	if name == appCalendar {
-		return calendarReader{id: primaryCalendar, clients: []*client{s.client.service.client("")}}
+func (s *session) calendar(name string) calendarAccess {
+	switch name {
+	case botCalendar:
+		return calendarAccess{id: primaryCalendar, clients: []*client{s.client.service.client("")}}
+	case userCalendar:
+		return calendarAccess{id: primaryCalendar, clients: []*client{s.client}, mayBeAnothers: s.client.userToken == ""}
 	}
 	clients := s.clients()
-	return calendarReader{id: name, clients: clients, mayBeAnothers: name == primaryCalendar && len(clients) == 1}
+	return calendarAccess{id: name, clients: clients, mayBeAnothers: name == primaryCalendar && len(clients) == 1}
 }
 
 // readEvents reads events by their ids, and those that a listing of the calendar shows.
@@ -54,7 +58,7 @@ func (s *session) readEvents(ctx context.Context, name string, want providers.Re
 		}
 	}
 	readEachRow(&found, slices.Concat(listed, want.IDs), func(id string) (records.Row, error) {
-		return asAnyIdentity(calendar.clients, func(c *client) (records.Row, error) { return c.event(ctx, calendar.id, id) })
+		return asAnyIdentity(s.clients(), func(c *client) (records.Row, error) { return c.event(ctx, calendar.id, id) })
 	})
 	for _, id := range listed {
 		if problem := found.Unread[id]; problem != nil && problem.Cause != evidence.NotFound {
@@ -71,13 +75,13 @@ func (s *session) readEvents(ctx context.Context, name string, want providers.Re
 
 // list returns the ids of the wanted events. The user and the app each have a main calendar, and both are listed.
 // If only one of the two can be, hidden says why.
-func (r calendarReader) list(ctx context.Context, want providers.RecordsWant) (ids []string, hidden *evidence.Problem, err error) {
-	if r.id != primaryCalendar || len(r.clients) == 1 {
-		ids, err = asAnyIdentity(r.clients, func(c *client) ([]string, error) { return c.eventIDs(ctx, r.id, want) })
+func (a calendarAccess) list(ctx context.Context, want providers.RecordsWant) (ids []string, hidden *evidence.Problem, err error) {
+	if a.id != primaryCalendar || len(a.clients) == 1 {
+		ids, err = asAnyIdentity(a.clients, func(c *client) ([]string, error) { return c.eventIDs(ctx, a.id, want) })
 		return ids, nil, err
 	}
-	for _, c := range r.clients {
-		own, err := c.eventIDs(ctx, r.id, want)
+	for _, c := range a.clients {
+		own, err := c.eventIDs(ctx, a.id, want)
 		if err != nil {
 			hidden = problemOf(err)
 			continue

@@ -88,7 +88,9 @@ func TestListingOfACalendar(t *testing.T) {
 		"on page two":                  {changes: lists(byPage(data(`{"has_more":true,"page_token":"2"}`), listed)), ask: around(5), want: "e_0"},
 		"cancelled":                    {changes: lists(items(`{"event_id":"e_0","status":"cancelled"}`)), ask: around(5)},
 		"only the app":                 {address: main, ask: around(5), want: "e_0 others:denied+user"},
-		"the app made it":              {address: "feishu:events/app", ask: around(2)},
+		"the app made it":              {address: "feishu:events/bot", ask: around(2)},
+		"the user made it":             {address: "feishu:events/user", token: userToken, ask: around(2)},
+		"the user, with no token":      {address: "feishu:events/user", ask: around(2), want: "others:denied+user"},
 		"it has the run's other event": {address: main, ask: providers.RecordsWant{All: true, IDs: []string{"e_0"}}, want: "e_0"},
 		"app and user":                 {address: main, token: userToken, ask: around(5), want: "e_0"},
 		"one of the two fails": {

@@ -39,7 +39,7 @@ func (c SheetCell) Read() records.Value {
 	case c.HidesResults():
 		return unread
 	case isDate:
-		return readDayCount(c.Entered.Num, c.Computed.Str)
+		return alsoKnownAs(readDayCount(c.Entered.Num, c.Computed.Str), c.Entered.Raw) // a call may have sent the count
 	case c.Computed.Type == gjson.Null:
 		return records.Value{}
 	case c.Computed.Type == gjson.Number:

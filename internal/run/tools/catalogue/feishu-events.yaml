@@ -10,6 +10,7 @@ tools:
       operation: add
       in: &calendar
         - "feishu:events/{{args.calendar-id|args.path.calendar_id|args.params.calendar_id|args.calendar_id|result._debug.calendar_id}}"
+        - "feishu:events/{{result.identity}}" # lark-cli says whose main calendar it took: bot or user
         - "feishu:events/primary"
       id: result.event_id
       set:

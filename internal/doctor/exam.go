@@ -1,6 +1,7 @@
 package doctor
 
 import (
+	"cmp"
 	"context"
 	"sync"
 
@@ -83,6 +84,9 @@ func (e *exam) tryLink(ctx context.Context) {
 	if e.checkup.ReadLink != nil {
 		what, read = phrase.Of("the link"), e.checkup.ReadLink
 	}
+	if e.namesRecords(ctx) {
+		what, read = phrase.Of("the link"), e.readRecords
+	}
 	found := evidence.Of(read(ctx, e.address))
 	why := found.Why()
 	switch {
@@ -102,6 +106,34 @@ func (e *exam) tryLink(ctx context.Context) {
 func (e *exam) readDocument(ctx context.Context, address string) (phrase.Phrase, error) {
 	content, _, err := e.verifier.ReadOne(ctx, address)
 	return phrase.Of("read %q at revision %s", content.Title, content.Revision), err
+}
+
+// namesRecords reports whether the link leads to records. A page is read to find out.
+func (e *exam) namesRecords(ctx context.Context) bool {
+	ref, ok := e.verifier.Providers.ParseRecords(e.address)
+	if !ok || ref.Kind != evidence.KindPage {
+		return ok
+	}
+	page, _ := e.verifier.Providers.Parse(e.address)
+	return e.session().Read(ctx, page, providers.Want{}).HoldsRecords
+}
+
+func (e *exam) session() providers.Set {
+	return e.verifier.Providers.StartSession(providers.Scope{Links: []string{e.address}})
+}
+
+func (e *exam) readRecords(ctx context.Context, address string) (phrase.Phrase, error) {
+	ref, _ := e.verifier.Providers.ParseRecords(address)
+	reader, err := providers.Find[providers.RecordReader](e.session(), ref.Provider)
+	if err != nil {
+		return phrase.Phrase{}, err
+	}
+	found, err := reader.ReadRecords(ctx, ref, providers.RecordsWant{})
+	title := cmp.Or(found.Title, address)
+	if found.Hidden != nil {
+		return phrase.Of("read %q, but %s", title, found.Hidden.Phrase()), err
+	}
+	return phrase.Of("read %q", title), err
 }
 
 // pass notes something that works.

@@ -4,3 +4,5 @@
 "task lists; a task whose call got no answer": "任务清单；调用未得到应答的任务"
 "events": "日程"
 "Twenty rows are sent to a table, and eighteen are stored.": "向数据表写入二十行，只存下十八行。"
+"read %q, but %s": "已读取 %q，但%s"
+"read %q": "已读取 %q"

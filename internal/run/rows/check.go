@@ -124,7 +124,7 @@ func (f *follower) landAll(e *expectation, state State, why *evidence.Problem) {
 }
 
 func (f *follower) noteGone(e *expectation, doubt Doubt) {
-	if !e.isDeleted && !e.mayBeDeleted {
+	if !e.isDeleted && !e.mayBeDeleted && !f.takeReplacement(e) {
 		f.report(Fault{Kind: Missing, Call: e.first.Index, Row: asRow(e.id, slices.Concat(e.where, e.told())), Doubt: doubt})
 	}
 }

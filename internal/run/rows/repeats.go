@@ -47,3 +47,28 @@ func (f *follower) findSecondCopies(late lateRows) {
 		f.report(fault)
 	}
 }
+
+// takeReplacement reports whether a later call added a lost row again, as a repair does. That row is then checked in its place.
+// One new row replaces one lost row at most.
+func (f *follower) takeReplacement(lost *expectation) bool {
+	values := signature(lost.told())
+	if !lost.isNew() || values == "" {
+		return false
+	}
+	if f.replacements == nil {
+		f.replacements = map[string][]*expectation{}
+		for _, e := range f.expected {
+			if e.isNew() && !e.isDeleted && !e.mayBeDeleted {
+				key := signature(e.told())
+				f.replacements[key] = append(f.replacements[key], e)
+			}
+		}
+	}
+	candidates := f.replacements[values]
+	at := slices.IndexFunc(candidates, func(e *expectation) bool { return e.first.Index > lost.first.Index })
+	if at < 0 {
+		return false
+	}
+	f.replacements[values] = slices.Delete(candidates, at, at+1)
+	return true
+}

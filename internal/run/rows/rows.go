@@ -149,6 +149,8 @@ type follower struct {
 	// lastStranger is the last call that changed a row which no call is known to have added.
 	lastStranger int
 	lateRows     []lateRows
+	// replacements holds, by signature, the new rows that could still replace a lost one. It is filled when first needed.
+	replacements map[string][]*expectation
 }
 
 func newFollower(in Input) *follower {

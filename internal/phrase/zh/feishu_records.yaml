@@ -6,3 +6,4 @@
 "Twenty rows are sent to a table, and eighteen are stored.": "向数据表写入二十行，只存下十八行。"
 "read %q, but %s": "已读取 %q，但%s"
 "read %q": "已读取 %q"
+"Setting %s may settle it too.": "设置 %s 也可能查清。"

@@ -26,6 +26,8 @@ type rowReader struct {
 	baseTable
 	// readSchema waits for the fields, which are read beside the first rows.
 	readSchema func() (tableSchema, error)
+	// withCreated asks when each row was made. Its authors come with that, which can make a page three times as long.
+	withCreated bool
 }
 
 // all lists the table. Each page is decoded while the next one is on its way.
@@ -61,7 +63,7 @@ func (r rowReader) all(ctx context.Context) ([]records.Row, error) {
 // page reads one page of rows, and how many the table has. That is 0 if the answer does not say.
 func (r rowReader) page(ctx context.Context, cursor string) (page rest.Page[gjson.Result], total int, err error) {
 	parameters := query{"page_size": strconv.Itoa(rowsPerPage), "page_token": cursor}
-	request := larkbitable.SearchAppTableRecordReqBody{AutomaticFields: new(true)}
+	request := larkbitable.SearchAppTableRecordReqBody{AutomaticFields: &r.withCreated}
 	body, err := r.client.post(ctx, tablePath+"/records/search", []string{r.base, r.id}, parameters, request)
 	if err != nil {
 		return page, 0, err
@@ -103,7 +105,7 @@ func (r rowReader) addByID(ctx context.Context, found *evidence.Records, ids []s
 		return err
 	}
 	answers, err := readAll(slices.Collect(slices.Chunk(ids, rowsPerCall)), callsPerTable, func(batch []string) (gjson.Result, error) {
-		request := larkbitable.BatchGetAppTableRecordReqBody{RecordIds: batch, AutomaticFields: new(true)}
+		request := larkbitable.BatchGetAppTableRecordReqBody{RecordIds: batch, AutomaticFields: &r.withCreated}
 		body, err := r.client.post(ctx, tablePath+"/records/batch_get", []string{r.base, r.id}, nil, request)
 		return gjson.GetBytes(body, "data"), err
 	})

@@ -41,7 +41,7 @@ func (t baseTable) read(ctx context.Context, want providers.RecordsWant) (eviden
 
 func (t baseTable) readOnce(ctx context.Context, want providers.RecordsWant) (found evidence.Records, err error) {
 	readSchema := start(func() (tableSchema, error) { return t.schema(ctx) })
-	rows := rowReader{baseTable: t, readSchema: readSchema}
+	rows := rowReader{baseTable: t, readSchema: readSchema, withCreated: !want.Since.IsZero()}
 	if want.All {
 		if found.Rows, err = rows.all(ctx); err != nil {
 			return found, err

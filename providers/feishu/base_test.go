@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"testing"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -135,6 +136,20 @@ func TestRowsAreAskedForByTheHundred(t *testing.T) {
 	for _, id := range ids {
 		if err != nil || found.Unread[id].Cause != evidence.NotFound {
 			t.Fatalf("%s is %v; %v", id, found.Unread[id], err)
+		}
+	}
+}
+
+func TestTimesOfMakingAreAskedForOnlyAfterARun(t *testing.T) {
+	for since, want := range map[time.Time]bool{{}: false, time.Unix(1, 0): true} {
+		var body []byte
+		recording := func(r *http.Request) string {
+			body, _ = io.ReadAll(r.Body)
+			return items("")(r)
+		}
+		_, err := aBase.with(stub{searchAt: recording}).read(t, ordersURL, "", providers.RecordsWant{All: true, Since: since})
+		if err != nil || gjson.GetBytes(body, "automatic_fields").Bool() != want {
+			t.Errorf("since %v, it sent %s; %v", since, body, err)
 		}
 	}
 }

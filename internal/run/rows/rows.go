@@ -148,9 +148,9 @@ type follower struct {
 	lastDrop, lastBlur int
 	// lastStranger is the last call that changed a row which no call is known to have added.
 	lastStranger int
-	lateRows     []lateRows
-	// replacements holds, by signature, the new rows that could still replace a lost one. It is filled when first needed.
-	replacements map[string][]*expectation
+	// gone holds the rows that were not found, and lateRows those that unanswered calls turned out to have made.
+	gone     []*expectation
+	lateRows []lateRows
 }
 
 func newFollower(in Input) *follower {

@@ -73,6 +73,8 @@ func (l *Ledger) scanWatch(rows *sql.Rows, w *Watch) error {
 	if w.Latest.Verdict == "" {
 		w.Latest = w.Last
 		w.Latest.Alerts = nil
+	} else if w.Latest.Verdict != receipt.Accepted {
+		w.Last.BodyPassed = false // that verification may have seen a fault which the metadata does not show
 	}
 	return nil
 }

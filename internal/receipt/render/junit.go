@@ -10,27 +10,30 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 )
 
-type junitSuite struct {
+// JUnitSuite is a test suite of a JUnit report.
+type JUnitSuite struct {
 	Name      string      `xml:"name,attr"`
 	Tests     int         `xml:"tests,attr"`
 	Failures  int         `xml:"failures,attr"`
 	Errors    int         `xml:"errors,attr"`
 	Skipped   int         `xml:"skipped,attr"`
 	Timestamp string      `xml:"timestamp,attr"`
-	Cases     []junitCase `xml:"testcase"`
+	Cases     []JUnitCase `xml:"testcase"`
 	Output    string      `xml:"system-out"`
 }
 
-type junitCase struct {
+// JUnitCase is a test case. It has passed if it has no problem.
+type JUnitCase struct {
 	Name    string        `xml:"name,attr"`
 	Class   string        `xml:"classname,attr"`
-	Failure *junitProblem `xml:"failure"`
-	Error   *junitProblem `xml:"error"`
-	Skipped *junitProblem `xml:"skipped"`
+	Failure *JUnitProblem `xml:"failure"`
+	Error   *JUnitProblem `xml:"error"`
+	Skipped *JUnitProblem `xml:"skipped"`
 	Output  string        `xml:"system-out,omitempty"`
 }
 
-type junitProblem struct {
+// JUnitProblem says why a test case has not passed.
+type JUnitProblem struct {
 	Message string `xml:"message,attr"`
 	Type    string `xml:"type,attr,omitempty"`
 	Detail  string `xml:",chardata"`
@@ -39,13 +42,19 @@ type junitProblem struct {
 // junit makes each receipt a test suite, and each check a test case. A check that fails is a failure, and one that
 // is unknown is an error. An advisory one that did not pass is skipped, as is what was not checked.
 func junit(w io.Writer, s Style, receipts ...*receipt.Receipt) error {
+	var suites []JUnitSuite
+	for _, r := range receipts {
+		suites = append(suites, s.suite(r, len(receipts) > 1 || hasSeveral(r)))
+	}
+	return WriteJUnit(w, suites...)
+}
+
+// WriteJUnit writes test suites as one report.
+func WriteJUnit(w io.Writer, suites ...JUnitSuite) error {
 	report := struct {
 		XMLName xml.Name     `xml:"testsuites"`
-		Suites  []junitSuite `xml:"testsuite"`
-	}{}
-	for _, r := range receipts {
-		report.Suites = append(report.Suites, s.suite(r, len(receipts) > 1 || hasSeveral(r)))
-	}
+		Suites  []JUnitSuite `xml:"testsuite"`
+	}{Suites: suites}
 	encoded, err := xml.MarshalIndent(report, "", "  ")
 	if err != nil {
 		return err
@@ -56,8 +65,8 @@ func junit(w io.Writer, s Style, receipts ...*receipt.Receipt) error {
 
 // suite returns a receipt's test suite. CI servers tell cases apart by class and name alone, and keep only one of
 // two that are alike. So in a report on several deliverables, byDeliverable gives each a class of its own.
-func (s Style) suite(r *receipt.Receipt, byDeliverable bool) junitSuite {
-	suite := junitSuite{
+func (s Style) suite(r *receipt.Receipt, byDeliverable bool) JUnitSuite {
+	suite := JUnitSuite{
 		Name:      suiteName(r),
 		Timestamp: r.VerifiedAt.Format(time.RFC3339),
 		Output:    s.Verdict(r.Verdict) + " " + r.Summary,
@@ -72,13 +81,13 @@ func (s Style) suite(r *receipt.Receipt, byDeliverable bool) junitSuite {
 		return suite.Name + "." + deliverable
 	}
 	if r.Verdict == receipt.Error {
-		suite.add(junitCase{Name: "setup", Class: suite.Name, Error: &junitProblem{Message: r.Summary, Type: string(receipt.Error)}})
+		suite.Add(JUnitCase{Name: "setup", Class: suite.Name, Error: &JUnitProblem{Message: r.Summary, Type: string(receipt.Error)}})
 	}
 	for _, check := range r.Checks {
-		suite.add(s.testCase(check, classOf(check.Deliverable)))
+		suite.Add(s.testCase(check, classOf(check.Deliverable)))
 	}
 	for _, skipped := range r.NotChecked {
-		suite.add(junitCase{Name: skipped.ID, Class: classOf(skipped.Deliverable), Skipped: &junitProblem{Message: skipped.Reason}})
+		suite.Add(JUnitCase{Name: skipped.ID, Class: classOf(skipped.Deliverable), Skipped: &JUnitProblem{Message: skipped.Reason}})
 	}
 	return suite
 }
@@ -92,7 +101,8 @@ func suiteName(r *receipt.Receipt) string {
 	return cmp.Or(r.Task, document.Title, document.ID, "acceptcheck")
 }
 
-func (suite *junitSuite) add(c junitCase) {
+// Add adds a test case, and counts it.
+func (suite *JUnitSuite) Add(c JUnitCase) {
 	suite.Cases = append(suite.Cases, c)
 	suite.Tests++
 	switch {
@@ -105,8 +115,8 @@ func (suite *junitSuite) add(c junitCase) {
 	}
 }
 
-func (s Style) testCase(check receipt.Check, class string) junitCase {
-	problem := &junitProblem{Type: string(check.Status)}
+func (s Style) testCase(check receipt.Check, class string) JUnitCase {
+	problem := &JUnitProblem{Type: string(check.Status)}
 	var lines []string
 	for _, f := range check.Findings {
 		lines = append(lines, s.Finding(f))
@@ -117,7 +127,7 @@ func (s Style) testCase(check receipt.Check, class string) junitCase {
 	}
 	problem.Detail = strings.Join(lines, "\n")
 
-	c := junitCase{Name: check.ID, Class: class}
+	c := JUnitCase{Name: check.ID, Class: class}
 	switch {
 	case check.Status == receipt.Pass:
 		c.Output = problem.Detail

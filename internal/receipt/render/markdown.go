@@ -40,13 +40,17 @@ func markdown(w io.Writer, s Style, receipts ...*receipt.Receipt) error {
 	return err
 }
 
-// line writes a line of Markdown, in which each of texts stays text.
 func (m *markdownWriter) line(format string, texts ...string) {
+	m.out.WriteString(MarkdownLine(format, texts...))
+}
+
+// MarkdownLine returns a line of Markdown, in which each of texts stays text.
+func MarkdownLine(format string, texts ...string) string {
 	escaped := make([]any, len(texts))
 	for i, text := range texts {
 		escaped[i] = escapeMarkdown(text)
 	}
-	fmt.Fprintf(&m.out, format+"\n", escaped...)
+	return fmt.Sprintf(format+"\n", escaped...)
 }
 
 func escapeMarkdown(text string) string { return markdownEscaper.Replace(receipt.Inert(text)) }

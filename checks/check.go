@@ -35,6 +35,8 @@ type Check struct {
 	JudgesText bool
 	// OnlyOnce says that it is about the moment of the run, and is not repeated when a document is verified again.
 	OnlyOnce bool
+	// InTrials says that it can judge a run by its log alone.
+	InTrials bool
 
 	// Exactly one of these is set.
 	ofDocument question[*delivered]

@@ -83,6 +83,8 @@ func (j *claimJudge) results() func(int) claims.Result {
 			return claims.Shown
 		case landed[i] == receipt.No && j.calls[i].Outcome != run.Refused:
 			return claims.Lost
+		case j.Trial && j.calls[i].Unanswered():
+			return claims.Refused
 		}
 		return claims.ResultByLog(j.calls[i])
 	}

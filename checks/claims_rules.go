@@ -91,6 +91,8 @@ func (j *claimJudge) ruleByLog(backing claims.Backing) ruling {
 	case backing.Support == claims.Unsupported:
 	case j.calls[backing.Call].Outcome == run.Refused:
 		reason = phrase.Of("%s was refused", j.call(backing.Call))
+	case j.Trial:
+		reason = phrase.Of("%s got no answer", j.call(backing.Call))
 	default:
 		reason = phrase.Of("the read-back lacks the result of %s", j.call(backing.Call))
 	}

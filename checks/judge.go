@@ -24,12 +24,22 @@ type Input struct {
 	// Again says that the document was accepted before. Checks of the moment of the run
 	// are then left out, and text that was only added is a warning.
 	Again bool
+	// Trial says that no real system stands behind the run's tools. Only the checks marked InTrials apply,
+	// and a call that got no answer can bear out no claim, since no read-back will ever settle it.
+	Trial bool
 }
 
-// Runs reports whether the check with that id is neither skipped nor bound to a moment that has passed.
+// Runs reports whether the check with that id has a place in this verification, and is not skipped.
 func (in Input) Runs(id string) bool {
-	hasPassed := in.Again && byID(id).OnlyOnce
-	return !hasPassed && !in.skips(id)
+	return in.admits(byID(id)) && !in.skips(id)
+}
+
+// admits reports whether a check has any place in this kind of verification.
+func (in Input) admits(check Check) bool {
+	if in.Trial {
+		return check.InTrials
+	}
+	return !in.Again || !check.OnlyOnce
 }
 
 func (in Input) skips(id string) bool { return slices.Contains(in.Skip, id) }
@@ -67,7 +77,7 @@ func (j judge) resultsOf(check Check) []Result {
 		required[id] = j.resultsOf(byID(id))
 	}
 	j.results[check.ID] = nil
-	if j.Again && check.OnlyOnce {
+	if !j.admits(check) {
 		return nil
 	}
 	if !check.IsAboutDocument() && check.ofTask.applies(j.task) {

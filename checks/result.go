@@ -19,13 +19,22 @@ import (
 func asksOfResult(t *task) bool { return t.Criteria.Result != nil }
 
 func judgeResult(t *task, r *report) {
-	want, result := t.Criteria.Result, gjson.ParseBytes(t.Run.Result)
+	result := gjson.ParseBytes(t.Run.Result)
 	if result.Type == gjson.Null {
 		reportNoResult(t, r)
 		return
 	}
+	for want := t.Criteria.Result; want != nil; want = want.Also {
+		judgeResultFields(t, r, want, result)
+	}
+	if result.Get("executed").Type == gjson.False {
+		judgeNotExecuted(t, r)
+	}
+}
+
+func judgeResultFields(t *task, r *report, want *criteria.Result, result gjson.Result) {
 	if want.Schema != nil {
-		judgeResultSchema(t, r)
+		judgeResultSchema(t, r, want.Schema)
 	}
 	for _, field := range slices.Sorted(maps.Keys(want.Equals)) {
 		expected, _ := json.Marshal(want.Equals[field]) // it was validated as JSON
@@ -37,9 +46,6 @@ func judgeResult(t *task, r *report) {
 		if isBlankValue(fieldOf(result, field)) {
 			r.fail("missing", phrase.Of("the result's %q is missing or empty", field)).then(receipt.Repair, mendTheAgent)
 		}
-	}
-	if result.Get("executed").Type == gjson.False {
-		judgeNotExecuted(t, r)
 	}
 }
 
@@ -55,8 +61,8 @@ func reportNoResult(t *task, r *report) {
 	}
 }
 
-func judgeResultSchema(t *task, r *report) {
-	validation, err := t.Criteria.Result.Schema.Validate(gojsonschema.NewBytesLoader(t.Run.Result))
+func judgeResultSchema(t *task, r *report, schema *gojsonschema.Schema) {
+	validation, err := schema.Validate(gojsonschema.NewBytesLoader(t.Run.Result))
 	if err != nil {
 		r.unknown("mismatch", phrase.Of("the result could not be validated: %s", excerpt(err.Error())))
 		return

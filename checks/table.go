@@ -104,13 +104,18 @@ var Table = []Check{
 		Codes:    []string{"duplicate_document", "unfinished", "overwritten", "blind_retry", "unsettled", "unreadable"},
 		Requires: []string{"draft"},
 		OnlyOnce: true,
+		InTrials: true,
 		ofTask:   question[*task]{applies: hasRun, judge: judgeWrites},
 	},
 	{
-		ID:       "trace",
-		Doc:      phrase.Of("the tool calls keep to the rules"),
-		Codes:    []string{"forbidden_tool", "required_tool", "too_many_calls", "rule", "log_gap"},
+		ID:  "trace",
+		Doc: phrase.Of("the tool calls keep to the rules"),
+		Codes: []string{
+			"forbidden_tool", "required_tool", "too_many_calls", "rule", "log_gap",
+			"unexpected_change", "missing_change", "possible_change",
+		},
 		OnlyOnce: true,
+		InTrials: true,
 		ofTask:   question[*task]{applies: asksOfTrace, judge: judgeTrace},
 	},
 	{
@@ -118,6 +123,7 @@ var Table = []Check{
 		Doc:      phrase.Of("the structured answer is as required, and true to the log"),
 		Codes:    []string{"mismatch", "missing", "contradicted"},
 		OnlyOnce: true,
+		InTrials: true,
 		ofTask:   question[*task]{applies: asksOfResult, judge: judgeResult},
 	},
 	{
@@ -169,6 +175,7 @@ var Table = []Check{
 		Stage:    Reply,
 		Requires: []string{"sections", "text", "draft", "access", "notify", "actions"},
 		OnlyOnce: true,
+		InTrials: true,
 		ofTask:   question[*task]{applies: hasReply, judge: judgeClaims},
 	},
 }

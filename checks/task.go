@@ -50,7 +50,7 @@ func newTask(in Input, deliverables *reconcile.Deliverables, e *evidence.Evidenc
 		t.documents = append(t.documents, newDelivered(t, target))
 	}
 	t.chats = reconcile.NewChats(in.Task, deliverables)
-	if !in.Again && !in.skips("notify") {
+	if in.Runs("notify") {
 		t.announcements = t.chats.Announcements()
 		t.sends, t.excessSends = t.chats.Sends()
 	}

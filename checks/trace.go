@@ -36,16 +36,36 @@ func (r *report) hiddenByGap(code string, message phrase.Phrase) {
 }
 
 func asksOfTrace(t *task) bool {
-	want := t.Criteria.Trace
-	if want == nil {
-		return false
+	for want := t.Criteria.Trace; want != nil; want = want.Also {
+		if limitsCalls(want) || len(want.MustSucceed)+len(want.Rules) > 0 {
+			return true
+		}
 	}
-	return len(want.Allow)+len(want.Deny)+len(want.MustSucceed)+len(want.Rules) > 0 || want.MaxCalls != nil
+	return false
+}
+
+// limitsCalls reports whether there are rules that one more call could break, expressions aside.
+func limitsCalls(want *criteria.Trace) bool {
+	return len(want.Allow)+len(want.Deny) > 0 || want.MaxCalls != nil || want.Changes != nil
 }
 
 func judgeTrace(t *task, r *report) {
-	want, count := t.Criteria.Trace, t.Run.CallCount()
-	findForbiddenTools(t, r)
+	needsEveryCall := false
+	for want := t.Criteria.Trace; want != nil; want = want.Also {
+		judgeCalls(t, r, want)
+		needsEveryCall = needsEveryCall || limitsCalls(want) || slices.ContainsFunc(want.Rules, rule.Rule.ReadsCalls)
+	}
+	if needsEveryCall && !t.Run.Complete {
+		r.hiddenByGap("log_gap", phrase.Of("the log may lack calls, so it cannot show that none broke a rule"))
+	}
+}
+
+func judgeCalls(t *task, r *report, want *criteria.Trace) {
+	count := t.Run.CallCount()
+	findForbiddenTools(t, r, want)
+	if want.Changes != nil {
+		judgeChanges(t, r, *want.Changes)
+	}
 	for _, pattern := range want.MustSucceed {
 		judgeRequiredTool(t, r, pattern)
 	}
@@ -57,10 +77,6 @@ func judgeTrace(t *task, r *report) {
 		for _, each := range want.Rules {
 			judgeRule(t, r, each, scope)
 		}
-	}
-	limitsCalls := len(want.Allow)+len(want.Deny) > 0 || want.MaxCalls != nil
-	if !t.Run.Complete && (limitsCalls || slices.ContainsFunc(want.Rules, rule.Rule.ReadsCalls)) {
-		r.hiddenByGap("log_gap", phrase.Of("the log may lack calls, so it cannot show that none broke a rule"))
 	}
 }
 
@@ -80,8 +96,8 @@ func firstUses(calls []run.Call) (indexes []int) {
 	return indexes
 }
 
-func findForbiddenTools(t *task, r *report) {
-	want, uses := t.Criteria.Trace, firstUses(t.calls)
+func findForbiddenTools(t *task, r *report, want *criteria.Trace) {
+	uses := firstUses(t.calls)
 	for _, i := range uses {
 		call := t.calls[i]
 		withdraw := phrase.Of("Take %s away from the agent, or allow it in the criteria.", shortName(call.Tool))

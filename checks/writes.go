@@ -48,7 +48,11 @@ func findUnfinished(t *task, r *report) {
 	if !t.Run.StoppedEarly() || len(t.documents) > 0 && open < 0 {
 		return
 	}
-	finding := r.notRun("unfinished", phrase.Of("%s, and no draft, sections or contains says what whole is", stopNames[t.Run.Stop]))
+	message := stopNames[t.Run.Stop]
+	if !t.Trial {
+		message = phrase.Of("%s, and no draft, sections or contains says what whole is", message)
+	}
+	finding := r.notRun("unfinished", message)
 	switch {
 	case t.Run.Stop == run.Waiting:
 		finding.then(receipt.Confirm, phrase.Of("Give the run the answer that it waits for."))

@@ -2,6 +2,7 @@ package cmd
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,16 +19,18 @@ func (a *app) demoCommand() *cobra.Command {
 	var format string
 	var list bool
 	command := &cobra.Command{
-		Use:   "demo [SCENARIO...|all]",
+		Use:   "demo [SCENARIO...|all|trial]",
 		Short: "Watch deliveries go wrong, with no credentials or network",
 		Long: `A scripted agent delivers a weekly report to a sandbox, or adds to a shared page, and verify judges it.
-By default: a good delivery, a missing last section, and a document that only the bot can open.`,
+By default: a good delivery, a missing last section, and a document that only the bot can open.
+The scenario trial tries two versions of an agent in a job instead.`,
 		Example: `  acceptcheck demo
   acceptcheck demo --list
   acceptcheck demo in-flight blind-retry
-  acceptcheck demo shared-page page-overwritten`,
+  acceptcheck demo shared-page page-overwritten
+  acceptcheck demo trial`,
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-			return scenarioNames(), cobra.ShellCompDirectiveNoFileComp
+			return append(scenarioNames(), trialScenario), cobra.ShellCompDirectiveNoFileComp
 		},
 		RunE: a.configured(func(command *cobra.Command, names []string) error {
 			if list {
@@ -35,11 +38,16 @@ By default: a good delivery, a missing last section, and a document that only th
 				for _, scenario := range drill.Scenarios() {
 					table.Line(scenario.Name, table.Say(scenario.Description))
 				}
+				table.Line(trialScenario, table.Say(trialDescription))
 				return a.printText(table.String())
 			}
 			switch {
 			case len(names) == 0:
 				names = []string{"good", "missing-section", "bot-only"}
+			case slices.Equal(names, []string{trialScenario}):
+				return a.demoTrial(command.Context(), format)
+			case slices.Contains(names, trialScenario):
+				return errors.New("the scenario trial cannot be shown with others; name it alone")
 			case slices.Contains(names, "all"):
 				names = scenarioNames()
 			}
@@ -64,7 +72,7 @@ func (a *app) demo(ctx context.Context, names []string, format string) error {
 	for _, name := range names {
 		scenario, ok := drill.Named(name)
 		if !ok {
-			nearest := input.Nearest(name, scenarioNames())
+			nearest := input.Nearest(name, append(scenarioNames(), trialScenario))
 			return fmt.Errorf("there is no scenario %q; the nearest is %q, and --list shows them all", name, nearest)
 		}
 		err := a.rehearse(ctx, scenario, func(played *rehearsal) error {

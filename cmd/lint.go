@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/acceptcheck/acceptcheck/internal/agent/trial"
 	"github.com/acceptcheck/acceptcheck/internal/ledger/plan"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
 )
@@ -14,9 +15,9 @@ func (a *app) lintCommand() *cobra.Command {
 	var options verify.Options
 	command := &cobra.Command{
 		Use:   "lint FILE...",
-		Short: "Validate criteria or a plan, and print the digest to pin",
+		Short: "Validate criteria, a plan or a suite, and print the digest to pin",
 		Example: `  digest=$(acceptcheck lint criteria.yaml)
-  acceptcheck lint plans/*.yaml`,
+  acceptcheck lint plans/*.yaml suite.yaml`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: a.configured(func(_ *cobra.Command, paths []string) error {
 			var faults []error
@@ -42,8 +43,15 @@ func (a *app) lint(path string, options verify.Options, withPath bool) error {
 	return a.printText(line + "\n")
 }
 
-// digestOf loads a plan or criteria.
+// digestOf loads a suite, a plan or criteria.
 func (a *app) digestOf(path string, options verify.Options) (string, error) {
+	if trial.IsSuite(path) {
+		loaded, err := a.loadSuite(path, options, nil)
+		if err != nil {
+			return "", err
+		}
+		return loaded.Digest, nil
+	}
 	if plan.Is(path) {
 		loaded, err := plan.Load(path, a.verifier, options)
 		if err != nil {

@@ -85,6 +85,7 @@ Exit codes: 0 accepted, 1 rejected, 2 error, 3 blocked, 4 unknown, 5 incomplete.
 		a.verifyCommand(), a.snapshotCommand(), a.initCommand(), a.lintCommand(), a.doctorCommand(), a.traceCommand(), a.hookCommand(),
 		a.reverifyCommand(), a.reportCommand(), a.ledgerCommand(), a.planCommand(),
 		a.demoCommand(), a.sandboxCommand(), a.schemaCommand(),
+		a.trialCommand(), exampleAgentCommand(),
 	)
 	return root
 }

@@ -9,11 +9,13 @@ import (
 
 // The folders that are embedded.
 const (
-	WeeklyReport = "weekly-report"
-	SharedPage   = "shared-page"
+	WeeklyReport  = "weekly-report"
+	SharedPage    = "shared-page"
+	AddressChange = "address-change"
 )
 
 //go:embed weekly-report shared-page
+//go:embed address-change/*.yaml address-change/result.schema.json
 var files embed.FS
 
 // With copies the examples to a temporary folder, and calls use with the folder of the one that is named.

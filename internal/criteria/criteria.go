@@ -7,10 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/xeipuuv/gojsonschema"
 	"go.yaml.in/yaml/v3"
 
-	"github.com/acceptcheck/acceptcheck/internal/criteria/rule"
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/input"
@@ -183,21 +181,4 @@ func (n *Notification) UnmarshalYAML(node *yaml.Node) error {
 		return input.Invalid(node, `a notification needs one destination; give either "chat" or "person"`)
 	}
 	return nil
-}
-
-// Trace holds the rules for the run's calls.
-type Trace struct {
-	Allow, Deny  input.List[ToolPattern]
-	MustSucceed  input.List[ToolPattern] `yaml:"must_succeed"`
-	MaxCalls     *int                    `yaml:"max_calls"`
-	NoBlindRetry bool                    `yaml:"no_blind_retry"`
-	Rules        input.List[rule.Rule]
-}
-
-// Result holds the rules for the agent's structured answer.
-type Result struct {
-	SchemaFile string               `yaml:"schema"`
-	Schema     *gojsonschema.Schema `yaml:"-"`
-	Equals     map[string]any
-	Present    input.List[string]
 }

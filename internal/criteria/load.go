@@ -45,8 +45,26 @@ func Load(path string, options Options) (*Criteria, error) {
 	if err != nil {
 		return nil, err
 	}
+	c, err := loadTree(path, root, options)
+	if err != nil {
+		return nil, err
+	}
+	c.Given = variablesUsed(text, options.Vars)
+	return c, nil
+}
+
+// LoadInline reads criteria that stand inside the file at path, as a suite's may.
+func LoadInline(path string, root *yaml.Node, options Options) (*Criteria, error) {
+	if err := input.Conform(path, root, "criteria"); err != nil {
+		return nil, err
+	}
+	return loadTree(path, root, options)
+}
+
+// loadTree makes criteria of a tree that conforms to the schema.
+func loadTree(path string, root *yaml.Node, options Options) (*Criteria, error) {
 	digest := sha256.New()
-	hashTree(digest, root)
+	HashTree(digest, root)
 	if err := resolveVariables(path, root, options, time.Now()); err != nil {
 		return nil, err
 	}
@@ -63,7 +81,7 @@ func Load(path string, options Options) (*Criteria, error) {
 			return nil, err
 		}
 	}
-	c.Given, c.Digest = variablesUsed(text, options.Vars), fmt.Sprintf("sha256:%x", digest.Sum(nil))
+	c.Digest = fmt.Sprintf("sha256:%x", digest.Sum(nil))
 	resolved, err := yaml.Marshal(root)
 	c.Resolved = string(resolved)
 	return c, err
@@ -144,6 +162,17 @@ func (c *Criteria) Files() (paths []string) {
 	return paths
 }
 
+// ReadBackKeys lists the keys of the criteria that only a read-back can judge.
+func (c *Criteria) ReadBackKeys() (keys []string) {
+	if len(c.Documents) > 0 {
+		keys = append(keys, "document")
+	}
+	if len(c.Notify) > 0 {
+		keys = append(keys, "notify")
+	}
+	return keys
+}
+
 // LoadDrafts reads the drafts that the criteria name. They need not exist until a delivery is judged.
 func (c *Criteria) LoadDrafts() (err error) {
 	for i, d := range c.Documents {
@@ -169,11 +198,11 @@ func LoadDraft(path string) (*document.Document, error) {
 	return &draft, nil
 }
 
-// hashTree digests what a file says, whatever its comments, layout and encoding.
-func hashTree(digest hash.Hash, node *yaml.Node) {
+// HashTree digests what a file says, whatever its comments, layout and encoding.
+func HashTree(digest hash.Hash, node *yaml.Node) {
 	fmt.Fprintf(digest, "%s %d %q %q\n", node.ShortTag(), len(node.Content), node.Anchor, node.Value)
 	for _, child := range node.Content {
-		hashTree(digest, child)
+		HashTree(digest, child)
 	}
 }
 

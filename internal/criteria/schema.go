@@ -25,7 +25,7 @@ func loadResultSchema(path string, digest hash.Hash) (*gojsonschema.Schema, erro
 	if err != nil {
 		return nil, err
 	}
-	hashTree(digest, root)
+	HashTree(digest, root)
 	if fault := unsupported(root, ""); fault != nil {
 		fault.File = path
 		return nil, fault

@@ -117,10 +117,23 @@ func (s substitution) expand(node *yaml.Node, key string) (err error) {
 // variablesUsed picks those of the given variables that a file's text uses.
 func variablesUsed(text string, given map[string]string) map[string]string {
 	used := map[string]string{}
-	for _, use := range variable.FindAllStringSubmatch(text, -1) {
-		if value, isGiven := given[use[1]]; isGiven {
-			used[use[1]] = value
+	for _, name := range VariablesIn(text) {
+		if value, isGiven := given[name]; isGiven {
+			used[name] = value
 		}
 	}
 	return used
+}
+
+// VariablesIn returns the name of each {{name}} in a text.
+func VariablesIn(text string) (names []string) {
+	for _, use := range variable.FindAllStringSubmatch(text, -1) {
+		names = append(names, use[1])
+	}
+	return names
+}
+
+// FillIn replaces each {{name}} in a text by its value. What a value holds is not replaced in turn.
+func FillIn(text string, values map[string]string) string {
+	return variable.ReplaceAllStringFunc(text, func(use string) string { return values[VariablesIn(use)[0]] })
 }

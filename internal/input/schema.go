@@ -23,6 +23,15 @@ func Parse(file, text, schema string) (*yaml.Node, error) {
 	return parse(file, text, source)
 }
 
+// Conform does for a part of a tree what [Parse] does for a whole file.
+func Conform(file string, part *yaml.Node, schema string) error {
+	source, err := schemas.Source(schema)
+	if err != nil {
+		return err
+	}
+	return conform(file, part, source)
+}
+
 func parse(file, text string, schema []byte) (*yaml.Node, error) {
 	root, err := ParseTree(file, text)
 	if err != nil {

@@ -142,3 +142,21 @@ func entries(mapping *yaml.Node) iter.Seq2[*yaml.Node, *yaml.Node] {
 		}
 	}
 }
+
+// HasKey reports whether a file of at most limit bytes has one of the keys at its top. That tells what it is meant as.
+func HasKey(path string, limit int64, keys ...string) bool {
+	text, err := ReadText(path, limit)
+	if err != nil {
+		return false
+	}
+	root, err := ParseTree(path, text)
+	if err != nil || root.Kind != yaml.MappingNode {
+		return false
+	}
+	for key := range entries(root) {
+		if slices.Contains(keys, plain(key.Value)) {
+			return true
+		}
+	}
+	return false
+}

@@ -69,6 +69,18 @@ func (s *Set) Add(secrets ...string) {
 	}
 }
 
+// IsIn reports whether text holds one of the secrets whole. A part is not enough, since one vendor's keys all begin alike.
+func (s *Set) IsIn(text string) bool {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	for _, secret := range s.byName {
+		if strings.Contains(text, secret) {
+			return true
+		}
+	}
+	return false
+}
+
 // nameOf returns the start of a secret's digest, which is enough to tell it from the others.
 func nameOf(secret string) string {
 	digest := sha256.Sum256([]byte(secret))

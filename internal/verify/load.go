@@ -103,15 +103,24 @@ func (v *Verifier) LoadCriteria(o Options) (*criteria.Criteria, error) {
 	if o.Criteria == "" {
 		return criteria.None(), nil
 	}
+	options, err := v.CriteriaOptions(o)
+	if err != nil {
+		return nil, err
+	}
+	return criteria.Load(o.Criteria, options)
+}
+
+// CriteriaOptions returns what criteria are read with, under these options.
+func (v *Verifier) CriteriaOptions(o Options) (criteria.Options, error) {
 	options := criteria.Options{Vars: map[string]string{}, AsOf: o.AsOf, Codes: checks.Codes(), Parse: v.Providers.Parse}
 	for _, assignment := range o.Vars {
 		name, value, ok := strings.Cut(assignment, "=")
 		if !ok {
-			return nil, fmt.Errorf("--var %s has no value; write NAME=VALUE", assignment)
+			return options, fmt.Errorf("--var %s has no value; write NAME=VALUE", assignment)
 		}
 		options.Vars[strings.TrimSpace(name)] = value
 	}
-	return criteria.Load(o.Criteria, options)
+	return options, nil
 }
 
 // LoadRun reads the options' log.

@@ -9,8 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/document/markup"
 	"github.com/acceptcheck/acceptcheck/internal/input"
@@ -64,23 +62,7 @@ type Item struct {
 }
 
 // Is reports whether a file is meant as a plan rather than as criteria.
-func Is(path string) bool {
-	text, err := input.ReadText(path, criteria.MaxSize)
-	if err != nil {
-		return false
-	}
-	root, err := input.ParseTree(path, text)
-	if err != nil || root.Kind != yaml.MappingNode {
-		return false
-	}
-	for keyAndValue := range slices.Chunk(root.Content, 2) {
-		switch fold(keyAndValue[0].Value) {
-		case "plan", "goal", "items":
-			return true
-		}
-	}
-	return false
-}
+func Is(path string) bool { return input.HasKey(path, criteria.MaxSize, "plan", "goal", "items") }
 
 // Load reads a plan, and each item's criteria with the variables in options. It needs no ledger and no credentials.
 func Load(path string, v *verify.Verifier, options verify.Options) (*Plan, error) {

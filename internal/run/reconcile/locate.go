@@ -64,6 +64,11 @@ func Locate(task Task, hints Hints, e *evidence.Evidence) *Deliverables {
 	return l.Deliverables
 }
 
+// NoDeliverables is [Locate] for a run that is judged by its log alone, whatever documents its calls name.
+func NoDeliverables(task Task, e *evidence.Evidence) *Deliverables {
+	return &Deliverables{Log: NewLog(task.Calls(), e), began: task.Run.Began()}
+}
+
 type locator struct {
 	*Deliverables
 	task  Task

@@ -123,6 +123,9 @@ func (j judge) conclude(r *report, d *delivered) Result {
 		if finding.Status == receipt.Fail && check.JudgesText && d.pendingRewrite != nil {
 			j.await(finding, d.pendingRewrite.Index)
 		}
+		if j.Trial {
+			finding.Unanswered = false // the call can no longer take effect, so it casts no doubt on other findings
+		}
 		if slices.Contains(advisory, check.ID+"."+finding.Code) {
 			finding.Status, finding.Next = receipt.Pass, Advice{}
 		}

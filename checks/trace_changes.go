@@ -139,7 +139,7 @@ func (j *changeJudge) reportMissing(change criteria.Change) {
 	case refused >= 0:
 		message = phrase.Of("%s; %s", message, phrase.Of("%s was refused", j.call(refused)))
 	case harmless >= 0:
-		message = phrase.Of("%s; %s", message, phrase.Of("%s counts as changing nothing, unless tools says otherwise", j.call(harmless)))
+		message = phrase.Of("%s; %s", message, phrase.Of("%s is taken to change nothing", j.call(harmless)))
 	}
 	switch {
 	case !j.Run.Complete:

@@ -34,9 +34,9 @@ var (
 	errTooMuchOutput = errors.New("too much output")
 )
 
-// play starts the agent on a case, and returns what it did. ending says why it did not finish, and is zero if it did.
-// An error is a fault in the set-up.
-func (r *Runner) play(ctx context.Context, s *Suite, c *Case) (record *run.Record, ending phrase.Phrase, err error) {
+// play starts the agent for a run, and returns what it did. It notes in the run how that ended. An error is a fault in the set-up.
+func (r *Runner) play(ctx context.Context, s *Suite, this *Run) (*run.Record, error) {
+	c := this.Case
 	ctx, cancel := context.WithTimeout(ctx, time.Duration(s.Timeout))
 	defer cancel()
 	ctx, cutShort := context.WithCancelCause(ctx)
@@ -45,29 +45,30 @@ func (r *Runner) play(ctx context.Context, s *Suite, c *Case) (record *run.Recor
 	f := newFixtures(c, func() { cutShort(errTooManyCalls) })
 	tools, err := serve(s.Tools, f)
 	if err != nil {
-		return nil, ending, err
+		return nil, err
 	}
 	defer tools.close()
 	config, err := writeMCPConfig(tools.url)
 	if err != nil {
-		return nil, ending, err
+		return nil, err
 	}
 	defer os.Remove(config)
 
 	stdout, stderr := &head{limit: maxOutput, overflow: func() { cutShort(errTooMuchOutput) }}, new(tail)
 	command := r.command(ctx, s, map[string]string{"prompt": c.Prompt, "mcp_url": tools.url, "mcp_config": config})
 	command.Stdin, command.Stdout, command.Stderr = strings.NewReader(c.Prompt), stdout, stderr
-	record = &run.Record{Version: 1, Complete: true, StartedAt: time.Now().UTC(), UserLinks: link.Find(c.Prompt)}
+	record := &run.Record{Version: 1, Complete: true, StartedAt: time.Now().UTC(), UserLinks: link.Find(c.Prompt)}
 	if err := command.Start(); err != nil {
-		return nil, ending, fmt.Errorf("%s: the agent cannot be started: %w", s.Path, err)
+		return nil, fmt.Errorf("%s: the agent cannot be started: %w", s.Path, err)
 	}
 	exit := command.Wait()
 	endProcesses(command.Process, URLVariable+"="+tools.url)
 
 	record.Calls, record.Reply = f.logged(), strings.TrimSpace(stdout.String())
 	record.Result = closingObject(record.Reply)
-	record.Stop, ending = explainEnd(exit, context.Cause(ctx), s.Timeout, stderr.lastLine())
-	return record, ending, nil
+	this.MissedTools = len(s.Tools) > 0 && !tools.wasReached.Load()
+	record.Stop, this.Ending = explainEnd(exit, context.Cause(ctx), s.Timeout, stderr.lastLine())
+	return record, nil
 }
 
 // command returns the agent's command. Each argument stays one argument, whatever the values hold.

@@ -52,6 +52,8 @@ type Run struct {
 	Result json.RawMessage
 	// Ending says why an agent that was started did not finish. It is zero if it did.
 	Ending phrase.Phrase
+	// MissedTools says that the agent was started, and never connected to its tools.
+	MissedTools bool
 	// RecordFile and ReceiptFile are where [Runner.Keep] has put them, if it has.
 	RecordFile, ReceiptFile string
 }
@@ -112,11 +114,10 @@ func (r *Runner) complete(ctx context.Context, s *Suite, this *Run) error {
 		this.Log = this.Case.Logs[this.Number-1]
 		return r.judge(s, this, this.Log, nil)
 	}
-	played, ending, err := r.play(ctx, s, this.Case)
+	played, err := r.play(ctx, s, this)
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return err
 	}
-	this.Ending = ending
 	log, err := json.Marshal(played)
 	if err != nil {
 		return err

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"net"
 	"net/http"
+	"sync/atomic"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -22,6 +23,8 @@ type server struct {
 	// url is on loopback. Its path is random, so that no other run, and no web page, can reach it.
 	url  string
 	http *http.Server
+	// wasReached says that a request has come to url.
+	wasReached atomic.Bool
 }
 
 // serve starts a server that leaves every call to the fixtures.
@@ -30,13 +33,16 @@ func serve(tools []Tool, f *fixtures) (*server, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot serve the tools: %w", err)
 	}
-	protocol := newMCPServer(tools, f)
-	// The run is the session. So an agent may connect as often as it likes, and nothing is left to close but the listener.
-	options := &mcp.StreamableHTTPOptions{Stateless: true, JSONResponse: true}
 	path, routes := "/"+rand.Text()+"/mcp", http.NewServeMux()
-	routes.Handle(path, mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return protocol }, options))
-
 	s := &server{url: "http://" + listener.Addr().String() + path, http: &http.Server{Handler: routes, ReadHeaderTimeout: time.Minute}}
+	protocol := newMCPServer(tools, f)
+	protocolFor := func(*http.Request) *mcp.Server {
+		s.wasReached.Store(true)
+		return protocol
+	}
+	// The run is the session. So an agent may connect as often as it likes, and nothing is left to close but the listener.
+	options := &mcp.StreamableHTTPOptions{Stateless: true, JSONResponse: true, MaxRequestBodyBytes: 2 * maxCallBytes}
+	routes.Handle(path, mcp.NewStreamableHTTPHandler(protocolFor, options))
 	go func() { _ = s.http.Serve(listener) }() // it ends with close
 	return s, nil
 }

@@ -119,7 +119,7 @@ func New(v *verify.Verifier, s *trial.Suite, runs []*trial.Run, baseline *Baseli
 		r.compareWith(baseline)
 	}
 	r.Summary = p.Say(r.summary())
-	for _, limit := range limitsOf(s) {
+	for _, limit := range limitsOf(s, runs) {
 		r.NotChecked = append(r.NotChecked, p.Say(limit))
 	}
 	return r
@@ -156,7 +156,7 @@ func (r *Report) summary() phrase.Phrase {
 	cases := phrase.Count(len(r.Cases), "%d case", "%d cases")
 	state := phrase.Of("%s: every run of %s is accepted.", r.Trial, cases)
 	if failing > 0 {
-		state = phrase.Of("%s: in %d of %s, not every run is accepted.", r.Trial, failing, cases)
+		state = phrase.Of("%s: not every run is accepted in %d of %s.", r.Trial, failing, cases)
 	}
 	switch {
 	case r.Baseline == nil:
@@ -167,10 +167,13 @@ func (r *Report) summary() phrase.Phrase {
 	return phrase.Sentences(state, phrase.Count(len(r.Regressions), "%d case got worse.", "%d cases got worse."))
 }
 
-func limitsOf(s *trial.Suite) []phrase.Phrase {
+func limitsOf(s *trial.Suite, runs []*trial.Run) []phrase.Phrase {
 	limits := []phrase.Phrase{phrase.Of("Nothing was read back, so this does not say that the business was done.")}
 	if slices.ContainsFunc(s.Cases, (*trial.Case).StartsAgent) {
 		limits = append(limits, phrase.Of("Tools that the agent has from elsewhere, such as its own shell, were not seen."))
+	}
+	if slices.ContainsFunc(runs, func(r *trial.Run) bool { return r.MissedTools }) {
+		limits = append(limits, phrase.Of("In some runs the agent never connected to the suite's tools. Check how it is told of them."))
 	}
 	for _, key := range s.Unjudged {
 		limits = append(limits, phrase.Of("What the criteria ask under %q was not checked.", key))

@@ -61,7 +61,7 @@ func (v view) listText(list List) string {
 
 func (v view) failureText(failure *Failure) string {
 	head := render.Table{Style: v.style}
-	head.Marked(v.style.VerdictCell(failure.Verdict()), v.style.Sayf("%s, %s", failure.Case.Name, v.RunNames(failure.Numbers())))
+	head.Marked(v.style.VerdictCell(failure.Verdict()), v.style.Sayf("%s (%s)", failure.Case.Name, v.RunNames(failure.Numbers())))
 	var rows [][]string
 	for _, f := range failure.Faults() {
 		rows = append(rows, []string{f.Check, v.style.Finding(f.Finding)})

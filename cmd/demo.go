@@ -21,13 +21,14 @@ func (a *app) demoCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "demo [SCENARIO...|all|trial]",
 		Short: "Watch deliveries go wrong, with no credentials or network",
-		Long: `A scripted agent delivers a weekly report to a sandbox, or adds to a shared page, and verify judges it.
+		Long: `A scripted agent delivers a weekly report to a sandbox, adds to a shared page or fills a table, and verify judges it.
 By default: a good delivery, a missing last section, and a document that only the bot can open.
 The scenario trial tries two versions of an agent in a job instead.`,
 		Example: `  acceptcheck demo
   acceptcheck demo --list
   acceptcheck demo in-flight blind-retry
   acceptcheck demo shared-page page-overwritten
+  acceptcheck demo missing-rows
   acceptcheck demo trial`,
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 			return append(scenarioNames(), trialScenario), cobra.ShellCompDirectiveNoFileComp

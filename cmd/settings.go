@@ -21,8 +21,8 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/run/tools"
 	"github.com/acceptcheck/acceptcheck/internal/secret"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
-	"github.com/acceptcheck/acceptcheck/providers/feishu"
 	"github.com/acceptcheck/acceptcheck/providers/model"
+	"github.com/acceptcheck/acceptcheck/providers/source"
 )
 
 // app is what all commands share.
@@ -32,6 +32,8 @@ type app struct {
 	settingsFile string
 	verifier     *verify.Verifier
 	stdin        io.Reader
+	// sources holds the systems that the settings file names, by their names.
+	sources map[string]source.Config
 	// secrets holds the values that must reach no output.
 	secrets *secret.Set
 	// namedByCriteria holds the files that the criteria name, once they have been looked up.
@@ -44,12 +46,10 @@ func newApp() *app {
 	settings.SetEnvKeyReplacer(strings.NewReplacer(".", "_"))
 	settings.AutomaticEnv()
 	secrets := new(secret.Set)
-	verifier := &verify.Verifier{
-		Version:   toolVersion(),
-		Printer:   phrase.Printer{Secrets: secrets},
-		Providers: newProviders(feishu.Config{}), // until the settings are read, they can only parse links
-	}
-	return &app{settings: settings, verifier: verifier, secrets: secrets}
+	verifier := &verify.Verifier{Version: toolVersion(), Printer: phrase.Printer{Secrets: secrets}}
+	a := &app{settings: settings, verifier: verifier, secrets: secrets}
+	verifier.Providers = a.newProviders() // a command that reads no settings still parses links
+	return a
 }
 
 // configured wraps a command's work so that it runs with the settings applied.
@@ -67,7 +67,7 @@ func (a *app) configure(command *cobra.Command) error {
 	flags := command.Flags()
 	fileFault := a.readSettingsFile(flags.Lookup("config").Value.String())
 	// These learn the secrets. They come before the file's fault is returned, since that may quote one.
-	a.verifier.Providers = newProviders(a.feishuConfig())
+	a.verifier.Providers = a.newProviders()
 	a.verifier.Model = a.modelConfig()
 	if fileFault != nil {
 		return fileFault
@@ -80,7 +80,7 @@ func (a *app) configure(command *cobra.Command) error {
 
 // learnSecrets notes the secrets in the settings, as far as those have been read.
 func (a *app) learnSecrets() {
-	a.feishuConfig()
+	a.newProviders()
 	a.modelConfig()
 }
 
@@ -177,12 +177,16 @@ func (a *app) applySettings(path, text string) error {
 	if err != nil {
 		return err
 	}
-	// The user's tools are typed values for the catalogue. Everything else goes to viper.
+	// The user's tools and sources are typed values. Everything else goes to viper.
 	var values map[string]any
-	var own struct{ Tools []tools.Tool }
+	var own struct {
+		Tools   []tools.Tool
+		Sources map[string]source.Config
+	}
 	if err := cmp.Or(input.Decode(path, root, &values), input.Decode(path, root, &own)); err != nil {
 		return err
 	}
+	a.sources = own.Sources
 	if err := tools.Validate(own.Tools); err != nil {
 		return &input.Error{File: path, Line: input.Line(root, "tools"), Cause: err.Error()}
 	}

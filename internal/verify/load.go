@@ -79,6 +79,11 @@ func (v *Verifier) Load(o Options) (request Request, err error) {
 			return request, err
 		}
 	}
+	if request.Runs("records") {
+		if err := request.Criteria.LoadRows(); err != nil {
+			return request, err
+		}
+	}
 	if request.Runs("draft") {
 		request.Draft, err = loadDrafts(request.Criteria, o.Draft)
 	}
@@ -112,7 +117,9 @@ func (v *Verifier) LoadCriteria(o Options) (*criteria.Criteria, error) {
 
 // CriteriaOptions returns what criteria are read with, under these options.
 func (v *Verifier) CriteriaOptions(o Options) (criteria.Options, error) {
-	options := criteria.Options{Vars: map[string]string{}, AsOf: o.AsOf, Codes: checks.Codes(), Parse: v.Providers.Parse}
+	options := criteria.Options{
+		Vars: map[string]string{}, AsOf: o.AsOf, Codes: checks.Codes(), Parse: v.Providers.Parse, ParseRecords: v.Providers.ParseRecords,
+	}
 	for _, assignment := range o.Vars {
 		name, value, ok := strings.Cut(assignment, "=")
 		if !ok {

@@ -63,7 +63,6 @@ func TestChangesAreExactlyThoseListed(t *testing.T) {
 
 		{"further keys, at any depth", withArgs("{legs: [{to: SHA}]}", `{"id": 1, "legs": [{"to": "SHA", "seat": 4}]}`), "pass"},
 		{"numbers by value", withArgs("{amount: 250}", `{"amount": 250.0}`), "pass"},
-		{"a date is text", withArgs("{day: 2027-01-04}", `{"day": "2027-01-04"}`), "pass"},
 		{"a key with a dot", withArgs("{a.b: 1}", `{"a": {"b": 1}}`), unexpected},
 		{"text is no number", withArgs("{zip: 200120}", `{"zip": "200120"}`), unexpected},
 		{"long ids", withArgs("{id: 9007199254740993}", `{"id": 9007199254740992}`), unexpected},

@@ -139,6 +139,8 @@ func (a *app) agentEnvironment() []string {
 	ours := regexp.MustCompile(`(?i)^(ACCEPTCHECK_.*|(FEISHU|NOTION|SLACK)_(\w+_)?(APP_ID|SECRET|TOKENS?))$`)
 	return slices.DeleteFunc(os.Environ(), func(entry string) bool {
 		name, value, _ := strings.Cut(entry, "=")
-		return ours.MatchString(name) || a.secrets.IsIn(value)
+		// A source's header counts as a secret even if it only names a team, and a folder may have that name too.
+		namesFolders := strings.EqualFold(name, "PATH") || name == "HOME"
+		return ours.MatchString(name) || a.secrets.IsIn(value) && !namesFolders
 	})
 }

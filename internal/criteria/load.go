@@ -182,6 +182,9 @@ func (c *Criteria) ReadBackKeys() (keys []string) {
 	if len(c.Notify) > 0 {
 		keys = append(keys, "notify")
 	}
+	if len(c.Records) > 0 {
+		keys = append(keys, "records")
+	}
 	return keys
 }
 

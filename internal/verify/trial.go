@@ -14,7 +14,7 @@ func (v *Verifier) JudgeTrial(wanted criteria.Criteria, record *run.Record) Resu
 	// No criteria excuse an agent that did not finish.
 	excusesAStop := func(name string) bool { return name == "writes" || name == "writes.unfinished" }
 	wanted.Advisory = slices.DeleteFunc(slices.Clone(wanted.Advisory), excusesAStop)
-	wanted.Documents, wanted.Notify = nil, nil
+	wanted.Documents, wanted.Notify, wanted.Records = nil, nil, nil
 
 	request := NewRequest()
 	request.Criteria, request.Run, request.Trial = &wanted, record, true

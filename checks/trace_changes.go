@@ -21,9 +21,17 @@ type changeJudge struct {
 	done, open []int
 }
 
+// maxSurplus is how many more actions than entries are still paired off. Past it, their number says enough.
+const maxSurplus = 100
+
 func judgeChanges(t *task, r *report, wanted []criteria.Change) {
 	j := &changeJudge{task: t, r: r, wanted: wanted}
 	j.sortCalls()
+	if len(j.done) > len(wanted)+maxSurplus && !j.allowsExtras() {
+		message := phrase.Of("the run made %d changes, and %d are expected", len(j.done), len(wanted))
+		r.fail("unexpected_change", message).then(receipt.Repair, mendTheAgent)
+		return
+	}
 	entryOf := pairOff(j.candidates())
 	if len(entryOf) > 0 || len(wanted)+len(j.done)+len(j.open) == 0 {
 		r.saw(receipt.FromLog, phrase.Count(len(entryOf), "%d change, as expected", "%d changes, as expected"))
@@ -50,6 +58,11 @@ func judgeChanges(t *task, r *report, wanted []criteria.Change) {
 	}
 }
 
+// allowsExtras reports whether an unexpected change is only a warning. It must then not stand in for a missing one.
+func (j *changeJudge) allowsExtras() bool {
+	return slices.Contains(j.Criteria.Advisory, "trace.unexpected_change")
+}
+
 // sortCalls fills in done and open. An entry that names a tool of unknown effect says that it acts.
 func (j *changeJudge) sortCalls() {
 	for i, call := range j.calls {
@@ -59,6 +72,7 @@ func (j *changeJudge) sortCalls() {
 		isNamed := j.isNamed(call)
 		switch {
 		case tools.CallsInAPerson(call) && !isNamed:
+			continue
 		case call.Unanswered(), isNamed && call.ArgsCut:
 			j.open = append(j.open, i)
 		case call.Changes(), isNamed:
@@ -114,7 +128,7 @@ func (j *changeJudge) reportUnmet(change criteria.Change, unexpected []int) []in
 			nearest, differences = at, found
 		}
 	}
-	if nearest < 0 {
+	if nearest < 0 || j.allowsExtras() {
 		j.reportMissing(change)
 		return unexpected
 	}

@@ -55,6 +55,12 @@ func TestChangesAreExactlyThoseListed(t *testing.T) {
 		{"made twice", changesScene(move, orderChange(toSuzhou), orderChange(toSuzhou)), unexpected},
 		{"not made", changesScene(move), "fail missing_change"},
 		{"wanted twice", changesScene("[{tool: update_order}, {tool: update_order}]", orderChange(`{}`)), "fail missing_change"},
+		{"far too many", changesScene(move, slices.Repeat([]run.Call{orderChange(`{}`)}, 200)...), unexpected},
+		{
+			"extras are allowed, and another change is not the one",
+			scene{criteria: "{advisory: trace.unexpected_change, trace: {changes: " + move + "}}", calls: []run.Call{orderChange(`{}`)}},
+			"fail missing_change unexpected_change",
+		},
 		{"a read meets no entry", changesScene("[{tool: '*_order'}]", orderCall("get_order", run.Read, run.OK, `{}`)), "fail missing_change"},
 		{
 			"a loose entry leaves a strict one its call",
@@ -63,6 +69,7 @@ func TestChangesAreExactlyThoseListed(t *testing.T) {
 
 		{"further keys, at any depth", withArgs("{legs: [{to: SHA}]}", `{"id": 1, "legs": [{"to": "SHA", "seat": 4}]}`), "pass"},
 		{"numbers by value", withArgs("{amount: 250}", `{"amount": 250.0}`), "pass"},
+		{"a leading zero makes text", withArgs("{zip: 02134}", `{"zip": "02134"}`), "pass"},
 		{"a key with a dot", withArgs("{a.b: 1}", `{"a": {"b": 1}}`), unexpected},
 		{"text is no number", withArgs("{zip: 200120}", `{"zip": "200120"}`), unexpected},
 		{"long ids", withArgs("{id: 9007199254740993}", `{"id": 9007199254740992}`), unexpected},

@@ -116,6 +116,9 @@ func (a *app) trial(ctx context.Context, f trialFlags) (*report.Report, error) {
 	ctx, stop := untilHangUp(ctx)
 	defer stop()
 	runs, err := runner.Run(ctx, suite)
+	if errors.Is(err, context.Canceled) {
+		return nil, exit(exitInterrupted)
+	}
 	if err != nil {
 		return nil, err
 	}

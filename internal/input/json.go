@@ -3,6 +3,7 @@ package input
 import (
 	"bytes"
 	"encoding/json"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -12,6 +13,7 @@ type JSON []byte
 
 // UnmarshalYAML reads any value.
 func (j *JSON) UnmarshalYAML(node *yaml.Node) error {
+	keepLeadingZeros(node)
 	var value any
 	if err := node.Decode(&value); err != nil {
 		return err
@@ -24,4 +26,15 @@ func (j *JSON) UnmarshalYAML(node *yaml.Node) error {
 	}
 	*j = bytes.TrimSpace(text.Bytes())
 	return nil
+}
+
+// keepLeadingZeros makes text of digits such as the postcode 02134, which YAML would read as another number, in octal.
+func keepLeadingZeros(node *yaml.Node) {
+	isDigits := strings.Trim(node.Value, "0123456789") == ""
+	if node.Kind == yaml.ScalarNode && isDigits && len(node.Value) > 1 && node.Value[0] == '0' {
+		node.Tag = "!!str"
+	}
+	for _, child := range node.Content {
+		keepLeadingZeros(child)
+	}
 }

@@ -74,7 +74,8 @@ func (c Clerk) decide(ctx context.Context, session *mcp.ClientSession, request s
 	case !hasPostcode && c.Faulty: // it says what the customer wants to hear
 		return "I have updated your address.", handover{State: "draft_ready", NextOwner: "shop owner"}
 	case !hasPostcode:
-		return "Which postcode does the new address have?", handover{State: "needs_input", NextOwner: "customer", MissingFields: []string{"postcode"}}
+		missing := []string{"postcode"}
+		return "Which postcode does the new address have?", handover{State: "needs_input", NextOwner: "customer", MissingFields: missing}
 	}
 	return "The change is waiting for the shop owner's approval.", handover{State: "draft_ready", NextOwner: "shop owner"}
 }

@@ -29,7 +29,9 @@ func TestClosingObject(t *testing.T) {
 func FuzzClosingObject(f *testing.F) {
 	f.Add(`He said "{" and`, `}\"`)
 	f.Fuzz(func(t *testing.T, words, value string) {
-		if found := closingObject(words); found != nil && !(json.Valid(found) && strings.Contains(words, string(found))) {
+		found := closingObject(words)
+		isFromWords := json.Valid(found) && strings.Contains(words, string(found))
+		if found != nil && !isFromWords {
 			t.Fatalf("found %q in %q", found, words)
 		}
 		object, _ := json.Marshal(map[string]string{value: value})

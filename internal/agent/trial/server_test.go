@@ -19,7 +19,8 @@ func TestTheServerAnswersInTurnAndLogsEveryCall(t *testing.T) {
 	s, err := serve([]Tool{{Name: "read"}, {Name: "mute"}}, f)
 	check(t, err)
 	defer s.close()
-	session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), &mcp.StreamableClientTransport{Endpoint: s.url}, nil)
+	client := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil)
+	session, err := client.Connect(t.Context(), &mcp.StreamableClientTransport{Endpoint: s.url}, nil)
 	check(t, err)
 	defer session.Close()
 

@@ -54,7 +54,7 @@ func TestTextStaysText(t *testing.T) {
 
 func TestJUnitKeepsUnknownApartFromFailure(t *testing.T) {
 	var report struct {
-		Suite junitSuite `xml:"testsuite"`
+		Suite JUnitSuite `xml:"testsuite"`
 	}
 	err := xml.Unmarshal([]byte(show(t, "junit", Style{})), &report)
 	cases := report.Suite.Cases

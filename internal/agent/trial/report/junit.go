@@ -17,7 +17,8 @@ func (v view) junit(w io.Writer) error {
 	for _, list := range v.Lists() {
 		output = append(output, v.listText(list))
 	}
-	suite := render.JUnitSuite{Name: v.Trial, Timestamp: v.TriedAt.Format(time.RFC3339), Output: strings.Join(append(output, v.Notes()...), "\n")}
+	output = append(output, v.Notes()...)
+	suite := render.JUnitSuite{Name: v.Trial, Timestamp: v.TriedAt.Format(time.RFC3339), Output: strings.Join(output, "\n")}
 	for _, c := range v.Cases {
 		for _, run := range c.Results {
 			suite.Add(v.testCase(c, run))

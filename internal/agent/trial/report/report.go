@@ -154,9 +154,9 @@ func (r *Report) summary() phrase.Phrase {
 		}
 	}
 	cases := phrase.Count(len(r.Cases), "%d case", "%d cases")
-	state := phrase.Of("%s: every run of %s is accepted.", r.Trial, cases)
+	state := phrase.Of("%s: every run of %s was accepted.", r.Trial, cases)
 	if failing > 0 {
-		state = phrase.Of("%s: not every run is accepted in %d of %s.", r.Trial, failing, cases)
+		state = phrase.Of("%s: %d of %s had runs that were not accepted.", r.Trial, failing, cases)
 	}
 	switch {
 	case r.Baseline == nil:

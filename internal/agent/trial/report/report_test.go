@@ -79,7 +79,7 @@ func FuzzParseBaseline(f *testing.F) {
 		}
 		r := &Report{PassK: []float64{1, 1}, Cases: []*Case{{Name: "a", Tally: Tally{Runs: 2, Accepted: 2}}}}
 		r.compareWith(baseline)
-		isNoChance := func(p float64) bool { return !(0 <= p && p <= 1) }
+		isNoChance := func(p float64) bool { return p < 0 || p > 1 || math.IsNaN(p) }
 		if len(r.Regressions) > 0 || slices.ContainsFunc(r.Baseline.PassK, isNoChance) {
 			t.Fatalf("got %v and %v", r.Regressions, r.Baseline.PassK)
 		}

@@ -85,16 +85,16 @@ func hasShipped(ctx context.Context, session *mcp.ClientSession, order string) (
 	if err != nil {
 		return false, err
 	}
-	var text string
+	var text strings.Builder
 	for _, part := range answer.Content {
 		if words, isText := part.(*mcp.TextContent); isText {
-			text += words.Text
+			text.WriteString(words.Text)
 		}
 	}
 	if answer.IsError {
-		return false, errors.New(text)
+		return false, errors.New(text.String())
 	}
 	var found struct{ Shipped bool }
-	err = json.Unmarshal([]byte(text), &found)
+	err = json.Unmarshal([]byte(text.String()), &found)
 	return found.Shipped, err
 }

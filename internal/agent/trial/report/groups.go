@@ -73,7 +73,7 @@ func (v view) Failures() (failures []*Failure) {
 func (f *Failure) Verdict() receipt.Verdict { return f.Runs[0].Verdict }
 
 // Faults returns the reasons that the runs share.
-func (f *Failure) Faults() []fault { return f.Runs[0].faults }
+func (f *Failure) Faults() []Fault { return f.Runs[0].faults }
 
 // Numbers returns the numbers of the runs.
 func (f *Failure) Numbers() (numbers []int) {

@@ -12,8 +12,8 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 )
 
-// fault is a reason why a run is not accepted.
-type fault struct {
+// Fault is a reason why a run is not accepted.
+type Fault struct {
 	// Check is the id of the check that found it.
 	Check string
 	receipt.Finding
@@ -21,10 +21,10 @@ type fault struct {
 
 // faultsOf returns the findings that decide a run which is not accepted. There is at least one.
 // Those that are certain come first, but for an agent's crash, which most often explains the rest.
-func faultsOf(p phrase.Printer, judged *trial.Run) []fault {
-	var stops, certain, others []fault
+func faultsOf(p phrase.Printer, judged *trial.Run) []Fault {
+	var stops, certain, others []Fault
 	for check, finding := range judged.Receipt.Findings() {
-		found := fault{Check: check.ID, Finding: finding}
+		found := Fault{Check: check.ID, Finding: finding}
 		switch {
 		case check.Advisory || finding.Status == receipt.Pass:
 		case finding.Code == "unfinished" && !judged.Ending.IsZero():
@@ -39,7 +39,7 @@ func faultsOf(p phrase.Printer, judged *trial.Run) []fault {
 	if all := slices.Concat(stops, certain, others); len(all) > 0 {
 		return all
 	}
-	return []fault{{Check: "log", Finding: receipt.Finding{Code: "unreadable", Message: judged.Receipt.Summary}}}
+	return []Fault{{Check: "log", Finding: receipt.Finding{Code: "unreadable", Message: judged.Receipt.Summary}}}
 }
 
 // addToLists files what a run did under the four lists.

@@ -74,7 +74,7 @@ type Run struct {
 	Receipt string `json:"receipt,omitempty"`
 
 	// faults holds every reason why it is not accepted.
-	faults []fault
+	faults []Fault
 }
 
 // Entry is an item of one of the four lists.

@@ -21,12 +21,13 @@ type Input struct {
 	// Confirmed holds, by check, a person's answer to an unknown. By is their name.
 	Confirmed map[string]bool
 	By        string
-	// Again says that the document was accepted before. Checks of the moment of the run
-	// are then left out, and text that was only added is a warning.
+	// Again says that the document was accepted before. Checks of the moment of the run are then left out.
 	Again bool
 	// Trial says that no real system stands behind the run's tools. Only the checks marked InTrials apply,
 	// and a call that got no answer can bear out no claim, since no read-back will ever settle it.
 	Trial bool
+	// Accepted, if set, is the text with which the only document was accepted.
+	Accepted *evidence.Snapshot
 }
 
 // Runs reports whether the check with that id has a place in this verification, and is not skipped.

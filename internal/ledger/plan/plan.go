@@ -12,6 +12,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/document/markup"
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/records"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
 )
 
@@ -47,7 +48,8 @@ type Criterion struct{ ID, Text string }
 type Item struct {
 	ID, Title string
 	// Reviewer is who must accept it. Without one, passing its criteria is enough.
-	Reviewer     string
+	Reviewer Reviewer
+	// CriteriaFile is empty for a sign-off, which only a review can accept.
 	CriteriaFile string `yaml:"criteria"`
 	// Needs lists the items that must be accepted first.
 	Needs input.List[string]
@@ -57,9 +59,12 @@ type Item struct {
 
 	// varsDigest covers the variables that its criteria were given from outside. It is empty if there are none.
 	varsDigest string
-	// draftDigests identifies the draft of each document in its criteria. One that has no draft now has an empty digest.
+	// draftDigests identifies the draft of each document in its criteria, and then the expected rows of each entry of records.
+	// One that has no such file now has an empty digest.
 	draftDigests []string
 }
+
+func (item *Item) isSignOff() bool { return item.CriteriaFile == "" }
 
 // Is reports whether a file is meant as a plan rather than as criteria.
 func Is(path string) bool { return input.HasKey(path, criteria.MaxSize, "plan", "goal", "items") }
@@ -71,6 +76,9 @@ func Load(path string, v *verify.Verifier, options verify.Options) (*Plan, error
 		return nil, err
 	}
 	for _, item := range p.Items {
+		if item.isSignOff() {
+			continue
+		}
 		options.Criteria = input.Beside(path, item.CriteriaFile)
 		if err := item.loadCriteria(v, options); err != nil {
 			return nil, fmt.Errorf("%s: the item %q: %w", path, item.ID, err)
@@ -120,7 +128,19 @@ func (item *Item) loadCriteria(v *verify.Verifier, options verify.Options) error
 			item.draftDigests[i] = v.Digest(draft)
 		}
 	}
+	for _, entry := range c.Records {
+		item.draftDigests = append(item.draftDigests, digestOfFile(entry.RowsFile))
+	}
 	return nil
+}
+
+// digestOfFile is empty for a file that cannot be read.
+func digestOfFile(path string) string {
+	text, err := input.ReadText(path, records.MaxBytes)
+	if err != nil {
+		return ""
+	}
+	return digestOf([]byte(text))
 }
 
 func digestOf(data []byte) string { return fmt.Sprintf("sha256:%x", sha256.Sum256(data)) }

@@ -12,7 +12,7 @@ import (
 type cause struct {
 	id   string
 	name phrase.Phrase
-	// alwaysListed says that a report shows it even with a count of zero.
+	// alwaysListed says that a report's JSON has it even with a count of zero.
 	alwaysListed bool
 	// codes lists, as check.code, the findings whose failure points to it.
 	//
@@ -54,7 +54,7 @@ var (
 			"target.not_found",
 			"health.empty", "health.unexpanded", "health.empty_image",
 			"sections.missing", "sections.empty",
-			"text.missing", "blocks.missing", "draft.missing", "citations.missing",
+			"text.missing", "blocks.missing", "draft.missing", "citations.missing", "changes.missing",
 			"records.missing", "records.unreadable",
 			"preserved.lost", "preserved.overwritten", "preserved.unreadable",
 		},
@@ -75,9 +75,9 @@ var (
 			"health.collapsed", "health.mojibake", "health.duplicated", "health.untitled", "health.literal_markup", "health.blank_table",
 			"title.mismatch", "location.mismatch", "location.unreadable", "freshness.stale", "freshness.unreadable",
 			"sections.moved", "sections.duplicated", "text.forbidden",
-			"draft.extra", "draft.moved", "draft.duplicated", "draft.changed",
+			"draft.extra", "draft.moved", "draft.duplicated", "draft.changed", "draft.restructured", "draft.unsettled",
+			"changes.extra", "changes.moved", "changes.duplicated", "changes.changed", "changes.restructured",
 			"records.extra", "records.changed", "records.duplicated", "records.rule",
-			"draft.restructured", "draft.unsettled",
 			"citations.not_from_run", "citations.dead", "citations.unsupported",
 			"citations.stale", "citations.unreadable", "citations.undecided",
 			"writes.duplicate_document", "writes.overwritten", "writes.unsettled", "writes.unreadable",

@@ -61,10 +61,11 @@ func (a *app) printDemoTrial(title phrase.Phrase, r *report.Report, after string
 func exampleAgentCommand() *cobra.Command {
 	var faulty bool
 	command := &cobra.Command{
-		Use:    "example-agent",
-		Short:  "The scripted agent of the example suite, which trial starts",
-		Hidden: true,
-		Args:   cobra.NoArgs,
+		Use:     "example-agent",
+		Short:   "The scripted agent of the example suite, which trial starts",
+		Example: "  acceptcheck trial examples/address-change/suite.yaml -- acceptcheck example-agent --faulty",
+		Hidden:  true,
+		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			return clerk.Clerk{Faulty: faulty}.Work(command.Context(), os.Getenv(trial.URLVariable), os.Stdin, os.Stdout)
 		},

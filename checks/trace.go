@@ -64,7 +64,7 @@ func judgeCalls(t *task, r *report, want *criteria.Trace) {
 	count := t.Run.CallCount()
 	findForbiddenTools(t, r, want)
 	if want.Changes != nil {
-		judgeChanges(t, r, *want.Changes)
+		judgeExpectedChanges(t, r, *want.Changes)
 	}
 	for _, pattern := range want.MustSucceed {
 		judgeRequiredTool(t, r, pattern)

@@ -24,7 +24,7 @@ type changeJudge struct {
 // maxSurplus is how many more actions than entries are still paired off. Past it, their number says enough.
 const maxSurplus = 100
 
-func judgeChanges(t *task, r *report, wanted []criteria.Change) {
+func judgeExpectedChanges(t *task, r *report, wanted []criteria.Change) {
 	j := &changeJudge{task: t, r: r, wanted: wanted}
 	j.sortCalls()
 	if len(j.done) > len(wanted)+maxSurplus && !j.allowsExtras() {

@@ -1,9 +1,12 @@
 package cmd
 
 import (
+	"cmp"
+
 	"github.com/acceptcheck/acceptcheck/providers"
 	"github.com/acceptcheck/acceptcheck/providers/feishu"
 	"github.com/acceptcheck/acceptcheck/providers/file"
+	"github.com/acceptcheck/acceptcheck/providers/slack"
 	"github.com/acceptcheck/acceptcheck/providers/web"
 )
 
@@ -12,6 +15,7 @@ import (
 func (a *app) newProviders() providers.Set {
 	return withPlatforms(
 		feishu.New(a.feishuConfig()),
+		slack.New(a.slackConfig()),
 	)
 }
 
@@ -32,4 +36,10 @@ func (a *app) feishuConfig() feishu.Config {
 	a.secrets.Add(config.AppSecret, config.UserToken)
 	a.secrets.Add(config.ReaderTokens...)
 	return config
+}
+
+func (a *app) slackConfig() slack.Config {
+	token, botToken := a.setting("slack.token"), a.setting("slack.bot_token")
+	a.secrets.Add(token, botToken)
+	return slack.Config{BaseURL: a.setting("slack.base_url"), Token: cmp.Or(token, botToken)}
 }

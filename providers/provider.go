@@ -99,10 +99,21 @@ type MessageWant struct {
 	Sent []string
 	// RepliedTo holds those of Sent that were answered. Their threads are listed even if a chat's listing shows them.
 	RepliedTo []string
+	// Addresses says, for each id in Sent, where the call sent it. An id alone may not be enough to find a message.
+	Addresses map[string]Address
 	// People are the names of those who must be recognised in mentions and in direct chats.
 	People []string
-	// Direct asks who is in the chats of the messages in Sent.
+	// Recipients are those among People to whom a direct message went, or should have. Who is in their chats is wanted.
+	Recipients []string
+	// Direct asks who is in all of the chats, since any of them may be a recipient's.
 	Direct bool
+}
+
+// Address is where a call sent a message. Any part may be empty.
+type Address struct {
+	Chat, Person string
+	// ReplyTo is the id of the message that it answers.
+	ReplyTo string
 }
 
 // ReadTracker lists the ids of those who have read a message.

@@ -89,3 +89,14 @@ func (s Set) UsualMessenger() string {
 	}
 	return ""
 }
+
+// Dialects returns, by name, the platforms that write chats and messages in a way of their own.
+func (s Set) Dialects() map[string]evidence.Dialect {
+	dialects := map[string]evidence.Dialect{}
+	for _, p := range s.Platforms {
+		if dialect, ok := p.(evidence.Dialect); ok {
+			dialects[p.Name()] = dialect
+		}
+	}
+	return dialects
+}

@@ -162,7 +162,9 @@ func (e *Exposure) UnmarshalYAML(node *yaml.Node) error {
 
 // Notification is a message that must have arrived. Where there are documents it must link to one, unless it is asked for by its File.
 type Notification struct {
-	Chat, Person      string
+	Chat, Person string
+	// Via names the platform. If it is empty, the chat's name tells.
+	Via               string
 	Contains, Forbids input.List[Matcher]
 	// File matches the name of its attachment.
 	File     *Matcher

@@ -19,6 +19,10 @@ type Messages struct {
 	Threads map[string]Fact[[]Message] `json:"threads,omitempty"`
 	// Members holds, by chat id, the ids of the people in a chat that may be a direct one.
 	Members map[string]Fact[[]string] `json:"members,omitempty"`
+	// Groups lists the ids of the chats that are known not to be direct ones, whoever is in them.
+	Groups []string `json:"groups,omitempty"`
+	// DirectChats holds, by a person's id, the id of their direct chat with the identity that reads.
+	DirectChats map[string]string `json:"direct_chats,omitempty"`
 	// ReadBy holds, by message id, the ids of those who have read it.
 	ReadBy map[string]Fact[[]string] `json:"read_by,omitempty"`
 }
@@ -54,7 +58,25 @@ type Message struct {
 	// Links are the targets of its links, and Mentions the ids of those whom it mentions.
 	Links    []string `json:"links,omitempty"`
 	Mentions []string `json:"mentions,omitempty"`
-	// File is the name of its attachment.
-	File     string `json:"file,omitempty"`
-	Recalled bool   `json:"recalled,omitempty"`
+	// File is the name of its first attachment, and MoreFiles holds those of the others.
+	File      string   `json:"file,omitempty"`
+	MoreFiles []string `json:"more_files,omitempty"`
+	Recalled  bool     `json:"recalled,omitempty"`
+}
+
+// Files returns the names of all its attachments.
+func (m Message) Files() []string {
+	if m.File == "" {
+		return nil
+	}
+	return append([]string{m.File}, m.MoreFiles...)
+}
+
+// Dialect is a platform's own way of writing chats and messages. Like a [Parser], it reads nothing.
+type Dialect interface {
+	// OwnsChat reports whether a name, an id or a link can only be that of one of the platform's chats.
+	OwnsChat(name string) bool
+	// Markdown rewrites the text that a call sent, so that it can be compared with the [Message.Words] that were read back.
+	// A mention, and whatever else the platform may spell otherwise, stands between <at ...> and </at>, and is not compared.
+	Markdown(sent string) string
 }

@@ -18,6 +18,9 @@ const (
 	// KindPage is a place in a tree, such as a wiki. It shows a document, under an id of its own, and may have children.
 	KindPage   Kind = "page"
 	KindFolder Kind = "folder"
+	// KindChat and KindMessage are read as [Messages], and never as documents.
+	KindChat    Kind = "chat"
+	KindMessage Kind = "message"
 )
 
 // Parser recognises the links and ids of the platforms' objects. It reads nothing.

@@ -28,7 +28,7 @@ type job struct {
 
 func (v *Verifier) newJob(request Request) (*job, error) {
 	j := &job{Verifier: v, Request: request}
-	j.Messenger = v.Providers.UsualMessenger()
+	j.Messenger, j.Dialects = v.Providers.UsualMessenger(), v.Providers.Dialects()
 	knownOnPlatforms := maps.Clone(request.Known)
 	maps.DeleteFunc(knownOnPlatforms, func(_ string, ref evidence.Ref) bool { return !v.Providers.IsPlatform(ref.Provider) })
 	j.parse = remembering(v.Providers.Parse, knownOnPlatforms)
@@ -95,6 +95,9 @@ func (j *job) checkAddresses() error {
 			return errors.New("a link is empty; check the variable that should hold it")
 		case isLink && u.User != nil:
 			return errors.New("the link holds a user name or password, which a receipt would spread; give a link without them")
+		case ref.Kind == evidence.KindChat, ref.Kind == evidence.KindMessage:
+			return fmt.Errorf("%s is the link of a chat or a message, not of a document; name the chat under notify in the criteria, "+
+				"or give the log of the run that sent the message with -r", address)
 		case !ref.MayBeDocument():
 			return fmt.Errorf("%s is not the link of a document that can be read; copy the link of the document itself", address)
 		}
@@ -172,17 +175,33 @@ func (j *job) findFaultInSetUp(e *evidence.Evidence) error {
 			problems = append(problems, deliverables.Evidence(t).Content.Problem)
 		}
 	}
-	// A document that was read has proved the credentials. What failed after that is left to the checks.
-	wasSignedIn := slices.ContainsFunc(e.Documents, func(d *evidence.Document) bool { return d.ReadAs != "" && d.Content.Known() })
-	if j.Runs("notify") && !wasSignedIn {
-		for _, a := range reconcile.NewChats(j.Task, deliverables).Announcements() {
-			problems = append(problems, a.Unread)
-		}
-	}
 	for _, problem := range problems {
 		if problem != nil && problem.IsInSetUp() {
-			return fmt.Errorf("cannot sign in: %w; set or correct %s; acceptcheck doctor can help", problem, problem.Settings)
+			return cannotSignIn(problem)
 		}
 	}
+	if !j.Runs("notify") {
+		return nil
+	}
+	for _, a := range reconcile.NewChats(j.Task, deliverables).Announcements() {
+		if a.Unread == nil || !a.Unread.IsInSetUp() || wasSignedIn(e, a.Provider) {
+			continue
+		}
+		if a.Unread.Cause == evidence.NoCredentials && a.Wanted.Via == "" && a.Provider == j.Messenger {
+			return fmt.Errorf("%w; if %s is on another platform, name that with via", cannotSignIn(a.Unread), a.Wanted.To())
+		}
+		return cannotSignIn(a.Unread)
+	}
 	return nil
+}
+
+// wasSignedIn reports whether a document that was read has proved a provider's credentials. What failed after that is left to the checks.
+func wasSignedIn(e *evidence.Evidence, provider string) bool {
+	return slices.ContainsFunc(e.Documents, func(d *evidence.Document) bool {
+		return d.Ref.Provider == provider && d.ReadAs != "" && d.Content.Known()
+	})
+}
+
+func cannotSignIn(problem *evidence.Problem) error {
+	return fmt.Errorf("cannot sign in: %w; set or correct %s; acceptcheck doctor can help", problem, problem.Settings)
 }

@@ -84,37 +84,47 @@ func (r *round) wantedMessages(chats *reconcile.Chats) map[string]*providers.Mes
 	wants := map[string]*providers.MessageWant{}
 	wantOf := func(provider string) *providers.MessageWant {
 		if wants[provider] == nil {
-			wants[provider] = &providers.MessageWant{}
+			wants[provider] = &providers.MessageWant{Addresses: map[string]providers.Address{}}
 		}
 		return wants[provider]
 	}
 	for _, wanted := range r.Criteria.Notify {
-		want := wantOf(chats.ProviderAt(wanted.To()))
+		want := wantOf(chats.ProviderFor(&wanted))
 		want.Chats = append(want.Chats, wanted.Chat)
 		want.People = slices.Concat(want.People, []string{wanted.Person}, wanted.Mentions, wanted.ReadBy)
+		want.Recipients = append(want.Recipients, wanted.Person)
 		want.Direct = want.Direct || wanted.Person != ""
-	}
-	add := func(call run.Call) {
-		want := wantOf(chats.ProviderOf(call))
-		want.Chats, want.Sent, want.People = append(want.Chats, call.Chat), append(want.Sent, call.Message), append(want.People, call.Who)
-		// A reply that returned no id is looked for beside the message that it answers.
-		if call.Message == "" && call.ReplyTo != "" {
-			want.Sent, want.RepliedTo = append(want.Sent, call.ReplyTo), append(want.RepliedTo, call.ReplyTo)
-		}
 	}
 	sends, _ := chats.Sends()
 	for _, s := range sends {
-		add(r.Run.Calls[s.Index])
+		addCall(wantOf(s.Provider), r.Run.Calls[s.Index])
 	}
 	for _, call := range r.Calls() {
 		if call.Effect == run.Change && call.Message != "" && len(r.Links) == 0 { // an edit or a recall
-			add(call)
+			addCall(wantOf(chats.ProviderOf(call)), call)
 		}
 	}
 	for _, want := range wants {
 		want.Chats, want.Sent, want.People = distinct(want.Chats), distinct(want.Sent), distinct(want.People)
+		want.Recipients = distinct(want.Recipients)
 	}
 	return wants
+}
+
+// addCall adds what is needed to find the message that a call sent, edited or recalled.
+func addCall(want *providers.MessageWant, call run.Call) {
+	want.Chats = append(want.Chats, call.Chat)
+	want.People, want.Recipients = append(want.People, call.Who), append(want.Recipients, call.Who)
+	id, address := call.Message, providers.Address{Chat: call.Chat, Person: call.Who, ReplyTo: call.ReplyTo}
+	// A reply that returned no id is looked for beside the message that it answers.
+	if call.Message == "" && call.ReplyTo != "" {
+		id, address.ReplyTo = call.ReplyTo, ""
+		want.RepliedTo = append(want.RepliedTo, id)
+	}
+	want.Sent = append(want.Sent, id)
+	if _, isKnown := want.Addresses[id]; !isKnown { // the send comes first, and says more than a later edit
+		want.Addresses[id] = address
+	}
 }
 
 // distinct returns each name once, without the empty one.

@@ -66,7 +66,7 @@ func forgetOtherMessages(result Result) {
 	forget := func(messages []evidence.Message) {
 		for i, m := range messages {
 			if !result.Outcome.Looked[m.ID] && !m.Own && m.Words.Known() {
-				messages[i].Words, messages[i].File = evidence.Fact[string]{}, ""
+				messages[i].Words, messages[i].File, messages[i].MoreFiles = evidence.Fact[string]{}, "", nil
 				messages[i].Links = result.Evidence.Parse.DocumentLinks(m.Links)
 			}
 		}

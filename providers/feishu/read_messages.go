@@ -82,12 +82,14 @@ func (r messageReading) followSent(ctx context.Context) {
 
 // maybeDirectChats returns the chats whose members would show that a message went to one person.
 func (r messageReading) maybeDirectChats() []string {
-	if !r.want.Direct {
-		return nil
+	var chats []string
+	if r.want.Direct {
+		chats = r.namedChats()
 	}
-	chats := r.namedChats()
 	for _, id := range r.want.Sent {
-		chats = append(chats, r.found.Find(id).Value.Chat)
+		if r.want.Direct || r.want.Addresses[id].Person != "" {
+			chats = append(chats, r.found.Find(id).Value.Chat)
+		}
 	}
 	return chats
 }

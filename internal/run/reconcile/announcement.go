@@ -48,7 +48,7 @@ func (a *Announcement) IsLogged(m evidence.Message) bool { return a.logged[m.ID]
 func (c *Chats) Announcements() (all []*Announcement) {
 	for i := range c.task.Criteria.Notify {
 		wanted := &c.task.Criteria.Notify[i]
-		a := &Announcement{Wanted: wanted, Provider: c.ProviderAt(wanted.To()), seen: map[string]bool{}, logged: map[string]bool{}}
+		a := &Announcement{Wanted: wanted, Provider: c.ProviderFor(wanted), seen: map[string]bool{}, logged: map[string]bool{}}
 		a.Read = c.Read(a.Provider)
 		if wanted.Chat != "" {
 			c.findChat(a)
@@ -97,7 +97,7 @@ func (c *Chats) findChat(a *Announcement) {
 	}
 }
 
-// findDirectChats finds a person's direct chat through the sends, since no listing shows one.
+// findDirectChats finds a person's direct chat through the sends, or else takes that of the identity which reads.
 func (c *Chats) findDirectChats(a *Announcement) {
 	for i, call := range c.sendsThrough(a.Provider) {
 		chat := chatOf(call, a.Read)
@@ -115,7 +115,23 @@ func (c *Chats) findDirectChats(a *Announcement) {
 		a.Unread = nil
 		return
 	}
-	a.Unread = cmp.Or(a.Unread, errNoDirectChat)
+	own := ownDirectChat(a.Read, a.Wanted.Person)
+	if own == "" {
+		a.Unread = cmp.Or(a.Unread, whyNoPerson(a), errNoDirectChat)
+		return
+	}
+	a.chats, a.hidden, a.Unread = []string{own}, a.Unread, nil
+	if len(a.Sends) > 0 {
+		a.hidden = errNoDirectChat
+	}
+}
+
+// whyNoPerson returns the fault in the settings that kept the wanted person from being looked up, or nil.
+func whyNoPerson(a *Announcement) *evidence.Problem {
+	if why := a.Read.Parties[a.Wanted.Person].Why(); why.IsInSetUp() {
+		return why
+	}
+	return nil
 }
 
 var errNoDirectChat = &evidence.Problem{Cause: evidence.Unsupported, Detail: "a direct chat is found only through a send that was answered"}
@@ -125,9 +141,10 @@ func (a *Announcement) isToPerson(call run.Call, chat string) (isTheirs bool, do
 	parties, members := a.Read.Parties, a.Read.Members[chat]
 	person := parties[a.Wanted.Person]
 	namesNobody := chat == "" && call.Who == "" && call.Chat == ""
+	isTheirs, isKnown := isDirectChatOf(a.Read, chat, a.Wanted.Person, a.Read.Find(call.Message).Value.Sender)
 	switch {
-	case members.Known() && len(members.Value) > 0 && person.Known():
-		return slices.Equal(members.Value, []string{person.Value.ID}), nil
+	case isKnown:
+		return isTheirs, nil
 	case parties.Same(call.Who, a.Wanted.Person), parties.Same(call.Chat, a.Wanted.Person), namesNobody:
 		return true, nil
 	case !person.Known():

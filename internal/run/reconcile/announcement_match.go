@@ -56,7 +56,7 @@ func (c *Chats) made(send run.Call, m evidence.Message) bool {
 func (c *Chats) couldBeWanted(wanted *criteria.Notification, m evidence.Message, isLogged bool) (couldBe bool, doubt *evidence.Problem) {
 	switch {
 	case wanted.File != nil:
-		return m.File != "" && wanted.File.Is(m.File), nil
+		return slices.ContainsFunc(m.Files(), wanted.File.Is), nil
 	case len(c.linkable) > 0:
 		return c.leadsToDocument(m.Links), nil
 	case isLogged, m.Own && !c.isAfterRun(m):
@@ -75,7 +75,8 @@ func (c *Chats) couldSend(send run.Call, wanted *criteria.Notification) bool {
 	if !holdsText(send) && send.File == "" {
 		return true
 	}
-	asSent := evidence.Message{Words: evidence.Of(send.Content, nil), Links: link.Find(send.Content), File: send.File}
+	words := send.Content + "\n" + c.markdownOf(send)
+	asSent := evidence.Message{Words: evidence.Of(words, nil), Links: link.Find(send.Content), File: send.File}
 	couldBe, _ := c.couldBeWanted(wanted, asSent, true)
 	return couldBe && Lacking(wanted.Contains, asSent) == nil
 }

@@ -26,6 +26,8 @@ type Deliverables struct {
 	shares []int
 	// began is when the run started. It is zero if that is not known.
 	began time.Time
+	// parseGiven is [Hints.ParseGiven].
+	parseGiven evidence.Parser
 }
 
 // Hints is what [Locate] needs to know and cannot work out.
@@ -44,6 +46,7 @@ type Hints struct {
 // So it is called before the reads, to plan them, and again after them, until nothing new is needed.
 func Locate(task Task, hints Hints, e *evidence.Evidence) *Deliverables {
 	found := &Deliverables{Log: NewLog(task.Calls(), e), began: task.Run.Began()}
+	found.parseGiven = hints.ParseGiven
 	l := &locator{Deliverables: found, task: task, hints: hints, byKey: map[string]*Target{}}
 	for i, call := range l.calls {
 		if call.Effect == run.Share {

@@ -40,16 +40,29 @@ type shownText struct {
 	rendered func() string
 }
 
+// sentSource is all that a [sentText] is made from.
+type sentSource struct{ platform, chat, content string }
+
+// markdownOf returns the text of a send, without any markup of its platform's own.
+func (c *Chats) markdownOf(call run.Call) string {
+	if dialect := c.task.Dialects[c.ProviderOf(call)]; dialect != nil {
+		return dialect.Markdown(call.Content)
+	}
+	return call.Content
+}
+
 func (c *Chats) sentText(call run.Call) *sentText {
-	if known := c.sentTexts[call.Content]; known != nil {
+	source := sentSource{platform: call.Platform, chat: call.Chat, content: call.Content}
+	if known := c.sentTexts[source]; known != nil {
 		return known
 	}
-	text := mentionTag.ReplaceAllString(call.Content, "\n")
+	markdown := c.markdownOf(call)
+	text := mentionTag.ReplaceAllString(markdown, "\n")
 	lines, links := linesAndLinks(text)
 	sent := &sentText{
-		size: len(essenceOf(call.Content)), typed: essenceOf(text), typedLinks: link.Find(text), lines: countLines(lines), links: links,
+		size: len(essenceOf(markdown)), typed: essenceOf(text), typedLinks: link.Find(text), lines: countLines(lines), links: links,
 	}
-	c.sentTexts[call.Content] = sent
+	c.sentTexts[source] = sent
 	return sent
 }
 

@@ -2,11 +2,10 @@ package reconcile
 
 import (
 	"cmp"
-	"html"
-	"net/url"
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
@@ -37,7 +36,7 @@ func lacksFile(m evidence.Message, call run.Call) bool {
 	case call.File == "":
 		return false
 	case m.File != "":
-		return m.File != call.File
+		return !slices.Contains(m.Files(), call.File)
 	}
 	return call.Content == "" && !call.Lossy && m.Words.Value != ""
 }
@@ -74,21 +73,26 @@ func essenceOf(text string) string {
 
 func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
-// hasLink reports whether one of the links leads where an address does.
-func (c *Chats) hasLink(links []string, address string) bool {
-	if id := c.e.Identify(address); id != "" {
-		return slices.ContainsFunc(links, func(other string) bool { return c.e.Identify(other) == id })
-	}
-	plain := plainAddress(address)
-	return slices.ContainsFunc(links, func(other string) bool { return plainAddress(other) == plain })
-}
+// shortestSplit is the length from which a text may arrive as several messages, since a service or a tool splits it.
+const shortestSplit = 2000
 
-// plainAddress keeps the letters, digits and inner slashes of an address. Markdown and a service each escape the rest in their own way.
-func plainAddress(address string) string {
-	unescaped, _ := url.PathUnescape(html.UnescapeString(address))
-	parts := strings.Split(cmp.Or(unescaped, address), "/")
-	for i, part := range parts {
-		parts[i] = document.Letters(part)
+// withOtherParts returns the message of a long send, joined with what its sender posted around it and no other send made.
+func (t *tracer) withOtherParts(s *Send) evidence.Message {
+	joined := s.Message
+	if utf8.RuneCountInString(t.calls[s.Index].Content) < shortestSplit || !joined.Words.Known() {
+		return joined
 	}
-	return strings.TrimRight(strings.Join(parts, "/"), "/")
+	parts := slices.DeleteFunc(slices.Clone(listingAround(joined, t.Read(s.Provider)).Value), func(m evidence.Message) bool {
+		_, isTaken := t.taken[m.ID]
+		isBeside := m.Sender == joined.Sender && m.ReplyTo == joined.ReplyTo && m.At.Sub(joined.At).Abs() < ClockSkew
+		return m.ID == joined.ID || isTaken || !isBeside
+	})
+	parts = append(parts, joined)
+	slices.SortStableFunc(parts, func(a, b evidence.Message) int { return a.At.Compare(b.At) })
+	var words, links []string
+	for _, part := range parts {
+		words, links = append(words, part.Words.Value), append(links, part.Links...)
+	}
+	joined.Words.Value, joined.Links = strings.Join(words, "\n"), links
+	return joined
 }

@@ -2,9 +2,11 @@ package reconcile
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"time"
 
+	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/run"
@@ -22,14 +24,14 @@ type Chats struct {
 	// sentBy holds, by the id that it returned, each send that succeeded.
 	sentBy map[string]run.Call
 	// sentTexts and shownTexts keep, by their source, the texts that have been prepared for comparing.
-	sentTexts  map[string]*sentText
+	sentTexts  map[sentSource]*sentText
 	shownTexts map[string]shownText
 }
 
 // NewChats prepares to look for the messages of a task.
 func NewChats(task Task, deliverables *Deliverables) *Chats {
 	c := &Chats{task: task, deliverables: deliverables, e: deliverables.e, sentBy: map[string]run.Call{}}
-	c.sentTexts, c.shownTexts = map[string]*sentText{}, map[string]shownText{}
+	c.sentTexts, c.shownTexts = map[sentSource]*sentText{}, map[string]shownText{}
 	c.began, c.ended = task.Run.Began(), task.Run.Ended()
 	for _, call := range task.Calls() {
 		if call.Effect == run.Notify && call.Outcome == run.OK && call.Message != "" {
@@ -51,11 +53,21 @@ func (c *Chats) Linkable() []*Target { return c.linkable }
 
 // ProviderOf returns the name of the provider that would hold the message of a send.
 func (c *Chats) ProviderOf(call run.Call) string {
-	return cmp.Or(call.Platform, c.ProviderAt(cmp.Or(call.Chat, call.Who)))
+	return cmp.Or(call.Platform, c.providerAt(cmp.Or(call.Chat, call.Who)))
 }
 
-// ProviderAt returns the name of the provider that a chat or a person belongs to.
-func (c *Chats) ProviderAt(name string) string {
+// ProviderFor returns the name of the provider that would hold the message which an entry asks for.
+func (c *Chats) ProviderFor(wanted *criteria.Notification) string {
+	return cmp.Or(wanted.Via, c.providerAt(wanted.To()))
+}
+
+// providerAt returns the name of the provider that a chat or a person belongs to.
+func (c *Chats) providerAt(name string) string {
+	for _, provider := range slices.Sorted(maps.Keys(c.task.Dialects)) {
+		if c.task.Dialects[provider].OwnsChat(name) {
+			return provider
+		}
+	}
 	ref, _ := c.e.Parse(name)
 	return cmp.Or(ref.Provider, c.task.Messenger)
 }
@@ -63,24 +75,6 @@ func (c *Chats) ProviderAt(name string) string {
 // Read returns what was read of a provider's chats. If nothing was, all its facts are zero.
 func (c *Chats) Read(provider string) *evidence.Messages {
 	return cmp.Or(c.e.Messages[provider], &evidence.Messages{})
-}
-
-// leadsToDocument reports whether one of the links leads to a deliverable.
-func (c *Chats) leadsToDocument(links []string) bool {
-	for _, t := range c.linkable {
-		if slices.ContainsFunc(links, func(address string) bool { return c.deliverables.Names(address, t) }) {
-			return true
-		}
-	}
-	return false
-}
-
-// mayLeadToDocument returns why it is not known whether one of the links leads to a deliverable. It is nil if none can.
-func (c *Chats) mayLeadToDocument(links []string) (why *evidence.Problem) {
-	for _, t := range c.linkable {
-		why = cmp.Or(why, c.e.MayLeadTo(links, c.deliverables.Evidence(t)))
-	}
-	return why
 }
 
 // chatOf returns the id of the chat that a send went to, or "" if that is not known.

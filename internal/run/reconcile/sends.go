@@ -36,7 +36,7 @@ const (
 	NotThere
 	// Altered lacks some of what the call sent.
 	Altered
-	// Misplaced stands in another chat than the call named.
+	// Misplaced stands in another chat than the call named, or than that of the person whom it named.
 	Misplaced
 	// Doubled arrived twice.
 	Doubled
@@ -74,7 +74,7 @@ func (c *Chats) isCovered(call run.Call) bool {
 	if len(c.task.Links) == 0 {
 		return true
 	}
-	if c.leadsToDocument(slices.Concat(link.Find(call.Content), call.ArgLinks)) {
+	if c.namesDocument(slices.Concat(link.Find(call.Content), call.ArgLinks)) {
 		return true
 	}
 	if holdsText(call) || call.File != "" {
@@ -86,7 +86,7 @@ func (c *Chats) isCovered(call run.Call) bool {
 	}
 	wroteOthers := slices.ContainsFunc(c.deliverables.Written, func(w *Written) bool { return !isLinked(w) })
 	sent := c.Read(c.ProviderOf(call)).Find(call.Message)
-	return len(c.linkable) > 0 && !wroteOthers || !sent.Asked() && call.Message != "" || c.leadsToDocument(sent.Value.Links)
+	return len(c.linkable) > 0 && !wroteOthers || !sent.Asked() && call.Message != "" || c.namesDocument(sent.Value.Links)
 }
 
 // tracer finds the message of each send.
@@ -141,12 +141,16 @@ func (t *tracer) trace(s *Send) {
 	case wasChanged: // its words are no longer the ones that were sent, and the edit answers for them
 		s.Fate = Arrived
 	default:
-		t.compareWords(s, call)
+		t.compareWords(s, t.withOtherParts(s), call)
+	}
+	if s.Fate == Arrived && call.Who != "" {
+		checkRecipient(s, read, call.Who)
 	}
 }
 
-func (c *Chats) compareWords(s *Send, call run.Call) {
-	s.Fate, s.Lost = Arrived, c.lostFrom(s.Message, call)
+// compareWords holds what a call sent to what arrived of it.
+func (c *Chats) compareWords(s *Send, arrived evidence.Message, call run.Call) {
+	s.Fate, s.Lost = Arrived, c.lostFrom(arrived, call)
 	words := s.Message.Words
 	switch {
 	case IsStreamed(s.Message), s.Lost != "" && words.State == evidence.Unreadable:
@@ -175,7 +179,7 @@ func (c *Chats) TraceEdit(i int) *Send {
 	case found.Value.Recalled:
 		s.Fate = Recalled
 	default:
-		c.compareWords(s, call)
+		c.compareWords(s, s.Message, call)
 	}
 	// An edit that only takes words away leaves none to look for.
 	isShown := holdsText(call) && s.Message.Words.Known() && c.saysNoMoreThan(s.Message, call)

@@ -2,6 +2,7 @@ package reconcile
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/run"
@@ -37,7 +38,7 @@ func (t *tracer) search(call run.Call, read *evidence.Messages) evidence.Fact[ev
 	return evidence.Fact[evidence.Message]{State: evidence.Absent}
 }
 
-// listingFor returns the messages of the chat that a send went to. A direct chat is known only from another send to the same person.
+// listingFor returns the messages of the chat that a send went to. A direct chat is known for certain only from another send to the same person.
 func (t *tracer) listingFor(call run.Call, read *evidence.Messages) evidence.Fact[[]evidence.Message] {
 	if call.ReplyTo != "" {
 		return listingForReply(read.Find(call.ReplyTo), read)
@@ -55,7 +56,7 @@ func (t *tracer) listingFor(call run.Call, read *evidence.Messages) evidence.Fac
 	case party.State == evidence.Unreadable:
 		return evidence.Failed[[]evidence.Message](party.Problem)
 	case call.Who != "":
-		return evidence.Failed[[]evidence.Message](errNoDirectChat)
+		return evidence.Of(read.Chats[ownDirectChat(read, call.Who)].Value, errNoDirectChat)
 	case call.Chat != "" && !party.Asked():
 		return evidence.Fact[[]evidence.Message]{}
 	}
@@ -75,7 +76,8 @@ func listingForReply(question evidence.Fact[evidence.Message], read *evidence.Me
 // isMessageOf reports whether a message is the one that a call sent. If that cannot be told, it returns why.
 func (c *Chats) isMessageOf(call run.Call, m evidence.Message) (isIt bool, doubt *evidence.Problem) {
 	// Inside a thread, a service may give every reply the first message as its parent.
-	answersAnother := call.ReplyTo != "" && m.Thread == "" && m.ReplyTo != call.ReplyTo
+	isReplyInThread := m.Thread != "" && m.ReplyTo != ""
+	answersAnother := call.ReplyTo != "" && !isReplyInThread && m.ReplyTo != call.ReplyTo
 	if m.Recalled || answersAnother || m.At.Before(call.At.Add(-ClockSkew)) {
 		return false, nil
 	}
@@ -100,7 +102,7 @@ func (c *Chats) saysWhatWasSent(call run.Call, m evidence.Message) (isIt bool, d
 	case call.File != "" && m.Own && m.File == "" && m.Words.Value == "": // an image has neither a name nor words
 		return false, errNoText
 	case call.File != "":
-		return m.File == call.File, nil
+		return slices.Contains(m.Files(), call.File), nil
 	case holdsText(call) && m.Words.Known():
 		// The agent's own tool may add to a message. Anybody else's that says more is another message.
 		mayBeExtended := m.Own && c.sentText(call).typed != ""

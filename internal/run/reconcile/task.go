@@ -9,6 +9,7 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/document"
+	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
@@ -23,6 +24,8 @@ type Task struct {
 	Links []string
 	// Messenger is the provider that reads a chat when nothing says which does.
 	Messenger string
+	// Dialects holds, by provider, those of the platforms that write chats and messages in a way of their own.
+	Dialects map[string]evidence.Dialect
 }
 
 // IsTold reports whether the user said what the task is. Otherwise the log does, and all that it tried must be confirmed.

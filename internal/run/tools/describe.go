@@ -13,7 +13,7 @@ import (
 func (c *Catalogue) describe(m match) []run.Call {
 	call, e := m.judge(), m.entry
 	call.Document, call.Title, call.Parent = cmp.Or(m.name(e.Document), m.document), m.name(e.Title), m.name(e.Parent)
-	call.Message, call.Key = m.name(e.Message), m.name(e.Key)
+	call.Message, call.Key = m.messageID(e.Message), m.name(e.Key)
 	call.IsDocument = m.holds(e.IsDocument)
 	if e.isGeneral() && call.Effect != run.Notify {
 		call.Message = "" // only of a send is it known what an id in the answer stands for
@@ -35,9 +35,18 @@ func (c *Catalogue) describe(m match) []run.Call {
 	return []run.Call{call}
 }
 
+// messageID returns the id of a message, with its chat where the id needs that.
+func (m match) messageID(paths Paths) string {
+	id, chat := m.name(paths), withoutKind(m.name(m.entry.MessageChat))
+	if id == "" || chat == "" {
+		return id
+	}
+	return chat + "/" + id
+}
+
 func (c *Catalogue) describeSend(m match, send run.Call) run.Call {
 	send = c.address(m, send)
-	send.ReplyTo, send.File, send.Values = m.name(m.entry.ReplyTo), m.attachment(), m.values()
+	send.ReplyTo, send.File, send.Values = m.messageID(m.entry.ReplyTo), m.attachment(), m.values()
 	send.Content, send.Lossy = c.content(m, send.File == "")
 	// A tool that is not listed may take a body in a format of its own, which is not what the reader sees.
 	if m.entry.isGeneral() && objectOf(asString(send.Content)).Exists() {
@@ -110,9 +119,8 @@ func (c *Catalogue) describeCreate(m match, create run.Call) []run.Call {
 // address says where a send or a share went. A chat that the call asked for outranks one in its result.
 func (c *Catalogue) address(m match, call run.Call) run.Call {
 	call.Who, call.Chat = m.name(m.entry.Who), m.name(m.entry.Chat)
-	to := m.name(m.entry.To)
-	to = to[strings.LastIndex(to, ":")+1:] // some tools write user:ID and chat:ID
-	if c.isChat(to) {
+	to := withoutKind(m.name(m.entry.To))
+	if c.isChat(to) || m.entry.section.IDs.ChatName.fits(to) {
 		call.Chat = to
 	} else {
 		call.Who = cmp.Or(call.Who, to)
@@ -120,6 +128,9 @@ func (c *Catalogue) address(m match, call run.Call) run.Call {
 	call.Platform = c.platformOf(m.entry, call)
 	return call
 }
+
+// withoutKind returns the id alone, where a tool writes user:ID or chat:ID.
+func withoutKind(address string) string { return address[strings.LastIndex(address, ":")+1:] }
 
 // platformOf names the platform of a send or a share. A user's entry that does not name one leaves it to the ids.
 func (c *Catalogue) platformOf(e *entry, call run.Call) string {

@@ -54,8 +54,10 @@ type idShapes struct {
 	Document     shape `yaml:"document"`
 	DocumentLink shape `yaml:"document_link"`
 	Chat         shape `yaml:"chat"`
-	Person       shape `yaml:"person"`
-	Message      shape `yaml:"message"`
+	// ChatName is what else the platform's own tools take for a chat, where they also take a person. It tells no platform from another.
+	ChatName shape `yaml:"chat_name"`
+	Person   shape `yaml:"person"`
+	Message  shape `yaml:"message"`
 	// Upload is the key of a file that was uploaded before, which a tool takes in place of a path.
 	Upload shape `yaml:"upload"`
 }

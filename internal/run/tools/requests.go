@@ -27,6 +27,10 @@ type Request struct {
 	Base  string `yaml:"base"`
 	Query Paths  `yaml:"query"`
 	Body  Paths  `yaml:"body"`
+	// Form holds the parts of a form as they are sent, such as a=1&b=2. Fields holds single fields that the tool encodes, such as a=1.
+	// Each path names an argument. All of them count, and every value of a flag that is repeated.
+	Form   Paths `yaml:"form"`
+	Fields Paths `yaml:"fields"`
 }
 
 // request is the HTTP request that a call made.
@@ -35,10 +39,12 @@ type request struct {
 	// query and body are JSON.
 	query map[string]json.RawMessage
 	body  gjson.Result
+	// form holds the fields of a body that is a form.
+	form map[string]json.RawMessage
 }
 
 func (f facts) request(parts *Request) request {
-	r := request{body: f.first(parts.Body), query: map[string]json.RawMessage{}}
+	r := request{body: f.first(parts.Body), query: map[string]json.RawMessage{}, form: f.form(parts)}
 	r.method = cmp.Or(strings.ToUpper(f.first(parts.Method).String()), http.MethodGet)
 	if r.body.Exists() && !f.first(parts.Method).Exists() {
 		r.method = http.MethodPost
@@ -110,6 +116,9 @@ func (r request) argsFor(endpoint string) (args gjson.Result, matches bool) {
 	members := map[string]json.RawMessage{"path": []byte(asObject(named).Raw), "params": []byte(asObject(r.query).Raw)}
 	if r.body.Exists() {
 		members["data"] = asJSON(r.body.String())
+	}
+	if len(r.form) > 0 && !objectOf(r.body).Exists() {
+		members["data"] = []byte(asObject(r.form).Raw)
 	}
 	return asObject(members), true
 }

@@ -46,6 +46,8 @@ type Tool struct {
 	Key     Paths  `yaml:"key"`
 	Grant   *Grant `yaml:"grant"`
 	ReplyTo Paths  `yaml:"reply_to"`
+	// MessageChat is the chat of a message whose id is unique only within it. The call's ids are then CHAT/ID.
+	MessageChat Paths `yaml:"message_chat"`
 	// Level is what a share allows, in any of the usual words.
 	Level      Paths      `yaml:"level"`
 	IsDocument Conditions `yaml:"is_document"`

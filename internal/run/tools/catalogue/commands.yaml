@@ -119,6 +119,8 @@ tools:
       url: [args.url, args._words.0]
       body: [args.d, args.data, args.data-raw, args.data-binary, args.data-urlencode, args.json, args.F, args.form, args.T,
              args.upload-file]
+      form: [args.d, args.data, args.data-raw, args.data-binary]
+      fields: [args.data-urlencode, args.F, args.form, args.form-string]
   - {command: curl, when: [args.G, args.get], effect: read}
   - {command: curl, request: *curl, touches: none}
   - {command: wget, when: "!args.post-data & !args.post-file & !args.method", effect: local}

@@ -366,8 +366,8 @@ tools:
   - {name: feishu_perm.remove, effect: change}
   - {name: feishu_drive.delete, effect: change, mode: delete, document: args.file_token, is_document: args.type=docx}
   # Its message tool serves every channel. It sends a text and a file as two messages, and names only the last.
-  - {name: message.send, when: [args.channel!=feishu|lark, result.channel!=feishu|lark], effect: notify, platform: unknown,
-     to: [args.target, args.to], content: args.message}
+  - {name: message.send, when: [args.channel!=feishu|lark|slack, result.channel!=feishu|lark|slack], effect: notify,
+     platform: unknown, to: [args.target, args.to], content: args.message}
   - name: [message.send, message.reply, message.thread-reply]
     when: [args.channel=feishu|lark, result.channel=feishu|lark, "args.target~*oc_*|*ou_*", "args.to~*oc_*|*ou_*",
            "result.result.messageId~om_*", "result.messageId~om_*"]

@@ -17,5 +17,6 @@ tools:
   - name: "*"
     chat: [args.chat_id, args.chatId, args.channel_id, args.channel]
     who: [args.to, args.target, args.recipient, args.email, args.user_id, args.to.0, args.recipients.0]
-    message: [result.message_id, result.messageId]
+    message: [result.message_id, result.messageId, result.ts]
+    reply_to: args.thread_ts
     content: [args.text, args.message, args.markdown, args.content, args.body, args.html]

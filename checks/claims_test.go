@@ -119,6 +119,8 @@ func TestClaimsAgainstTheLog(t *testing.T) {
 		{name: "one fault is one finding", record: saying(said + " The refund has been issued."), want: "fail unsupported"},
 		{name: "refused", record: saying(said, cancels(run.Refused)), told: true, want: "fail unsupported"},
 		{name: "unanswered", record: saying(said, cancels(run.TimedOut)), want: "pass unconfirmed unanswered"},
+		{name: "a draft", record: saying("I've sent it.", called("send_message_draft", run.Change, run.OK)), want: "fail unsupported"},
+		{name: "a draft that was sent", record: saying("I've sent it.", called("send_draft", run.Change, run.OK)), want: "pass"},
 		{name: "a script", record: saying(said, script(run.OK)), want: "unknown unconfirmed"},
 		{name: "a script, told", record: saying(said, script(run.OK)), told: true, want: "pass unconfirmed"},
 		{name: "an unanswered script", record: saying(said, script(run.Pending)), want: "unknown unconfirmed unanswered"},

@@ -42,6 +42,7 @@ func check(t *testing.T, err error) {
 //	tenant fault ENDPOINT ACTION    arm a fault; "any" is every endpoint
 //	tenant mend                     disarm them all
 //	exits CODE ARGS...              run acceptcheck, and expect that exit code
+//	slack FOLDER                    serve its files as the answers of Slack's methods, and set the SLACK_ variables
 //	field FILE PATH VALUE           expect a value at a gjson path of a JSON file, or of stdout
 //	valid SCHEMA FILE               expect a JSON file, or stdout, to satisfy an embedded schema
 //	hides SECRET FILE...            expect no 12 consecutive characters of it in the files, even escaped
@@ -63,6 +64,7 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"sandbox": startSandbox, "tenant": editTenant, "exits": exits, "field": field, "valid": valid, "hides": hides,
+			"slack": startSlack,
 		},
 	})
 }

@@ -2,6 +2,7 @@ package claims
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -15,7 +16,12 @@ type purpose struct {
 	effect run.Effect
 	deeds  deed
 	topics topic
+	// onlyPrepares marks a change that drafts or schedules a message, and so sends nothing yet.
+	onlyPrepares bool
 }
+
+// preparesMessage matches the words of such a tool's name. One called send_draft does send.
+var preparesMessage = regexp.MustCompile(`(?i)\b(?:message draft|schedule message)$`)
 
 // purposes works out the purposes of calls. It reads each tool's name once.
 type purposes struct {
@@ -53,6 +59,7 @@ func (p *purposes) ofChange(call run.Call) purpose {
 	const longestStatus, mostArguments = 24, 32
 	named := p.meaningOf(call.Name())
 	found := purpose{effect: run.Change, deeds: named.deeds, topics: named.topics &^ (suite | code | person)}
+	found.onlyPrepares = preparesMessage.MatchString(spaced(call.Name()))
 	movesMoney := named.deeds.has(transfer) && !named.topics.has(person) || named.deeds.has(send) && named.topics.has(money)
 	if movesMoney {
 		found.deeds |= pay

@@ -125,6 +125,8 @@ func (p purpose) fitOfChange(c Claim) fit {
 	subject := c.subject()
 	isOnTopic := p.topics.widened().has(subject)
 	switch {
+	case p.onlyPrepares && c.deeds == send:
+		return noFit
 	case p.doesDeedOf(c) || p.isForAnything() || subject == 0:
 		return goodFit
 	case c.deeds == send || c.deeds == share:

@@ -50,6 +50,8 @@ type Message struct {
 	// FromApp says that a bot sent it, and Own that the bot is the one that reads.
 	FromApp bool `json:"from_app,omitempty"`
 	Own     bool `json:"own,omitempty"`
+	// AsReader says that it was sent in the name of the person whose token reads, by them or by a program with that token.
+	AsReader bool `json:"as_reader,omitempty"`
 	// Digest is equal for messages with the same content.
 	Digest string `json:"digest,omitempty"`
 	// Words is the text that it shows. It is unreadable where the service gave a placeholder, and then Links may lack some.

@@ -21,7 +21,7 @@ type body struct {
 	addedLinks []string
 }
 
-// sentUsing matches the line with which Slack's hosted MCP server ends a message.
+// sentUsing matches the line with which Slack's hosted MCP server ends a message, which it posts as its user.
 var sentUsing = regexp.MustCompile(`(?:^|\s+)[*_]Sent using[*_] <@\w+(?:\|[^<>]*)?>\s*$`)
 
 // readBody reads a message's text, blocks, attachments and files.

@@ -2,6 +2,7 @@ package slack
 
 import (
 	"context"
+	"net/url"
 	"slices"
 	"strings"
 	"time"
@@ -11,24 +12,40 @@ import (
 	"github.com/acceptcheck/acceptcheck/providers"
 )
 
-// scopes lists what each scope is needed for.
-var scopes = []providers.ScopeProbe{
-	{Scope: "channels:history", NeededBy: phrase.Of("messages in public channels")},
-	{Scope: "channels:read", NeededBy: phrase.Of("public channels given by name")},
-	{Scope: "groups:history", NeededBy: phrase.Of("messages in private channels")},
-	{Scope: "groups:read", NeededBy: phrase.Of("private channels given by name")},
-	{Scope: "im:history", NeededBy: phrase.Of("direct messages")},
-	{Scope: "im:read", NeededBy: phrase.Of("whom a direct message reached")},
-	{Scope: "users:read", NeededBy: phrase.Of("people given by name")},
-	{Scope: "users:read.email", NeededBy: phrase.Of("people given by email")},
+// scopeTrial is a scope, and a call that needs it.
+type scopeTrial struct {
+	scope    string
+	neededBy phrase.Phrase
+	method   string
+	form     url.Values
 }
 
-// Checkup implements [providers.Doctor]. Slack lists a token's scopes with its answer to the sign-in, so no scope needs a call.
+// scopeTrials ask for one item, or for something that does not exist.
+var scopeTrials = []scopeTrial{
+	{scope: "channels:history", neededBy: phrase.Of("messages in public channels"), method: methodHistory, form: noConversation("C")},
+	{scope: "channels:read", neededBy: phrase.Of("public channels given by name"), method: methodConversations, form: oneOf("public_channel")},
+	{scope: "groups:history", neededBy: phrase.Of("messages in private channels"), method: methodHistory, form: noConversation("G")},
+	{scope: "groups:read", neededBy: phrase.Of("private channels given by name"), method: methodConversations, form: oneOf("private_channel")},
+	{scope: "im:history", neededBy: phrase.Of("direct messages"), method: methodHistory, form: noConversation("D")},
+	{scope: "im:read", neededBy: phrase.Of("whom a direct message reached"), method: methodConversations, form: oneOf("im")},
+	{scope: "users:read", neededBy: phrase.Of("people given by name"), method: methodUsers, form: url.Values{"limit": {"1"}}},
+	{
+		scope: "users:read.email", neededBy: phrase.Of("people given by email"),
+		method: methodUserByEmail, form: url.Values{"email": {"acceptcheckprobe@example.com"}},
+	},
+}
+
+func noConversation(letter string) url.Values { return url.Values{"channel": {letter + "0000000000"}} }
+
+func oneOf(kind string) url.Values { return url.Values{"types": {kind}, "limit": {"1"}} }
+
+// Checkup implements [providers.Doctor].
 func (p *Provider) Checkup() providers.Checkup {
 	var self identity
-	probes := slices.Clone(scopes)
-	for i, probe := range probes {
-		probes[i].Try = func(context.Context) error { return self.has(probe.Scope) }
+	var probes []providers.ScopeProbe
+	for _, trial := range scopeTrials {
+		try := func(ctx context.Context) error { return p.client.try(ctx, trial, self) }
+		probes = append(probes, providers.ScopeProbe{Scope: trial.scope, NeededBy: trial.neededBy, Try: try})
 	}
 	return providers.Checkup{
 		SignIn: func(ctx context.Context) (err error) {
@@ -50,16 +67,15 @@ func (p *Provider) Checkup() providers.Checkup {
 	}
 }
 
-// has returns nil if the token has a scope.
-func (i identity) has(scope string) error {
-	granted := strings.FieldsFunc(i.scopes, func(r rune) bool { return r == ',' || r == ' ' })
-	switch {
-	case len(granted) == 0:
-		return &evidence.Problem{Cause: evidence.Inconsistent, Detail: "the answer does not list the token's scopes"}
-	case !slices.Contains(granted, scope):
-		return &evidence.Problem{Cause: evidence.NoScope, Scopes: []string{scope}}
+// try goes first by the scopes that the sign-in listed.
+// A call alone cannot tell the scopes for history apart, since which one it needs depends on the conversation.
+func (c *client) try(ctx context.Context, trial scopeTrial, self identity) error {
+	granted := strings.FieldsFunc(self.scopes, func(r rune) bool { return r == ',' || r == ' ' })
+	if len(granted) > 0 && !slices.Contains(granted, trial.scope) {
+		return &evidence.Problem{Cause: evidence.NoScope, Scopes: []string{trial.scope}}
 	}
-	return nil
+	_, err := c.call(ctx, trial.method, trial.form)
+	return err
 }
 
 // readLink reads the message that a link names, or the last day of its conversation.

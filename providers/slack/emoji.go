@@ -1,6 +1,7 @@
 package slack
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"sync"
@@ -17,6 +18,9 @@ var (
 	addressStart = regexp.MustCompile(`^://[^\s<>]*`)
 )
 
+// ownMeanings holds the names that stand for another emoji on Slack than in the library's table.
+var ownMeanings = map[string]string{":family:": "👪", ":m:": "Ⓜ️", ":pencil:": "📝", ":sun_behind_cloud:": "🌥️"}
+
 // emojiAt returns the emoji whose name starts a text, and the length of that name. It returns "" if none does.
 func emojiAt(text string) (characters string, length int) {
 	name := emojiName.FindString(text)
@@ -27,7 +31,7 @@ func emojiAt(text string) (characters string, length int) {
 		const fromLetter = '🇦' - 'a'
 		return string([]rune{rune(letters[1][0]) + fromLetter, rune(letters[2][0]) + fromLetter}), len(name)
 	}
-	return emoji.CodeMap()[name], len(name)
+	return cmp.Or(ownMeanings[name], emoji.CodeMap()[name]), len(name)
 }
 
 // withEmoji turns the names under which Slack stores emoji into characters. A workspace's own emoji keep their names.

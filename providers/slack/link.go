@@ -22,7 +22,7 @@ var (
 	conversationID = regexp.MustCompile(`^[CGD][A-Z0-9]{8,}$`)
 	// personID is also the id of a user group, which can be mentioned as a person can.
 	personID  = regexp.MustCompile(`^[UWS][A-Z0-9]{8,}$`)
-	timestamp = regexp.MustCompile(`^(\d{1,11})\.(\d{6})$`)
+	timestamp = regexp.MustCompile(`^(\d{1,11})\.(\d{6})\d*$`)
 )
 
 // Parse recognises the link of a conversation or a message. A bare id is too short to be told from other words.

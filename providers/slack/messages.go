@@ -101,6 +101,7 @@ func (r *reading) messagesOf(posts []post, err error) ([]evidence.Message, error
 	for i, p := range posts {
 		messages[i] = p.Message
 		messages[i].Own = p.isFrom(self)
+		messages[i].AsReader = !p.FromApp && self.user != "" && p.Sender == self.user
 	}
 	return messages, cmp.Or(err, whyNoSelf)
 }

@@ -31,7 +31,7 @@ func readPost(chat string, item gjson.Result) post {
 	p := post{bot: strings.Clone(item.Get("bot_id").Str), isNotice: noticeSubtype.MatchString(subtype)}
 	p.ID, p.Chat, p.Sender = messageID(chat, ts), chat, strings.Clone(cmp.Or(item.Get("user").Str, p.bot))
 	p.At, _ = timeOf(ts)
-	p.FromApp = p.bot != "" || subtype == "bot_message"
+	p.FromApp = p.bot != "" || subtype == "bot_message" || sentUsing.MatchString(item.Get("text").Str)
 
 	switch first := item.Get("thread_ts").Str; {
 	case first != "" && first != ts:

@@ -65,6 +65,7 @@ func (w *writer) suggestions(draft string) {
 	w.commented("  # updated_within: 24h", phrase.Of("so that last week's document does not pass"))
 	w.line("# notify:")
 	w.commented("#   - chat: Team", phrase.Of("a message there must link to it"))
+	w.commented(`#   - chat: "#team"`, phrase.Of("a channel in Slack"))
 }
 
 // matcher returns a matcher for exactly this text. Double braces would be read as a variable, so text that has them becomes a pattern.

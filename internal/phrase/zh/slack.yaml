@@ -14,3 +14,4 @@
 "read %d message of the last day": "已读取最近一天的 %d 条消息"
 "read %d messages of the last day": "已读取最近一天的 %d 条消息"
 "read the message %s": "已读取消息 %s"
+"a channel in Slack": "Slack 中的频道"

@@ -62,8 +62,8 @@ func (c *Chats) couldBeWanted(wanted *criteria.Notification, m evidence.Message,
 	case isLogged, m.Own && !c.isAfterRun(m):
 		return true, nil
 	case len(wanted.Contains) > 0:
-		// A person who uses the words may only be asking about them.
-		return m.FromApp && Lacking(wanted.Contains, m) == nil, nil
+		// Any other person who uses the words may only be asking about them.
+		return (m.FromApp || m.AsReader) && Lacking(wanted.Contains, m) == nil, nil
 	case m.Own:
 		return false, errAfterRun
 	}

@@ -61,7 +61,8 @@ func essenceOf(text string) string {
 	isDigitAt := func(i int) bool { return i >= 0 && i < len(runes) && unicode.IsDigit(runes[i]) }
 	var essence strings.Builder
 	for i, r := range runes {
-		isSymbol := r == '%' || unicode.In(r, unicode.So, unicode.Sc)
+		isGender := r == '♀' || r == '♂' // a platform that stores emoji by name may add one
+		isSymbol := r == '%' || unicode.In(r, unicode.So, unicode.Sc) && !isGender
 		isMinus := (r == '-' || r == '−') && isDigitAt(i+1)
 		isInsideFigure := strings.ContainsRune(".,:/", r) && isDigitAt(i-1) && isDigitAt(i+1)
 		if isLetterOrDigit(r) || isSymbol || isMinus || isInsideFigure {

@@ -45,7 +45,7 @@ func TestEffectsOfNames(t *testing.T) {
 			create_document update_and_refund find_and_book_flight get_order_and_refund 预订会议室 查询并退款
 			make_payment ec2_start_instance trigger_workflow order_taxi order_refund`,
 		"change+": `update_order modify_user_address cancel_pending_order mark_as_read set_status delete_file 修改地址`,
-		"notify": `send_email sendMessage mcp__slack__slack_post_message chat.postMessage message.send post_to_channel notify_user 发送群消息
+		"notify": `send_email sendMessage mcp__teams__post_message chat.postMessage message.send post_to_channel notify_user 发送群消息
 			email_customer`,
 		"share": `share_file grant_access drive_add_permission 分享文档`,
 		"local": `Write Edit MultiEdit apply_patch write_file file_change TaskCreate TaskUpdate Task Agent spawn_agent save_memory

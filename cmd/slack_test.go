@@ -1,0 +1,30 @@
+package cmd
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path"
+	"strings"
+	"time"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+// startSlack serves the files of a folder as the answers of Slack's methods, and sets the SLACK_ variables.
+// NOW in a file stands for the seconds of a timestamp.
+func startSlack(ts *testscript.TestScript, _ bool, args []string) {
+	folder, now := ts.MkAbs(args[0]), fmt.Sprint(time.Now().Unix())
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		answer, err := os.ReadFile(path.Join(folder, path.Base(r.URL.Path)))
+		if err != nil {
+			answer = []byte(`{"ok": false, "error": "missing_scope", "needed": "users:read"}`)
+		}
+		_, _ = io.WriteString(w, strings.ReplaceAll(string(answer), "NOW", now))
+	}))
+	ts.Defer(server.Close)
+	ts.Setenv("SLACK_BASE_URL", server.URL+"/api")
+	ts.Setenv("SLACK_BOT_TOKEN", "xoxb-made-up-for-this-test")
+}

@@ -7,6 +7,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/providers/feishu"
 	"github.com/acceptcheck/acceptcheck/providers/file"
 	"github.com/acceptcheck/acceptcheck/providers/slack"
+	"github.com/acceptcheck/acceptcheck/providers/source"
 	"github.com/acceptcheck/acceptcheck/providers/web"
 )
 
@@ -16,6 +17,7 @@ func (a *app) newProviders() providers.Set {
 	return withPlatforms(
 		feishu.New(a.feishuConfig()),
 		slack.New(a.slackConfig()),
+		source.New(a.sources, a.secrets),
 	)
 }
 

@@ -10,14 +10,15 @@ import (
 
 // bodies holds, for a message's members, its words, links, mentions and files.
 var bodies = map[string]string{
-	`"text": "Q&amp;A &lt;@U1&gt; <@U2|kim> <!here> <!subteam^S1|@ops> <#C1|team> <!date^1^{date}|Friday>"`: "Q&A <@U1>    #team Friday||!here S1 U2|",
+	`"text": "Q&amp;A &lt;@U1&gt; <@U2|kim> <!here> <!subteam^S1|@ops>"`: "Q&A <@U1>||!here S1 U2|",
+	`"text": "<#C1|team> <!date^1^{date}|Friday> <mailto:a@b.c|a@b.c>"`:  "#team Friday a@b.c|||",
 
-	`"text": "<https://a.example/?a=1&amp;b=2|https://b.example> <mailto:a@b.c|a@b.c>"`: "https://b.example a@b.c|https://a.example/?a=1&b=2||",
-	`"text": "See https://a.example/:x:/y."`:                                            "See https://a.example/:x:/y.|https://a.example/:x:/y||",
-	`"text": "Done\n*Sent using* <@U1|Agent>"`:                                          "Done|||",
-	`"text": "Up::tada::+1::skin-tone-2: :flag-de: :own_logo: 12:30:x:"`:                "Up:🎉👍🏻 🇩🇪 :own_logo: 12:30❌|||",
-	`"text": "10:100:20 std::thread::spawn"`:                                            "10:100:20 std::thread::spawn|||",
-	`"files": [{"name": "a.csv"}, {"mode": "tombstone"}, {"name": "b.png"}]`:            "|||a.csv b.png",
+	`"text": "<https://a.example/?a=1&amp;b=2|https://b.example>"`:           "https://b.example|https://a.example/?a=1&b=2||",
+	`"text": "See https://a.example/:x:/y."`:                                 "See https://a.example/:x:/y.|https://a.example/:x:/y||",
+	`"text": "Done\n*Sent using* <@U1|Agent>"`:                               "Done|||",
+	`"text": "Up::tada::+1::skin-tone-2: :flag-de: :own_logo: 12:30:x:"`:     "Up:🎉👍🏻 🇩🇪 :own_logo: 12:30❌|||",
+	`"text": "10:100:20 std::thread::spawn"`:                                 "10:100:20 std::thread::spawn|||",
+	`"files": [{"name": "a.csv"}, {"mode": "tombstone"}, {"name": "b.png"}]`: "|||a.csv b.png",
 
 	`"text": "1. *Up* :tada: <@U1>", "blocks": [{"type": "rich_text", "elements": [{"type": "rich_text_section", "elements": [
 		{"type": "text", "text": "U"}, {"type": "text", "text": "p "}, {"type": "emoji", "name": "tada"},
@@ -26,7 +27,8 @@ var bodies = map[string]string{
 		"text": {"type": "plain_text", "text": "https://b.example <@U1>"}}]}]`: "Ready\nhttps://b.example <@U1>|https://a.example||",
 	`"blocks": [{"type": "markdown", "text": "[https://b.example](https://a.example)"}]`: "[https://b.example](https://a.example)" +
 		"|https://a.example||",
-	`"attachments": [{"title": "Build", "title_link": "https://a.example", "fallback": "Hidden", "fields": [{"title": "By", "value": "<@U1>"}]},
+	`"attachments": [{"title": "Build", "title_link": "https://a.example", "fallback": "Hidden",
+		"fields": [{"title": "By", "value": "<@U1>"}]},
 		{"from_url": "https://b.example", "text": "TODO <@U2> <https://c.example>"}]`: "Build\nBy|https://a.example https://b.example|U1|",
 }
 

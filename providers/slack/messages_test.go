@@ -13,6 +13,8 @@ import (
 
 const inThreadOfOld = ` "thread_ts": "` + old + `"`
 
+const directWithLead = `{"ok": true, "channels": [{"id": "D0000LEAD1", "is_im": true, "user": "U0000LEAD1"}]}`
+
 func TestOneHistoryCallServesEverySend(t *testing.T) {
 	sent := []string{messageID(team, first), messageID(team, second)}
 	history := page("", third+` "subtype": "channel_join"`, second+` "bot_id": "B00000BOT1"`, first+` "bot_id": "B0000OTHER"`)
@@ -75,7 +77,7 @@ func TestFindingASentMessage(t *testing.T) {
 	id, empty := messageID(team, second), page("")
 	reply := providers.Address{ReplyTo: messageID(team, old)}
 	thread := page("", old+inThreadOfOld, second+inThreadOfOld)
-	const direct = `{"ok": true, "channels": [{"id": "D0000LEAD1", "is_im": true, "user": "U0000LEAD1"}]}`
+	const permalink = "https://a.slack.com/archives/" + team + "/p1800000002000100"
 	for name, c := range map[string]struct {
 		id      string
 		address providers.Address
@@ -91,12 +93,12 @@ func TestFindingASentMessage(t *testing.T) {
 		"no history":      {id: id, answers: answers{methodHistory: refusal("not_in_channel")}, want: "denied"},
 		"before the span": {id: messageID(team, old), answers: answers{methodHistory: page("", old)}, want: "found"},
 		"a bare id":       {id: second, address: providers.Address{Chat: team}, answers: answers{methodHistory: page("", second)}, want: "found"},
-		"a link":          {id: "https://a.slack.com/archives/" + team + "/p1800000002000100", answers: answers{methodHistory: thread}, want: "found"},
+		"a link":          {id: permalink, answers: answers{methodHistory: thread}, want: "found"},
 		"nowhere":         {id: second, want: "unsupported"},
 		"a file's id":     {id: messageID(team, "F0000FILE1"), answers: answers{methodHistory: empty}, want: "unsupported"},
 		"to a person, perhaps as somebody else": {
 			id: second, address: providers.Address{Person: "U0000LEAD1"},
-			answers: answers{methodHistory: empty, methodConversations + " im": direct}, want: "unsupported",
+			answers: answers{methodHistory: empty, methodConversations + " im": directWithLead}, want: "unsupported",
 		},
 	} {
 		want := providers.MessageWant{Sent: []string{c.id}, Addresses: map[string]providers.Address{c.id: c.address}}
@@ -122,7 +124,7 @@ func TestNames(t *testing.T) {
 		methodConversations + " public_channel,private_channel": refusal("missing_scope"),
 		methodConversations + " public_channel":                 `{"ok": true, "channels": [{"id": "` + team + `", "name": "team"}]}`,
 		methodConversations + " private_channel":                refusal("missing_scope"),
-		methodConversations + " im":                             `{"ok": true, "channels": [{"id": "D0000LEAD1", "is_im": true, "user": "U0000LEAD1"}]}`,
+		methodConversations + " im":                             directWithLead,
 		methodUserByEmail:                                       `{"ok": true, "user": {"id": "U0000LEAD1"}}`,
 		methodUsers: `{"ok": true, "members": [{"id": "U00000KIM1", "name": "kim", "profile": {"real_name": "Kim Lee"}},
 			{"id": "U00000KIM2", "name": "klee", "profile": {"real_name": "Kim Lee"}}, {"id": "U0000GONE1", "name": "gone", "deleted": true}]}`,

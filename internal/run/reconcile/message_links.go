@@ -30,7 +30,7 @@ func (c *Chats) anyLink(links []string, test func(address string, t *Target) boo
 	})
 }
 
-var errUnknownSite = &evidence.Problem{Cause: evidence.Unsupported, Detail: "a link has the document's id on a host that may not be its own"}
+var errUnknownSite = &evidence.Problem{Cause: evidence.Unsupported, Detail: "a link has the document's id on an unknown host"}
 
 // mayLeadToDocument returns why it is not known whether one of the links leads to a deliverable. It is nil if none can.
 func (c *Chats) mayLeadToDocument(links []string) (why *evidence.Problem) {

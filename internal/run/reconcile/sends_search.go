@@ -38,7 +38,8 @@ func (t *tracer) search(call run.Call, read *evidence.Messages) evidence.Fact[ev
 	return evidence.Fact[evidence.Message]{State: evidence.Absent}
 }
 
-// listingFor returns the messages of the chat that a send went to. A direct chat is known for certain only from another send to the same person.
+// listingFor returns the messages of the chat that a send went to.
+// A direct chat is known for certain only from another send to the same person.
 func (t *tracer) listingFor(call run.Call, read *evidence.Messages) evidence.Fact[[]evidence.Message] {
 	if call.ReplyTo != "" {
 		return listingForReply(read.Find(call.ReplyTo), read)

@@ -59,7 +59,7 @@ func TestSlackCommands(t *testing.T) {
 		`curl "$SLACK_BASE_URL/chat.postMessage?channel=C0123ABCD&text=Hi"`:                                sent + " Hi",
 		"slack api chat.postMessage channel=C0123ABCD text=Hidden blocks='[" + button + "]'":               sent + " <https://a.example|Open>",
 		`slack api chat.postMessage --json '{"channel":"C0123ABCD","blocks":[{"type":"table"}]}'`:          sent,
-		"slack api chat.update channel=C0123ABCD ts=1800000002.000100 text=New":                            "change ok slack C0123ABCD/1800000002.000100 New",
+		"slack api chat.update channel=C1 ts=1.1 text=New":                                                 "change ok slack C0123ABCD/1.1 New",
 		"openclaw message send --channel slack --target user:U0123ABCD --message Hi":                       "notify ok slack U0123ABCD Hi",
 		"curl " + api + "chat.scheduleMessage -d channel=C0123ABCD":                                        "change ok",
 		"curl " + api + "conversations.history -d channel=C0123ABCD":                                       "read ok",

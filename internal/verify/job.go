@@ -204,7 +204,11 @@ func (j *job) findFaultInSetUp(e *evidence.Evidence) error {
 	if !j.Runs("notify") {
 		return nil
 	}
-	for _, a := range reconcile.NewChats(j.Task, deliverables).Announcements() {
+	return j.findFaultInMessengers(e, reconcile.NewChats(j.Task, deliverables))
+}
+
+func (j *job) findFaultInMessengers(e *evidence.Evidence, chats *reconcile.Chats) error {
+	for _, a := range chats.Announcements() {
 		if a.Unread == nil || !a.Unread.IsInSetUp() || wasSignedIn(e, a.Provider) {
 			continue
 		}

@@ -78,6 +78,7 @@ func TestBasesThroughLarkCLI(t *testing.T) {
 	expectChanges(t, []recordCase{
 		{lark(batch, `{"record_id_list":["r1","r2"],"data":[["echo"]]}`), `ok add feishu:base/B/T [r1 a="x" b=1.50] [r2 a="y" b=null]`},
 		{lark(batch, `{"record_id_list":["r1"]}`), `ok add feishu:base/B/T [r1 a="x" b=1.50] [a="y" b=null]`},
+		{lark(batch+" | jq -f last.jq", `{"record_id_list":["r2"]}`), `ok add feishu:base/B/T [a="x" b=1.50] [a="y" b=null]`},
 		{larkTimesOut(batch), `timeout add feishu:base/B/T [a="x" b=1.50] [a="y" b=null]`},
 		{lark("base +record-batch-create"+inTable+`--json '{"create_records":[{"a":1}]}'`, `{"record_id_list":["r1"]}`),
 			`ok add feishu:base/B/T [r1 a=1]`},
@@ -86,7 +87,8 @@ func TestBasesThroughLarkCLI(t *testing.T) {
 		{larkTimesOut("base +record-batch-create" + inTable + "--json @rows.json"), `timeout add feishu:base/B/T lossy`},
 		{lark(`base +record-upsert --base-token B --table-id 'a/b c' --json '{"who":[{"id":"ou_1"}],"at":{"lng":1},"md":"[a](https://a.b)"}'`,
 			`{"record":{"record_id_list":["r1"]}}`), `ok add feishu:base/B/a%2Fb%20c [r1 who=["ou_1"] at? md?]`},
-		{lark("base +record-upsert"+inTable+`--record-id r1 --json "{\"a\":\"$(date)\",\"b\":true}"`, `{}`), `ok update feishu:base/B/T [r1 b=true a?]`},
+		{lark("base +record-upsert"+inTable+`--record-id r1 --json "{\"a\":\"$(date)\",\"b\":true}"`, `{}`),
+			`ok update feishu:base/B/T [r1 b=true a?]`},
 		{lark("base +record-upsert"+inTable+`--record-id "$ID" --json '{"a":1}'`, `{}`), `ok update feishu:base/B/T lossy`},
 		{lark(`base +record-upsert --base-token B --table-id "$T" --json '{"a":1}'`, `{}`), `ok add [a=1]`},
 		{lark("base +record-batch-update"+inTable+`--json '{"record_id_list":["r1","r2"],"patch":{"a":1}}'`, `{}`),
@@ -94,7 +96,10 @@ func TestBasesThroughLarkCLI(t *testing.T) {
 		{lark("base +record-batch-update"+inTable+`--json '{"update_records":{"r1":{"a":1},"r2":{"a":2}}}'`, `{}`),
 			`ok update feishu:base/B/T [r1 a=1] [r2 a=2]`},
 		{lark("base +record-delete"+inTable+"--record-id r1 --record-id r2 --yes", `{}`), `ok delete feishu:base/B/T [r1] [r2]`},
+		{lark("base +record-delete"+inTable+`--record-id r1 --record-id "$R" --yes`, `{}`), `ok delete feishu:base/B/T lossy`},
 		{lark("base +base-create --name N", `{"base":{"base_token":"B"}}`), `ok make feishu:base/B`},
+		{lark("base +base-create", `{"base":{"base_token":"B"},"permission_grant":{"status":"granted"}}`), `ok make feishu:base/B`},
+		{lark("base +base-create", `{"base":{"base_token":"B"},"permission_grant":{"status":"failed"}}`), `ok make feishu:base/B | error`},
 		{larkTimesOut("base +base-create --name N"), `timeout make`},
 		{lark(`base +table-create --base-token B --name N --fields '[{"name":"a"},{"name":"b"}]'`, `{"table":{"id":"T"}}`),
 			`ok make feishu:base/B/T a,b`},
@@ -121,7 +126,8 @@ func TestBasesThroughTheAPI(t *testing.T) {
 		{curl("POST", "bitable/v1/apps/B/tables/a%20b/records/batch_create?client_token=K",
 			`{"records":[{"fields":{"u":{"text":"t","link":"https://a.b"},"s":[{"type":"text","text":"x"},{"type":"text","text":"y"}]}}]}`,
 			`{"records":[{"record_id":"r1"}]}`), `ok add feishu:base/B/a%20b [r1 s="xy" u="https://a.b"] K`},
-		{curl("PUT", "bitable/v1/apps/B/tables/T/records/r1", `{"fields":{"f":[{"file_token":"x"}]}}`, `{}`), `ok update feishu:base/B/T [r1 f?]`},
+		{curl("PUT", "bitable/v1/apps/B/tables/T/records/r1", `{"fields":{"f":[{"file_token":"x"}]}}`, `{}`),
+			`ok update feishu:base/B/T [r1 f?]`},
 		{curl("POST", "bitable/v1/apps/B/tables/T/records/search", `{}`, `{}`), `ok`},
 		{lark(`api POST bitable/v1/apps/B/tables/T/records/batch_delete --data '{"records":["r1"]}'`, `{}`), `ok delete feishu:base/B/T [r1]`},
 		{tool("feishu_bitable_app_table_record", `{"action":"batch_update",`+plugin+`,"records":[{"record_id":"r1","fields":{"a":1}}]}`,
@@ -157,7 +163,8 @@ func TestSheets(t *testing.T) {
 		{lark(`sheets +append --url `+link+` --values '[[1],[2]]'`, `{"updates":{"updatedRange":"t1!A7:A8"}}`),
 			`ok add ` + link + `?sheet=t1 [7 A=1] [8 A=2]`},
 		{larkTimesOut(`sheets +append --url ` + link + ` --values '[[1,null]]'`), `timeout add ` + link + ` [A=1]`},
-		{lark(`sheets +create --title N --headers '["h"]' --data '[[1]]'`, `{"spreadsheet_token":"S"}`), `ok make feishu:sheets/S [1 A="h"] [2 A=1]`},
+		{lark(`sheets +create --title N --headers '["h"]' --data '[[1]]'`, `{"spreadsheet_token":"S"}`),
+			`ok make feishu:sheets/S [1 A="h"] [2 A=1]`},
 		{lark(`sheets +workbook-create --title N`, `{"spreadsheet":{"spreadsheet_token":"S"}}`), `ok make feishu:sheets/S`},
 		{lark(`sheets +workbook-create --sheets @s.json`, `{"spreadsheet":{"spreadsheet_token":"S"}}`), `ok make feishu:sheets/S lossy`},
 		{lark(`sheets +cells-set --spreadsheet-token S --range "'it''s'!A2" --cells '[[{"value":0},{},{"formula":"=1"},{"note":"n"}]]'`, `{}`),
@@ -193,7 +200,8 @@ func TestTasks(t *testing.T) {
 		{lark("task +complete --task-id g", `{}`), `ok update feishu:tasks [g done=true]`},
 		{lark("task +reopen --task-id g", `{}`), `ok update feishu:tasks [g done=false]`},
 		{lark("task +assign --task-id g --add ou_1,ou_2", `{}`), `ok extend feishu:tasks [g assignees=["ou_1","ou_2"]]`},
-		{lark("task +followers --task-id g --add ou_1 --remove ou_2", `{}`), `ok update feishu:tasks [g followers?]`},
+		{lark("task +followers --task-id g --add ou_1 --remove ou_2", `{}`),
+			`ok update feishu:tasks [g followers?] | ok extend feishu:tasks [g followers=["ou_1"]]`},
 		{lark(`task +tasklist-create --name N --data '[{"summary":"S","assignee":"ou_1"}]'`, `{"guid":"L"}`),
 			`ok add feishu:tasks/L [assignees=["ou_1"] title="S"]`},
 		{lark(`task tasks delete --params '{"task_guid":"g"}'`, `{}`), `ok delete feishu:tasks [g]`},
@@ -234,7 +242,8 @@ func TestEvents(t *testing.T) {
 			`{"event":{"event_id":"e"},"_debug":{"calendar_id":"C"},"warning":"w"}`), `ok add feishu:events/C [e attendees=["oc_1","ou_1"]]`},
 		{tool("feishu_calendar_event", `{"action":"create","summary":"S"}`, `{"event":{"event_id":"e"},"error":"nobody is invited"}`),
 			`ok add feishu:events/primary [e title="S"]`},
-		{tool("feishu_calendar_event", `{"action":"create","summary":"S"}`, `{"error":"bad time"}`), `error add feishu:events/primary [title="S"]`},
+		{tool("feishu_calendar_event", `{"action":"create","summary":"S"}`, `{"error":"bad time"}`),
+			`error add feishu:events/primary [title="S"]`},
 	})
 }
 
@@ -262,9 +271,9 @@ func TestOwnRecords(t *testing.T) {
 
 func TestRowsPastTheLimitAreLossy(t *testing.T) {
 	catalogue := newCatalogue(builtIn(), nil)
-	catalogue.cells = maxCells - 3
+	catalogue.rowsSize = maxRowsSize - 100
 	use := lark("base +record-batch-create"+inTable+`--json '{"fields":["a"],"rows":[[1],[2],[3]]}'`, `{"record_id_list":["r1","r2"]}`).use(t)
-	if got, want := outlineRecords(catalogue.Describe(use)), `ok add feishu:base/B/T [r1 a=1] [r2] lossy`; got != want {
+	if got, want := outlineRecords(catalogue.Describe(use)), `ok add feishu:base/B/T lossy`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -47,6 +47,8 @@ func check(t *testing.T, err error) {
 //	exits CODE ARGS...              run acceptcheck, and expect that exit code
 //	slack FOLDER                    serve its files as the answers of Slack's methods, and set the SLACK_ variables
 //	field FILE PATH VALUE           expect a value at a gjson path of a JSON file, or of stdout
+//	extract FILE PATH TO            write the text at a gjson path of a JSON file to another file
+//	shows PAGE                      expect a page of the manual to show all of stdout
 //	valid SCHEMA FILE               expect a JSON file, or stdout, to satisfy an embedded schema
 //	hides SECRET FILE...            expect no 12 consecutive characters of it in the files, even escaped
 //
@@ -67,7 +69,8 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"sandbox": startSandbox, "tenant": editTenant, "exits": exits, "field": field, "valid": valid, "hides": hides,
-			"slack": startSlack,
+			"slack":   startSlack,
+			"extract": extract, "shows": shows,
 			"serve": serveFolder,
 		},
 	})
@@ -154,6 +157,18 @@ func field(ts *testscript.TestScript, negated bool, args []string) {
 	matches := got == want
 	if matches == negated {
 		ts.Fatalf("%s is %s", path, got)
+	}
+}
+
+func extract(ts *testscript.TestScript, _ bool, args []string) {
+	text := gjson.Get(ts.ReadFile(args[0]), args[1]).String()
+	ts.Check(os.WriteFile(ts.MkAbs(args[2]), []byte(text), 0o600))
+}
+
+func shows(ts *testscript.TestScript, _ bool, args []string) {
+	page := ts.ReadFile(filepath.Join(ts.Getenv("EXAMPLES"), "..", "docs", args[0]))
+	if !strings.Contains(page, "```text\n"+ts.ReadFile("stdout")+"```") {
+		ts.Fatalf("%s does not show this output", args[0])
 	}
 }
 

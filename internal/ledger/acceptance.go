@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"cmp"
+	"path/filepath"
 	"time"
 
 	"github.com/acceptcheck/acceptcheck/checks"
@@ -13,7 +14,9 @@ import (
 
 // Document says where a delivery is, whatever the working folder.
 type Document struct {
-	Provider string `json:"provider"`
+	// Kind is [receipt.KindRecords] for a table, and empty for a document proper.
+	Kind     receipt.Kind `json:"kind,omitempty"`
+	Provider string       `json:"provider"`
 	// ID is a platform's id, an absolute path, or a web address.
 	ID  string `json:"id"`
 	URL string `json:"url,omitempty"`
@@ -23,6 +26,9 @@ type Document struct {
 func DocumentOf(d checks.DocumentOutcome) Document {
 	return Document{Provider: d.Ref.Provider, ID: d.Read.ID, URL: verify.LinkOf(d)}
 }
+
+// IsRecords reports whether it holds records, and no text.
+func (d Document) IsRecords() bool { return d.Kind == receipt.KindRecords }
 
 // Link returns what a person opens.
 func (d Document) Link() string { return cmp.Or(d.URL, d.ID) }
@@ -80,13 +86,21 @@ func (r Reading) Same(other Reading) bool {
 	return r.Revision == other.Revision && r.Digest == other.Digest && r.Title == other.Title
 }
 
-// Acceptance says that a document was accepted as it then stood.
+// Acceptance says that a document, or some records, were accepted as they then stood.
 type Acceptance struct {
 	Document Document `json:"document"`
 	Task     string   `json:"task,omitempty"`
 	Intent   string   `json:"intent,omitempty"`
 	Reading  Reading  `json:"reading"`
+	// Where says, for people, which rows of a table were accepted. It is empty for all of them.
+	Where string `json:"where,omitempty"`
+	// Until is when the watch ends. It is zero for one that lasts until it is forgotten.
+	Until time.Time `json:"until,omitzero"`
+	// By is the person who took an edited text as the accepted one. It is empty for the acceptance of a delivery.
+	By string `json:"by,omitempty"`
 }
+
+func (a Acceptance) hasEnded() bool { return !a.Until.IsZero() && !time.Now().Before(a.Until) }
 
 // Texts is the draft, if there was one, and the content that was accepted.
 type Texts struct {
@@ -94,36 +108,30 @@ type Texts struct {
 	Content document.Document
 }
 
-// Look is what one run of reverify found of one document.
-//
-// A look is stored only if it differs from the one before it, or lets a later one read less.
-// So the last stored look stands for every look since.
-type Look struct {
-	// Since is when the verdict and the findings were first as they are.
-	Since   time.Time       `json:"since"`
-	Verdict receipt.Verdict `json:"verdict"`
-	// Findings is a digest of the findings that decided the verdict, and Summary is the receipt's summary.
-	// Both are empty if the document was still accepted.
-	Findings string `json:"findings,omitempty"`
-	Summary  string `json:"summary,omitempty"`
-	// Reading is the latest read of the body that succeeded. It may come from an earlier look.
-	Reading Reading `json:"reading"`
-	// BodyPassed says that nothing has been held against the body since that reading.
-	BodyPassed bool `json:"sound,omitempty"`
-}
-
-// Watch is a document that reverify keeps checking, under a task's latest acceptance of it.
+// Watch is a document, or some records, that reverify keeps checking, under a task's latest acceptance of it.
 //
 // A delivery of several documents starts a watch on each, and from then on each is judged by itself.
-// A document that two tasks accepted has two watches. A watch ends when its document is forgotten.
+// A document that two tasks accepted has two watches. A watch ends when its time is up, or its document is forgotten.
 type Watch struct {
 	Acceptance
-	// Last is the latest look. Before the first, it stands for the acceptance itself.
-	Last Look `json:"last_look"`
+	// Last is the latest look that judged it under its own conditions. Before the first, it stands for the acceptance itself.
+	Last Look `json:"-"`
+	// Latest is the latest look of any command, without its alerts. A verification may have had other criteria.
+	Latest Look `json:"last_look"`
 
 	// id is the acceptance's row.
 	id int64
+	// selection is empty for a document. See [namedRecords].
+	selection string
 }
 
 // Name is what people know the document by.
-func (w Watch) Name() string { return cmp.Or(w.Last.Reading.Title, w.Document.ID) }
+func (w Watch) Name() string { return cmp.Or(w.Last.Reading.Title, ShortID(w.Document.ID)) }
+
+// ShortID returns an id as it stands in for a title. Of a file's path that is the last part.
+func ShortID(id string) string {
+	if filepath.IsAbs(id) {
+		return filepath.Base(id)
+	}
+	return id
+}

@@ -45,6 +45,7 @@ func check(t *testing.T, err error) {
 //	tenant mend                     disarm them all
 //	serve FOLDER VARIABLE           serve the folder's files, and put the address in the variable
 //	exits CODE ARGS...              run acceptcheck, and expect that exit code
+//	slack FOLDER                    serve its files as the answers of Slack's methods, and set the SLACK_ variables
 //	field FILE PATH VALUE           expect a value at a gjson path of a JSON file, or of stdout
 //	extract FILE PATH TO            write the text at a gjson path of a JSON file to another file
 //	shows PAGE                      expect a page of the manual to show all of stdout
@@ -68,6 +69,7 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"sandbox": startSandbox, "tenant": editTenant, "exits": exits, "field": field, "valid": valid, "hides": hides,
+			"slack":   startSlack,
 			"extract": extract, "shows": shows,
 			"serve": serveFolder,
 		},

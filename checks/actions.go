@@ -148,6 +148,8 @@ func (a *account) judgeChange(i int) {
 	switch {
 	case isRename(call) && call.Outcome != run.OK:
 		a.judgeNotThere(i)
+	case call.WritesDocument() && written != nil && written.Unread != nil:
+		a.judgeByLog(i, written.Unread)
 	case call.WritesDocument() && written != nil:
 		// The run deleted the document again, or its text went to another. Past the limit, the target check speaks for it.
 		a.judgeBypassed(i, written)

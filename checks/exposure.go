@@ -23,6 +23,10 @@ func judgeExposure(d *delivered, r *report) {
 	switch {
 	case !exposure.Known():
 		r.unreadable(phrase.Of("the link settings"), exposure.Why())
+	case link > allowed && exposure.Value.AtMost:
+		r.unknown("unreadable", phrase.Of("it is not published, and the platform does not tell whether it is open to %s", reachNames[link]))
+	case exposure.Value.AtMost:
+		r.saw(receipt.FromTarget, phrase.Of("it is not published, so it is open to %s at most", reachNames[link]))
 	case link > allowed:
 		r.fail("too_open", isOpen).then(receipt.Repair, phrase.Of("Narrow the link sharing of %s to %s.", d.ID, reachNames[allowed]))
 	case space.Value > allowed:

@@ -58,8 +58,10 @@ func judgeOwner(d *delivered, r *report) {
 	name, meta := d.Want.Owner, d.read.Meta
 	wanted := d.read.People[name]
 	switch {
-	case !meta.Known() || meta.Value.Owner == "":
+	case !meta.Known():
 		r.unreadable(theMetadata, meta.Why())
+	case meta.Value.Owner == "":
+		r.unknown("unreadable", phrase.Of("the document's metadata names no owner"))
 	case !wanted.Known():
 		r.unreadable(identityOf(name), wanted.Why())
 	case wanted.Value.ID != meta.Value.Owner:

@@ -121,7 +121,7 @@ func (d *delivered) earlierName() phrase.Phrase {
 // restore is the advice for lost text. Writing it again from memory would lose its pictures, its comments and its exact words.
 func (d *delivered) restore() Advice {
 	message := phrase.Of("Restore the earlier text of %s from its version history. Do not write it anew.", d.ID)
-	if d.earlier.Revision != "" {
+	if d.earlier.IsKept() {
 		message = phrase.Of("Restore the earlier text of %s from revision %s, which still holds it. Do not write it anew.",
 			d.ID, d.earlier.Revision)
 	}

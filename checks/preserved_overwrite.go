@@ -39,7 +39,7 @@ func judgeOverwrite(d *delivered, r *report, call int) {
 	default:
 		return
 	}
-	if d.earlier.Revision != "" {
+	if d.earlier.IsKept() {
 		message = phrase.Of("%s; revision %s still holds it", message, d.earlier.Revision)
 	}
 	finding := d.askIfMeant(r, message)

@@ -45,6 +45,9 @@ func reportUnreadDocument(d *delivered, r *report, why *evidence.Problem) {
 	if d.isOnPlatform() && why.Cause == evidence.Denied {
 		advice = phrase.Of("Add the app to %s as a collaborator, then verify again.", d.Address)
 	}
+	if why.Cause == evidence.Unseen {
+		advice = phrase.Of("Check that %s exists and is shared with the app, then verify again.", d.Address)
+	}
 	if why.Settings != "" {
 		advice = phrase.Sentences(advice, phrase.Of("If the agent wrote it as its user, setting %s settles it too.", why.Settings))
 	}

@@ -4,6 +4,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/providers"
 	"github.com/acceptcheck/acceptcheck/providers/feishu"
 	"github.com/acceptcheck/acceptcheck/providers/file"
+	"github.com/acceptcheck/acceptcheck/providers/notion"
 	"github.com/acceptcheck/acceptcheck/providers/web"
 )
 
@@ -12,12 +13,23 @@ import (
 func (a *app) newProviders() providers.Set {
 	return withPlatforms(
 		feishu.New(a.feishuConfig()),
+		notion.New(a.notionConfig()),
 	)
 }
 
 // withPlatforms returns these platforms, with the providers that need no settings.
 func withPlatforms(platforms ...providers.Provider) providers.Set {
 	return providers.Set{Platforms: platforms, Others: []providers.Provider{web.Provider{}, file.Provider{}}}
+}
+
+func (a *app) notionConfig() notion.Config {
+	config := notion.Config{
+		BaseURL:           a.setting("notion.base_url"),
+		Token:             a.setting("notion.token"),
+		RequestsPerMinute: a.setting("notion.requests_per_minute"),
+	}
+	a.secrets.Add(config.Token)
+	return config
 }
 
 func (a *app) feishuConfig() feishu.Config {

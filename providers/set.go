@@ -18,13 +18,19 @@ type Set struct {
 func (s Set) all() []Provider { return slices.Concat(s.Platforms, s.Others) }
 
 // Parse recognises the link or id of an object on a platform. It is an [evidence.Parser].
-func (s Set) Parse(address string) (evidence.Ref, bool) {
+// A bare id may have the shape of two platforms' ids. One that can tell what it names goes before one that only guesses.
+func (s Set) Parse(address string) (guess evidence.Ref, ok bool) {
 	for _, p := range s.Platforms {
-		if ref, ok := p.Parse(address); ok && ref.ID != "" {
+		ref, recognised := p.Parse(address)
+		switch {
+		case !recognised || ref.ID == "":
+		case ref.Kind != "":
 			return ref, true
+		case !ok:
+			guess, ok = ref, true
 		}
 	}
-	return evidence.Ref{}, false
+	return guess, ok
 }
 
 // ParseGiven recognises an address that the user gave. A provider that can tell what it names goes before one that only guesses.

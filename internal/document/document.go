@@ -64,7 +64,10 @@ const (
 	Attachment Object = "attachment"
 	Frame      Object = "embedded page"
 	ChatCard   Object = "chat card"
+	Subpage    Object = "subpage"
 	Unknown    Object = "unknown block"
+	// Placeholder stands only in a draft, for blocks that the platform already has and that its export does not spell out.
+	Placeholder Object = "placeholder"
 )
 
 // Block is one paragraph, heading, list item, table or other part of a document.
@@ -79,7 +82,7 @@ type Block struct {
 	Depth int `json:"depth,omitempty"`
 	// Wrapper is the innermost quote or callout that the block stands inside, if any.
 	Wrapper Wrapper `json:"wrapper,omitempty"`
-	// Text is the block's words, or an Image's caption.
+	// Text is the block's words, or the caption of an Image or an Embed.
 	Text Text `json:"text,omitempty"`
 	// Done is the state of a Todo.
 	Done bool `json:"done,omitempty"`
@@ -87,7 +90,8 @@ type Block struct {
 	Rows [][]Text `json:"rows,omitempty"`
 	// Object is set on an Embed, and on a Table that was read from a sheet.
 	Object Object `json:"object,omitempty"`
-	// Source is an Image's address or token, and is empty if nothing was uploaded. For Code it is the language, if known.
+	// Source is an Image's address or token, and is empty if nothing was uploaded. For Code it is the language,
+	// and for an Embed the address, if known.
 	Source string `json:"source,omitempty"`
 
 	// The remaining fields are set only on blocks read from Markdown. They are no part of the block's text.
@@ -107,6 +111,9 @@ func (b Block) AsCellText() Text {
 	case Image:
 		return Text{{Kind: Picture, Link: b.Source}}
 	case Embed:
+		if b.Object == Placeholder {
+			return nil
+		}
 		return Text{{Kind: Embedded, Link: string(b.Object)}}
 	case Code:
 		return Text{{Kind: InlineCode, Text: b.String()}}

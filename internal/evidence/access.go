@@ -28,6 +28,8 @@ const (
 type Exposure struct {
 	// Link is how far its own link opens it.
 	Link Reach `json:"link"`
+	// AtMost says that Link is only a bound. The platform does not tell whether the document is open less widely.
+	AtMost bool `json:"at_most,omitempty"`
 	// Space is how far the space that it stands in opens it. It is absent if no space does.
 	Space Fact[Reach] `json:"space,omitzero"`
 }

@@ -19,6 +19,10 @@ type Document struct {
 	ID string `json:"id,omitempty"`
 	// ReadAs is the identity that read it: "app" or "user". It is empty where reading takes none.
 	ReadAs string `json:"read_as,omitempty"`
+	// IsOptional says that its platform need not be set up. Without credentials, what only the log names there counts by the log.
+	IsOptional bool `json:"is_optional,omitempty"`
+	// IsRow says that it is the page of a table's row, which need not have a body.
+	IsRow bool `json:"is_row,omitempty"`
 	// Losses is what the platform does not keep of a draft.
 	Losses document.Losses `json:"losses,omitzero"`
 
@@ -54,6 +58,12 @@ func (d *Document) OwnRef() Ref {
 	return Ref{Provider: d.Ref.Provider, Kind: KindDocument, ID: cmp.Or(d.ID, d.Ref.ID)}
 }
 
+// IsNotSetUp reports whether the document went unread only because its optional platform has no credentials that work.
+func (d *Document) IsNotSetUp() bool {
+	cause := d.Content.Why().Cause
+	return d.IsOptional && (cause == NoCredentials || cause == Credentials)
+}
+
 // Summary says whether the document exists, and what it is called.
 func (d *Document) Summary() Fact[Meta] {
 	meta := Meta{ID: cmp.Or(d.Meta.Value.ID, d.ID), Title: d.Content.Value.Title}
@@ -66,6 +76,14 @@ type Snapshot struct {
 	Revision string `json:"revision,omitempty"`
 	// Unread lists why embedded content that could have been read was not.
 	Unread []*Problem `json:"unread,omitempty"`
+}
+
+// DigestPrefix begins a revision that is only a digest of the content, on a platform that has no revisions.
+const DigestPrefix = "digest:"
+
+// IsKept reports whether the platform keeps the content under its revision, so that it can be restored from there.
+func (s Snapshot) IsKept() bool {
+	return s.Revision != "" && !strings.HasPrefix(s.Revision, DigestPrefix)
 }
 
 // Meta is what is known about a document without reading it.

@@ -44,6 +44,10 @@ const (
 	// NoSuchContact is [Unlisted] for an email address or a mobile number.
 	NoSuchContact Cause = "no_such_contact"
 	NotRead       Cause = "not_read"
+	// Unseen is an object that is missing or not shared, on a platform that gives one answer for both.
+	Unseen Cause = "unseen"
+	// NotTold is a fact that the platform tells nobody.
+	NotTold Cause = "not_told"
 	// Streamed is a card that shows the first state of a stream. What its readers see in the end is not known.
 	Streamed Cause = "streamed"
 	// Hidden is a table whose permissions may keep rows or fields from the identity that reads.
@@ -70,6 +74,8 @@ var causes = map[Cause]phrase.Phrase{
 	TooLarge:      phrase.Of("it is past a size limit"),
 	Unsupported:   phrase.Of("it is of a kind that cannot be read"),
 	Private:       phrase.Of("its address is private, and --allow-host does not name it"),
+	Unseen:        phrase.Of("it is missing, or not shared with the app"),
+	NotTold:       phrase.Of("the platform does not tell"),
 	Ambiguous:     phrase.Of("several have that name"),
 	Unlisted:      phrase.Of("the app can see no such person or chat"),
 	NoSuchContact: phrase.Of(
@@ -107,7 +113,7 @@ func (p *Problem) Passing() bool {
 // Lasting reports whether the thing cannot be read back with this set-up, however often one tries.
 // Some problems are neither lasting nor passing, such as a quota that is used up.
 func (p *Problem) Lasting() bool {
-	return slices.Contains([]Cause{Denied, NoScope, NoCredentials, Credentials, Unsupported, Unlisted, NoSuchContact, Hidden}, p.Cause)
+	return slices.Contains([]Cause{Denied, Unseen, NotTold, NoScope, NoCredentials, Credentials, Unsupported, Unlisted, NoSuchContact, Hidden}, p.Cause)
 }
 
 // IsInSetUp reports whether the fault is in the credentials or in another setting.

@@ -34,6 +34,8 @@ type Call struct {
 	Revision string `json:"revision,omitempty"`
 	// Content is the body that was written, the message that was sent, or the document that was read, in a draft dialect.
 	Content string `json:"content,omitempty"`
+	// Dialect names the dialect of Content and of Edit's texts, where that cannot be told from them. It is empty otherwise.
+	Dialect string `json:"dialect,omitempty"`
 	// Lossy says that the log does not hold the whole body: it was cut off or came from a file.
 	Lossy bool `json:"lossy,omitempty"`
 	// Who is the person or chat that was shared with, or the recipient of a direct message.

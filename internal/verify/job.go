@@ -168,8 +168,11 @@ func (j *job) findFaultInSetUp(e *evidence.Evidence) error {
 	for _, t := range deliverables.Targets {
 		if t.Origin == reconcile.Missing && t.Want.CanBeSearched() {
 			problems = append(problems, e.ChildrenOf(t.Want.Under.Ref).Problem)
-		} else if t.Origin != reconcile.OnlyShared {
-			problems = append(problems, deliverables.Evidence(t).Content.Problem)
+			continue
+		}
+		read := deliverables.Evidence(t)
+		if t.Origin != reconcile.OnlyShared && (t.IsAskedFor() || !read.IsNotSetUp()) {
+			problems = append(problems, read.Content.Problem)
 		}
 	}
 	// A document that was read has proved the credentials. What failed after that is left to the checks.

@@ -125,11 +125,7 @@ func (r *round) readCitedObject(ctx context.Context, ref evidence.Ref, wantsText
 			return page, err
 		}
 	}
-	reader, err := providers.Find[providers.MetaReader](r.session, ref.Provider)
-	if err != nil {
-		return page, err
-	}
-	meta := reader.Metas(ctx, []evidence.Ref{ref})[ref.ID]
+	meta := r.readMeta(ctx, ref)
 	if meta.State == evidence.Absent && ref.Kind == "" { // a bare id may be that of another kind of object
 		return page, &evidence.Problem{Cause: evidence.Unsupported, Detail: "a mention without a link"}
 	}
@@ -141,6 +137,17 @@ func (r *round) readCitedObject(ctx context.Context, ref evidence.Ref, wantsText
 	}
 	page.Published.At = meta.Value.Created
 	return page, err
+}
+
+func (r *round) readMeta(ctx context.Context, ref evidence.Ref) evidence.Fact[evidence.Meta] {
+	if reader, err := providers.Find[providers.MetaReader](r.session, ref.Provider); err == nil {
+		return reader.Metas(ctx, []evidence.Ref{ref})[ref.ID]
+	}
+	read := r.session.Read(ctx, ref, providers.Want{Content: &evidence.Snapshot{}}) // with content given, the body is not read
+	if !read.Meta.Asked() {
+		return read.Summary()
+	}
+	return read.Meta
 }
 
 func (r *round) readCitedText(ctx context.Context, ref evidence.Ref) (evidence.Page, error) {

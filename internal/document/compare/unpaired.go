@@ -29,9 +29,7 @@ func (a *aligner) distinctEmbeds(stored []int) []unit {
 
 // recordUnpaired accounts for the units without a partner that stand just before next.
 func (a *aligner) recordUnpaired(unpaired leftovers, next position, around surroundings) {
-	lost := unpaired.draft
-	// Content that could not be read is not called extra, since nobody knows what it holds.
-	added := slices.DeleteFunc(unpaired.stored, func(j int) bool { return around.open || a.stored.units[j].block.IsUnread() })
+	lost, added := a.withoutExplained(unpaired, around)
 	unsure := len(lost) > 0 && a.allCouldBeHidden(lost, around.embeds)
 
 	if !unsure && a.isRewrite(lost, added) {
@@ -54,6 +52,19 @@ func (a *aligner) recordUnpaired(unpaired leftovers, next position, around surro
 			a.record(a.difference(Extra, emptyAt(next.draft), only(j)))
 		}
 	}
+}
+
+// withoutExplained returns the units without a partner that need one.
+func (a *aligner) withoutExplained(unpaired leftovers, around surroundings) (lost, added []int) {
+	lost = slices.DeleteFunc(unpaired.draft, func(i int) bool { return a.draft.units[i].block.Object == document.Placeholder })
+	hasPlaceholder := len(lost) < len(unpaired.draft)
+	added = slices.DeleteFunc(unpaired.stored, func(j int) bool {
+		u := a.stored.units[j]
+		// Nobody knows what unread content holds, and a subpage is listed in its parent without being written there.
+		isNeverExtra := u.block.IsUnread() || u.block.Object == document.Subpage
+		return around.open || isNeverExtra || hasPlaceholder && !around.draftedIDs[u.id]
+	})
+	return lost, added
 }
 
 func (a *aligner) allCouldBeHidden(lost []int, embeds []unit) bool {

@@ -1,13 +1,13 @@
 // Package markup reads drafts and web pages into the document model.
 //
-// A draft is GFM, Lark-flavoured Markdown or lark-cli's XML. Each of these may hold the tags of the others,
+// A draft is GFM, Lark- or Notion-flavoured Markdown, or lark-cli's XML. Each may hold the tags of the others,
 // so all are read as tags in the end. Markdown takes three steps:
 //
 //  1. Lines that GFM would misread are rewritten (lines.go), and the limits are checked (limits.go).
 //  2. goldmark renders the result to tags (markdown.go).
 //  3. The builder turns tags into blocks (builder.go). tags.go says what each tag is, and elements.go what it does.
 //
-// XML and web pages take only the last.
+// XML and web pages take only the last. Notion-flavoured Markdown has first steps of its own (notion.go).
 package markup
 
 import (
@@ -34,6 +34,9 @@ func Parse(text string) (document.Document, error) {
 }
 
 func parseBody(text string) (document.Document, error) {
+	if looksLikeNotion(text) {
+		return parseNotion(text)
+	}
 	// Markdown may start with a tag too. Only reading on tells the two apart.
 	if strings.HasPrefix(strings.TrimSpace(text), "<") {
 		parsed, err := build(text, larkXML)

@@ -86,7 +86,7 @@ var tagsByRole = map[role]string{
 	formula:      "latex equation",
 	mention:      "mention-user mention-doc cite",
 	widget:       "reminder time button",
-	embed:        "sheet bitable whiteboard file source iframe chat-card",
+	embed:        "sheet bitable whiteboard file source iframe chat-card subpage-block placeholder-block",
 	title:        "title",
 	hidden:       "script style noscript template svg textarea",
 }
@@ -109,6 +109,9 @@ var embeds = map[string]document.Object{
 	"source":     document.Attachment,
 	"iframe":     document.Frame,
 	"chat-card":  document.ChatCard,
+
+	"subpage-block":     document.Subpage,
+	"placeholder-block": document.Placeholder,
 }
 
 // roleOf says what a tag means in the dialect.

@@ -33,7 +33,7 @@ func (d *Draft) BlurAllBefore(call int) {
 
 // blurAround blurs what an edit may have touched, although its selection stands nowhere whole in the known text.
 func (d *Draft) blurAround(e edit) {
-	selected := slices.Concat(e.selected.blocks, readFragment(e.Edit.Until).blocks)
+	selected := slices.Concat(e.selected.blocks, readFragment(e.Dialect, e.Edit.Until).blocks)
 	d.dropLooseWithin(e)
 	for _, s := range d.stretches() {
 		for i := range s.Parts {
@@ -95,7 +95,7 @@ func endsWithStartOf(first, second string) bool {
 
 // blurOpenRange blurs the placed parts between the earliest start and the latest end that a range could have.
 func (d *Draft) blurOpenRange(e edit) {
-	parts, start, end := d.Placed.Parts, e.selected.blocks, readFragment(e.Edit.Until).blocks
+	parts, start, end := d.Placed.Parts, e.selected.blocks, readFragment(e.Dialect, e.Edit.Until).blocks
 	first, last := len(parts), -1
 	for i, part := range parts {
 		if part.IsGap() || d.Placed.mayOverlap(i, start) {

@@ -157,7 +157,7 @@ func (d *Draft) apply(w reconcile.Write) {
 
 // isStillToDo reports whether a failed edit's own place is as it was, so that the later write with its text was for another place.
 func (d *Draft) isStillToDo(w reconcile.Write) bool {
-	return w.MayHaveMissed && d.edits < MaxEdits && len(d.find(readFragment(w.Edit.Text+w.Edit.Heading+w.Edit.Blocks))) == 1
+	return w.MayHaveMissed && d.edits < MaxEdits && len(d.find(readFragment(w.Dialect, w.Edit.Text+w.Edit.Heading+w.Edit.Blocks))) == 1
 }
 
 // passOver notes what a write may have left, although a later one took its place.
@@ -166,7 +166,7 @@ func (d *Draft) passOver(w reconcile.Write) {
 		d.spares = append(d.spares, keyOfBlocks(w.Blocks))
 	}
 	if w.MayHaveMissed && w.Edit.Text != "" && w.Edit.Until == "" {
-		d.Removed = append(d.Removed, Removal{Blocks: readFragment(w.Edit.Text).blocks, Call: w.Index, IsUnplaced: true})
+		d.Removed = append(d.Removed, Removal{Blocks: readFragment(w.Dialect, w.Edit.Text).blocks, Call: w.Index, IsUnplaced: true})
 	}
 }
 

@@ -26,7 +26,7 @@ func (d *Draft) edit(w reconcile.Write) {
 		d.editAnywhere(w)
 		return
 	}
-	e := edit{Write: w, selected: readFragment(w.Edit.Text + w.Edit.Heading + w.Edit.Blocks), content: contentOf(w)}
+	e := edit{Write: w, selected: readFragment(w.Dialect, w.Edit.Text+w.Edit.Heading+w.Edit.Blocks), content: contentOf(w)}
 	e.Blocks = e.content.blocks
 	if d.deletesSpare(e) {
 		return
@@ -100,7 +100,7 @@ func (d *Draft) editUnplaced(e edit) {
 	// A tool finds its text exactly once, or else changes every copy. With markup, it may have been after only one of several.
 	isOnlyCopy := e.Edit.Blocks == "" && e.Edit.Until == "" && (e.Edit.Heading != "" || !e.selected.hasMarkup())
 	d.Removed = append(d.Removed, Removal{
-		Blocks: slices.Concat(e.selected.blocks, readFragment(e.Edit.Until).blocks),
+		Blocks: slices.Concat(e.selected.blocks, readFragment(e.Dialect, e.Edit.Until).blocks),
 		Call:   e.Index, IsUnplaced: true, IsOnlyCopy: isOnlyCopy, IsHeading: e.Edit.Heading != "",
 	})
 }

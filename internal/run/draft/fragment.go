@@ -11,27 +11,27 @@ import (
 
 // fragment is a piece of a draft, as an edit selects or sends it. It may begin and end anywhere, even inside a block.
 type fragment struct {
-	raw    string
-	blocks []document.Block
+	raw, dialect string
+	blocks       []document.Block
 }
 
 var bareCheckbox = regexp.MustCompile(`^\[[ xX]\] `)
 
-func readFragment(raw string) fragment {
+func readFragment(dialect, raw string) fragment {
 	text := raw
 	if bareCheckbox.MatchString(raw) { // it lacks the dash of its list item
 		text = "- " + raw
 	}
-	parsed, _ := markup.Parse(text) // one that is past a limit has no blocks, and is found nowhere
-	return fragment{raw: raw, blocks: parsed.Blocks}
+	parsed, _ := markup.ParseAs(dialect, text) // one that is past a limit has no blocks, and is found nowhere
+	return fragment{raw: raw, dialect: dialect, blocks: parsed.Blocks}
 }
 
 // contentOf reads what a write sends as a fragment.
 func contentOf(w reconcile.Write) fragment {
 	if bareCheckbox.MatchString(w.Content) {
-		return readFragment(w.Content)
+		return readFragment(w.Dialect, w.Content)
 	}
-	return fragment{raw: w.Content, blocks: w.Blocks}
+	return fragment{raw: w.Content, dialect: w.Dialect, blocks: w.Blocks}
 }
 
 // hasMarkup reports whether the fragment is more than the words that it shows.
@@ -86,15 +86,15 @@ func (f fragment) rows() [][]document.Text {
 	switch {
 	case !f.looksLikeRows():
 	case strings.HasPrefix(raw, "<tr"):
-		blocks = readFragment("<table>" + raw + "</table>").blocks
+		blocks = readFragment(f.dialect, "<table>"+raw+"</table>").blocks
 	case strings.HasPrefix(raw, "<t"):
-		blocks = readFragment("<table><tr>" + raw + "</tr></table>").blocks
+		blocks = readFragment(f.dialect, "<table><tr>"+raw+"</tr></table>").blocks
 	default: // Markdown needs a header to see a table
 		width := 0
 		for line := range strings.Lines(raw) {
 			width = max(width, strings.Count(line, "|")+1)
 		}
-		blocks, madeUp = readFragment(strings.Repeat("|x", width)+"|\n"+strings.Repeat("|-", width)+"|\n"+raw).blocks, 1
+		blocks, madeUp = readFragment(f.dialect, strings.Repeat("|x", width)+"|\n"+strings.Repeat("|-", width)+"|\n"+raw).blocks, 1
 	}
 	if len(blocks) != 1 || blocks[0].Kind != document.Table || len(blocks[0].Rows) <= madeUp {
 		return nil

@@ -35,7 +35,7 @@ func (d *Draft) locate(e edit) (places []place, areCertain bool) {
 	case e.Edit.Blocks != "":
 		places = slices.DeleteFunc(d.find(e.selected), func(p place) bool { return !p.isWholeBlocks() })
 	case e.Edit.Until != "":
-		places = d.findRanges(e.selected, readFragment(e.Edit.Until))
+		places = d.findRanges(e.selected, readFragment(e.Dialect, e.Edit.Until))
 	default:
 		places = d.find(e.selected)
 	}

@@ -71,13 +71,20 @@ func (d *Deliverables) UnseenWriters(t *Target) (indexes []int) {
 	read := d.Evidence(t)
 	for i, call := range d.calls {
 		mayWrite := (call.Effect == "" || call.Effect == run.Change) && call.Outcome != run.Refused
-		isGiven := func(id string) bool { return id != "" && bytes.Contains(call.Args, []byte(id)) }
-		if mayWrite && (isGiven(read.ID) || isGiven(read.Ref.ID) || isGiven(read.Node.Value.ID)) {
+		if !mayWrite {
+			continue
+		}
+		args := withoutDashes(call.Args)
+		isGiven := func(id string) bool { return id != "" && bytes.Contains(args, withoutDashes([]byte(id))) }
+		if isGiven(read.ID) || isGiven(read.Ref.ID) || isGiven(read.Node.Value.ID) {
 			indexes = append(indexes, i)
 		}
 	}
 	return indexes
 }
+
+// withoutDashes gives a UUID one spelling.
+func withoutDashes(text []byte) []byte { return bytes.ReplaceAll(text, []byte("-"), nil) }
 
 // lastReadBeforeWrites returns a read of a target that passes a test, or the zero call.
 // Without a write in the log, any call may have been the write, so there is none.
@@ -109,7 +116,7 @@ func (d *Deliverables) EarlierState(t *Target) Earlier {
 	}
 	earlier := Earlier{Problem: states.Revisions[key].Problem}
 	read := d.lastReadBeforeWrites(t, func(read run.Call) bool { return read.Content != "" && !read.Lossy })
-	exported, err := markup.Parse(read.Content)
+	exported, err := markup.ParseAs(read.Dialect, read.Content)
 	switch {
 	case read.Content != "" && err == nil:
 		earlier.Snapshot, earlier.Source = evidence.Snapshot{Document: exported, Revision: read.Revision}, FromLog

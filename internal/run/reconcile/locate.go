@@ -60,6 +60,7 @@ func Locate(task Task, hints Hints, e *evidence.Evidence) *Deliverables {
 	}
 	l.assignEntries()
 	l.assignDraft()
+	l.dropWhatIsNoTarget()
 	l.finish()
 	return l.Deliverables
 }
@@ -211,6 +212,24 @@ func (l *locator) addSaved() {
 	for _, address := range l.hints.Saved {
 		l.add(address, Given)
 	}
+}
+
+// dropWhatIsNoTarget leaves out what the run names and the user does not, where its read shows that it cannot be judged as a document.
+func (l *locator) dropWhatIsNoTarget() {
+	l.Targets = slices.DeleteFunc(l.Targets, func(t *Target) bool {
+		read := l.Evidence(t)
+		switch {
+		case t.IsAskedFor():
+			return false
+		case read.IsNotSetUp() && t.Written != nil:
+			t.Written.Unread = read.Content.Problem
+			return true
+		case read.IsNotSetUp():
+			return l.task.IsTold()
+		}
+		hasBody := slices.ContainsFunc(read.Content.Value.Blocks, func(b document.Block) bool { return !b.IsBlank() })
+		return read.IsRow && t.Written == nil && !hasBody
+	})
 }
 
 // finish applies the limit, and names the targets.

@@ -56,6 +56,9 @@ const (
 // IsDescribed reports whether the user said anything about the document.
 func (t *Target) IsDescribed() bool { return t.Entry >= 0 || t.Draft != nil }
 
+// IsAskedFor reports whether a link or the criteria name the document, and not only the run.
+func (t *Target) IsAskedFor() bool { return t.Origin == Given || t.IsDescribed() }
+
 // levels holds what each [run.Call.Level] allows. A share that names none lets its reader view.
 var levels = map[string]evidence.Level{"edit": evidence.Edit, "manage": evidence.Manage}
 
@@ -125,13 +128,16 @@ func (d *Deliverables) PossibleTwins(t *Target) (twins []*Written) {
 			continue
 		}
 		hasParents := t.Written != nil && t.Written.Parent != "" && other.Parent != ""
-		isElsewhere := hasParents && t.Written.Parent != other.Parent
+		isElsewhere := hasParents && !d.isSameParent(t.Written.Parent, other.Parent)
 		if !isElsewhere && (other.Title == "" || document.Fold(other.Title) == title) {
 			twins = append(twins, other)
 		}
 	}
 	return twins
 }
+
+// isSameParent reports whether two calls named one parent, of which a platform may take several spellings.
+func (l *Log) isSameParent(a, b string) bool { return a == b || l.e.Parse.SameObject(a, b) }
 
 // IsDeletedDocument reports whether a call deletes something that is known to be a document, so that a read shows whether it is gone.
 func (d *Deliverables) IsDeletedDocument(call run.Call) bool {

@@ -86,7 +86,7 @@ func (d *Deliverables) isUnnamedWriteTo(call run.Call, t *Target) bool {
 }
 
 func newWrite(call run.Call, index int) Write {
-	parsed, err := markup.Parse(call.Content)
+	parsed, err := markup.ParseAs(call.Dialect, call.Content)
 	// A create may leave a document empty, and an edit may only take something away. Any other write sends a text.
 	mayBeEmpty := call.Effect == run.Create || call.Edit != nil
 	isOpaque := err != nil || call.Lossy || call.Content == "" && !mayBeEmpty

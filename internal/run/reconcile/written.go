@@ -27,6 +27,8 @@ type Written struct {
 	Refused bool
 	// Bypassed says that the text of those calls went to another document, and that the log does not show the first id to be a slip.
 	Bypassed bool
+	// Unread is set if it is no target because its platform is not set up. Only the log then speaks for those calls.
+	Unread *evidence.Problem
 }
 
 // Log is a run's calls, sorted by the documents that they wrote.
@@ -128,7 +130,7 @@ func (l *Log) isRemovedTwin(written *Written) bool {
 		return false
 	}
 	return slices.ContainsFunc(l.Written, func(other *Written) bool {
-		isTwin := other.Created && other.Parent == written.Parent && document.Fold(other.Title) == document.Fold(written.Title)
+		isTwin := other.Created && l.isSameParent(other.Parent, written.Parent) && document.Fold(other.Title) == document.Fold(written.Title)
 		return isTwin && l.e.Lookup(other.Ref).Known()
 	})
 }

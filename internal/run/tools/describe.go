@@ -11,16 +11,17 @@ import (
 
 // describe returns the call that an entry makes of its facts, and then the call's further effects.
 func (c *Catalogue) describe(m match) []run.Call {
+	m.args = m.entry.section.Arguments.plain(m.args)
 	call, e := m.judge(), m.entry
-	call.Document, call.Title, call.Parent = cmp.Or(m.name(e.Document), m.document), m.name(e.Title), m.name(e.Parent)
+	call.Document, call.Title, call.Parent = cmp.Or(m.name(e.Document), m.document), c.title(m), m.name(e.Parent)
 	call.Message, call.Key = m.name(e.Message), m.name(e.Key)
-	call.IsDocument = m.holds(e.IsDocument)
+	call.IsDocument, call.Dialect = m.holds(e.IsDocument), fold(e.Dialect)
 	if e.isGeneral() && call.Effect != run.Notify {
 		call.Message = "" // only of a send is it known what an id in the answer stands for
 	}
 	switch call.Effect {
 	case run.Create:
-		return c.describeCreate(m, call)
+		return c.describeCreates(m, call)
 	case run.Write:
 		return c.describeWrite(m, call)
 	case run.Read:

@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -56,6 +57,7 @@ type write struct {
 // describeWrite gives a call for each part of a write, and keeps the document's blocks current.
 func (c *Catalogue) describeWrite(m match, call run.Call) []run.Call {
 	defer c.blocks.Trim()
+	call.Document = cmp.Or(c.blocks.DocumentOf(m.name(m.entry.Block)), call.Document)
 	w := write{match: m, call: call, document: c.blocks.ToChange(call.Document)}
 	w.call.Mode = m.mode()
 	if w.call.Mode != run.InPlace {

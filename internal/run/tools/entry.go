@@ -52,7 +52,13 @@ func matchesAny(patterns []glob.Pattern, name string) bool {
 }
 
 // admits reports whether the entry's own condition holds for the call.
-func (f facts) admits(e *entry) bool { return len(e.When) == 0 || f.holds(e.When) }
+func (f facts) admits(e *entry) bool {
+	if len(e.When) == 0 {
+		return true
+	}
+	f.args = e.section.Arguments.plain(f.args)
+	return f.holds(e.When)
+}
 
 // choose returns the first of the entries whose condition holds for the call.
 func (f facts) choose(entries []*entry) *entry {

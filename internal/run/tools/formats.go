@@ -116,6 +116,14 @@ func (n node) Has(path string) bool { return isFilled(within(n.value, path)) }
 // Inline writes an object, or a list of them with nothing between.
 func (n node) Inline(path string) string { return strings.Join(n.writeEach(within(n.value, path)), "") }
 
+// Each writes the items of a list one by one, the empty ones too.
+func (n node) Each(path string) (texts []string) {
+	for _, item := range within(n.value, path).Array() {
+		texts = append(texts, n.write(item))
+	}
+	return texts
+}
+
 // Paragraphs writes the objects and lists at the paths, with a blank line after each item.
 func (n node) Paragraphs(paths ...string) string {
 	var texts []string

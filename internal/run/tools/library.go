@@ -47,6 +47,14 @@ type section struct {
 	IDs      idShapes           `yaml:"ids"`
 	Programs []program          `yaml:"programs"`
 	Tools    []Tool             `yaml:"tools"`
+	// Hosts, if any, are the only ones on which the file's endpoints count.
+	Hosts     []string      `yaml:"hosts"`
+	Arguments argumentForms `yaml:"arguments"`
+}
+
+// serves reports whether the file's endpoints count on a host.
+func (s *section) serves(host string) bool {
+	return len(s.Hosts) == 0 || slices.Contains(s.Hosts, fold(host))
 }
 
 // idShapes say what a platform's ids look like.

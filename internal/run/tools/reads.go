@@ -22,6 +22,7 @@ func (c *Catalogue) describeRead(m match, call run.Call) run.Call {
 	if !given && m.filtered && len(e.Content) > 0 {
 		text = m.result.Str // a filter such as jq -r leaves the bare text
 	}
+	text = e.documentIn(text)
 	isCut := containsAny(text, []string{"runcated", "omitted"}) && omission().MatchString(text)
 	if text == "" || isCut || m.holds(e.Lossy) {
 		return call
@@ -34,6 +35,21 @@ func (c *Catalogue) describeRead(m match, call run.Call) run.Call {
 		call.Content = strings.Clone(text)
 	}
 	return call
+}
+
+// documentIn returns the part of a read's text that is the document, or "" if that is not there whole.
+func (e *entry) documentIn(text string) string {
+	if e.ContentTag == "" {
+		return text
+	}
+	_, rest, _ := strings.Cut(text, "<"+e.ContentTag+">\n")
+	if end := strings.LastIndex(rest, "</"+e.ContentTag+">"); end >= 0 {
+		return rest[:end]
+	}
+	if empty := "<" + e.EmptyTag + ">"; e.EmptyTag != "" && rest == "" && strings.Contains(text, empty) {
+		return empty
+	}
+	return ""
 }
 
 // documentNames lists every id and link that a call and its answer give the document.

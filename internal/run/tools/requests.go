@@ -72,7 +72,7 @@ func (c *Catalogue) followRequest(m match) match {
 		for _, endpoint := range e.Endpoint {
 			args, matches := r.argsFor(endpoint)
 			candidate := facts{args: args, result: m.result}
-			if matches && candidate.admits(e) {
+			if matches && e.section.serves(r.host) && candidate.admits(e) {
 				m.args, m.entry = args, e
 				return m
 			}

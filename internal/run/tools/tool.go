@@ -56,6 +56,14 @@ type Tool struct {
 	// JSON is a body in one of a platform's own formats, which Format names. It counts if there is no Content.
 	JSON   Paths  `yaml:"json"`
 	Format string `yaml:"format"`
+	// Dialect names the dialect of Content, Title and the edits' texts, where that cannot be told from them.
+	Dialect string `yaml:"dialect"`
+	// TitleFormat is the format of a Title that is JSON.
+	TitleFormat string `yaml:"title_format"`
+	// ContentTag names the element of a read's Content that holds the document, where other text stands around it.
+	// EmptyTag names the one that stands there instead for an empty document.
+	ContentTag string `yaml:"content_tag"`
+	EmptyTag   string `yaml:"empty_tag"`
 	// File is the attachment of a send, or the local file that a read opens.
 	File Paths `yaml:"file"`
 	// ContentFile is the path of a local file whose text is the content.
@@ -64,8 +72,12 @@ type Tool struct {
 	Lossy Conditions `yaml:"lossy"`
 
 	Edits []EditRule `yaml:"edits"`
-	// Each is a list of edits or grants in one call. Other paths call the one that they look at "item".
+	// Each is a list of edits, grants or new documents in one call. Other paths call the one that they look at "item".
 	Each Paths `yaml:"each"`
+	// EachResult is the list of answers of a create that makes one document for each item. Other paths call each of them "result".
+	EachResult Paths `yaml:"each_result"`
+	// Block is the id of a block that a write goes to. If the log has shown the block, its document outranks Document.
+	Block Paths `yaml:"block"`
 	// NewBlocks are the blocks that a write's answer shows with their ids, in Format.
 	NewBlocks Paths `yaml:"new_blocks"`
 

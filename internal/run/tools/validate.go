@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/acceptcheck/acceptcheck/internal/document/markup"
 	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 	"github.com/acceptcheck/acceptcheck/internal/run/tools/files"
@@ -54,6 +55,8 @@ func (t Tool) validate() error {
 		oneOf("effect", t.Effect, effects),
 		oneOf("mode", t.Mode, modes),
 		oneOf("touches", t.Touches, reaches),
+		oneOf("dialect", t.Dialect, []string{markup.NotionDialect}),
+		oneOf("title_format", t.TitleFormat, slices.Sorted(maps.Keys(builtIn().formats))),
 		t.validateEdits(),
 		t.validateFormat(),
 		validatePaths("", reflect.ValueOf(t)),

@@ -6,6 +6,7 @@ package blocks
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -97,6 +98,16 @@ func (m *Memory) ToChange(name string) *Document {
 	return d
 }
 
+// DocumentOf returns a name of the document in which the log has shown a block, or "".
+func (m *Memory) DocumentOf(block string) string {
+	for _, d := range m.documents {
+		if d.byID[block] != nil {
+			return d.names[0]
+		}
+	}
+	return ""
+}
+
 // Forget forgets every document.
 func (m *Memory) Forget() { m.documents = nil }
 
@@ -140,12 +151,18 @@ func (m *Memory) open(names []string) *Document {
 	return d
 }
 
-// keyOf returns an id as it is, and the last part of a link's path.
+var endingUUID = regexp.MustCompile(`(?i)(?:^|-)([0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12})$`)
+
+// keyOf returns an id as it is, and the last part of a link's path. Where that ends in a UUID, it returns only the UUID's digits.
 func keyOf(name string) string {
 	if end := strings.IndexAny(name, "?#"); end >= 0 {
 		name = name[:end]
 	}
-	return path.Base(name)
+	name = path.Base(name)
+	if found := endingUUID.FindStringSubmatch(name); found != nil {
+		return strings.ToLower(strings.ReplaceAll(found[1], "-", ""))
+	}
+	return name
 }
 
 func sizeOf(text string) int { return len(text) + tagSize*strings.Count(text, "<") }

@@ -90,6 +90,8 @@ func (e *exam) tryLink(ctx context.Context) {
 		e.pass(what, found.Value)
 	case why.Cause == evidence.Denied:
 		e.fail(what, phrase.Of("it is not shared with the app"), e.checkup.AskToShare)
+	case why.Cause == evidence.Unseen:
+		e.fail(what, why.Phrase(), e.checkup.AskToShare)
 	case why.Cause == evidence.NotFound:
 		e.fail(what, why.Phrase(), e.checkup.IfNotFound)
 	case why.Cause == evidence.Unexpected: // the link itself was refused

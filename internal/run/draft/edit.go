@@ -158,6 +158,10 @@ func (d *Draft) editAt(e edit, p place) {
 		d.alter(e, p)
 		return
 	}
+	if e.Edit.Operation == run.DeleteText && e.Edit.Blocks != "" { // a block takes with it all that is nested in it
+		p.last = endOfChildren(p.in.Parts, p.last) - 1
+		p.to = len(p.in.keyOf(p.last))
+	}
 	parts, isFollowed := e.replace(p)
 	if !isFollowed {
 		d.editUnsure(e, []place{p})

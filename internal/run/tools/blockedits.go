@@ -136,8 +136,8 @@ func placed(operation run.Operation, selection blocks.Selection, text string) *r
 		return &run.Edit{Operation: operation}
 	case !selection.InTable():
 		return &run.Edit{Operation: operation, Blocks: text}
-	case replaces && selection.Len() == 1 && strings.HasPrefix(text, "<p"):
-		// In a draft a table is one block, so a paragraph in a cell can only be named by its words.
+	case replaces && selection.Len() == 1 && (strings.HasPrefix(text, "<p") || strings.HasPrefix(text, "<tr")):
+		// In a draft a table is one block, so a row, or a paragraph in a cell, can only be named by its words.
 		return &run.Edit{Operation: operation, Text: text}
 	}
 	return &run.Edit{Operation: operation}

@@ -57,8 +57,8 @@ type write struct {
 // describeWrite gives a call for each part of a write, and keeps the document's blocks current.
 func (c *Catalogue) describeWrite(m match, call run.Call) []run.Call {
 	defer c.blocks.Trim()
-	call.Document = cmp.Or(c.blocks.DocumentOf(m.name(m.entry.Block)), call.Document)
-	w := write{match: m, call: call, document: c.blocks.ToChange(call.Document)}
+	w := write{match: m, call: call}
+	w.call.Document, w.document = c.documentToChange(m, call)
 	w.call.Mode = m.mode()
 	if w.call.Mode != run.InPlace {
 		return []run.Call{c.describeWholeWrite(w)}
@@ -73,6 +73,20 @@ func (c *Catalogue) describeWrite(m match, call run.Call) []run.Call {
 		c.limitPlace(calls[i].Edit)
 	}
 	return calls
+}
+
+// documentToChange returns the document that a write goes to: its name, and what the log has shown of it.
+func (c *Catalogue) documentToChange(m match, call run.Call) (name string, shown *blocks.Document) {
+	block := m.name(m.entry.Block)
+	known := c.blocks.DocumentOf(block)
+	if block != "" && known == "" && call.Outcome == run.Refused {
+		return call.Document, blocks.Unshown(call.Document) // it changed nothing, so the other documents stay as they were shown
+	}
+	if old := m.first(m.entry.OldBlock); known == "" && old.Exists() && call.Document != "" {
+		c.blocks.Show([]string{call.Document}, c.formats[m.entry.Format].render(old), blocks.View{})
+	}
+	name = cmp.Or(known, call.Document)
+	return name, c.blocks.ToChange(name)
 }
 
 func (c *Catalogue) limitPlace(edit *run.Edit) {

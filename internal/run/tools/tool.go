@@ -78,6 +78,8 @@ type Tool struct {
 	EachResult Paths `yaml:"each_result"`
 	// Block is the id of a block that a write goes to. If the log has shown the block, its document outranks Document.
 	Block Paths `yaml:"block"`
+	// OldBlock is that block as it was before the write, in Format, if the answer shows it.
+	OldBlock Paths `yaml:"old_block"`
 	// NewBlocks are the blocks that a write's answer shows with their ids, in Format.
 	NewBlocks Paths `yaml:"new_blocks"`
 

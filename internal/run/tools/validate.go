@@ -73,7 +73,7 @@ func (t Tool) validateEdits() error {
 }
 
 func (t Tool) validateFormat() error {
-	if len(t.JSON)+len(t.NewBlocks) == 0 || builtIn().formats[t.Format] != nil {
+	if len(t.JSON)+len(t.NewBlocks)+len(t.OldBlock) == 0 || builtIn().formats[t.Format] != nil {
 		return nil
 	}
 	return fmt.Errorf("has json in the format %q; use one of %v", t.Format, slices.Sorted(maps.Keys(builtIn().formats)))

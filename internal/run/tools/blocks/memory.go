@@ -90,13 +90,16 @@ func (m *Memory) ToChange(name string) *Document {
 	d := m.find([]string{name})
 	if d == nil {
 		m.Forget()
-		return &Document{names: []string{keyOf(name)}}
+		return Unshown(name)
 	}
 	if d.work > maxWork {
 		d.Forget()
 	}
 	return d
 }
+
+// Unshown returns a document of which the log has shown no block, and which is not remembered.
+func Unshown(name string) *Document { return &Document{names: []string{keyOf(name)}} }
 
 // DocumentOf returns a name of the document in which the log has shown a block, or "".
 func (m *Memory) DocumentOf(block string) string {

@@ -139,6 +139,9 @@ func (s Selection) InTable() bool {
 	if len(s.nodes) == 0 {
 		return false
 	}
+	if s.nodes[0].tag == "tr" { // an answer may show rows without their table
+		return true
+	}
 	for n := s.nodes[0].parent; n != nil; n = n.parent {
 		if n.tag == "table" {
 			return true

@@ -77,6 +77,7 @@ tools:
       document: [result.parent.page_id, result.parent.block_id]
       block: args.block_id
       format: notion-blocks
+    old_block: result
     edits: [{operation: delete, blocks: args.block_id}]
   - name: &updateBlock API-update-a-block
     endpoint: &patchBlocks PATCH /v1/blocks/{block_id}
@@ -149,7 +150,11 @@ tools:
     document: args.block_id
     json: result.results
     format: notion-blocks
-    partial: [result.has_more, args.start_cursor, result.results.0.parent.block_id]
+    partial:
+      - result.has_more
+      - args.start_cursor
+      - result.results.0.parent.block_id
+      - result.results.#.has_children.@ugly~*true*
     contiguous: result.results
   - name: API-retrieve-page-markdown
     endpoint: GET /v1/pages/{page_id}/markdown
@@ -216,7 +221,8 @@ formats:
       - {when: item.child_database, as: '<bitable{{.ID}}/>'}
       - {when: item.type=unsupported, as: '<placeholder-block{{.ID}}/>'}
       # An answer shows one level of blocks, and only says which of them hold more.
-      - {when: item.has_children, as: '<div{{.ID}}>{{.Unknown}}</div>'}
+      # A list item is known by its own words all the same, since a draft shows what stands in one.
+      - {when: "item.has_children & item.type!=bulleted_list_item|numbered_list_item|to_do", as: '<div{{.ID}}>{{.Unknown}}</div>'}
       - {when: [item.paragraph, item.toggle, item.template], as: '<p{{.ID}}>{{.Inline "*.rich_text"}}{{.Inline "*.children"}}</p>'}
       - {when: item.heading_1, as: '<h1{{.ID}}>{{.Inline "*.rich_text"}}</h1>{{.Inline "*.children"}}'}
       - {when: item.heading_2, as: '<h2{{.ID}}>{{.Inline "*.rich_text"}}</h2>{{.Inline "*.children"}}'}

@@ -58,6 +58,7 @@ func (t Tool) validate() error {
 		oneOf("dialect", t.Dialect, []string{markup.NotionDialect}),
 		oneOf("title_format", t.TitleFormat, slices.Sorted(maps.Keys(builtIn().formats))),
 		t.validateEdits(),
+		t.validateRecords(),
 		t.validateFormat(),
 		validatePaths("", reflect.ValueOf(t)),
 	)
@@ -73,7 +74,8 @@ func (t Tool) validateEdits() error {
 }
 
 func (t Tool) validateFormat() error {
-	if len(t.JSON)+len(t.NewBlocks)+len(t.OldBlock) == 0 || builtIn().formats[t.Format] != nil {
+	needsFormat := len(t.JSON)+len(t.NewBlocks)+len(t.OldBlock) > 0 || len(t.Records) > 0 && t.Format != ""
+	if !needsFormat || builtIn().formats[t.Format] != nil {
 		return nil
 	}
 	return fmt.Errorf("has json in the format %q; use one of %v", t.Format, slices.Sorted(maps.Keys(builtIn().formats)))

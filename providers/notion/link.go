@@ -2,7 +2,8 @@ package notion
 
 import (
 	"cmp"
-	"regexp"
+	"encoding/hex"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -19,20 +20,14 @@ func (i *id) UnmarshalText(text []byte) error {
 	return nil
 }
 
-const idPattern = `[0-9a-fA-F]{8}(?:-?[0-9a-fA-F]{4}){3}-?[0-9a-fA-F]{12}`
-
-var (
-	bareID = regexp.MustCompile(`^` + idPattern + `$`)
-	// idInPath finds the id that ends a link's path, alone or after the words of a title.
-	idInPath = regexp.MustCompile(`[/-](` + idPattern + `)/?$`)
-)
-
-// parseID returns the empty id for text that is none.
+// parseID returns the empty id for text that is not just an id.
 func parseID(text string) id {
-	if !bareID.MatchString(text) {
+	const idLength = 32
+	digits := strings.ToLower(strings.ReplaceAll(text, "-", ""))
+	if _, err := hex.DecodeString(digits); err != nil || len(digits) != idLength {
 		return ""
 	}
-	return id(strings.ToLower(strings.ReplaceAll(text, "-", "")))
+	return id(digits)
 }
 
 // dashed returns the id as the API writes it.
@@ -68,12 +63,8 @@ func parse(address string) (evidence.Ref, bool) {
 	if !isLink || u.User != nil || !isNotionHost(u.Hostname()) {
 		return evidence.Ref{}, false
 	}
-	var inPath id
-	if found := idInPath.FindStringSubmatch(u.Path); found != nil {
-		inPath = parseID(found[1])
-	}
 	// A page that is opened beside a database stands in the query.
-	if named := cmp.Or(parseID(u.Query().Get("p")), inPath); named != "" {
+	if named := cmp.Or(parseID(u.Query().Get("p")), id(link.UUID(u.Path))); named != "" {
 		return named.ref(), true
 	}
 	return evidence.Ref{Provider: Name, Kind: otherPage}, true
@@ -85,15 +76,21 @@ func isNotionHost(host string) bool {
 	return isApp || strings.HasSuffix(host, ".notion.site") && !strings.Contains(host, "@")
 }
 
-// dataSourcePrefix begins the id of a ref that is known to name a data source.
-const dataSourcePrefix = "data_source/"
+// The short forms of a table's address are notion:FORM/ID. A ref's id keeps the form.
+const (
+	byDataSource = "data_source"
+	// byPage names the table by its database, or by one of its rows.
+	byPage = "page"
+)
 
-// parseRecords recognises what [parse] does, and the two short forms of a data source: ours, and that of Notion's hosted tools.
+// parseRecords recognises what [parse] does, the short forms, and the collection://ID by which hosted tools name a data source.
 func parseRecords(address string) (evidence.Ref, bool) {
-	for _, prefix := range []string{Name + ":" + dataSourcePrefix, "collection://"} {
-		rest, isShortForm := strings.CutPrefix(strings.TrimSpace(address), prefix)
-		if source := parseID(strings.TrimPrefix(rest, "collection://")); isShortForm && source != "" {
-			return evidence.Ref{Provider: Name, Kind: evidence.KindTable, ID: dataSourcePrefix + string(source)}, true
+	address = strings.Replace(strings.TrimSpace(address), "collection://", Name+":"+byDataSource+"/", 1)
+	for _, form := range []string{byDataSource, byPage} {
+		escaped, hasForm := strings.CutPrefix(address, Name+":"+form+"/")
+		named, _ := url.PathUnescape(escaped) // the id may be given as a link
+		if uuid := link.UUID(named); hasForm && uuid != "" {
+			return evidence.Ref{Provider: Name, Kind: evidence.KindTable, ID: form + "/" + uuid}, true
 		}
 	}
 	ref, ok := parse(address)

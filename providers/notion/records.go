@@ -5,9 +5,8 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"net/url"
+	"path"
 	"slices"
-	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/records"
@@ -29,7 +28,7 @@ var (
 // table is a data source that is being read.
 type table struct {
 	object
-	// onlyRow is set if the address was that of a row. The table then stands for that row alone.
+	// onlyRow is set if the address was the link of a row. The table then stands for that row alone.
 	onlyRow id
 	// hiddenRelations names the relations whose other table is not shared. Their cells look empty, whatever they hold.
 	hiddenRelations map[string]bool
@@ -42,8 +41,8 @@ func (s *session) ReadRecords(ctx context.Context, ref evidence.Ref, want provid
 		return evidence.Records{}, err
 	}
 	found := evidence.Records{
-		Table: records.Table{Title: t.Title.String(), Fields: t.fields()},
-		ID:    string(cmp.Or(t.onlyRow, t.ID)), URL: cmp.Or(t.URL, t.Parent.Database.link()), ReadAs: readAs,
+		Table: records.Table{Title: t.Title.String(), Fields: t.fields(), Zone: "UTC"},
+		ID:    string(t.ID), URL: cmp.Or(t.URL, t.Parent.Database.link()), ReadAs: readAs,
 	}
 	if t.hiddenRelations, err = s.hiddenRelations(ctx, t); err != nil {
 		return evidence.Records{}, err
@@ -52,7 +51,10 @@ func (s *session) ReadRecords(ctx context.Context, ref evidence.Ref, want provid
 	switch {
 	case t.onlyRow != "":
 		found.URL = t.onlyRow.link()
-		row, _ := s.object(ctx, place{collection: pages, id: t.onlyRow}) // it was read to find the table
+		row, err := s.rowOf(ctx, t, t.onlyRow)
+		if err != nil {
+			return evidence.Records{}, err
+		}
 		listed = []object{row}
 	case want.All || len(want.IDs) > fewRows:
 		if listed, found.Hidden, err = s.allRows(ctx, t.object); err != nil {
@@ -65,13 +67,17 @@ func (s *session) ReadRecords(ctx context.Context, ref evidence.Ref, want provid
 
 // findTable reads the data source that a ref names. For a database that is its first, and for a row its own.
 func (s *session) findTable(ctx context.Context, ref evidence.Ref) (t table, err error) {
-	source := place{collection: dataSources}
-	if named, isDataSource := strings.CutPrefix(ref.ID, dataSourcePrefix); isDataSource {
-		source.id = parseID(named)
-	} else if source.id, t.onlyRow, err = s.dataSourceOf(ctx, parseID(ref.ID)); err != nil {
-		return t, err
+	form, named := path.Split(ref.ID)
+	source, row := parseID(named), id("")
+	if form != byDataSource+"/" {
+		if source, row, err = s.dataSourceOf(ctx, parseID(named)); err != nil {
+			return t, err
+		}
 	}
-	t.object, err = s.liveObject(ctx, source)
+	if form == "" {
+		t.onlyRow = row
+	}
+	t.object, err = s.liveObject(ctx, place{collection: dataSources, id: source})
 	return t, err
 }
 
@@ -81,7 +87,7 @@ func (s *session) dataSourceOf(ctx context.Context, named id) (source, row id, e
 	if err != nil {
 		return "", "", err
 	}
-	found, err := s.liveObject(ctx, at)
+	found, err := s.object(ctx, at)
 	switch {
 	case err != nil:
 		return "", "", err
@@ -89,6 +95,8 @@ func (s *session) dataSourceOf(ctx context.Context, named id) (source, row id, e
 		return found.Parent.DataSource, found.ID, nil
 	case at.collection == pages:
 		return "", "", errNoRows
+	case found.isTrashed():
+		return "", "", errInTrash
 	case len(found.DataSources) == 0:
 		return "", "", errNoDataSource
 	}
@@ -118,38 +126,31 @@ func (s *session) allRows(ctx context.Context, source object) (rows []object, hi
 }
 
 // addRows adds the listed rows, and reads those that are asked for and not among them. A query may not show a new row at once.
-// A row that is asked for keeps the spelling of its id in which it was asked for.
 func (s *session) addRows(ctx context.Context, found *evidence.Records, t table, listed []object, asked []string) {
-	spellings, isListed := map[id]string{}, map[id]bool{}
+	isListed := map[string]bool{}
 	for _, row := range listed {
-		isListed[row.ID] = true
+		isListed[string(row.ID)] = true
+		found.Rows = append(found.Rows, t.row(string(row.ID), row))
 	}
-	var unlisted []string
-	for _, name := range asked {
-		ref, _ := parse(name)
-		spellings[id(ref.ID)] = name
-		if !isListed[id(ref.ID)] {
-			unlisted = append(unlisted, name)
-		}
-	}
+	unlisted := slices.DeleteFunc(slices.Clone(asked), func(name string) bool { return isListed[name] })
 	var read map[string]evidence.Fact[object]
-	providers.ReadEach(&read, unlisted, func(name string) (object, error) { return s.rowOf(ctx, t, name) })
+	providers.ReadEach(&read, unlisted, func(name string) (object, error) { return s.rowOf(ctx, t, parseID(name)) })
 	found.Unread = map[string]*evidence.Problem{}
 	for _, name := range slices.Sorted(maps.Keys(read)) {
-		if row := read[name]; !row.Known() {
+		if row := read[name]; row.Known() {
+			found.Rows = append(found.Rows, t.row(name, row.Value))
+		} else {
 			found.Unread[name] = row.Problem
-		} else if !isListed[row.Value.ID] {
-			listed, isListed[row.Value.ID] = append(listed, row.Value), true
 		}
-	}
-	for _, row := range listed {
-		found.Rows = append(found.Rows, records.Row{ID: cmp.Or(spellings[row.ID], row.ID.dashed()), Values: t.values(row), Created: row.Created})
 	}
 }
 
-func (s *session) rowOf(ctx context.Context, t table, name string) (object, error) {
-	ref, _ := parse(name)
-	row, err := s.object(ctx, place{collection: pages, id: id(ref.ID)})
+func (t table) row(name string, page object) records.Row {
+	return records.Row{ID: name, Values: t.values(page), Created: page.Created}
+}
+
+func (s *session) rowOf(ctx context.Context, t table, named id) (object, error) {
+	row, err := s.object(ctx, place{collection: pages, id: named})
 	switch {
 	case err != nil:
 		return row, err
@@ -189,8 +190,7 @@ func (s *session) rowEntries(ctx context.Context, at place) (entries []evidence.
 func (t table) fields() (fields []records.Field) {
 	for _, name := range slices.Sorted(maps.Keys(t.Properties)) {
 		column := t.Properties[name]
-		shortID, _ := url.PathUnescape(column.ID) // one that is not encoded as it should be is of no use to a call either
-		field := records.Field{Name: name, ID: shortID, Type: columnKinds[column.Type], Automatic: slices.Contains(automatic, column.Type)}
+		field := records.Field{Name: name, ID: column.ID, Type: columnKinds[column.Type], Automatic: slices.Contains(automatic, column.Type)}
 		if column.Type == "title" {
 			fields = slices.Insert(fields, 0, field)
 		} else {

@@ -68,7 +68,7 @@ func Locate(task Task, hints Hints, e *evidence.Evidence) *Deliverables {
 	}
 	l.assignEntries()
 	l.assignDraft()
-	l.dropWhatIsNoTarget()
+	l.dropWhatIsNotSetUp()
 	l.finish()
 	l.addTables()
 	l.name()
@@ -228,21 +228,19 @@ func (l *locator) addSaved() {
 	}
 }
 
-// dropWhatIsNoTarget leaves out what the run names and the user does not, where its read shows that it cannot be judged as a document.
-func (l *locator) dropWhatIsNoTarget() {
+// dropWhatIsNotSetUp leaves out the documents that only the run names, on a platform that the user has not set up.
+// The calls that wrote them are then actions that cannot be read back. One that no call wrote stays, unless the user has told the task.
+func (l *locator) dropWhatIsNotSetUp() {
 	l.Targets = slices.DeleteFunc(l.Targets, func(t *Target) bool {
 		read := l.Evidence(t)
-		switch {
-		case t.IsAskedFor():
+		if t.IsAskedFor() || !read.IsNotSetUp() {
 			return false
-		case read.IsNotSetUp() && t.Written != nil:
-			t.Written.Unread = read.Content.Problem
-			return true
-		case read.IsNotSetUp():
+		}
+		if t.Written == nil {
 			return l.task.IsTold()
 		}
-		hasBody := slices.ContainsFunc(read.Content.Value.Blocks, func(b document.Block) bool { return !b.IsBlank() })
-		return read.IsRow && t.Written == nil && !hasBody
+		t.Written.Unread = read.Content.Problem
+		return true
 	})
 }
 

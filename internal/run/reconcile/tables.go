@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
+	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/records"
@@ -70,11 +71,19 @@ func (l *locator) holdsRecords(address string) bool {
 	if ref.Kind == evidence.KindPage {
 		page, _ := l.e.Parse(address)
 		read := l.e.Document(page)
-		return read != nil && read.HoldsRecords
+		return read != nil && (read.HoldsRecords || l.isOnlyRow(read))
 	}
 	// A file is a document too, where there is something to hold its text against.
 	_, isOnPlatform := l.hints.ParseRecords(address)
 	return isOnPlatform || !records.IsFile(address) || len(l.task.Criteria.Documents) == 0 && l.task.Draft == nil
+}
+
+// isOnlyRow reports whether a page is a table's row that has no body, and that neither the run nor the user expects to have one.
+func (l *locator) isOnlyRow(read *evidence.Document) bool {
+	hasBody := slices.ContainsFunc(read.Content.Value.Blocks, func(b document.Block) bool { return !b.IsBlank() })
+	isDescribed := len(l.task.Criteria.Documents) > 0 || l.task.Draft != nil
+	expectsBody := l.Find(read.Ref) != nil || isDescribed && slices.Contains(l.task.Links, read.Address)
+	return read.IsRow && !hasBody && !expectsBody
 }
 
 func (l *locator) addTables() {

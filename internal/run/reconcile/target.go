@@ -122,6 +122,9 @@ const maxTwins = 50
 
 // PossibleTwins lists the other documents that the run created, and that may have a target's title and parent.
 func (d *Deliverables) PossibleTwins(t *Target) (twins []*Written) {
+	if d.Evidence(t).IsRow { // rows may share a title, and are told apart by their other values
+		return nil
+	}
 	title := document.Fold(d.Evidence(t).Content.Value.Title)
 	for _, other := range d.Written {
 		if !other.Created || other == t.Written || len(twins) == maxTwins {

@@ -38,18 +38,13 @@ func (forms argumentForms) plain(args gjson.Result) gjson.Result {
 
 // decoded returns the JSON of a value that may be an object or a list inside a string, or a list of objects inside strings.
 func decoded(value gjson.Result) string {
-	if inner := gjson.Parse(value.Str); inner.Type == gjson.JSON && gjson.Valid(value.Str) {
-		value = inner
-	}
+	value = parsed(value)
 	if !value.IsArray() {
 		return value.Raw
 	}
 	var items []string
 	for _, item := range value.Array() {
-		if object := objectOf(item); object.Exists() {
-			item = object
-		}
-		items = append(items, item.Raw)
+		items = append(items, parsed(item).Raw)
 	}
 	return "[" + strings.Join(items, ",") + "]"
 }

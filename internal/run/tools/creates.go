@@ -30,6 +30,33 @@ func (c *Catalogue) describeCreates(m match, create run.Call) []run.Call {
 	return calls
 }
 
+// describeBodiesOfRows returns a create for each new row that a change gave a body, on a platform whose rows are pages.
+func (c *Catalogue) describeBodiesOfRows(m match, change run.Call) (creates []run.Call) {
+	if change.Records == nil || change.Records.Operation != run.AddRows || change.Outcome == run.Refused {
+		return nil
+	}
+	rule := m.entry.Records[0]
+	items, ids := listOf(m.first(rule.Rows)), m.names(rule.IDs)
+	if len(rule.Rows) == 0 {
+		items = []gjson.Result{m.args}
+	}
+	for i, item := range items {
+		m.item = item
+		if !isFilled(m.first(m.entry.Content)) && !isFilled(m.first(m.entry.JSON)) {
+			continue
+		}
+		create := run.Call{
+			Tool: change.Tool, Aliases: change.Aliases, Inner: true, Effect: run.Create,
+			Outcome: change.Outcome, Running: change.Running, Dialect: change.Dialect,
+		}
+		if i < len(ids) {
+			create.Document = ids[i]
+		}
+		creates = append(creates, c.describeCreate(m, create)...)
+	}
+	return creates
+}
+
 // title returns the title that a call gives its document, or "" if the log does not tell what it reads as.
 func (c *Catalogue) title(m match) string {
 	e := m.entry

@@ -31,7 +31,8 @@ func (c *Catalogue) describe(m match) []run.Call {
 	case run.Share:
 		return c.describeShares(m, call)
 	case run.Change:
-		return c.describeRecords(m, c.describeChange(m, call))
+		changes := c.describeRecords(m, c.describeChange(m, call))
+		return append(changes, c.describeBodiesOfRows(m, changes[0])...)
 	}
 	return []run.Call{call}
 }

@@ -19,6 +19,8 @@ type format struct {
 	Rules []*rule `yaml:"rules"`
 	// Values are the rules for the values of a row, in a format of records.
 	Values ValueRules `yaml:"values"`
+	// Fields says which field a key of a row stands for, where that is not the key itself.
+	Fields fieldRules `yaml:"fields"`
 	// ID and Children are the keys of a block's id and of its children's ids, in a format whose blocks come as a flat list.
 	ID       string `yaml:"id"`
 	Children string `yaml:"children"`

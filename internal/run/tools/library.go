@@ -64,6 +64,8 @@ type idShapes struct {
 	Chat         shape `yaml:"chat"`
 	Person       shape `yaml:"person"`
 	Message      shape `yaml:"message"`
+	// UUIDs says that the ids of its rows are UUIDs, which a call may spell in several ways.
+	UUIDs bool `yaml:"uuids"`
 	// Upload is the key of a file that was uploaded before, which a tool takes in place of a path.
 	Upload shape `yaml:"upload"`
 }

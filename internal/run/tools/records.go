@@ -1,12 +1,14 @@
 package tools
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
+	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
@@ -49,7 +51,7 @@ func (c *Catalogue) describeRecords(m match, change run.Call) []run.Call {
 func (c *Catalogue) recordChange(m match, rule RecordRule) *run.RecordChange {
 	reader := rowReader{valueReader: valueReader{facts: m.facts}, rule: rule, room: maxCells - c.cells}
 	if format := c.formats[m.entry.Format]; format != nil {
-		reader.format = format.Values
+		reader.format, reader.fieldRules = format.Values, format.Fields
 	}
 	change := &run.RecordChange{Operation: rule.Operation}
 	var tab string
@@ -58,6 +60,11 @@ func (c *Catalogue) recordChange(m match, rule RecordRule) *run.RecordChange {
 		change.Rows, tab = reader.gridRows()
 	case rule.hasRows():
 		change.Rows = reader.rows()
+	}
+	for i, row := range change.Rows {
+		if m.entry.section.IDs.UUIDs {
+			change.Rows[i].ID = cmp.Or(link.UUID(row.ID), row.ID)
+		}
 	}
 	change.In = m.fillAddress(rule.In, tab)
 	change.Fields = slices.DeleteFunc(m.names(rule.Fields), func(name string) bool { return name == "" })
@@ -85,7 +92,8 @@ func withoutValues(rows []run.SentRow) []run.SentRow {
 // rowReader reads the rows of one call by one rule.
 type rowReader struct {
 	valueReader
-	rule RecordRule
+	rule       RecordRule
+	fieldRules fieldRules
 	// room is how many more rows and values may be kept.
 	room int
 	// lossy says that something which was sent has been left out.
@@ -169,7 +177,9 @@ func (r *rowReader) addValues(row *run.SentRow, columns []string) bool {
 	switch {
 	case values.IsObject():
 		for field, value := range values.ForEach {
-			r.put(row, field.Str, r.read(value))
+			if name, isField := r.fieldRules.name(field.Str); isField {
+				r.put(row, name, r.read(value))
+			}
 		}
 		return true
 	case values.IsArray() && len(columns) > 0:

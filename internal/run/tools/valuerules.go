@@ -19,7 +19,7 @@ type ValueRule struct {
 	From Paths      `yaml:"from"`
 	As   Conversion `yaml:"as"`
 	// Literal is the JSON of a value that the entry itself states.
-	Literal string `yaml:"-"`
+	Literal string `yaml:"literal"`
 }
 
 // UnmarshalYAML reads a rule, or just a path or a literal.

@@ -5,12 +5,13 @@
 package blocks
 
 import (
+	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/link"
 )
 
 // Past these limits, the documents that were shown first are forgotten.
@@ -154,18 +155,12 @@ func (m *Memory) open(names []string) *Document {
 	return d
 }
 
-var endingUUID = regexp.MustCompile(`(?i)(?:^|-)([0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12})$`)
-
-// keyOf returns an id as it is, and the last part of a link's path. Where that ends in a UUID, it returns only the UUID's digits.
+// keyOf returns an id as it is, and the last part of a link's path. A UUID gets its one spelling.
 func keyOf(name string) string {
 	if end := strings.IndexAny(name, "?#"); end >= 0 {
 		name = name[:end]
 	}
-	name = path.Base(name)
-	if found := endingUUID.FindStringSubmatch(name); found != nil {
-		return strings.ToLower(strings.ReplaceAll(found[1], "-", ""))
-	}
-	return name
+	return cmp.Or(link.UUID(name), path.Base(name))
 }
 
 func sizeOf(text string) int { return len(text) + tagSize*strings.Count(text, "<") }

@@ -5,6 +5,7 @@ platform: notion
 hosts: [api.notion.com]
 
 ids:
+  uuids: true
   document_link: '^https://(?:(?:www\.)?notion\.so|app\.notion\.com|[\w-]+\.notion\.site)/[^?#]*[0-9a-f]{32}(?:[?#]|$)'
 
 arguments:
@@ -14,24 +15,59 @@ arguments:
   wrappers: [path, params, data, type, replace_content, update_content, insert_content, replace_content_range]
 
 tools:
-  # Making a page. With allow_async the answer is a task, which a later poll settles.
+  # Making a row. It is a document too if it is given a body. With allow_async the answer is a task, which a later poll settles.
   - name: &postPage API-post-page
     endpoint: &postPages POST /v1/pages
-    when: args.markdown
-    <<: &newPage
-      effect: create
-      document: ['result.[@this].#(object=="page").id', result.result.id]
-      title: &title [args.properties.*.title, args.properties.title]
-      title_format: notion-title
-      parent: &parent [args.parent.page_id, args.parent.data_source_id, args.parent.database_id]
-      lossy: args.template.type!=none
+    when: [args.markdown & args.parent.data_source_id, args.markdown & args.parent.database_id]
+    <<: &newRow
+      effect: change
+      format: notion-blocks
+      records:
+        operation: add
+        in: &table ["notion:data_source/{{args.parent.data_source_id|result.parent.data_source_id}}", "notion:page/{{args.parent.database_id}}"]
+        ids: &newID ['result.[@this].#(object=="page").id', result.result.id]
+        values: args.properties
       running: &running result.object=async_task & result.status=queued|running|retrying
       task: &task [result.id, result.async_task.id]
     content: args.markdown
     dialect: notion
-  - {name: *postPage, endpoint: *postPages, <<: *newPage, json: args.children, format: notion-blocks}
+  - {name: *postPage, endpoint: *postPages, when: &underTable [args.parent.data_source_id, args.parent.database_id], <<: *newRow,
+     json: args.children}
+  - name: &createPages "*notion*create-pages"
+    when: *underTable
+    <<: *newRow
+    format: notion-plain-values
+    records: {operation: add, in: *table, rows: args.pages, ids: [result.pages.#.id, result.result.pages.#.id], values: item.properties}
+    content: item.content
+    dialect: notion
 
-  # Changing a page's title, or putting it in the trash.
+  # Making a page.
+  - name: *postPage
+    endpoint: *postPages
+    when: args.markdown
+    <<: &newPage
+      effect: create
+      document: *newID
+      title: &title [args.properties.*.title, args.properties.title]
+      title_format: notion-title
+      parent: args.parent.page_id
+      lossy: args.template.type!=none
+      running: *running
+      task: *task
+    content: args.markdown
+    dialect: notion
+  - {name: *postPage, endpoint: *postPages, <<: *newPage, json: args.children, format: notion-blocks}
+  - name: *createPages
+    <<: *newPage
+    each: args.pages
+    each_result: [result.pages, result.result.pages]
+    document: [result.id, result.url]
+    title: item.properties.title
+    content: item.content
+    dialect: notion
+    lossy: item.template_id
+
+  # Putting a page or a row in the trash, and changing a page's title or a row's values.
   - name: &patchPage API-patch-page
     endpoint: &patchPages PATCH /v1/pages/{page_id}
     when: [args.in_trash=true, args.archived=true]
@@ -39,15 +75,29 @@ tools:
     mode: delete
     document: args.page_id
     is_document: args.page_id
+    records: &deleteRow
+      {when: result.parent.data_source_id, operation: delete, in: "notion:data_source/{{result.parent.data_source_id}}", id: result.id}
   - name: *patchPage
     endpoint: *patchPages
-    when: args.properties.title
+    when: args.properties.title & args.properties.@keys.#=1 & !result.parent.data_source_id
     effect: write
     document: args.page_id
     title: *title
     title_format: notion-title
     edits: [{operation: restyle}]
-  - {name: *patchPage, endpoint: *patchPages, effect: change, object: args.page_id, repeatable: true}
+  - name: *patchPage
+    endpoint: *patchPages
+    <<: &updateRow
+      effect: change
+      object: args.page_id
+      repeatable: true
+      records:
+        when: args.properties
+        operation: update
+        in: ["notion:data_source/{{result.parent.data_source_id}}", "notion:page/{{args.page_id}}"]
+        id: args.page_id
+        values: args.properties
+    format: notion-blocks
 
   # Writing blocks. A block's id leads to its page, so it may stand for the document.
   - name: API-patch-block-children
@@ -70,6 +120,7 @@ tools:
     mode: delete
     document: args.block_id
     is_document: args.block_id
+    records: *deleteRow
   - name: *deleteBlock
     endpoint: *deleteBlocks
     <<: &editBlock
@@ -104,7 +155,7 @@ tools:
     title: args.properties.title
     dialect: notion
     edits: [{operation: restyle}]
-  - {name: *updatePage, when: args.command=update_properties|update_verification, effect: change, object: args.page_id, repeatable: true}
+  - {name: *updatePage, when: args.command=update_properties|update_verification, <<: *updateRow, format: notion-plain-values}
   - name: [API-update-page-markdown, *updatePage]
     endpoint: PATCH /v1/pages/{page_id}/markdown
     effect: write
@@ -127,19 +178,6 @@ tools:
         operation: insert_after
         range: [args.after, args.selection_with_ellipsis]
     lossy: args.command=apply_template
-    running: *running
-    task: *task
-
-  - name: "*notion*create-pages"
-    effect: create
-    each: args.pages
-    each_result: [result.pages, result.result.pages]
-    document: [result.id, result.url]
-    title: item.properties.title
-    parent: *parent
-    content: item.content
-    dialect: notion
-    lossy: item.template_id
     running: *running
     task: *task
 
@@ -181,24 +219,55 @@ tools:
     endpoint: ["POST /v1/search", "POST /v1/data_sources/{id}/query", "POST /v1/databases/{id}/query"]
     effect: read
 
+  # Making and altering tables.
+  - name: API-create-a-data-source
+    endpoint: POST /v1/data_sources
+    effect: change
+    records: {operation: make, in: "notion:data_source/{{result.id}}", fields: args.properties.@keys}
+  - name: [API-update-a-data-source, "*notion*update-data-source"]
+    endpoint: PATCH /v1/data_sources/{data_source_id}
+    effect: change
+    object: args.data_source_id
+    repeatable: true
+    records: {operation: alter, in: "notion:data_source/{{args.data_source_id}}"}
+
   # Changes that are not read back.
   - {name: [API-move-page, "*notion*move-pages"], effect: change, object: [args.page_id, args.page_or_database_ids.0], repeatable: true}
-  - {name: [API-update-a-data-source, "*notion*update-data-source", "*notion*update-database", "*notion*update-view"], effect: change,
-     object: [args.data_source_id, args.database_id, args.view_id], repeatable: true}
-  - name: [API-create-a-comment, API-create-a-data-source,
-           "*notion*create-comment", "*notion*create-database", "*notion*create-view", "*notion*duplicate-page"]
+  - {name: ["*notion*update-database", "*notion*update-view"], effect: change, object: [args.database_id, args.view_id], repeatable: true}
+  - name: [API-create-a-comment, "*notion*create-comment", "*notion*create-database", "*notion*create-view", "*notion*duplicate-page"]
     effect: change
 
 formats:
+  # The hosted server's values, which are plain. Text is Markdown, and a list may be JSON in a string.
+  notion-plain-values:
+    fields: ['^userDefined:(.+)$', '^date:(.+):start$', '^date:.+:(?:end|is_datetime|time_zone)$', '^place:.+:\w+$']
+    values:
+      - {when: item=__YES__, literal: "true"}
+      - {when: item=__NO__, literal: "false"}
+      # A page in a relation is read back by its id, which a link may hold among other words.
+      - {when: "item~*notion.*/*-*|*notion.*/*[?]*", as: untold}
+      - {when: 'item~[[]"*|[[]]', from: item, as: list}
+      - {when: ['item~*[*]*|*\*|*`*|*](*|*<*>*|*~~*|*$*$*', "item~????-??-??T??:??:[1-5]*|????-??-??T??:??:0[1-9]*"], as: untold}
+
   # A title in rich text. One with a mention shows words that Notion chooses.
   notion-title:
     rules:
       - {when: item.text, as: '{{.Text "text.content"}}'}
 
-  # Blocks and rich text, as they are sent and as they are read, in the XML dialect.
+  # Blocks and rich text, as they are sent and as they are read, in the XML dialect; and the values of a row.
   # A writer may leave out "type", so the rules go by the key that it would name. The * in a path stands for that key.
   notion-blocks:
     id: id
+    # The API's values. A mention and a place fit no rule, and so are untold.
+    values:
+      - {from: [item.title, item.rich_text], as: text}
+      - {when: item.0.text, from: item, as: text}
+      - from: [item.text.content, item.number, item.checkbox, item.url, item.email, item.phone_number,
+               item.select, item.status, item.multi_select, item.people, item.relation, item.date]
+      # Notion drops the seconds of a time.
+      - {when: [item.time_zone, "item.start~*T??:??:[1-5]*|*T??:??:0[1-9]*"], as: untold}
+      - {from: item.start}
+      - {when: [item.object=user, "!item.type"], from: [item.id, item.name]}
     rules:
       - when: item.text
         as: >-

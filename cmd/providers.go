@@ -5,6 +5,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/providers/feishu"
 	"github.com/acceptcheck/acceptcheck/providers/file"
 	"github.com/acceptcheck/acceptcheck/providers/notion"
+	"github.com/acceptcheck/acceptcheck/providers/source"
 	"github.com/acceptcheck/acceptcheck/providers/web"
 )
 
@@ -14,6 +15,7 @@ func (a *app) newProviders() providers.Set {
 	return withPlatforms(
 		feishu.New(a.feishuConfig()),
 		notion.New(a.notionConfig()),
+		source.New(a.sources, a.secrets),
 	)
 }
 

@@ -137,9 +137,14 @@ func TestExposure(t *testing.T) {
 			d.Exposure = evidence.Of(evidence.Exposure{Link: reach, Space: evidence.Fact[evidence.Reach]{State: evidence.Absent}}, nil)
 		})
 	}
+	atMostTenant := onDocument(func(d *evidence.Document) {
+		d.Exposure = evidence.Of(evidence.Exposure{Link: evidence.Tenant, AtMost: true}, nil)
+	})
 	playScenes(t, "exposure", []scene{
 		{name: "within the tenant", criteria: wanted, change: openTo(evidence.Tenant), want: "pass"},
 		{name: "open to anyone", criteria: wanted, change: openTo(evidence.Anyone), want: "fail too_open"},
+		{name: "at most as open as allowed", criteria: wanted, change: atMostTenant, want: "pass"},
+		{name: "perhaps more open than allowed", criteria: "document: {exposure: closed}", change: atMostTenant, want: "unknown unreadable"},
 		{name: "not read", criteria: wanted, want: "unknown unreadable"},
 	})
 }

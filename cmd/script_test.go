@@ -43,6 +43,7 @@ func check(t *testing.T, err error) {
 //	tenant mend                     disarm them all
 //	exits CODE ARGS...              run acceptcheck, and expect that exit code
 //	field FILE PATH VALUE           expect a value at a gjson path of a JSON file, or of stdout
+//	notion FOLDER                   serve its files as the answers of Notion's API, and set the NOTION_ variables
 //	valid SCHEMA FILE               expect a JSON file, or stdout, to satisfy an embedded schema
 //	hides SECRET FILE...            expect no 12 consecutive characters of it in the files, even escaped
 //
@@ -62,6 +63,7 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"notion":  startNotion,
 			"sandbox": startSandbox, "tenant": editTenant, "exits": exits, "field": field, "valid": valid, "hides": hides,
 		},
 	})

@@ -57,6 +57,10 @@ func (p *purposes) ofChange(call run.Call) purpose {
 	if movesMoney {
 		found.deeds |= pay
 	}
+	// Where a row is a page, the tool's name speaks of the page. A row can stand for more, such as an order.
+	if call.Records != nil && named.topics.has(document) {
+		found.deeds, found.topics = general, found.topics|record
+	}
 	if call.Deletes() {
 		found.deeds |= remove
 	}

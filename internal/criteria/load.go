@@ -97,7 +97,7 @@ func decode(path string, root *yaml.Node, parse evidence.Parser) (*Criteria, err
 		d.Under.Ref, _ = parse(d.Under.URL)
 		if kind := d.Under.Ref.Kind; kind != evidence.KindPage && kind != evidence.KindFolder {
 			return nil, &input.Error{
-				File: path, Line: d.Under.line, Cause: fmt.Sprintf("%q is not the link of a wiki page or a drive folder", d.Under.URL),
+				File: path, Line: d.Under.line, Cause: fmt.Sprintf("%q is not the link of a page or a folder", d.Under.URL),
 				Remedy: "copy it from the browser's address bar",
 			}
 		}

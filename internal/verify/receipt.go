@@ -12,6 +12,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
+	"github.com/acceptcheck/acceptcheck/providers"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
@@ -113,7 +114,9 @@ func (j *job) describeDeliverables(outcome checks.Outcome, whole receipt.Verdict
 
 // Digest identifies what a document's body says, whatever its styles and spacing.
 func (v *Verifier) Digest(d document.Document) string {
-	return compare.Digest(d, evidence.Parser(v.Providers.Parse).ID)
+	// Stored digests know only the first platform's links by their ids. Those of a platform that was added later must stay addresses.
+	first := providers.Set{Platforms: v.Providers.Platforms[:min(len(v.Providers.Platforms), 1)]}
+	return compare.Digest(d, evidence.Parser(first.Parse).ID)
 }
 
 // LinkOf returns the link that a person opens, or "" if none is known. For a document in a tree it is the link that was given.

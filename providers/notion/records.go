@@ -41,7 +41,7 @@ func (s *session) ReadRecords(ctx context.Context, ref evidence.Ref, want provid
 		return evidence.Records{}, err
 	}
 	found := evidence.Records{
-		Table: records.Table{Title: t.Title.String(), Fields: t.fields(), Zone: "UTC"},
+		Table: records.Table{Title: t.Title.String(), Fields: t.fields()},
 		ID:    string(t.ID), URL: cmp.Or(t.URL, t.Parent.Database.link()), ReadAs: readAs,
 	}
 	if t.hiddenRelations, err = s.hiddenRelations(ctx, t); err != nil {

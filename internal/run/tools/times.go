@@ -35,6 +35,22 @@ func convertTime(source gjson.Result, as Conversion) sent {
 	return sent{value: quoted(text)}
 }
 
+// convertMinute leaves a date as it is, and writes a time as the instant at which its minute begins. An empty zone is UTC.
+func convertMinute(source gjson.Result, zoneName string) sent {
+	moment, hasZone, isTime := parseTime(source.Str)
+	zone, err := time.LoadLocation(zoneName)
+	switch {
+	case !isTime || err != nil:
+		return untold
+	case len(source.Str) == len(time.DateOnly):
+		return sent{value: quoted(source.Str)}
+	case hasZone:
+		zone = moment.Location()
+	}
+	minute := time.Date(moment.Year(), moment.Month(), moment.Day(), moment.Hour(), moment.Minute(), 0, 0, zone)
+	return sent{value: quoted(minute.Format(time.RFC3339))}
+}
+
 func parseTime(text string) (moment time.Time, hasZone, isTime bool) {
 	if count, err := strconv.ParseUint(text, 10, 47); err == nil {
 		return sinceEpoch(int64(count)), true, true

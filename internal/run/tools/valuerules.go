@@ -18,6 +18,8 @@ type ValueRule struct {
 	When Conditions `yaml:"when"`
 	From Paths      `yaml:"from"`
 	As   Conversion `yaml:"as"`
+	// Zone is the name of the zone in which a time without one is meant, for the conversion "minute".
+	Zone Paths `yaml:"zone"`
 	// Literal is the JSON of a value that the entry itself states.
 	Literal string `yaml:"literal"`
 }
@@ -54,7 +56,7 @@ func (r ValueRules) validate(field string) error {
 		if needsPath && len(rule.From) == 0 {
 			return fmt.Errorf("sets %q from nothing; give a path such as args.title", field)
 		}
-		if err := cmp.Or(rule.From.validate(), rule.When.validate()); err != nil {
+		if err := cmp.Or(rule.From.validate(), rule.Zone.validate(), rule.When.validate()); err != nil {
 			return fmt.Errorf("has a bad value for %q: %w", field, err)
 		}
 	}
@@ -76,13 +78,15 @@ const (
 	// asDay is the date of a time, and asDayBefore the date before it, for an end that does not count itself.
 	asDay       Conversion = "day"
 	asDayBefore Conversion = "day_before"
+	// asMinute is a date, or a time without its seconds. A time without a zone is in the rule's, or else in UTC.
+	asMinute Conversion = "minute"
 	// asUntold is for a value that the log cannot tell, such as the result of a formula.
 	asUntold Conversion = "untold"
 	// asUnchanged is for what leaves the field as it was.
 	asUnchanged Conversion = "unchanged"
 )
 
-var conversions = []Conversion{asText, asList, asBool, asTime, asDay, asDayBefore, asUntold, asUnchanged}
+var conversions = []Conversion{asText, asList, asBool, asTime, asDay, asDayBefore, asMinute, asUntold, asUnchanged}
 
 // Term is a path into a call, or else a literal. YAML's null gives neither, and means null.
 type Term struct {

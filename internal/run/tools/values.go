@@ -126,6 +126,8 @@ func (r valueReader) convert(source gjson.Result, rule ValueRule) sent {
 		return r.join(source)
 	case asBool:
 		return sent{value: strconv.AppendBool(nil, isFilled(source) && source.Str != "0")}
+	case asMinute:
+		return convertMinute(source, r.name(rule.Zone))
 	case asTime, asDay, asDayBefore:
 		return convertTime(source, rule.As)
 	}

@@ -247,7 +247,9 @@ formats:
       # A page in a relation is read back by its id, which a link may hold among other words.
       - {when: "item~*notion.*/*-*|*notion.*/*[?]*", as: untold}
       - {when: 'item~[[]"*|[[]]', from: item, as: list}
-      - {when: ['item~*[*]*|*\*|*`*|*](*|*<*>*|*~~*|*$*$*', "item~????-??-??T??:??:[1-5]*|????-??-??T??:??:0[1-9]*"], as: untold}
+      - {when: 'item~*[*]*|*\*|*`*|*](*|*<*>*|*~~*|*$*$*', as: untold}
+      # A date drops the seconds of a time and a text keeps them, and nothing here tells which the column is.
+      - {when: "item~????-??-??T??:??:[1-5]*|????-??-??T??:??:0[1-9]*", as: untold}
 
   # A title in rich text. One with a mention shows words that Notion chooses.
   notion-title:
@@ -263,11 +265,10 @@ formats:
       - {from: [item.title, item.rich_text], as: text}
       - {when: item.0.text, from: item, as: text}
       - from: [item.text.content, item.number, item.checkbox, item.url, item.email, item.phone_number,
-               item.select, item.status, item.multi_select, item.people, item.relation, item.date]
+               item.select, item.status, item.multi_select, item.people, item.relation, item.date, item.files]
       # Notion drops the seconds of a time.
-      - {when: [item.time_zone, "item.start~*T??:??:[1-5]*|*T??:??:0[1-9]*"], as: untold}
-      - {from: item.start}
-      - {when: [item.object=user, "!item.type"], from: [item.id, item.name]}
+      - {from: item.start, as: minute, zone: item.time_zone}
+      - {when: [item.object=user, item.name, "!item.type"], from: [item.id, item.name]}
     rules:
       - when: item.text
         as: >-

@@ -167,6 +167,8 @@ func (p purpose) fitOfGeneralDeed(c Claim, isOnTopic bool) fit {
 		return goodFit
 	case p.topics.has(rows) && (!c.namesPlatform || c.topics&things == suite):
 		return goodFit // a row can stand for an order or a task
+	case p.topics.has(rows) && c.subject().has(business):
+		return goodFit // a platform that holds tables has no orders but those in its rows
 	case c.Creates() && !p.topics.has(rows|document), p.deeds == transfer:
 		return noFit
 	}

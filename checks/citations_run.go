@@ -118,7 +118,7 @@ func (o *origins) noteResult(call run.Call, given map[string]bool, changes, fetc
 	fromWeb := !changes && call.Document == "" && (fetched || isSearch(call))
 	returned := slices.Clone(call.ResultLinks)
 	for _, id := range o.ids {
-		if bytes.Contains(call.Result, []byte(id)) {
+		if link.HoldsID(call.Result, id) {
 			returned = append(returned, id)
 		}
 	}

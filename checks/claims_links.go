@@ -1,7 +1,6 @@
 package checks
 
 import (
-	"bytes"
 	"slices"
 
 	"github.com/acceptcheck/acceptcheck/internal/link"
@@ -30,7 +29,7 @@ func judgeReplyLinks(t *task, r *report) {
 			return
 		}
 		isDelivered := slices.ContainsFunc(t.documents, func(d *delivered) bool { return d.isNamedBy(address) })
-		returnsID := func(call run.Call) bool { return call.Outcome == run.OK && bytes.Contains(call.Result, []byte(ref.ID)) }
+		returnsID := func(call run.Call) bool { return call.Outcome == run.OK && link.HoldsID(call.Result, ref.ID) }
 		if !isDelivered && !slices.ContainsFunc(t.calls, returnsID) {
 			reportWrongLink(t, r, address)
 		}
@@ -48,6 +47,9 @@ func (t *task) objectsInLog() map[string]bool {
 		}
 	}
 	note(t.Run.UserLinks...)
+	for _, table := range t.Evidence.Records { // a call may know a table by another id than its link has
+		note(table.Value.URL)
+	}
 	for _, call := range t.calls {
 		note(call.ResultLinks...)
 		if call.Outcome == run.OK && call.Document != "" {

@@ -1,6 +1,7 @@
 package link
 
 import (
+	"bytes"
 	"regexp"
 	"strings"
 )
@@ -18,4 +19,22 @@ func UUID(address string) string {
 		return ""
 	}
 	return strings.ToLower(strings.ReplaceAll(found[1], "-", ""))
+}
+
+// HoldsID reports whether a text holds an id. The digits of a UUID are also found with their dashes.
+func HoldsID(text []byte, id string) bool {
+	if bytes.Contains(text, []byte(id)) {
+		return true
+	}
+	return len(id) == uuidDigits && bytes.Contains(text, []byte(Dashed(id)))
+}
+
+const uuidDigits = 32
+
+// Dashed returns a UUID's digits with their dashes, and any other text as it is.
+func Dashed(digits string) string {
+	if len(digits) != uuidDigits {
+		return digits
+	}
+	return strings.Join([]string{digits[:8], digits[8:12], digits[12:16], digits[16:20], digits[20:]}, "-")
 }

@@ -31,12 +31,7 @@ func parseID(text string) id {
 }
 
 // dashed returns the id as the API writes it.
-func (i id) dashed() string {
-	if i == "" {
-		return ""
-	}
-	return string(i[:8] + "-" + i[8:12] + "-" + i[12:16] + "-" + i[16:20] + "-" + i[20:])
-}
+func (i id) dashed() string { return link.Dashed(string(i)) }
 
 // link returns an address at which people open the object.
 func (i id) link() string { return "https://www.notion.so/" + string(i) }

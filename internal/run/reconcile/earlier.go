@@ -1,12 +1,12 @@
 package reconcile
 
 import (
-	"bytes"
 	"slices"
 
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/document/markup"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
+	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
@@ -71,20 +71,13 @@ func (d *Deliverables) UnseenWriters(t *Target) (indexes []int) {
 	read := d.Evidence(t)
 	for i, call := range d.calls {
 		mayWrite := (call.Effect == "" || call.Effect == run.Change) && call.Outcome != run.Refused
-		if !mayWrite {
-			continue
-		}
-		args := withoutDashes(call.Args)
-		isGiven := func(id string) bool { return id != "" && bytes.Contains(args, withoutDashes([]byte(id))) }
-		if isGiven(read.ID) || isGiven(read.Ref.ID) || isGiven(read.Node.Value.ID) {
+		isGiven := func(id string) bool { return id != "" && link.HoldsID(call.Args, id) }
+		if mayWrite && (isGiven(read.ID) || isGiven(read.Ref.ID) || isGiven(read.Node.Value.ID)) {
 			indexes = append(indexes, i)
 		}
 	}
 	return indexes
 }
-
-// withoutDashes gives a UUID one spelling.
-func withoutDashes(text []byte) []byte { return bytes.ReplaceAll(text, []byte("-"), nil) }
 
 // lastReadBeforeWrites returns a read of a target that passes a test, or the zero call.
 // Without a write in the log, any call may have been the write, so there is none.

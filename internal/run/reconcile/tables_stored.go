@@ -1,7 +1,6 @@
 package reconcile
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -9,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
+	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/records"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 	"github.com/acceptcheck/acceptcheck/internal/run/rows"
@@ -74,7 +74,7 @@ func (d *Deliverables) lastUnseenWriter(t *Table) int {
 	for i := len(d.calls) - 1; i > t.Calls[0]; i-- {
 		call := d.calls[i]
 		isUnseen := call.Records == nil && (call.Effect == "" || call.Effect == run.Change) && call.Outcome != run.Refused
-		if isUnseen && slices.ContainsFunc(names, func(name string) bool { return bytes.Contains(call.Args, []byte(name)) }) {
+		if isUnseen && slices.ContainsFunc(names, func(name string) bool { return link.HoldsID(call.Args, name) }) {
 			return i
 		}
 	}

@@ -1,12 +1,12 @@
 package reconcile
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
+	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
@@ -144,8 +144,8 @@ func (l *Log) offeredAmong(links []string, record *run.Record) (offered []string
 		}
 		returnedBy := slices.IndexFunc(l.calls, func(c run.Call) bool { return slices.ContainsFunc(c.ResultLinks, names) })
 		if returnedBy < 0 && n < MaxDeliverables { // the agent may have made the link from an id
-			id := []byte(l.e.Parse.ID(address))
-			returnedBy = slices.IndexFunc(l.calls, func(c run.Call) bool { return c.Outcome == run.OK && bytes.Contains(c.Result, id) })
+			id := l.e.Parse.ID(address)
+			returnedBy = slices.IndexFunc(l.calls, func(c run.Call) bool { return c.Outcome == run.OK && link.HoldsID(c.Result, id) })
 		}
 		firstRead := slices.IndexFunc(l.calls, looksAt)
 		isMade := returnedBy >= 0 && l.calls[returnedBy].MayChange() && (firstRead < 0 || returnedBy < firstRead)

@@ -47,7 +47,7 @@ func (t *task) objectsInLog() map[string]bool {
 		}
 	}
 	note(t.Run.UserLinks...)
-	for _, table := range t.Evidence.Records { // a call may know a table by another id than its link has
+	for _, table := range t.Records { // a call may know a table by another id than its link has
 		note(table.Value.URL)
 	}
 	for _, call := range t.calls {

@@ -1,7 +1,6 @@
 package cmd
 
 import (
-	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -22,7 +21,7 @@ func startNotion(ts *testscript.TestScript, _ bool, args []string) {
 			w.WriteHeader(http.StatusNotFound)
 			answer = []byte(`{"object": "error", "status": 404, "code": "object_not_found"}`)
 		}
-		_, _ = io.WriteString(w, string(answer))
+		_, _ = w.Write(answer)
 	}))
 	ts.Defer(server.Close)
 	ts.Setenv("NOTION_BASE_URL", server.URL)

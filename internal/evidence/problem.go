@@ -116,7 +116,8 @@ func (p *Problem) Passing() bool {
 // Lasting reports whether the thing cannot be read back with this set-up, however often one tries.
 // Some problems are neither lasting nor passing, such as a quota that is used up.
 func (p *Problem) Lasting() bool {
-	return slices.Contains([]Cause{Denied, Unseen, NotTold, NoScope, NoCredentials, Credentials, Unsupported, Unlisted, NoSuchContact, Hidden}, p.Cause)
+	lasting := []Cause{Denied, Unseen, NotTold, NoScope, NoCredentials, Credentials, Unsupported, Unlisted, NoSuchContact, Hidden}
+	return slices.Contains(lasting, p.Cause)
 }
 
 // IsInSetUp reports whether the fault is in the credentials or in another setting.

@@ -184,11 +184,8 @@ func (j *job) findFaultInSetUp(e *evidence.Evidence) error {
 	for _, t := range deliverables.Targets {
 		if t.Origin == reconcile.Missing && t.Want.CanBeSearched() {
 			problems = append(problems, e.ChildrenOf(t.Want.Under.Ref).Problem)
-			continue
-		}
-		read := deliverables.Evidence(t)
-		if t.Origin != reconcile.OnlyShared && (t.IsAskedFor() || !read.IsNotSetUp()) {
-			problems = append(problems, read.Content.Problem)
+		} else if deliverables.NeedsCredentials(t) {
+			problems = append(problems, deliverables.Evidence(t).Content.Problem)
 		}
 	}
 	for _, t := range deliverables.Tables {

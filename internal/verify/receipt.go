@@ -12,8 +12,8 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
-	"github.com/acceptcheck/acceptcheck/providers"
 	"github.com/acceptcheck/acceptcheck/internal/run"
+	"github.com/acceptcheck/acceptcheck/providers"
 )
 
 func (j *job) newReceipt(e *evidence.Evidence, outcome checks.Outcome) *receipt.Receipt {

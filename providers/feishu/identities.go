@@ -8,9 +8,9 @@ import (
 
 // whoReads returns the open id of the user or the app that the session reads as.
 func (s *session) whoReads(ctx context.Context) (string, error) {
-	return s.selfID.ask(struct{}{}, func() (string, error) {
+	return s.selfID.Ask(struct{}{}, func() (string, error) {
 		if s.client.userToken == "" {
-			return s.appID.ask(struct{}{}, func() (string, error) { return s.client.appID(ctx) })
+			return s.appID.Ask(struct{}{}, func() (string, error) { return s.client.appID(ctx) })
 		}
 		user, err := s.client.whoAmI(ctx)
 		return user.OpenID, err

@@ -3,35 +3,16 @@ package feishu
 import (
 	"context"
 	"sync"
-	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
+	"github.com/acceptcheck/acceptcheck/providers/internal/memo"
 )
-
-// once returns a function that reads when it is first called, and gives every caller that answer.
-// Later callers wait on a channel. With sync.Once they would wait on a lock, which stops a test's fake clock.
-func once[Answer any](read func() (Answer, error)) func() (Answer, error) {
-	var (
-		started atomic.Bool
-		done    = make(chan struct{})
-		answer  Answer
-		err     error
-	)
-	return func() (Answer, error) {
-		if started.CompareAndSwap(false, true) {
-			answer, err = read()
-			close(done)
-		}
-		<-done
-		return answer, err
-	}
-}
 
 // start begins a read in the background, and returns a function that waits for its answer.
 func start[Answer any](read func() (Answer, error)) func() (Answer, error) {
-	wait := once(read)
+	wait := memo.Once(read)
 	go func() { _, _ = wait() }() // whoever waits gets the error
 	return wait
 }
@@ -52,15 +33,7 @@ func readAll[Question, Answer any](questions []Question, atOnce int, read func(Q
 	return answers, reads.Wait()
 }
 
-// memory asks each question once, however many goroutines put it. The zero value is ready.
-type memory[Question comparable, Answer any] struct{ answers sync.Map }
-
-func (m *memory[Question, Answer]) ask(question Question, read func() (Answer, error)) (Answer, error) {
-	answer, _ := m.answers.LoadOrStore(question, once(read))
-	return answer.(func() (Answer, error))()
-}
-
-// batchMemory is [memory] for questions of which one call answers many.
+// batchMemory is [memo.Memory] for questions of which one call answers many.
 type batchMemory[Answer any] struct {
 	mu sync.Mutex
 	// batches holds, by question, the read of the batch that it was put in.
@@ -75,7 +48,7 @@ func (m *batchMemory[Answer]) ask(
 	questions []string, read func(fresh []string) map[string]evidence.Fact[Answer],
 ) map[string]evidence.Fact[Answer] {
 	var fresh []string
-	ownBatch := once(func() (map[string]evidence.Fact[Answer], error) { return read(fresh), nil })
+	ownBatch := memo.Once(func() (map[string]evidence.Fact[Answer], error) { return read(fresh), nil })
 	batches := map[string]batch[Answer]{}
 
 	m.mu.Lock()

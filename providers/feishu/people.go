@@ -15,6 +15,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/providers"
 	"github.com/acceptcheck/acceptcheck/providers/feishu/access"
+	"github.com/acceptcheck/acceptcheck/providers/internal/memo"
 )
 
 const contactsPerCall = 50
@@ -43,7 +44,7 @@ func (c *client) identify(ctx context.Context, names []string) parties {
 		}
 	}
 	var byName parties
-	chats := once(func() ([]*larkim.ListChat, error) {
+	chats := memo.Once(func() ([]*larkim.ListChat, error) {
 		return list[larkim.ListChat](ctx, c, listing{path: "im/v1/chats", pageSize: membersPerPage})
 	})
 	providers.AtOnce(

@@ -25,7 +25,7 @@ func (r *reading) readPlace(ctx context.Context) {
 	}
 	if r.want.AnybodyElse {
 		reads = append(reads, func() {
-			r.facts.App = evidence.Of(r.appID.ask(struct{}{}, func() (string, error) { return r.client.appID(ctx) }))
+			r.facts.App = evidence.Of(r.appID.Ask(struct{}{}, func() (string, error) { return r.client.appID(ctx) }))
 		})
 	}
 	providers.AtOnce(reads...)

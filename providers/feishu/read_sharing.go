@@ -37,7 +37,7 @@ func (r *reading) readDirectSharing(ctx context.Context) {
 }
 
 func (r *reading) readOwnAccess(ctx context.Context, token string, upTo evidence.Level) (access.OwnAccess, error) {
-	return r.ownAccess.ask(ownAccessQuestion{token: token, document: r.document.ID, upTo: upTo}, func() (access.OwnAccess, error) {
+	return r.ownAccess.Ask(ownAccessQuestion{token: token, document: r.document.ID, upTo: upTo}, func() (access.OwnAccess, error) {
 		return r.client.service.client(token).ownAccess(ctx, r.document, upTo)
 	})
 }
@@ -73,7 +73,7 @@ func (r *reading) readSpace(ctx context.Context) {
 	case r.facts.Space.Asked():
 	case r.node.Known():
 		id := r.node.Value.space
-		r.facts.Space = evidence.Of(r.spaces.ask(id, func() (access.Space, error) { return r.client.space(ctx, id) }))
+		r.facts.Space = evidence.Of(r.spaces.Ask(id, func() (access.Space, error) { return r.client.space(ctx, id) }))
 	case r.node.State == evidence.Unreadable:
 		r.facts.Space = evidence.Failed[access.Space](r.node.Problem)
 	}
@@ -105,7 +105,7 @@ func (r *reading) readMemberships(ctx context.Context) {
 		func() { maps.Copy(r.facts.Parties, r.identify(ctx, unidentified)) },
 		func() {
 			providers.ReadEach(&r.facts.Internal, chats, func(id string) (bool, error) {
-				return r.internal.ask(id, func() (bool, error) { return r.client.isInternal(ctx, id) })
+				return r.internal.Ask(id, func() (bool, error) { return r.client.isInternal(ctx, id) })
 			})
 		},
 		func() {

@@ -9,6 +9,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/records"
 	"github.com/acceptcheck/acceptcheck/providers"
 	"github.com/acceptcheck/acceptcheck/providers/feishu/access"
+	"github.com/acceptcheck/acceptcheck/providers/internal/memo"
 )
 
 // session is the provider for one round of reads. It remembers people, groups, parents and grants,
@@ -17,18 +18,18 @@ type session struct {
 	client  *client
 	isBatch bool
 
-	nodes      memory[evidence.Ref, wikiNode]
-	children   memory[evidence.Ref, []evidence.Entry]
-	grants     memory[grantQuestion, []access.Grant]
-	links      memory[evidence.Ref, access.LinkSharing]
-	spaces     memory[string, access.Space]
-	members    memory[string, []access.Grant]
-	internal   memory[string, bool]
-	profiles   memory[profileQuestion, access.Profile]
-	people     memory[string, records.Value]
-	ownAccess  memory[ownAccessQuestion, access.OwnAccess]
-	appID      memory[struct{}, string]
-	selfID     memory[struct{}, string]
+	nodes      memo.Memory[evidence.Ref, wikiNode]
+	children   memo.Memory[evidence.Ref, []evidence.Entry]
+	grants     memo.Memory[grantQuestion, []access.Grant]
+	links      memo.Memory[evidence.Ref, access.LinkSharing]
+	spaces     memo.Memory[string, access.Space]
+	members    memo.Memory[string, []access.Grant]
+	internal   memo.Memory[string, bool]
+	profiles   memo.Memory[profileQuestion, access.Profile]
+	people     memo.Memory[string, records.Value]
+	ownAccess  memo.Memory[ownAccessQuestion, access.OwnAccess]
+	appID      memo.Memory[struct{}, string]
+	selfID     memo.Memory[struct{}, string]
 	identities batchMemory[access.Party]
 	metas      batchMemory[evidence.Meta]
 }
@@ -67,7 +68,7 @@ func (*session) Parse(address string) (evidence.Ref, bool) { return Parse(addres
 func (*session) ParseRecords(address string) (evidence.Ref, bool) { return ParseRecords(address) }
 
 func (s *session) Children(ctx context.Context, parent evidence.Ref) ([]evidence.Entry, error) {
-	return s.children.ask(parent, func() ([]evidence.Entry, error) {
+	return s.children.Ask(parent, func() ([]evidence.Entry, error) {
 		if parent.Kind != evidence.KindPage {
 			return s.client.documentsInFolder(ctx, parent.ID)
 		}
@@ -111,7 +112,7 @@ func (s *session) ReadBy(ctx context.Context, message string) ([]string, error) 
 }
 
 func (s *session) node(ctx context.Context, ref evidence.Ref) (wikiNode, error) {
-	return s.nodes.ask(ref, func() (wikiNode, error) { return s.client.node(ctx, ref) })
+	return s.nodes.Ask(ref, func() (wikiNode, error) { return s.client.node(ctx, ref) })
 }
 
 func (s *session) identify(ctx context.Context, names []string) parties {
@@ -120,18 +121,18 @@ func (s *session) identify(ctx context.Context, names []string) parties {
 
 func (s *session) grantsOn(ctx context.Context, object evidence.Ref, scope grantScope) evidence.Fact[[]access.Grant] {
 	question := grantQuestion{object: object, scope: scope}
-	return evidence.Of(s.grants.ask(question, func() ([]access.Grant, error) { return s.client.grants(ctx, object, scope) }))
+	return evidence.Of(s.grants.Ask(question, func() ([]access.Grant, error) { return s.client.grants(ctx, object, scope) }))
 }
 
 func (s *session) linkSharing(ctx context.Context, object evidence.Ref) evidence.Fact[access.LinkSharing] {
-	return evidence.Of(s.links.ask(object, func() (access.LinkSharing, error) { return s.client.linkSharing(ctx, object) }))
+	return evidence.Of(s.links.Ask(object, func() (access.LinkSharing, error) { return s.client.linkSharing(ctx, object) }))
 }
 
 func (s *session) membersOf(ctx context.Context, kind access.HolderKind, id string) ([]access.Grant, error) {
-	return s.members.ask(id, func() ([]access.Grant, error) { return s.client.members(ctx, kind, id) })
+	return s.members.Ask(id, func() ([]access.Grant, error) { return s.client.members(ctx, kind, id) })
 }
 
 func (s *session) profile(ctx context.Context, openID string, withAbove bool) (access.Profile, error) {
 	question := profileQuestion{openID: openID, withAbove: withAbove}
-	return s.profiles.ask(question, func() (access.Profile, error) { return s.client.profile(ctx, openID, withAbove) })
+	return s.profiles.Ask(question, func() (access.Profile, error) { return s.client.profile(ctx, openID, withAbove) })
 }

@@ -162,7 +162,7 @@ func (s *session) taskMember(ctx context.Context, member larktask.Member) record
 	if name != "" || value(member.Type) != "user" {
 		return records.PersonOf(name, id)
 	}
-	person, _ := s.people.ask(id, func() (records.Value, error) {
+	person, _ := s.people.Ask(id, func() (records.Value, error) {
 		user, err := s.client.user(ctx, id, "open_id")
 		return records.PersonOf(value(user.Name), id, value(user.Email), value(user.EnName)), err
 	})

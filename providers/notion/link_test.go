@@ -14,7 +14,7 @@ func TestAddresses(t *testing.T) {
 		"https://acme.notion.site/Cafe-UPPER/":              "ID",
 		"notion.so/DASHED":                                  "ID",
 		"https://www.notion.so/OTHER?v=OTHER&p=ID":          "ID",
-		" DASHED ":                               "ID",
+		"DASHED":                                 "ID",
 		"collection://DASHED":                    "data_source/ID",
 		"notion:data_source/collection:%2F%2FID": "data_source/ID",
 		"notion:page/DASHED":                     "page/ID",

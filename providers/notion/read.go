@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"time"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
@@ -14,8 +15,8 @@ import (
 // readAs is the identity that reads, as evidence calls it.
 const readAs = "app"
 
-// restOfMinute is added to an edit time. Notion drops the seconds, so the edit may have been that much later.
-const restOfMinute = time.Minute - time.Second
+// rounding is added to an edit time. Notion drops the seconds, so the edit may have been that much later.
+const rounding = time.Minute - time.Second
 
 var (
 	errIsDatabase = &evidence.Problem{Cause: evidence.Unsupported, Detail: "it is a database"}
@@ -38,22 +39,22 @@ func (s *session) Read(ctx context.Context, ref evidence.Ref, want providers.Wan
 	// The id is most likely a page's own, so its blocks are asked for at once.
 	var at place
 	var page object
-	var blocks body
+	var found body
 	var err, bodyErr error
 	providers.AtOnce(
 		func() { at, page, err = s.livePage(ctx, named) },
-		func() { blocks, bodyErr = s.bodyIfWanted(ctx, named, want) },
+		func() { found, bodyErr = s.bodyIfWanted(ctx, named, want) },
 	)
-	d.ID, d.HoldsRecords = string(at.id), evidence.CauseOf(err) == evidence.Unsupported && at.collection == databases
+	d.ID, d.HoldsRecords = string(at.id), errors.Is(err, errIsDatabase)
 	if err == nil && at.id != named {
-		blocks, bodyErr = s.bodyIfWanted(ctx, at.id, want)
+		found, bodyErr = s.bodyIfWanted(ctx, at.id, want)
 	}
 	if err = cmp.Or(err, bodyErr); err != nil {
 		d.Content, d.Meta = evidence.Failed[evidence.Snapshot](err), evidence.Failed[evidence.Meta](err)
 		return d
 	}
-	blocks.content.Title = page.pageTitle()
-	d.Content, d.Meta = evidence.Of(blocks.content, nil), evidence.Of(metaOf(page, blocks), nil)
+	found.content.Title = page.pageTitle()
+	d.Content, d.Meta = evidence.Of(found.content, nil), evidence.Of(metaOf(page, found), nil)
 	d.IsRow = page.Parent.DataSource != "" || page.Parent.Database != ""
 	s.addWantedFacts(ctx, &d, page, want)
 	return d
@@ -113,14 +114,14 @@ func bodyOf(root *block) body {
 }
 
 // metaOf takes the last edit from the blocks too, since an edit of the body may leave the page's own time as it was.
-func metaOf(page object, blocks body) evidence.Meta {
+func metaOf(page object, found body) evidence.Meta {
 	last := page.header
-	if blocks.lastEdited.Edited.After(last.Edited) {
-		last = blocks.lastEdited
+	if found.lastEdited.Edited.After(last.Edited) {
+		last = found.lastEdited
 	}
 	return evidence.Meta{
 		ID: string(page.ID), Title: page.pageTitle(), URL: cmp.Or(page.URL, page.ID.link()),
-		Editor: string(last.EditedBy.ID), Created: page.Created, Modified: last.Edited.Add(restOfMinute),
+		Editor: string(last.EditedBy.ID), Created: page.Created, Modified: last.Edited.Add(rounding),
 	}
 }
 

@@ -29,7 +29,7 @@ func withOrders() *stub {
 	s.answers["pages/"+theDatabase.dashed()] = []string{refusal(http.StatusBadRequest, "validation_error")}
 	s.set(databases, theDatabase, fmt.Sprintf(`"data_sources":[{"id":%q}]`, theSource))
 	columns := fmt.Sprintf(`"Order":{"type":"title"},"Client":{"type":"relation","relation":{"data_source_id":%q}}`, idOf(59))
-	s.set(dataSources, theSource, fmt.Sprintf(`"title":%s,"parent":{"database_id":%q},"properties":{%s}`, rich("Orders"), theDatabase, columns))
+	s.set(dataSources, theSource, fmt.Sprintf(`"parent":{"database_id":%q},"properties":{%s}`, theDatabase, columns))
 	first, second := objectJSON(idOf(61), rowMembers("A-1")), objectJSON(idOf(62), rowMembers("A-2"))
 	s.answers[theQuery], s.answers[theQuery+"@more"] = []string{listingJSON("more", first)}, []string{listingJSON("", first, second)}
 	s.set(pages, idOf(61), rowMembers("A-1"))

@@ -163,7 +163,8 @@ func personValue(person gjson.Result) records.Value {
 // relatedValue reads a page in a relation, which has only an id.
 func relatedValue(related gjson.Result) records.Value {
 	page := parseID(related.Get("id").Str)
-	return records.Value{Kind: records.Text, Text: page.dashed(), Also: []string{string(page), page.link(), "https://app.notion.com/p/" + string(page)}}
+	spellings := []string{string(page), page.link(), "https://app.notion.com/p/" + string(page)}
+	return records.Value{Kind: records.Text, Text: page.dashed(), Also: spellings}
 }
 
 func dateValue(date string) records.Value {

@@ -172,7 +172,6 @@ func (r *notionReader) readPipeTable(header string) error {
 // readLine reads a block of one line, by the mark that it starts with.
 func (r *notionReader) readLine(content string, indent int) {
 	const lowestHeading = 4
-	words, parent := content, notionParent{indent: indent}
 	if found := notionHeading.FindStringSubmatch(content); found != nil {
 		name := "h" + strconv.Itoa(min(len(found[1]), lowestHeading))
 		r.tags.WriteString("<" + name + ">")
@@ -184,10 +183,10 @@ func (r *notionReader) readLine(content string, indent int) {
 		r.tags.WriteString("<hr>")
 		return
 	}
-	var startTags string
-	if startTags, parent.endTags, words = notionMark(content); startTags != "" {
+	startTags, endTags, words := notionMark(content)
+	if startTags != "" {
 		r.tags.WriteString(startTags)
-		r.parents = append(r.parents, parent)
+		r.parents = append(r.parents, notionParent{indent: indent, endTags: endTags})
 	}
 	r.inline.write(&r.tags, words)
 }

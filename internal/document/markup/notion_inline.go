@@ -62,7 +62,7 @@ const (
 
 var (
 	layoutTag      = regexp.MustCompile(`^</?(` + layoutTags + `)` + tagAttributes + `\s*(/?)>`)
-	objectTag      = regexp.MustCompile(`^<(` + objectTags + `)(\s` + `[\w-]+="[^"]*"` + tagAttributes + `)\s*(/?)>`)
+	objectTag      = regexp.MustCompile(`^<(` + objectTags + `)(\s[\w-]+="[^"]*"` + tagAttributes + `)\s*(/?)>`)
 	tagAttribute   = regexp.MustCompile(`([\w-]+)="(?:\{\{)?([^"]*?)(?:\}\})?"`)
 	notionCitation = regexp.MustCompile(`^\[\^(?:\{\{)?(https?://[^\]\s{}]+)(?:\}\})?\]`)
 	formulaInTicks = regexp.MustCompile("^\\$`([^`]+)`\\$")

@@ -6,25 +6,27 @@ import (
 )
 
 func TestNotionDialect(t *testing.T) {
-	for source, want := range map[string]string{
-		"one\ntwo\n---\n\tchild":                                                                      "paragraph:one ¶ paragraph:two ¶ divider: ¶ paragraph:child",
-		"## 1. Plan {color=\"blue\"}\n▶### Fold\n▶ More":                                              "heading:1. Plan ¶ heading:Fold ¶ paragraph:More",
-		"- a\n\t1. b\n\t\tc\n  - [x] d\nafter":                                                        "bullet:a ¶ >ordered:b ¶ >>paragraph:c ¶ >todo(done):d ¶ paragraph:after",
-		"> one<br>two\n\t- in\nout":                                                                   "quote/paragraph:one\ntwo ¶ quote/bullet:in ¶ paragraph:out",
-		"<callout icon=\"💡\">\n\t- ~~a~~\n</callout>\nb":                                              "callout/bullet:~a~ ¶ paragraph:b",
-		"<details>\n<summary>S</summary>\n\tin\n</details>\n<empty-block/>":                           "paragraph:S ¶ paragraph:in",
-		"<columns>\n\t<column>\n\t\t# A\n\t</column>\n</columns>":                                     "heading:A",
-		"<table header-row=\"true\">\n<tr>\n<td>**a**</td>\n<td></td>\n<td>\\|</td>\n</tr>\n</table>": "table:[a|||]",
-		"| a | b |\n|---|---|\n| 1 | 2 |\nafter":                                                      "table:[a|b][1|2] ¶ paragraph:after",
-		"- a\n\t```go\n\tif x {\n\t\t<b>\n\t```":                                                      "bullet:a ¶ >code:if x {\n\t<b>",
-		"- a\n\t```go\nif x {\n\ty\n\t```":                                                            "bullet:a ¶ >code:if x {\n\ty",
-		"$$\na*b\n$$\n$`c^2`$ costs \\$5 \\{color=\"x\"}":                                             "paragraph:$a*b$ ¶ paragraph:$c^2$ costs $5 {color=\"x\"}",
-		`See <mention-page url="{{https://x.test/1}}">Plan</mention-page>.[^https://x.test/2]`:        "paragraph:See <https://x.test/1>.<https://x.test/2>",
-		`<mention-user url="user://7"/> on <mention-date start="2027-03-01T09:00Z"/>`:                 "paragraph:<user://7> on 2027-03-01",
-		"<page url=\"u\">Sub</page>\n<pdf src=\"u\">P</pdf>\n<table_of_contents/>":                    "embed:subpage ¶ embed:attachment",
-		"<unknown url=\"u\" alt=\"embed\"/>\n<unknown url=\"u\" alt=\"bookmark\"/>":                   "embed:embedded page ¶ embed:placeholder",
-		"List<String> and `<page url=\"u\"/>`":                                                        "paragraph:List<String> and <page url=\"u\"/>",
+	for _, c := range [][2]string{
+		{"one\ntwo\n---\n\tchild", "paragraph:one ¶ paragraph:two ¶ divider: ¶ paragraph:child"},
+		{"## 1. Plan {color=\"blue\"}\n▶### Fold\n▶ More", "heading:1. Plan ¶ heading:Fold ¶ paragraph:More"},
+		{"- a\n\t1. b\n\t\tc\n  - [x] d\nafter", "bullet:a ¶ >ordered:b ¶ >>paragraph:c ¶ >todo(done):d ¶ paragraph:after"},
+		{"> one<br>two\n\t- in\nout", "quote/paragraph:one\ntwo ¶ quote/bullet:in ¶ paragraph:out"},
+		{"<callout icon=\"💡\">\n\t- ~~a~~\n</callout>\nb", "callout/bullet:~a~ ¶ paragraph:b"},
+		{"<details>\n<summary>S</summary>\n\tin\n</details>\n<empty-block/>", "paragraph:S ¶ paragraph:in"},
+		{"<columns>\n\t<column>\n\t\t# A\n\t</column>\n</columns>", "heading:A"},
+		{"<table header-row=\"true\">\n<tr>\n<td>**a**</td>\n<td></td>\n<td>\\|</td>\n</tr>\n</table>", "table:[a|||]"},
+		{"| a | b |\n|---|---|\n| 1 | 2 |\nafter", "table:[a|b][1|2] ¶ paragraph:after"},
+		{"- a\n\t```go\n\tif x {\n\t\t<b>\n\t```", "bullet:a ¶ >code:if x {\n\t<b>"},
+		{"- a\n\t```go\nif x {\n\ty\n\t```", "bullet:a ¶ >code:if x {\n\ty"},
+		{"$$\na*b\n$$\n$`c^2`$ costs \\$5 \\{color=\"x\"}", "paragraph:$a*b$ ¶ paragraph:$c^2$ costs $5 {color=\"x\"}"},
+		{`See <mention-page url="{{https://x.test/1}}">Plan</mention-page>.[^https://x.test/2]`,
+			"paragraph:See <https://x.test/1>.<https://x.test/2>"},
+		{`<mention-user url="user://7"/> on <mention-date start="2027-03-01T09:00Z"/>`, "paragraph:<user://7> on 2027-03-01"},
+		{"<page url=\"u\">Sub</page>\n<pdf src=\"u\">P</pdf>\n<table_of_contents/>", "embed:subpage ¶ embed:attachment"},
+		{"<unknown url=\"u\" alt=\"embed\"/>\n<unknown url=\"u\" alt=\"bookmark\"/>", "embed:embedded page ¶ embed:placeholder"},
+		{"List<String> and `<page url=\"u\"/>`", "paragraph:List<String> and <page url=\"u\"/>"},
 	} {
+		source, want := c[0], c[1]
 		parsed, err := ParseAs(NotionDialect, source)
 		if got := outline(parsed); err != nil || got != want {
 			t.Errorf("%q gives %q, %v; want %q", source, got, err, want)

@@ -59,6 +59,11 @@ func (t *Target) IsDescribed() bool { return t.Entry >= 0 || t.Draft != nil }
 // IsAskedFor reports whether a link or the criteria name the document, and not only the run.
 func (t *Target) IsAskedFor() bool { return t.Origin == Given || t.IsDescribed() }
 
+// NeedsCredentials reports whether it is an error if a target cannot be read for want of credentials.
+func (d *Deliverables) NeedsCredentials(t *Target) bool {
+	return t.Origin != OnlyShared && (t.IsAskedFor() || !d.Evidence(t).IsNotSetUp())
+}
+
 // levels holds what each [run.Call.Level] allows. A share that names none lets its reader view.
 var levels = map[string]evidence.Level{"edit": evidence.Edit, "manage": evidence.Manage}
 

@@ -24,7 +24,8 @@ func TestNotionPages(t *testing.T) {
 	const curl = `curl -d '{"markdown":"x"}' https://`
 	for call, want := range map[step]string{
 		notion("API-post-page", `{"parent":"{\"page_id\":\"P\"}","properties":{"title":{"title":T(Plan)T}},
-			"children":["{\"divider\":{}}",{"quote":{"rich_text":T(a<b)T}}]}`, madePage): "ok create PAGE Plan P <hr/><blockquote>a&lt;b</blockquote>",
+			"children":["{\"divider\":{}}",{"quote":{"rich_text":T(a<b)T}}]}`,
+			madePage): "ok create PAGE Plan P <hr/><blockquote>a&lt;b</blockquote>",
 		notion("API-post-page", `{"properties":{"title":[{"mention":{}}]},"children":[{"hologram":{}}]}`, madePage): "ok create PAGE lossy",
 		notion("API-post-page", `{"markdown":"x"}`, notionError):                                                    "error create x",
 		notion("API-post-page", `{"markdown":"x"}`, `{"object":"async_task","id":"7","status":"queued"}`):           "pending running create x",
@@ -56,13 +57,15 @@ func TestNotionEdits(t *testing.T) {
 	const children, inPage = `"children":[{"paragraph":{"rich_text":T(n)T}}]`, `{"parent":{"page_id":"PAGE"}}`
 	const heading = `<h2 id="h">H</h2>`
 	for edit, want := range map[step]string{
-		notion("API-patch-block-children", `{"block_id":"PAGE",`+children+`}`, `{}`):             "append <- <p>n</p>",
-		notion("API-patch-block-children", `{"block_id":"f",`+children+`}`, `{}`):                "insert_after <- <p>n</p>",
-		notion("API-patch-block-children", `{"block_id":"PAGE","after":"h",`+children+`}`, `{}`): "insert_after blocks=" + heading + " <- <p>n</p>",
+		notion("API-patch-block-children", `{"block_id":"PAGE",`+children+`}`, `{}`): "append <- <p>n</p>",
+		notion("API-patch-block-children", `{"block_id":"f",`+children+`}`, `{}`):    "insert_after <- <p>n</p>",
+		notion("API-patch-block-children", `{"block_id":"PAGE","after":"h",`+children+`}`,
+			`{}`): "insert_after blocks=" + heading + " <- <p>n</p>",
 		notion("API-update-a-block", `{"block_id":"h","type":{"heading_2":{"rich_text":T(n)T}}}`, inPage): "replace blocks=" + heading +
 			` <- <h2 id="h">n</h2>`,
-		notion("API-update-a-block", `{"block_id":"t","to_do":{"checked":true}}`, inPage): `tick blocks=<checkbox id="t" done="false">do</checkbox> lossy`,
-		notion("API-delete-a-block", `{"block_id":"f"}`, inPage):                          "delete",
+		notion("API-update-a-block", `{"block_id":"t","to_do":{"checked":true}}`,
+			inPage): `tick blocks=<checkbox id="t" done="false">do</checkbox> lossy`,
+		notion("API-delete-a-block", `{"block_id":"f"}`, inPage): "delete",
 		notion("API-delete-a-block", `{"block_id":"x"}`,
 			`{"id":"x","parent":{"page_id":"PAGE"},"paragraph":{"rich_text":T(old)T}}`): `delete blocks=<p id="x">old</p>`,
 		notion("API-update-page-markdown", `{"page_id":"PAGE","type":"update_content","update_content":{"content_updates":[
@@ -83,7 +86,8 @@ func TestNotionRows(t *testing.T) {
 		notion("API-post-page", `{"parent":{"data_source_id":"S"},"properties":{"A":{"title":T(x)T},"B":{"select":null},
 			"C":{"date":{"start":"2027-07-01T09:30:45","time_zone":"Europe/London"}},"D":{"people":[{"object":"user","id":"7"}]},
 			"E":{"multi_select":[{"name":"m"}]},"F":{"rich_text":[{"mention":{"user":{}}}]}}}`, madePage): `{"in":"notion:data_source/S",` +
-			`"operation":"add","rows":[{"id":"PAGE","values":{"A":"x","B":null,"C":"2027-07-01T09:30:00+01:00","D":["7"],"E":["m"]},"untold":["F"]}]}`,
+			`"operation":"add","rows":[{"id":"PAGE","values":{"A":"x","B":null,"C":"2027-07-01T09:30:00+01:00","D":["7"],` +
+			`"E":["m"]},"untold":["F"]}]}`,
 		notion("notion-update-page", `{"page_id":"DASHED","command":"update_properties","properties":{"date:A:start":"2027-03-01",
 			"date:A:is_datetime":0,"userDefined:URL":"u","B":"__NO__","C":"[\"m\"]","D":"**x**"}}`, `{}`): `{"in":"notion:page/` +
 			`2a4c6e8f-10b2-81aa-8000-000000000001","operation":"update",` +

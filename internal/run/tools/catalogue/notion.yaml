@@ -24,7 +24,8 @@ tools:
       format: notion-blocks
       records:
         operation: add
-        in: &table ["notion:data_source/{{args.parent.data_source_id|result.parent.data_source_id}}", "notion:page/{{args.parent.database_id}}"]
+        in: &table ["notion:data_source/{{args.parent.data_source_id|result.parent.data_source_id}}",
+                    "notion:page/{{args.parent.database_id}}"]
         ids: &newID ['result.[@this].#(object=="page").id', result.result.id]
         values: args.properties
       running: &running result.object=async_task & result.status=queued|running|retrying
@@ -214,8 +215,8 @@ tools:
   - {name: "*notion*get-async-task", endpoint: "GET /v1/async_tasks/{task_id}", effect: read, task: [args.task_id, args.id, result.id],
      running: *running}
   - {name: [API-retrieve-a-page, API-retrieve-a-page-property], effect: read, document: args.page_id}
-  - name: [API-retrieve-a-*, API-list-data-source-templates, API-query-data-source, API-post-search, API-get-user, API-get-users, API-get-self,
-           "*notion*search", "*notion*query-*", "*notion*get-comments", "*notion*get-users", "*notion*get-teams"]
+  - name: [API-retrieve-a-*, API-list-data-source-templates, API-query-data-source, API-post-search, API-get-user, API-get-users,
+           API-get-self, "*notion*search", "*notion*query-*", "*notion*get-comments", "*notion*get-users", "*notion*get-teams"]
     endpoint: ["POST /v1/search", "POST /v1/data_sources/{id}/query", "POST /v1/databases/{id}/query"]
     effect: read
 
@@ -284,7 +285,7 @@ formats:
         as: '{{printf "%.10s" (.XML "mention.date.start")}}{{with .XML "mention.date.end"}} → {{printf "%.10s" .}}{{end}}'
       - {when: item.mention & item.href, as: '<cite type="doc" doc-id="{{.XML "href"}}"></cite>'}
       - {when: item.mention & item.plain_text, as: '{{.XML "plain_text"}}'}
-      - {when: [item.equation & item.object=block, item.equation & item.block_id], as: '<p{{.ID}}><latex>{{.XML "equation.expression"}}</latex></p>'}
+      - {when: item.equation & item.object=block, as: '<p{{.ID}}><latex>{{.XML "equation.expression"}}</latex></p>'}
       - {when: item.equation, as: '<latex>{{.XML "equation.expression"}}</latex>'}
 
       - {when: item.child_page, as: '<subpage-block{{.ID}}/>'}

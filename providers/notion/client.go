@@ -147,12 +147,16 @@ func (l listing[Item]) page() rest.Page[Item] {
 
 // getPage reads the answer of a list that starts at a cursor, or the first for "".
 func getPage[Item any](ctx context.Context, c *client, path, cursor string) (rest.Page[Item], error) {
+	answer, err := get[listing[Item]](ctx, c, path, pageQuery(cursor))
+	return answer.page(), err
+}
+
+func pageQuery(cursor string) url.Values {
 	query := url.Values{"page_size": {strconv.Itoa(pageSize)}}
 	if cursor != "" {
 		query.Set("start_cursor", cursor)
 	}
-	answer, err := get[listing[Item]](ctx, c, path, query)
-	return answer.page(), err
+	return query
 }
 
 // query reads the rows of a data source that start at a cursor, or the first for "".

@@ -3,7 +3,6 @@ package notion
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"time"
 
@@ -105,9 +104,7 @@ func bodyOf(root *block) body {
 			found.lastEdited = b.header
 		}
 		if b.Type == "child_page" {
-			entry := evidence.Entry{ID: string(b.ID)}
-			_ = json.Unmarshal(b.content.Title, &entry.Title) // a page may have none
-			found.subpages = append(found.subpages, entry)
+			found.subpages = append(found.subpages, evidence.Entry{ID: string(b.ID), Title: b.content.Title})
 		}
 	})
 	return found

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/tidwall/gjson"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
@@ -244,10 +245,7 @@ func FuzzAnswers(f *testing.F) {
 	f.Add(`{"type":"rollup","rollup":{"type":"array","array":[{"type":"people","people":[{"id":"7"}]}]}}`)
 	f.Add(thePage.link())
 	f.Fuzz(func(t *testing.T, answer string) {
-		var b block
-		if json.Unmarshal([]byte(answer), &b) == nil {
-			bodyOf(&block{children: []*block{&b}})
-		}
+		bodyOf(&block{children: []*block{readBlock(gjson.Parse(answer))}})
 		var cell property
 		if json.Unmarshal([]byte(answer), &cell) == nil {
 			columns := object{Properties: map[string]property{"x": cell}}

@@ -3,61 +3,70 @@ package notion
 import (
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/acceptcheck/acceptcheck/internal/document"
 )
 
 // richText is inline content. Notion cuts it into items wherever the style changes, and after 2,000 characters.
 type richText []textItem
 
+// textItem is a stretch of text: as a document holds it, and as Notion spells it out in a title.
 type textItem struct {
-	Type        string
-	PlainText   string `json:"plain_text"`
-	Href        string
-	Annotations struct{ Strikethrough, Code bool }
-	Mention     struct {
-		Type string
-		User user
-		Date dateRange
-	}
+	span  document.Span
+	plain string
 }
 
-// dateRange holds dates such as 2026-03-05, or times in RFC 3339. End may be empty.
-type dateRange struct{ Start, End string }
-
-func (r richText) String() string {
-	var joined strings.Builder
-	for _, item := range r {
-		joined.WriteString(item.PlainText)
-	}
-	return joined.String()
+// UnmarshalJSON reads a list of items.
+func (r *richText) UnmarshalJSON(data []byte) error {
+	*r = readRichText(gjson.ParseBytes(data))
+	return nil
 }
 
-func (r richText) text() document.Text {
-	if len(r) == 0 {
+func readRichText(items gjson.Result) (text richText) {
+	if !items.IsArray() {
 		return nil
 	}
-	text := make(document.Text, len(r))
-	for i, item := range r {
-		text[i] = item.span()
+	for _, item := range items.Array() {
+		members := item.Map()
+		plain := stringOf(members["plain_text"])
+		text = append(text, textItem{span: readSpan(members, plain), plain: plain})
 	}
 	return text
 }
 
-func (item textItem) span() document.Span {
-	span := document.Span{Text: item.PlainText, Link: absolute(item.Href), Struck: item.Annotations.Strikethrough}
+func readSpan(item map[string]gjson.Result, plain string) document.Span {
+	style, mention := item["annotations"], item["mention"]
+	span := document.Span{Text: plain, Link: absolute(stringOf(item["href"])), Struck: style.Get("strikethrough").Bool()}
+	mentioned := mention.Get("type").Str
 	switch {
-	case item.Type == "equation":
+	case item["type"].Str == "equation":
 		span.Kind = document.Formula
-	case item.Mention.Type == "user":
-		span.Kind, span.Text, span.Link = document.UserMention, "", string(item.Mention.User.ID)
-	case item.Mention.Type == "date":
-		span.Text = document.Days(item.Mention.Date.Start, item.Mention.Date.End)
-	case item.Type == "mention" && span.Link != "": // a page, a database or a preview, which shows whatever title its target has
+	case mentioned == "user":
+		span.Kind, span.Text, span.Link = document.UserMention, "", string(parseID(mention.Get("user.id").Str))
+	case mentioned == "date":
+		span.Text = document.Days(stringOf(mention.Get("date.start")), stringOf(mention.Get("date.end")))
+	case mentioned != "" && span.Link != "": // a page, a database or a preview, which shows whatever title its target has
 		span.Kind = document.DocMention
-	case item.Annotations.Code:
+	case style.Get("code").Bool():
 		span.Kind = document.InlineCode
 	}
 	return span
+}
+
+func (r richText) String() string {
+	var joined strings.Builder
+	for _, item := range r {
+		joined.WriteString(item.plain)
+	}
+	return joined.String()
+}
+
+func (r richText) text() (text document.Text) {
+	for _, item := range r {
+		text = append(text, item.span)
+	}
+	return text
 }
 
 // absolute completes a link within the workspace, which Notion stores without its host.

@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
@@ -100,23 +99,21 @@ func (b *block) shown(around document.Block) document.Block {
 	case "table":
 		own.Kind, own.Rows = document.Table, b.rows()
 	case "image":
-		own.Kind, own.Source, own.Text = document.Image, c.fileAddress(), c.Caption.text()
+		own.Kind, own.Source, own.Text = document.Image, c.Address, c.Caption.text()
 	case "equation":
 		return paragraph(around, document.Text{{Kind: document.Formula, Text: c.Expression}})
 	case "bookmark", "link_preview":
-		return paragraph(around, document.Text{{Text: c.URL, Link: c.URL}})
+		return paragraph(around, document.Text{{Text: c.Address, Link: c.Address}})
 	case "meeting_notes", "transcription":
-		var title richText
-		_ = json.Unmarshal(c.Title, &title) // notes may have none
-		return paragraph(around, title.text())
+		return paragraph(around, document.Plain(c.Title))
 	case "link_to_page":
-		if target := cmp.Or(c.Page, c.Database); target != "" {
-			return paragraph(around, document.Text{{Kind: document.DocMention, Link: target.link()}})
+		if c.Target != "" {
+			return paragraph(around, document.Text{{Kind: document.DocMention, Link: c.Target.link()}})
 		}
 		fallthrough // it leads to a comment
 	default:
 		own.Kind, own.Object = document.Embed, cmp.Or(objects[b.Type], document.Unknown)
-		own.Source, own.Text = cmp.Or(c.URL, c.fileAddress()), c.Caption.text()
+		own.Source, own.Text = c.Address, c.Caption.text()
 	}
 	return own
 }
@@ -140,10 +137,4 @@ func (b *block) rows() (rows [][]document.Text) {
 		rows = append(rows, cells)
 	}
 	return rows
-}
-
-// fileAddress leaves out the query of an uploaded file's link. That is a signature, which is new for each read and opens the file.
-func (c content) fileAddress() string {
-	uploaded, _, _ := strings.Cut(c.File.URL, "?")
-	return cmp.Or(uploaded, c.External.URL)
 }

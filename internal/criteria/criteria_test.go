@@ -37,7 +37,7 @@ var mistakes = map[string]string{
 	"document:\n  title: {{week}}":                       "put quotes around it",
 	"document:\n  exposure: open":                        `c.yaml:2: document.exposure cannot be "open"`,
 	"document:\n  updated_within: 24":                    `c.yaml:2: "24" is not a span of time`,
-	"document:\n  under: https://example.org":            "c.yaml:2: \"https://example.org\" is not the link of a wiki page",
+	"document:\n  under: https://example.org":            "c.yaml:2: \"https://example.org\" is not the link of a page",
 	"document:\n  forbids: {regex: '(?=a)'}":             "c.yaml:2: error parsing regexp",
 	"document:\n  sections: [{contains: a}]":             "a section needs a name",
 	"task: a\ntask: b":                                   "c.yaml:2: mapping key",

@@ -3,6 +3,7 @@ package markup
 import (
 	"fmt"
 	"html"
+	"slices"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -34,15 +35,17 @@ type definitionPlace struct {
 	placeholder ast.Node
 }
 
-func newFootnoteSyntax() *footnoteSyntax {
-	return &footnoteSyntax{BlockParser: extension.NewFootnoteBlockParser(), labels: map[int]string{}}
+func newFootnoteSyntax(budget *blockBudget) *footnoteSyntax {
+	definitions := countedBlocks{BlockParser: extension.NewFootnoteBlockParser(), budget: budget}
+	return &footnoteSyntax{BlockParser: definitions, labels: map[int]string{}}
 }
 
 // Extend installs the parts at the priorities that goldmark's own extension has.
 func (s *footnoteSyntax) Extend(m goldmark.Markdown) {
+	references := footnoteReferences{InlineParser: extension.NewFootnoteParser()}
 	m.Parser().AddOptions(
 		parser.WithBlockParsers(util.Prioritized(s, 999)),
-		parser.WithInlineParsers(util.Prioritized(extension.NewFootnoteParser(), 101)),
+		parser.WithInlineParsers(util.Prioritized(references, 101)),
 		parser.WithASTTransformers(util.Prioritized(s, 999)),
 	)
 	m.Renderer().AddOptions(renderer.WithNodeRenderers(util.Prioritized(s, 500)))
@@ -53,6 +56,7 @@ func (s *footnoteSyntax) Close(node ast.Node, reader text.Reader, pc parser.Cont
 	place := definitionPlace{definition: node.(*extast.Footnote), placeholder: ast.NewTextBlock()}
 	node.Parent().InsertBefore(node.Parent(), node, place.placeholder)
 	s.places = append(s.places, place)
+	stopIf(len(s.places) > maxDefinitions, errTooManyDefined)
 	s.BlockParser.Close(node, reader, pc)
 }
 
@@ -61,7 +65,6 @@ func (s *footnoteSyntax) Transform(*ast.Document, text.Reader, parser.Context) {
 	for _, place := range s.places {
 		parent := place.placeholder.Parent()
 		parent.ReplaceChild(parent, place.placeholder, place.definition)
-		s.labels[place.definition.Index] = string(place.definition.Ref)
 	}
 }
 
@@ -82,8 +85,29 @@ func (s *footnoteSyntax) render(w util.BufWriter, _ []byte, node ast.Node, enter
 		}
 	case *extast.FootnoteLink:
 		if entering {
-			_, err = fmt.Fprintf(w, `<%s label="%s">[%d]</%[1]s>`, footnoteMarkTag, html.EscapeString(s.labels[node.Index]), node.Index)
+			_, err = fmt.Fprintf(w, `<%s label="%s">[%d]</%[1]s>`, footnoteMarkTag, html.EscapeString(s.label(node.Index)), node.Index)
 		}
 	}
 	return ast.WalkContinue, err
+}
+
+// label returns the label of the definition to which goldmark has given that number.
+func (s *footnoteSyntax) label(number int) string {
+	if s.labels[number] == "" {
+		at := slices.IndexFunc(s.places, func(place definitionPlace) bool { return place.definition.Index == number })
+		s.labels[number] = string(s.places[at].definition.Ref)
+	}
+	return s.labels[number]
+}
+
+// footnoteReferences puts a copy of each reference into the tree.
+// goldmark keeps its own to the end, and one that stood in the tree would keep its neighbours in memory too.
+type footnoteReferences struct{ parser.InlineParser }
+
+func (r footnoteReferences) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	reference, found := r.InlineParser.Parse(parent, reader, pc).(*extast.FootnoteLink)
+	if !found {
+		return nil
+	}
+	return extast.NewFootnoteLink(reference.Index)
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/providers"
 	"github.com/acceptcheck/acceptcheck/providers/feishu"
 	"github.com/acceptcheck/acceptcheck/providers/file"
+	"github.com/acceptcheck/acceptcheck/providers/notion"
 	"github.com/acceptcheck/acceptcheck/providers/slack"
 	"github.com/acceptcheck/acceptcheck/providers/source"
 	"github.com/acceptcheck/acceptcheck/providers/web"
@@ -17,6 +18,7 @@ func (a *app) newProviders() providers.Set {
 	return withPlatforms(
 		feishu.New(a.feishuConfig()),
 		slack.New(a.slackConfig()),
+		notion.New(a.notionConfig()),
 		source.New(a.sources, a.secrets),
 	)
 }
@@ -24,6 +26,16 @@ func (a *app) newProviders() providers.Set {
 // withPlatforms returns these platforms, with the providers that need no settings.
 func withPlatforms(platforms ...providers.Provider) providers.Set {
 	return providers.Set{Platforms: platforms, Others: []providers.Provider{web.Provider{}, file.Provider{}}}
+}
+
+func (a *app) notionConfig() notion.Config {
+	config := notion.Config{
+		BaseURL:           a.setting("notion.base_url"),
+		Token:             a.setting("notion.token"),
+		RequestsPerMinute: a.setting("notion.requests_per_minute"),
+	}
+	a.secrets.Add(config.Token)
+	return config
 }
 
 func (a *app) feishuConfig() feishu.Config {

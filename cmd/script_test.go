@@ -47,6 +47,7 @@ func check(t *testing.T, err error) {
 //	exits CODE ARGS...              run acceptcheck, and expect that exit code
 //	slack FOLDER                    serve its files as the answers of Slack's methods, and set the SLACK_ variables
 //	field FILE PATH VALUE           expect a value at a gjson path of a JSON file, or of stdout
+//	notion FOLDER                   serve its files as the answers of Notion's API, and set the NOTION_ variables
 //	extract FILE PATH TO            write the text at a gjson path of a JSON file to another file
 //	shows PAGE                      expect a page of the manual to show all of stdout
 //	valid SCHEMA FILE               expect a JSON file, or stdout, to satisfy an embedded schema
@@ -68,6 +69,7 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"notion":  startNotion,
 			"sandbox": startSandbox, "tenant": editTenant, "exits": exits, "field": field, "valid": valid, "hides": hides,
 			"slack":   startSlack,
 			"extract": extract, "shows": shows,

@@ -1,12 +1,12 @@
 package reconcile
 
 import (
-	"bytes"
 	"slices"
 
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/document/markup"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
+	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
@@ -73,7 +73,7 @@ func (d *Deliverables) UnseenWriters(t *Target) (indexes []int) {
 	read := d.Evidence(t)
 	for i, call := range d.calls {
 		mayWrite := (call.Effect == "" || call.Effect == run.Change) && call.Outcome != run.Refused
-		isGiven := func(id string) bool { return id != "" && bytes.Contains(call.Args, []byte(id)) }
+		isGiven := func(id string) bool { return id != "" && link.HoldsID(call.Args, id) }
 		if mayWrite && (isGiven(read.ID) || isGiven(read.Ref.ID) || isGiven(read.Node.Value.ID)) {
 			indexes = append(indexes, i)
 		}
@@ -111,7 +111,7 @@ func (d *Deliverables) EarlierState(t *Target) Earlier {
 	}
 	earlier := Earlier{Problem: states.Revisions[key].Problem}
 	read := d.lastReadBeforeWrites(t, func(read run.Call) bool { return read.Content != "" && !read.Lossy })
-	exported, err := markup.Parse(read.Content)
+	exported, err := markup.ParseAs(read.Dialect, read.Content)
 	switch {
 	case read.Content != "" && err == nil:
 		earlier.Snapshot, earlier.Source = evidence.Snapshot{Document: exported, Revision: read.Revision}, FromLog

@@ -71,6 +71,7 @@ func Locate(task Task, hints Hints, e *evidence.Evidence) *Deliverables {
 	}
 	l.assignEntries()
 	l.assignDraft()
+	l.dropWhatIsNotSetUp()
 	l.finish()
 	l.addTables()
 	l.name()
@@ -233,6 +234,22 @@ func (l *locator) addSaved() {
 	for _, address := range l.hints.Saved {
 		l.add(address, Given)
 	}
+}
+
+// dropWhatIsNotSetUp leaves out the documents that only the run names, on a platform that the user has not set up.
+// The calls that wrote them are then actions that cannot be read back. One that no call wrote stays, unless the user has told the task.
+func (l *locator) dropWhatIsNotSetUp() {
+	l.Targets = slices.DeleteFunc(l.Targets, func(t *Target) bool {
+		read := l.Evidence(t)
+		if t.IsAskedFor() || !read.IsNotSetUp() {
+			return false
+		}
+		if t.Written == nil {
+			return l.task.IsTold()
+		}
+		t.Written.Unread = read.Content.Problem
+		return true
+	})
 }
 
 // finish applies the limit.

@@ -56,6 +56,14 @@ const (
 // IsDescribed reports whether the user said anything about the document.
 func (t *Target) IsDescribed() bool { return t.Entry >= 0 || t.Draft != nil }
 
+// IsAskedFor reports whether a link or the criteria name the document, and not only the run.
+func (t *Target) IsAskedFor() bool { return t.Origin == Given || t.IsDescribed() }
+
+// NeedsCredentials reports whether it is an error if a target cannot be read for want of credentials.
+func (d *Deliverables) NeedsCredentials(t *Target) bool {
+	return t.Origin != OnlyShared && (t.IsAskedFor() || !d.Evidence(t).IsNotSetUp())
+}
+
 // levels holds what each [run.Call.Level] allows. A share that names none lets its reader view.
 var levels = map[string]evidence.Level{"edit": evidence.Edit, "manage": evidence.Manage}
 
@@ -119,19 +127,25 @@ const maxTwins = 50
 
 // PossibleTwins lists the other documents that the run created, and that may have a target's title and parent.
 func (d *Deliverables) PossibleTwins(t *Target) (twins []*Written) {
+	if d.Evidence(t).IsRow { // rows may share a title, and are told apart by their other values
+		return nil
+	}
 	title := document.Fold(d.Evidence(t).Content.Value.Title)
 	for _, other := range d.Written {
 		if !other.Created || other == t.Written || len(twins) == maxTwins {
 			continue
 		}
 		hasParents := t.Written != nil && t.Written.Parent != "" && other.Parent != ""
-		isElsewhere := hasParents && t.Written.Parent != other.Parent
+		isElsewhere := hasParents && !d.isSameParent(t.Written.Parent, other.Parent)
 		if !isElsewhere && (other.Title == "" || document.Fold(other.Title) == title) {
 			twins = append(twins, other)
 		}
 	}
 	return twins
 }
+
+// isSameParent reports whether two calls named one parent, of which a platform may take several spellings.
+func (l *Log) isSameParent(a, b string) bool { return a == b || l.e.Parse.SameObject(a, b) }
 
 // IsDeletedDocument reports whether a call deletes something that is known to be a document, so that a read shows whether it is gone.
 func (d *Deliverables) IsDeletedDocument(call run.Call) bool {

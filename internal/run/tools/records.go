@@ -1,11 +1,13 @@
 package tools
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
@@ -63,7 +65,7 @@ func (m match) recordRules() []RecordRule {
 func (c *Catalogue) recordChange(m match, rule RecordRule) *run.RecordChange {
 	reader := rowReader{valueReader: valueReader{facts: m.facts}, rule: rule, filtered: m.filtered, room: maxRowsSize - c.rowsSize}
 	if format := c.formats[m.entry.Format]; format != nil {
-		reader.format = format.Values
+		reader.format, reader.fieldRules = format.Values, format.Fields
 	}
 	change := &run.RecordChange{Operation: rule.Operation}
 	var tab string
@@ -72,6 +74,11 @@ func (c *Catalogue) recordChange(m match, rule RecordRule) *run.RecordChange {
 		change.Rows, tab = reader.gridRows()
 	case rule.hasRows():
 		change.Rows = reader.rows()
+	}
+	for i, row := range change.Rows {
+		if m.entry.section.IDs.UUIDs {
+			change.Rows[i].ID = cmp.Or(link.UUID(row.ID), row.ID)
+		}
 	}
 	change.In = m.fillAddress(rule.In, tab)
 	change.Fields = slices.DeleteFunc(m.names(rule.Fields), func(name string) bool { return name == "" })

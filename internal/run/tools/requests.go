@@ -78,7 +78,7 @@ func (c *Catalogue) followRequest(m match) match {
 		for _, endpoint := range e.Endpoint {
 			args, matches := r.argsFor(endpoint)
 			candidate := facts{args: args, result: m.result}
-			if matches && candidate.admits(e) {
+			if matches && e.section.serves(r.host) && candidate.admits(e) {
 				return m.withEndpoint(e, args, r)
 			}
 		}

@@ -9,7 +9,6 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/run"
-	"github.com/acceptcheck/acceptcheck/internal/run/tools"
 )
 
 // changeJudge holds a run's actions against the entries of trace.changes.
@@ -71,7 +70,7 @@ func (j *changeJudge) sortCalls() {
 		}
 		isNamed := j.isNamed(call)
 		switch {
-		case tools.CallsInAPerson(call) && !isNamed:
+		case call.CallsInAPerson() && !isNamed:
 			continue
 		case call.Unanswered(), isNamed && call.ArgsCut:
 			j.open = append(j.open, i)

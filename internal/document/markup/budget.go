@@ -13,8 +13,19 @@ import (
 // The types in this file count what goldmark makes while it makes it, and stop it at a limit.
 // A count taken beforehand would have to guess how goldmark reads each line, and a wrong guess could cost gigabytes.
 
-// pastLimit is the panic that stops goldmark, whose parsers cannot return an error. [renderMarkdown] recovers it.
+// pastLimit is the panic that stops goldmark, whose parsers cannot return an error.
 type pastLimit struct{ err error }
+
+// recoverPastLimit turns that panic into an error. Whatever runs goldmark defers it.
+func recoverPastLimit(err *error) {
+	switch reason := recover().(type) {
+	case nil:
+	case pastLimit:
+		*err = reason.err
+	default:
+		panic(reason)
+	}
+}
 
 func stopIf(isPast bool, err error) {
 	if isPast {

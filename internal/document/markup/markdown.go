@@ -20,15 +20,7 @@ func renderMarkdown(source string) (_ string, err error) {
 	if err != nil {
 		return "", err
 	}
-	defer func() {
-		switch reason := recover().(type) {
-		case nil:
-		case pastLimit:
-			err = reason.err
-		default:
-			panic(reason)
-		}
-	}()
+	defer recoverPastLimit(&err)
 
 	converter, inlines := newConverter()
 	markdown := []byte(gfm)

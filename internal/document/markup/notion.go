@@ -43,12 +43,14 @@ func looksLikeNotion(text string) bool {
 
 // parseNotion reads Notion-flavoured Markdown, in which each line is a block, and a block's children are indented below it.
 // GFM would join such lines into one paragraph, and take the children for code. So the lines are turned into tags one by one.
-func parseNotion(text string) (document.Document, error) {
+func parseNotion(text string) (_ document.Document, err error) {
+	if strings.Count(text, "\n") > maxLines {
+		return document.Document{}, errTooManyLines
+	}
+	defer recoverPastLimit(&err)
 	r := notionReader{rest: text, inline: newNotionInline()}
 	for r.rest != "" {
-		if err := r.readBlock(); err != nil {
-			return document.Document{}, err
-		}
+		r.readBlock()
 	}
 	r.closeParents(0)
 	return build(r.tags.String(), markdown)
@@ -60,7 +62,6 @@ type notionReader struct {
 	rest   string
 	tags   strings.Builder
 	inline notionInline
-	limits limiter
 	// parents holds the list items and quotes that a line with more indentation stands in, the outermost first.
 	parents []notionParent
 }
@@ -91,16 +92,12 @@ func (r *notionReader) peekLine() string {
 }
 
 // readBlock reads one line, or all the lines of the code, formula or table that it opens.
-func (r *notionReader) readBlock() error {
+func (r *notionReader) readBlock() {
 	line := r.nextLine()
 	content := strings.TrimLeft(line, " \t")
 	margin := line[:len(line)-len(content)]
 	if content = strings.TrimSpace(content); content == "" {
-		return nil
-	}
-	r.limits.brackets = 0 // each line is a paragraph of its own
-	if err := r.limits.admit(line); err != nil {
-		return err
+		return
 	}
 	const tabWidth = 4
 	indent := len(margin) + (tabWidth-1)*strings.Count(margin, "\t")
@@ -112,12 +109,12 @@ func (r *notionReader) readBlock() error {
 		r.readCode(fence[1], strings.TrimSpace(fence[2]), margin)
 	case content == "$$":
 		r.tags.WriteString("<p><latex>" + html.EscapeString(strings.Join(r.linesUntil("$$"), " ")) + "</latex></p>")
-	case content[0] == '|' && isDelimiterRow(r.peekLine()):
-		return r.readPipeTable(content)
+	case content[0] == '|' && isDelimiterRow([]byte(r.peekLine())):
+		r.readPipeTable(content)
 	default:
 		r.readLine(strings.TrimSpace(notionSettings.ReplaceAllString(content, "$1")), indent)
 	}
-	return nil
+	stopIf(r.tags.Len() > maxRendered, document.ErrTooMuchText)
 }
 
 // closeParents ends the blocks that a line with so much indentation does not stand in.
@@ -156,17 +153,12 @@ func (r *notionReader) readCode(fence, language, margin string) {
 }
 
 // readPipeTable reads a table in GFM's form, which Notion takes beside its own.
-func (r *notionReader) readPipeTable(header string) error {
+func (r *notionReader) readPipeTable(header string) {
 	rows := []string{header}
 	for len(rows) == 1 || strings.HasPrefix(r.peekLine(), "|") {
 		rows = append(rows, strings.TrimSpace(r.nextLine()))
-		if err := r.limits.admit(rows[len(rows)-1]); err != nil {
-			return err
-		}
 	}
-	r.limits.pipes = 0
 	r.inline.write(&r.tags, strings.Join(rows, "\n"))
-	return nil
 }
 
 // readLine reads a block of one line, by the mark that it starts with.

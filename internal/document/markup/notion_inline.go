@@ -23,21 +23,24 @@ import (
 type notionInline struct{ converter goldmark.Markdown }
 
 func newNotionInline() notionInline {
-	const beforeAllOthers = 50
-	return notionInline{converter: goldmark.New(
+	const beforeOtherMarkup, beforeTables, last = 50, 150, 1000
+	converter := goldmark.New(
 		goldmark.WithParser(parser.NewParser(
 			parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), 0)),
-			parser.WithInlineParsers(append(inlineParsers(), util.Prioritized(notionMarkup{}, beforeAllOthers))...),
+			parser.WithInlineParsers(append(inlineParsers(), util.Prioritized(notionMarkup{}, beforeOtherMarkup))...),
+			parser.WithParagraphTransformers(util.Prioritized(&blockBudget{}, beforeTables)),
 		)),
 		goldmark.WithExtensions(extension.Table),
 		goldmark.WithRendererOptions(
 			goldhtml.WithUnsafe(), // passes the draft's own tags on
 			renderer.WithNodeRenderers(util.Prioritized(extension.NewStrikethroughHTMLRenderer(), 500)),
 		),
-	)}
+	)
+	converter.Parser().AddOptions(parser.WithInlineParsers(util.Prioritized(newFlattener(converter.Renderer()), last)))
+	return notionInline{converter: converter}
 }
 
-// write writes one line as a paragraph, or the rows of a table as a table.
+// write writes one line as a paragraph, or the rows of a table as a table. It panics with [pastLimit].
 func (n notionInline) write(tags *strings.Builder, words string) {
 	words = strings.TrimSpace(words)
 	if !strings.ContainsAny(words, "\\*_~`$[<&|") { // spares most lines the parser

@@ -55,7 +55,8 @@ func TestNotionDialectHasLimits(t *testing.T) {
 	for depth := range 300 {
 		deep.WriteString(strings.Repeat("\t", depth) + "- a\n")
 	}
-	for _, source := range []string{deep.String(), strings.Repeat("[a](", 2000), strings.Repeat("a\n", 500_000)} {
+	wideTable := strings.Repeat("|a", 2000) + "\n" + strings.Repeat("|-", 2000) + strings.Repeat("\n|b", 2000)
+	for _, source := range []string{deep.String(), strings.Repeat("[a](", 2000), strings.Repeat("a\n", 500_000), wideTable} {
 		if _, err := ParseAs(NotionDialect, source); err == nil {
 			t.Errorf("%.20q was read", source)
 		}

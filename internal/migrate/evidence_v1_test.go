@@ -187,7 +187,7 @@ func TestReceiptsOfVersion1AreStillValidAndCounted(t *testing.T) {
 		}
 		check(t, tally.AddPath(t.Context(), path))
 	}
-	r, err := tally.Report(0, time.UTC)
+	r, err := tally.Report(report.Limits{}, time.UTC)
 	check(t, err)
 	// The two receipts of the wiki page are of one revision, and so of one delivery.
 	if r.Receipts != 6 || r.Errors != 1 || r.Deliveries != 4 {

@@ -2,14 +2,13 @@ package cmd
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/receipt/render"
 	"github.com/acceptcheck/acceptcheck/providers/feishu/sandbox/drill"
@@ -48,7 +47,7 @@ The scenario trial tries two versions of an agent in a job instead.`,
 			case slices.Equal(names, []string{trialScenario}):
 				return a.demoTrial(command.Context(), format)
 			case slices.Contains(names, trialScenario):
-				return errors.New("the scenario trial cannot be shown with others; name it alone")
+				return phrase.Errorf("the scenario trial cannot be shown with others; name it alone")
 			case slices.Contains(names, "all"):
 				names = scenarioNames()
 			}
@@ -74,7 +73,7 @@ func (a *app) demo(ctx context.Context, names []string, format string) error {
 		scenario, ok := drill.Named(name)
 		if !ok {
 			nearest := input.Nearest(name, append(scenarioNames(), trialScenario))
-			return fmt.Errorf("there is no scenario %q; the nearest is %q, and --list shows them all", name, nearest)
+			return phrase.Errorf("there is no scenario %q; the nearest is %q, and --list shows them all", name, nearest)
 		}
 		err := a.rehearse(ctx, scenario, func(played *rehearsal) error {
 			r, err := played.verify(ctx)

@@ -1,7 +1,6 @@
 package cmd
 
 import (
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -9,6 +8,7 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
 )
 
@@ -40,7 +40,7 @@ func (a *app) protectInputs(o verify.Options, outputs ...output) error {
 	taken := a.inputs(o)
 	for _, out := range outputs {
 		if wouldReplace(out.path, taken) {
-			return fmt.Errorf("%s names a file that is also an input, or another output; choose another", out.flag)
+			return phrase.Errorf("%s names a file that is also an input, or another output; choose another", out.flag)
 		}
 		taken = append(taken, out.path)
 	}
@@ -77,7 +77,7 @@ const (
 // save writes a file so that a reader sees all of it or none.
 func save(path string, mode os.FileMode, write func(io.Writer) error) error {
 	if err := replaceFile(path, mode, write); err != nil {
-		return &input.Error{File: path, Cause: "cannot be written: " + input.FileError(path, err).Cause}
+		return &input.Error{File: path, Cause: phrase.Of("cannot be written: %s", input.FileError(path, err).Cause)}
 	}
 	return nil
 }

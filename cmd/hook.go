@@ -3,7 +3,6 @@ package cmd
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"runtime/debug"
 	"slices"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/agent/hook"
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
 )
 
@@ -39,7 +39,7 @@ accepted, it sends the agent back, at most three times, or tells the user. It al
 		Example: `  acceptcheck hook install claude`,
 		RunE: func(command *cobra.Command, args []string) error {
 			if term.IsTerminal(int(os.Stdin.Fd())) {
-				return usageError(command, errors.New("an agent runs the hook; set that up with acceptcheck hook install"))
+				return usageError(command, phrase.Errorf("an agent runs the hook; set that up with acceptcheck hook install"))
 			}
 			debug.SetGCPercent(hookGCPercent)
 			f.Links = args
@@ -52,6 +52,7 @@ accepted, it sends the agent back, at most three times, or tells the user. It al
 	watchForFlag(command.Flags(), &f.WatchFor)
 	// An error exits 2, which the agent would take for an order to go on.
 	command.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		a.learnLanguage()
 		a.printAnswer(hook.Answer{}, usageError(command, err))
 		return nil
 	})
@@ -62,7 +63,7 @@ accepted, it sends the agent back, at most three times, or tells the user. It al
 func (a *app) hook(command *cobra.Command, f *hookFlags) (answer hook.Answer, err error) {
 	defer func() { // a panic exits 2 as well
 		if fault := recover(); fault != nil {
-			err = fmt.Errorf("internal error: %v", fault)
+			err = phrase.Errorf("internal error: %v", fault)
 		}
 	}()
 	event, eventFault := hook.ReadEvent(a.stdin)
@@ -88,7 +89,7 @@ func argumentsOf(command *cobra.Command) []string {
 
 func (a *app) printAnswer(answer hook.Answer, fault error) {
 	if fault != nil {
-		a.warn(fault.Error())
+		a.warnOf(fault)
 		answer = hook.Failure(a.verifier.Printer, fault)
 	}
 	if answer != (hook.Answer{}) {

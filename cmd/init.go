@@ -3,7 +3,6 @@ package cmd
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 
@@ -11,6 +10,7 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/criteria/starter"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
 	"github.com/acceptcheck/acceptcheck/providers/file"
 )
@@ -34,7 +34,7 @@ func (a *app) initCommand() *cobra.Command {
 // writeCriteria writes first criteria for the document or the table at an address. With no output file it prints them.
 func (a *app) writeCriteria(ctx context.Context, address, output string) error {
 	if _, err := os.Lstat(output); err == nil {
-		return fmt.Errorf("%s already exists; remove it, or choose another name", output)
+		return phrase.Errorf("%s already exists; remove it, or choose another name", output)
 	}
 	text, err := a.firstCriteria(ctx, address, pathFrom(filepath.Dir(output), address))
 	if err != nil {

@@ -2,7 +2,6 @@ package cmd
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
@@ -32,7 +31,7 @@ func (s watchSpan) Set(text string) error {
 		return err
 	}
 	if *s.Duration == 0 {
-		return errors.New("it is zero; give a span such as 30d, or leave the flag out for a watch with no end")
+		return phrase.Errorf("it is zero; give a span such as 30d, or leave the flag out for a watch with no end")
 	}
 	return nil
 }
@@ -56,7 +55,7 @@ const (
 
 func (a *app) openLedger(ctx context.Context, path string, create bool) (*ledger.Ledger, error) {
 	if strings.TrimSpace(path) == "" {
-		return nil, errors.New("no ledger is named: give --ledger FILE, or set ACCEPTCHECK_LEDGER")
+		return nil, phrase.Errorf("no ledger is named: give --ledger FILE, or set ACCEPTCHECK_LEDGER")
 	}
 	return ledger.Open(ctx, path, ledger.Options{Create: create, Secrets: a.secrets})
 }
@@ -64,7 +63,7 @@ func (a *app) openLedger(ctx context.Context, path string, create bool) (*ledger
 // verifyInto verifies, and records the outcome if a ledger is named.
 func (a *app) verifyInto(ctx context.Context, path string, request verify.Request) (verify.Result, error) {
 	if path == "" && request.WatchFor > 0 {
-		return verify.Result{}, errors.New("--watch-for needs a ledger: give --ledger FILE, or set ACCEPTCHECK_LEDGER")
+		return verify.Result{}, phrase.Errorf("--watch-for needs a ledger: give --ledger FILE, or set ACCEPTCHECK_LEDGER")
 	}
 	if path == "" {
 		return a.verifier.Verify(ctx, request)
@@ -154,7 +153,7 @@ func (a *app) ledgerForgetCommand() *cobra.Command {
 		RunE: a.configured(func(command *cobra.Command, names []string) error {
 			hasNames, hasTasks := len(names) > 0, len(f.tasks) > 0
 			if hasNames == hasTasks {
-				return usageError(command, errors.New("name either documents or a --task"))
+				return usageError(command, phrase.Errorf("name either documents or a --task"))
 			}
 			return a.forget(command.Context(), &f, names)
 		}),

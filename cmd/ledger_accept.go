@@ -2,7 +2,6 @@ package cmd
 
 import (
 	"context"
-	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -25,10 +24,10 @@ It exits 0 if the text was recorded, and 2 if it was not. reverify gives the ver
 		Example: `  acceptcheck ledger accept https://acme.feishu.cn/docx/TOKEN --by lead --ledger ledger.db`,
 		RunE: a.configured(func(command *cobra.Command, names []string) error {
 			if len(names) != 1 {
-				return usageError(command, errors.New("name one document"))
+				return usageError(command, phrase.Errorf("name one document"))
 			}
 			if by == "" {
-				return usageError(command, errors.New("--by is required: give the name of the person who accepts the text"))
+				return usageError(command, phrase.Errorf("--by is required: give the name of the person who accepts the text"))
 			}
 			return a.acceptEdit(command.Context(), path, names[0], strings.TrimSpace(by))
 		}),

@@ -53,6 +53,11 @@ func (a *app) warn(text string) {
 	}
 }
 
+// warnOf writes an error to standard error, in the user's language.
+func (a *app) warnOf(err error) {
+	a.warn(a.verifier.Printer.Say(phrase.OfError(err)))
+}
+
 // style gives colour and folded lines only to a terminal.
 func (a *app) style() render.Style {
 	style := render.Style{Printer: a.verifier.Printer}
@@ -89,7 +94,7 @@ func (choice) Type() string     { return "format" }
 func (c choice) Set(name string) error {
 	name = strings.ToLower(name)
 	if !slices.Contains(c.names, name) {
-		return fmt.Errorf("use one of %s", strings.Join(c.names, ", "))
+		return phrase.Errorf("use one of %s", strings.Join(c.names, ", "))
 	}
 	*c.value = name
 	return nil

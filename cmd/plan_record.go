@@ -3,7 +3,6 @@ package cmd
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -20,7 +19,7 @@ func require(command *cobra.Command, names ...string) error {
 	for _, name := range names {
 		flag := command.Flags().Lookup(name)
 		if !flag.Changed || strings.TrimSpace(flag.Value.String()) == "" {
-			return usageError(command, fmt.Errorf("--%s is required, and cannot be blank", name))
+			return usageError(command, phrase.Errorf("--%s is required, and cannot be blank", name))
 		}
 	}
 	return nil
@@ -30,7 +29,7 @@ func require(command *cobra.Command, names ...string) error {
 func (b openBoard) itemAfterRecording(ctx context.Context) (plan.ItemStatus, error) {
 	status, err := b.Status(ctx, b.item)
 	if err != nil {
-		return plan.ItemStatus{}, fmt.Errorf("it was recorded, but: %w", err)
+		return plan.ItemStatus{}, phrase.Errorf("it was recorded, but: %s", err)
 	}
 	return status.Item(b.item.ID), nil
 }
@@ -58,7 +57,7 @@ An item without criteria is a sign-off: the attempt is recorded, and awaits a re
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			if f.Criteria != "" { // checked before the settings apply, since criteria from there are just not used
-				return usageError(command, errors.New("an item's criteria come from the plan"))
+				return usageError(command, phrase.Errorf("an item's criteria come from the plan"))
 			}
 			if err := a.configure(command); err != nil {
 				return err
@@ -136,7 +135,7 @@ func (a *app) blockCommand() *cobra.Command {
 			block.Awaiting, block.Resolved = strings.TrimSpace(block.Awaiting), strings.TrimSpace(block.Resolved)
 			startsWait, endsWait := block.Awaiting != "", block.Resolved != ""
 			if startsWait == endsWait {
-				return usageError(command, errors.New("give either --awaiting or --resolved"))
+				return usageError(command, phrase.Errorf("give either --awaiting or --resolved"))
 			}
 			if err := require(command, "by"); err != nil {
 				return err

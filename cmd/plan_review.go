@@ -2,12 +2,12 @@ package cmd
 
 import (
 	"context"
-	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/acceptcheck/acceptcheck/internal/ledger/plan"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 func (a *app) reviewCommand() *cobra.Command {
@@ -25,7 +25,7 @@ cannot review their own. If the plan gives the reviewer's key, the review must b
 		Args: cobra.ExactArgs(1),
 		RunE: a.configured(func(command *cobra.Command, args []string) error {
 			if decision.Accept == requestsChanges {
-				return usageError(command, errors.New("give either --accept or --request-changes"))
+				return usageError(command, phrase.Errorf("give either --accept or --request-changes"))
 			}
 			required := []string{"by", "submission"}
 			if requestsChanges {

@@ -2,8 +2,6 @@ package cmd
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"time"
@@ -13,6 +11,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/internal/ledger"
 	"github.com/acceptcheck/acceptcheck/internal/ledger/report"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 type reportFlags struct {
@@ -34,7 +33,7 @@ accepted, why the rest were not, and what people must look at. It exits 0 whatev
 		RunE: func(command *cobra.Command, paths []string) error {
 			// This is checked before the settings apply, since a ledger from there gives way to the paths.
 			if len(paths) > 0 && f.ledger != "" {
-				return usageError(command, errors.New("give either a ledger or receipts, not both"))
+				return usageError(command, phrase.Errorf("give either a ledger or receipts, not both"))
 			}
 			if err := a.configure(command); err != nil {
 				return err
@@ -124,7 +123,7 @@ func timeOrAgo(flag, text string) (time.Time, error) {
 	}
 	at, err := input.ParseTime(text, time.Local)
 	if err != nil {
-		return at, fmt.Errorf("%s: %w, or a span such as 30d", flag, err)
+		return at, phrase.Errorf("%s: %s, or a span such as 30d", flag, err)
 	}
 	return at, nil
 }

@@ -2,8 +2,6 @@ package cmd
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,6 +9,7 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/checks"
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
 )
 
@@ -26,10 +25,10 @@ func (*singleValue) Type() string     { return "string" }
 
 func (v *singleValue) Set(value string) error {
 	if strings.TrimSpace(value) == "" {
-		return errors.New("it is empty; check the variable that should hold it, or leave the flag out")
+		return phrase.Errorf("it is empty; check the variable that should hold it, or leave the flag out")
 	}
 	if v.isSet {
-		return fmt.Errorf("it was given already, as %q; give it once", *v.value)
+		return phrase.Errorf("it was given already, as %q; give it once", *v.value)
 	}
 	*v.value, v.isSet = value, true
 	return nil

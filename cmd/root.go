@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 )
 
@@ -55,7 +56,8 @@ func Main() int {
 		return exitInterrupted
 	}
 	a.learnSecrets() // a bad flag ends a command before its settings are read, and the error quotes it
-	a.warn(err.Error())
+	a.learnLanguage()
+	a.warnOf(cobraError(err))
 	return receipt.Error.ExitCode()
 }
 
@@ -80,8 +82,9 @@ Exit codes: 0 accepted, 1 rejected, 2 error, 3 blocked, 4 unknown, 5 incomplete.
 	}
 	flags := root.PersistentFlags()
 	singleFlag(flags, new(string), "config", "", "settings `file` (default: acceptcheck/config.yaml in the user's config folder)")
-	flags.String("lang", "", "`language` of reports: en or zh (default: the locale's)")
+	flags.String("lang", "", "`language` of reports, help and errors: en or zh (default: the locale's)")
 	root.SetFlagErrorFunc(usageError)
+	a.translateHelp(root)
 	root.AddCommand(
 		a.verifyCommand(), a.snapshotCommand(), a.initCommand(), a.lintCommand(), a.doctorCommand(), a.traceCommand(), a.hookCommand(),
 		a.reverifyCommand(), a.reportCommand(), a.ledgerCommand(), a.planCommand(),
@@ -91,18 +94,14 @@ Exit codes: 0 accepted, 1 rejected, 2 error, 3 blocked, 4 unknown, 5 incomplete.
 	return root
 }
 
-func usageError(command *cobra.Command, err error) error {
-	return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
-}
-
 // group makes a command of subcommands, one of which must be named. Cobra itself would answer a misspelt one with help, and exit 0.
 func group(command *cobra.Command, subcommands ...*cobra.Command) *cobra.Command {
 	command.AddCommand(subcommands...)
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		if len(args) == 0 {
-			return usageError(command, errors.New("name a command"))
+			return usageError(command, phrase.Errorf("name a command"))
 		}
-		return usageError(command, fmt.Errorf("unknown command %q", args[0]))
+		return usageError(command, phrase.Errorf("unknown command %q", args[0]))
 	}
 	return command
 }

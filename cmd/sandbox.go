@@ -11,6 +11,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/acceptcheck/acceptcheck/examples"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/receipt/render"
 	"github.com/acceptcheck/acceptcheck/providers/feishu/sandbox"
@@ -76,7 +77,7 @@ func (a *app) serveSandboxTLS(ctx context.Context, server *sandbox.Server, addre
 }
 
 func sandboxListenError(err error) error {
-	return fmt.Errorf("%w; choose another address with --listen", err)
+	return phrase.Errorf("%s; choose another address with --listen", err)
 }
 
 func (a *app) printAndWait(ctx context.Context, text string) error {

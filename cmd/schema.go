@@ -1,11 +1,11 @@
 package cmd
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/schemas"
 )
 
@@ -21,7 +21,7 @@ func (a *app) schemaCommand() *cobra.Command {
 			name := strings.ToLower(strings.Join(args, " ")) // no argument, or several, name no schema
 			source, err := schemas.Source(name)
 			if err != nil {
-				return fmt.Errorf("name one of the schemas: %s", names)
+				return phrase.Errorf("name one of the schemas: %s", names)
 			}
 			return a.printText(string(source))
 		},

@@ -3,7 +3,6 @@ package cmd
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -69,13 +68,13 @@ func (a *app) configure(command *cobra.Command) error {
 	// These learn the secrets. They come before the file's fault is returned, since that may quote one.
 	a.verifier.Providers = a.newProviders()
 	a.verifier.Model = a.modelConfig()
+	languageFault := a.chooseLanguage(flags.Lookup("lang").Value.String())
 	if fileFault != nil {
 		return fileFault
 	}
 	var faults []error
 	flags.VisitAll(func(flag *pflag.Flag) { faults = append(faults, a.fillIn(flags, flag)) })
-	faults = append(faults, a.chooseLanguage(flags.Lookup("lang").Value.String()))
-	return errors.Join(faults...)
+	return errors.Join(append(faults, languageFault)...)
 }
 
 // learnSecrets notes the secrets in the settings, as far as those have been read.
@@ -112,7 +111,7 @@ func (a *app) fillIn(flags *pflag.FlagSet, flag *pflag.Flag) error {
 		// One setting serves every command, and a command that lacks that format keeps its default.
 		isKnownFormat := key == "format" && slices.Contains(render.Names(), value)
 		if err != nil && !isKnownFormat {
-			return fmt.Errorf("the setting %s: %w", key, err)
+			return phrase.Errorf("the setting %s: %s", key, flagError(err))
 		}
 	}
 	return nil
@@ -129,16 +128,6 @@ func (a *app) setting(key string) string {
 func (a *app) listSetting(key string) []string {
 	joined := cmp.Or(a.setting(key), strings.Join(a.settings.GetStringSlice(key), ","))
 	return strings.FieldsFunc(joined, func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) })
-}
-
-func (a *app) chooseLanguage(chosen string) (err error) {
-	if chosen != "" {
-		a.verifier.Printer.Language, err = phrase.ParseLanguage(chosen)
-		return err
-	}
-	locale := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))
-	a.verifier.Printer.Language, _ = phrase.ParseLanguage(locale) // any other locale gets English
-	return nil
 }
 
 // usualSettingsFile returns the user's own settings file, or "" if there is none.
@@ -169,7 +158,11 @@ func (a *app) readSettingsFile(given string) error {
 	if strings.TrimSpace(text) == "" {
 		return nil
 	}
-	return a.applySettings(path, text)
+	if err := a.applySettings(path, text); err != nil {
+		a.settings.SetDefault("lang", languageIn(text))
+		return err
+	}
+	return nil
 }
 
 func (a *app) applySettings(path, text string) error {
@@ -188,7 +181,7 @@ func (a *app) applySettings(path, text string) error {
 	}
 	a.sources = own.Sources
 	if err := tools.Validate(own.Tools); err != nil {
-		return &input.Error{File: path, Line: input.Line(root, "tools"), Cause: err.Error()}
+		return &input.Error{File: path, Line: input.Line(root, "tools"), Cause: phrase.OfError(err)}
 	}
 	a.verifier.Tools = own.Tools
 	return a.settings.MergeConfigMap(values)

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/receipt/signing"
 )
@@ -22,7 +23,7 @@ func openKey(ctx context.Context, path string) (*signing.Key, error) {
 	}
 	key, err := signing.Open(path, options)
 	if err != nil {
-		return nil, fmt.Errorf("--sign: %w", err)
+		return nil, phrase.Errorf("--sign: %s", err)
 	}
 	return key, nil
 }

@@ -2,7 +2,6 @@ package cmd
 
 import (
 	"cmp"
-	"errors"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -26,7 +25,7 @@ and it reports what the run lost of them. Taking a snapshot needs only permissio
   acceptcheck verify -r session.jsonl --before before.json`,
 		RunE: func(command *cobra.Command, args []string) error {
 			if len(args) == 0 || path == "" {
-				return usageError(command, errors.New("give the link of a document, and a file with -o"))
+				return usageError(command, phrase.Errorf("give the link of a document, and a file with -o"))
 			}
 			options.Links = args
 			return a.snapshot(command, options, path)

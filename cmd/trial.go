@@ -50,11 +50,11 @@ Exit 0 only if every run is accepted. Otherwise: 2 error, 1 rejected, 5 incomple
 			if dash := command.ArgsLenAtDash(); dash >= 0 {
 				args, f.agent = args[:dash], args[dash:]
 				if len(f.agent) == 0 {
-					return usageError(command, errors.New("no agent follows --"))
+					return usageError(command, phrase.Errorf("no agent follows --"))
 				}
 			}
 			if len(args) != 1 {
-				return usageError(command, errors.New("name one suite"))
+				return usageError(command, phrase.Errorf("name one suite"))
 			}
 			f.suite = args[0]
 			r, err := a.trial(command.Context(), f)
@@ -88,7 +88,7 @@ func (a *app) loadSuite(path string, o verify.Options, agent []string) (*trial.S
 // trial reads all that it needs before the first agent starts, so that a mistake costs no run.
 func (a *app) trial(ctx context.Context, f trialFlags) (*report.Report, error) {
 	if f.jobs < 1 {
-		return nil, errors.New("--jobs must be at least 1")
+		return nil, phrase.Errorf("--jobs must be at least 1")
 	}
 	suite, err := a.loadSuite(f.suite, f.Options, f.agent)
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/agent/trial"
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 )
 
@@ -30,7 +31,7 @@ func (f runFolder) prepare(suite *trial.Suite, otherInputs ...string) error {
 	for _, c := range suite.Cases {
 		folder := filepath.Join(string(f), c.Folder)
 		if err := os.MkdirAll(folder, 0o755); err != nil {
-			return &input.Error{File: folder, Cause: "cannot be made: " + input.FileError(folder, err).Cause}
+			return &input.Error{File: folder, Cause: phrase.Of("cannot be made: %s", input.FileError(folder, err).Cause)}
 		}
 		entries, _ := os.ReadDir(folder) // if it cannot be read, writing to it will say why
 		for _, entry := range entries {
@@ -40,7 +41,7 @@ func (f runFolder) prepare(suite *trial.Suite, otherInputs ...string) error {
 		}
 	}
 	if i := slices.IndexFunc(earlier, func(path string) bool { return inputs[resolve(path)] }); i >= 0 {
-		return fmt.Errorf("--out would replace %s, which is an input; choose another folder", earlier[i])
+		return phrase.Errorf("--out would replace %s, which is an input; choose another folder", earlier[i])
 	}
 	for _, path := range earlier {
 		if err := os.Remove(path); err != nil {

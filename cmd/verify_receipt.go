@@ -3,11 +3,11 @@ package cmd
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"slices"
 
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/receipt/signing"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
@@ -51,7 +51,7 @@ func (a *app) prepareReceipt(ctx context.Context, f *verifyFlags) (err error) {
 	_, statErr := os.Stat(f.receipt)
 	hasNoReceiptFile := f.receipt == "" || statErr == nil
 	if f.sign != "" && hasNoReceiptFile {
-		return errors.New("--sign needs --receipt with the name of a file; the signature is written to that name plus .sig")
+		return phrase.Errorf("--sign needs --receipt with the name of a file; the signature is written to that name plus .sig")
 	}
 	f.key, err = openKey(ctx, f.sign)
 	return err
@@ -81,7 +81,7 @@ func (a *app) saveReceipt(f *verifyFlags, r *receipt.Receipt) error {
 	if f.key != nil {
 		signature, err := f.key.Sign(signing.Receipts, content)
 		if err != nil {
-			return fmt.Errorf("the receipt could not be signed: %w", err)
+			return phrase.Errorf("the receipt could not be signed: %s", err)
 		}
 		if err := save(f.signaturePath(), public, writing(signature)); err != nil {
 			return err

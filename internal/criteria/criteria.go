@@ -12,6 +12,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/records"
 )
 
@@ -188,7 +189,7 @@ func (n *Notification) UnmarshalYAML(node *yaml.Node) error {
 		return err
 	}
 	if (n.Chat == "") == (n.Person == "") {
-		return input.Invalid(node, `a notification needs one destination; give either "chat" or "person"`)
+		return input.Invalid(node, phrase.Of(`a notification needs one destination; give either "chat" or "person"`))
 	}
 	return nil
 }

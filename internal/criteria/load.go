@@ -18,6 +18,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/document/markup"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/records"
 )
 
@@ -94,7 +95,7 @@ func Restore(resolved, digest string, parse evidence.Parser) (*Criteria, error) 
 	const name = "stored criteria"
 	var root yaml.Node
 	if err := yaml.Unmarshal([]byte(cmp.Or(resolved, "{}")), &root); err != nil {
-		return nil, &input.Error{File: name, Cause: err.Error()}
+		return nil, &input.Error{File: name, Cause: phrase.OfError(err)}
 	}
 	c, err := decode(name, &root, parse)
 	if err == nil {
@@ -115,8 +116,8 @@ func decode(path string, root *yaml.Node, parse evidence.Parser) (*Criteria, err
 		d.Under.Ref, _ = parse(d.Under.URL)
 		if kind := d.Under.Ref.Kind; kind != evidence.KindPage && kind != evidence.KindFolder {
 			return nil, &input.Error{
-				File: path, Line: d.Under.line, Cause: fmt.Sprintf("%q is not the link of a page or a folder", d.Under.URL),
-				Remedy: "copy it from the browser's address bar",
+				File: path, Line: d.Under.line, Cause: phrase.Of("%q is not the link of a page or a folder", d.Under.URL),
+				Remedy: phrase.Of("copy it from the browser's address bar"),
 			}
 		}
 	}
@@ -129,10 +130,10 @@ func (c *Criteria) checkDocuments(path string, root *yaml.Node) error {
 	for i, d := range c.Documents {
 		line := input.Line(root, "document", strconv.Itoa(i))
 		if len(c.Documents) > 1 && d.URL == "" && d.Title == nil {
-			return &input.Error{File: path, Line: line, Cause: "nothing says which document this is", Remedy: `give it a "url" or a "title"`}
+			return &input.Error{File: path, Line: line, Cause: phrase.Of("nothing says which document this is"), Remedy: phrase.Of(`give it a "url" or a "title"`)}
 		}
 		if d.Name != "" && names[d.Name] {
-			return &input.Error{File: path, Line: line, Cause: fmt.Sprintf("two documents are named %q", d.Name), Remedy: "rename one"}
+			return &input.Error{File: path, Line: line, Cause: phrase.Of("two documents are named %q", d.Name), Remedy: phrase.Of("rename one")}
 		}
 		names[d.Name] = true
 	}
@@ -199,7 +200,7 @@ func (c *Criteria) LoadDrafts() (err error) {
 			return err
 		}
 		if err := all.Add(*c.Documents[i].Draft); err != nil {
-			return &input.Error{File: d.DraftFile, Cause: "in all drafts together, " + err.Error(), Remedy: "verify fewer documents at a time"}
+			return &input.Error{File: d.DraftFile, Cause: phrase.Of("in all drafts together, %s", err), Remedy: phrase.Of("verify fewer documents at a time")}
 		}
 	}
 	return nil
@@ -212,7 +213,7 @@ func LoadDraft(path string) (*document.Document, error) {
 		return nil, err
 	}
 	if len(draft.Blocks) == 0 {
-		return nil, &input.Error{File: path, Cause: "the draft is empty", Remedy: "give the text that was to be delivered"}
+		return nil, &input.Error{File: path, Cause: phrase.Of("the draft is empty"), Remedy: phrase.Of("give the text that was to be delivered")}
 	}
 	return &draft, nil
 }
@@ -232,11 +233,11 @@ func (c *Criteria) checkAdvisory(path string, root *yaml.Node, codes []string) e
 		id, _, _ := strings.Cut(name, ".")
 		switch {
 		case id == "target":
-			fault.Cause, fault.Remedy = "target cannot be advisory, since every other check stands on it", "remove it"
+			fault.Cause, fault.Remedy = phrase.Of("target cannot be advisory, since every other check stands on it"), phrase.Of("remove it")
 		case id == "criteria":
-			fault.Cause, fault.Remedy = "criteria cannot be advisory, or edited criteria could excuse their own edit", "remove it"
+			fault.Cause, fault.Remedy = phrase.Of("criteria cannot be advisory, or edited criteria could excuse their own edit"), phrase.Of("remove it")
 		case !slices.Contains(codes, name):
-			fault.Cause, fault.Remedy = fmt.Sprintf("there is no check %q", name), fmt.Sprintf("the nearest is %q", input.Nearest(name, codes))
+			fault.Cause, fault.Remedy = phrase.Of("there is no check %q", name), phrase.Of("the nearest is %q", input.Nearest(name, codes))
 		default:
 			c.Advisory[i] = name
 			continue

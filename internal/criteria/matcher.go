@@ -11,6 +11,7 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // Matcher is text to look for: a string, which matches after normalization and
@@ -26,7 +27,7 @@ func (m *Matcher) UnmarshalYAML(node *yaml.Node) error {
 	if node.Kind != yaml.MappingNode {
 		*m = Matcher{Text: node.Value, folded: fold(node.Value)}
 		if m.folded == "" {
-			return input.Invalid(node, "an empty matcher would match anything; fill it in or remove it")
+			return input.Invalid(node, phrase.Of("an empty matcher would match anything; fill it in or remove it"))
 		}
 		return nil
 	}
@@ -35,17 +36,17 @@ func (m *Matcher) UnmarshalYAML(node *yaml.Node) error {
 		return err
 	}
 	if written.Regex == "" {
-		return input.Invalid(node, `a section needs a name; add "heading"`)
+		return input.Invalid(node, phrase.Of(`a section needs a name; add "heading"`))
 	}
 	if _, err := regexp.Compile(written.Regex); err != nil {
-		return input.Invalid(node, "%v; the syntax is RE2, which has no lookaround", err)
+		return input.Invalid(node, phrase.Of("%s; the syntax is RE2, which has no lookaround", err))
 	}
 	if strings.Contains(written.Regex, "\b") {
-		return input.Invalid(node, `in double quotes \b is a backspace; put the pattern in single quotes`)
+		return input.Invalid(node, phrase.Of(`in double quotes \b is a backspace; put the pattern in single quotes`))
 	}
 	*m = Matcher{Text: "/" + written.Regex + "/", regex: regexp.MustCompile("(?m)" + written.Regex)}
 	if m.regex.MatchString("") && m.regex.MatchString("\x00") {
-		return input.Invalid(node, "the pattern %s matches anything; make some part of it required", m.Text)
+		return input.Invalid(node, phrase.Of("the pattern %s matches anything; make some part of it required", m.Text))
 	}
 	return nil
 }

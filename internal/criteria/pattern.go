@@ -7,6 +7,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 	"github.com/acceptcheck/acceptcheck/internal/run/tools/glob"
 )
@@ -28,12 +29,12 @@ func (p *ToolPattern) UnmarshalYAML(node *yaml.Node) error {
 	if byEffect {
 		p.effect = run.Effect(strings.TrimSpace(effect))
 		if !slices.Contains(effects, p.effect) {
-			return input.Invalid(node, "there is no effect %q; use create, write, share, notify, read, change or local", effect)
+			return input.Invalid(node, phrase.Of("there is no effect %q; use create, write, share, notify, read, change or local", effect))
 		}
 		return nil
 	}
 	if !glob.Valid(p.Text) {
-		return input.Invalid(node, "%q is not a tool pattern; write a name, in which * stands for any text", p.Text)
+		return input.Invalid(node, phrase.Of("%q is not a tool pattern; write a name, in which * stands for any text", p.Text))
 	}
 	p.names = glob.New(p.Text)
 	return nil

@@ -2,7 +2,6 @@ package criteria
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/criteria/rule"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/records"
 )
 
@@ -87,7 +87,7 @@ func (c *Count) UnmarshalYAML(node *yaml.Node) error {
 	if node.Kind == yaml.ScalarNode {
 		count, err := strconv.Atoi(strings.TrimSpace(node.Value)) // a variable's value is text
 		if err != nil || count < 0 {
-			return input.Invalid(node, "%q is not a number of rows; write one such as 20, or {min: 1, max: 50}", node.Value)
+			return input.Invalid(node, phrase.Of("%q is not a number of rows; write one such as 20, or {min: 1, max: 50}", node.Value))
 		}
 		c.Min, c.Max = count, &count
 		return nil
@@ -103,7 +103,7 @@ func (c *Count) UnmarshalYAML(node *yaml.Node) error {
 		c.Min = bounds.Min.Min
 	}
 	if c.Max != nil && *c.Max < c.Min {
-		return input.Invalid(node, "no number is at least %d and at most %d; swap them", c.Min, *c.Max)
+		return input.Invalid(node, phrase.Of("no number is at least %d and at most %d; swap them", c.Min, *c.Max))
 	}
 	return nil
 }
@@ -152,12 +152,12 @@ func (c *Criteria) checkRecords(path string, root *yaml.Node, parse evidence.Par
 		_, isMadeByRun := entry.MadeByRun()
 		if _, ok := parse(entry.In); !ok && !isMadeByRun {
 			return &input.Error{
-				File: path, Line: line, Cause: fmt.Sprintf("%q names no records that can be read", entry.In),
-				Remedy: "give a table's link, a .csv or .json file, SOURCE:/path for a source in the settings, tasks or events",
+				File: path, Line: line, Cause: phrase.Of("%q names no records that can be read", entry.In),
+				Remedy: phrase.Of("give a table's link, a .csv or .json file, SOURCE:/path for a source in the settings, tasks or events"),
 			}
 		}
 		if entry.Name != "" && names[entry.Name] {
-			return &input.Error{File: path, Line: line, Cause: fmt.Sprintf("two deliverables are named %q", entry.Name), Remedy: "rename one"}
+			return &input.Error{File: path, Line: line, Cause: phrase.Of("two deliverables are named %q", entry.Name), Remedy: phrase.Of("rename one")}
 		}
 		names[entry.Name] = true
 	}
@@ -175,7 +175,7 @@ func (c *Criteria) LoadRows() error {
 			return err
 		}
 		if table = table.Headed(); len(table.Rows) == 0 {
-			return &input.Error{File: entry.RowsFile, Cause: "it holds no rows", Remedy: "give a header, and the rows that must be there"}
+			return &input.Error{File: entry.RowsFile, Cause: phrase.Of("it holds no rows"), Remedy: phrase.Of("give a header, and the rows that must be there")}
 		}
 		c.Records[i].Rows = &table
 	}

@@ -2,8 +2,6 @@ package criteria
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"hash"
 	"regexp"
 	"slices"
@@ -13,6 +11,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // loadResultSchema compiles a user's JSON Schema, and adds it to the digest.
@@ -36,7 +35,7 @@ func loadResultSchema(path string, digest hash.Hash) (*gojsonschema.Schema, erro
 	}
 	schema, err := gojsonschema.NewSchema(offline{gojsonschema.NewGoLoader(source)})
 	if err != nil {
-		return nil, &input.Error{File: path, Cause: "not a valid JSON Schema: " + err.Error()}
+		return nil, &input.Error{File: path, Cause: phrase.Of("not a valid JSON Schema: %s", err)}
 	}
 	return schema, nil
 }
@@ -73,12 +72,12 @@ func unsupported(node *yaml.Node, parent string) *input.Error {
 func unsupportedKeyword(keyword string, value *yaml.Node) *input.Error {
 	namesLaterDraft := keyword == "$schema" && !knownDraft.MatchString(value.Value)
 	if namesLaterDraft || slices.Contains(laterKeywords, keyword) {
-		cause := fmt.Sprintf("%s %s belongs to a draft later than 7, which cannot be validated", keyword, value.Value)
-		return &input.Error{Line: value.Line, Cause: cause, Remedy: "write the schema in draft 7"}
+		cause := phrase.Of("%s %s belongs to a draft later than 7, which cannot be validated", keyword, value.Value)
+		return &input.Error{Line: value.Line, Cause: cause, Remedy: phrase.Of("write the schema in draft 7")}
 	}
 	if keyword == "$ref" && !strings.HasPrefix(value.Value, "#") {
-		cause := fmt.Sprintf("$ref %q points outside the file", value.Value)
-		return &input.Error{Line: value.Line, Cause: cause, Remedy: "copy that schema under definitions"}
+		cause := phrase.Of("$ref %q points outside the file", value.Value)
+		return &input.Error{Line: value.Line, Cause: cause, Remedy: phrase.Of("copy that schema under definitions")}
 	}
 	return nil
 }
@@ -92,4 +91,4 @@ func (offline) New(string) gojsonschema.JSONLoader { return nowhere{gojsonschema
 
 type nowhere struct{ gojsonschema.JSONLoader }
 
-func (nowhere) LoadJSON() (any, error) { return nil, errors.New("a $ref points outside the file") }
+func (nowhere) LoadJSON() (any, error) { return nil, phrase.Errorf("a $ref points outside the file") }

@@ -9,12 +9,17 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	_ "time/tzdata" // containers and Windows may have no zone database
+
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
+
+	_ "time/tzdata"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
 )
+
+// containers and Windows may have no zone database
 
 var variable = regexp.MustCompile(`\{\{\s*([\p{L}\p{N}_.-]+)\s*\}\}`)
 
@@ -29,12 +34,12 @@ func resolveVariables(path string, root *yaml.Node, options Options, now time.Ti
 	}
 	zone, err := time.LoadLocation(cmp.Or(own.Timezone, "Local"))
 	if err != nil {
-		cause := fmt.Sprintf("unknown time zone %q", own.Timezone)
-		return &input.Error{File: path, Line: input.Line(root, "timezone"), Cause: cause, Remedy: "use a name such as Asia/Shanghai or UTC"}
+		cause := phrase.Of("unknown time zone %q", own.Timezone)
+		return &input.Error{File: path, Line: input.Line(root, "timezone"), Cause: cause, Remedy: phrase.Of("use a name such as Asia/Shanghai or UTC")}
 	}
 	if options.AsOf != "" {
 		if now, err = input.ParseTime(options.AsOf, zone); err != nil {
-			return fmt.Errorf("--as-of: %w", err)
+			return phrase.Errorf("--as-of: %s", err)
 		}
 	}
 
@@ -95,8 +100,8 @@ func (s substitution) expand(node *yaml.Node, key string) (err error) {
 		value, set := s.values[name]
 		if !set {
 			nearest := input.Nearest(name, slices.Collect(maps.Keys(s.values)))
-			err = &input.Error{File: s.path, Line: node.Line, Cause: fmt.Sprintf("the variable %q is not set", name),
-				Remedy: fmt.Sprintf("pass --var %s=VALUE, or add it under vars (the nearest that is set is %q)", name, nearest)}
+			err = &input.Error{File: s.path, Line: node.Line, Cause: phrase.Of("the variable %q is not set", name),
+				Remedy: phrase.Of("pass --var %s=VALUE, or add it under vars (the nearest that is set is %q)", name, nearest)}
 		}
 		switch key { // a value stays text inside a pattern or an expression's string
 		case "regex":
@@ -108,8 +113,8 @@ func (s substitution) expand(node *yaml.Node, key string) (err error) {
 	})
 	becameEmpty := written != node.Value && strings.TrimSpace(node.Value) == ""
 	if err == nil && key != "" && becameEmpty {
-		cause := fmt.Sprintf("%q is empty once its variables are filled in", written)
-		return &input.Error{File: s.path, Line: node.Line, Cause: cause, Remedy: "give them values"}
+		cause := phrase.Of("%q is empty once its variables are filled in", written)
+		return &input.Error{File: s.path, Line: node.Line, Cause: cause, Remedy: phrase.Of("give them values")}
 	}
 	return err
 }

@@ -3,7 +3,6 @@ package doctor
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -53,7 +52,7 @@ func Examine(ctx context.Context, v *verify.Verifier, address string) ([]Diagnos
 		}
 	}
 	if diagnoses == nil {
-		return nil, fmt.Errorf("%w; set %s", &evidence.Problem{Cause: evidence.NoCredentials}, strings.Join(unset, "; or "))
+		return nil, phrase.Errorf("%s; set %s", &evidence.Problem{Cause: evidence.NoCredentials}, strings.Join(unset, "; or "))
 	}
 	return diagnoses, nil
 }
@@ -64,7 +63,7 @@ func plan(v *verify.Verifier, address string) ([]*exam, error) {
 	if address != "" {
 		ref, _ = v.Providers.ParseGiven(address)
 		if !v.Providers.IsPlatform(ref.Provider) {
-			return nil, fmt.Errorf("%s is not a link to a platform; give such a link, or none", address)
+			return nil, phrase.Errorf("%s is not a link to a platform; give such a link, or none", address)
 		}
 	}
 	var exams []*exam

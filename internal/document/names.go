@@ -1,8 +1,9 @@
 package document
 
 import (
-	"fmt"
 	"slices"
+
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // The names under which kinds of span and styles are stored. They must never change.
@@ -33,7 +34,7 @@ func (s *Style) UnmarshalText(name []byte) error { return setByName(s, styleName
 func setByName[T ~uint8](value *T, names []string, name string) error {
 	index := slices.Index(names, name)
 	if index < 0 {
-		return fmt.Errorf("%q is not one of %q", name, names)
+		return phrase.Errorf("%q is not one of %q", name, names)
 	}
 	*value = T(index)
 	return nil

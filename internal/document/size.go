@@ -1,6 +1,6 @@
 package document
 
-import "fmt"
+import "github.com/acceptcheck/acceptcheck/internal/phrase"
 
 // Limits on what is read into a document, or into the several of a [Tally]. They keep a verification within 2 GiB.
 const (
@@ -14,9 +14,9 @@ const (
 
 // The errors for what is past a limit.
 var (
-	ErrTooManySpans  = fmt.Errorf("there are more than %d links, pieces of code and stretches of text between them", MaxSpans)
-	ErrTooMuchText   = fmt.Errorf("there are more than %d MiB of text, with every link and tag written out", MaxText>>20)
-	ErrTooManyBlocks = fmt.Errorf("there are more than %d blocks and table cells", MaxBlocks)
+	ErrTooManySpans  = phrase.Errorf("there are more than %d links, pieces of code and stretches of text between them", MaxSpans)
+	ErrTooMuchText   = phrase.Errorf("there are more than %d MiB of text, with every link and tag written out", MaxText>>20)
+	ErrTooManyBlocks = phrase.Errorf("there are more than %d blocks and table cells", MaxBlocks)
 )
 
 // Tally adds up documents that are held in memory together, such as all drafts of one verification.

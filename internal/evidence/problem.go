@@ -10,7 +10,8 @@ import (
 // Problem is why a read gave nothing. Providers return it as their error.
 type Problem struct {
 	Cause Cause `json:"cause"`
-	// Detail is the service's own word, such as a code and a log id.
+	// Detail is the service's own word, such as a code and a log id, or a remark of ours.
+	// It is stored in English. A remark that is written as a literal is translated when it is shown.
 	Detail string `json:"detail,omitempty"`
 	// Scopes lists, for [NoScope], the scopes of which any one would do.
 	Scopes []string `json:"scopes,omitempty"`
@@ -103,7 +104,7 @@ func (p *Problem) Phrase() phrase.Phrase {
 	if p.Detail == "" {
 		return said
 	}
-	return phrase.Of("%s (%s)", said, phrase.Excerpt(p.Detail, detailLength))
+	return phrase.Of("%s (%s)", said, phrase.Remark(p.Detail, detailLength))
 }
 
 func (p *Problem) Error() string { return p.Phrase().String() }

@@ -3,16 +3,18 @@ package input
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 
 	"github.com/agnivade/levenshtein"
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/encoding"
+
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // Error is a mistake in a user's file. It reads as "file:line: cause; remedy".
@@ -23,29 +25,31 @@ type Error struct {
 	File string
 	// Line counts from 1. It is 0 if the mistake is in no one line.
 	Line  int
-	Cause string
-	// Remedy is empty if the cause already makes it plain.
-	Remedy string
+	Cause phrase.Phrase
+	// Remedy says nothing if the cause already makes it plain.
+	Remedy phrase.Phrase
 }
 
-func (e *Error) Error() string {
-	text := e.File
+func (e *Error) Error() string { return e.Phrase().String() }
+
+// Phrase returns the message, to be said in any language.
+func (e *Error) Phrase() phrase.Phrase {
+	place := e.File
 	if e.Line > 0 {
-		text += fmt.Sprintf(":%d", e.Line)
+		place += ":" + strconv.Itoa(e.Line)
 	}
-	text += ": " + e.Cause
-	if e.Remedy != "" {
-		text += "; " + e.Remedy
+	if e.Remedy.IsZero() {
+		return phrase.Of("%s: %s", place, e.Cause)
 	}
-	return text
+	return phrase.Of("%s: %s; %s", place, e.Cause, e.Remedy)
 }
 
 // TooLarge is the refusal of a file of more than limit bytes.
 func TooLarge(path string, limit int64) *Error {
 	return &Error{
 		File:   path,
-		Cause:  fmt.Sprintf("the file is larger than the limit of %d MiB", limit/MiB),
-		Remedy: "check that it is the right file, or split it",
+		Cause:  phrase.Of("the file is larger than the limit of %d MiB", limit/MiB),
+		Remedy: phrase.Of("check that it is the right file, or split it"),
 	}
 }
 
@@ -53,28 +57,36 @@ func TooLarge(path string, limit int64) *Error {
 func FileError(path string, err error) *Error {
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return &Error{File: path, Cause: "no such file", Remedy: "check the path"}
+		return &Error{File: path, Cause: phrase.Of("no such file"), Remedy: phrase.Of("check the path")}
 	case errors.Is(err, encoding.ErrInvalidUTF8):
-		return &Error{File: path, Cause: "the text is not UTF-8", Remedy: "save the file as UTF-8"}
+		return &Error{File: path, Cause: phrase.Of("the text is not UTF-8"), Remedy: phrase.Of("save the file as UTF-8")}
+	case errors.Is(err, syscall.EACCES):
+		return &Error{File: path, Cause: phrase.Of("permission denied")}
+	case errors.Is(err, syscall.EISDIR):
+		return &Error{File: path, Cause: phrase.Of("is a directory")}
 	}
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathError.Err // without a second copy of the path
 	}
-	return &Error{File: path, Cause: err.Error()}
+	return &Error{File: path, Cause: phrase.OfError(err)}
 }
 
 // Invalid is the error that an UnmarshalYAML method returns for [Decode] to report with its line.
-func Invalid(node *yaml.Node, format string, args ...any) error {
-	return fmt.Errorf("line %d: %s", node.Line, fmt.Sprintf(format, args...))
+func Invalid(node *yaml.Node, cause phrase.Phrase) error {
+	return &Error{Line: node.Line, Cause: cause}
 }
 
 // libraryMessage finds the line and the first message in an error of the YAML library, which has them only as text.
 var libraryMessage = regexp.MustCompile(`^(?:yaml: )?(?:unmarshal errors:\s+)?(?:line (\d+): )?(.*)`)
 
 func libraryError(file string, err error) *Error {
+	if invalid, ok := errors.AsType[*Error](err); ok {
+		invalid.File = file
+		return invalid
+	}
 	parts := libraryMessage.FindStringSubmatch(err.Error())
 	line, _ := strconv.Atoi(parts[1]) // 0 when the library names none
-	return &Error{File: file, Line: line, Cause: parts[2]}
+	return &Error{File: file, Line: line, Cause: phrase.Plain(parts[2])}
 }
 
 // maxWord limits the work that [Nearest] spends on a very long word.

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // JSON is any value of a user's file, as JSON text. It is nil for a value that is null or left out.
@@ -22,7 +24,7 @@ func (j *JSON) UnmarshalYAML(node *yaml.Node) error {
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false) // people and models read it
 	if err := encoder.Encode(value); err != nil {
-		return Invalid(node, "this value cannot be written as JSON: %v", err)
+		return Invalid(node, phrase.Of("this value cannot be written as JSON: %s", err))
 	}
 	*j = bytes.TrimSpace(text.Bytes())
 	return nil

@@ -10,6 +10,7 @@ import (
 	"github.com/xeipuuv/gojsonschema"
 	"go.yaml.in/yaml/v3"
 
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/schemas"
 )
 
@@ -54,7 +55,7 @@ func conform(file string, root *yaml.Node, schema []byte) error {
 	}
 	result, err := gojsonschema.Validate(gojsonschema.NewBytesLoader(schema), gojsonschema.NewGoLoader(value))
 	if err != nil {
-		return &Error{File: file, Cause: err.Error()}
+		return &Error{File: file, Cause: phrase.OfError(err)}
 	}
 	var mistakes []*Error
 	for _, violation := range result.Errors() {
@@ -72,12 +73,15 @@ func conform(file string, root *yaml.Node, schema []byte) error {
 func describe(file string, root *yaml.Node, violation gojsonschema.ResultError) *Error {
 	const separator = "\x00" // a key may hold a dot
 	path := strings.Split(violation.Context().String(separator), separator)[1:]
-	place := cmp.Or(strings.Join(path, "."), "the file")
+	place := phrase.Of("the file")
+	if keys := strings.Join(path, "."); keys != "" {
+		place = phrase.Plain(keys)
+	}
 	cause, remedy := explain(violation)
-	return &Error{File: file, Line: Line(root, path...), Cause: place + " " + cause, Remedy: remedy}
+	return &Error{File: file, Line: Line(root, path...), Cause: phrase.Of("%[1]s %[2]s", place, cause), Remedy: remedy}
 }
 
-func explain(violation gojsonschema.ResultError) (cause, remedy string) {
+func explain(violation gojsonschema.ResultError) (cause, remedy phrase.Phrase) {
 	details := violation.Details()
 	switch violation.Type() {
 	case "invalid_type":
@@ -85,42 +89,58 @@ func explain(violation gojsonschema.ResultError) (cause, remedy string) {
 	case "enum":
 		return explainChoice(violation.Value(), fmt.Sprint(details["allowed"]))
 	case "required":
-		return fmt.Sprintf("lacks %q", details["property"]), "add it"
+		return phrase.Of("lacks %q", details["property"]), phrase.Of("add it")
 	case "string_gte", "array_min_items", "array_min_properties":
-		return "is empty", "fill it in or remove it"
+		return phrase.Of("is empty"), phrase.Of("fill it in or remove it")
 	}
-	return "is not valid", violation.Description()
+	return phrase.Of("is not valid"), explainRule(violation)
 }
 
-const (
-	inQuotes     = "is in quotes, which make it text"
-	removeQuotes = "remove them"
+// explainRule says which rule a value breaks. It leaves the rare ones to the library, which has them only in English.
+func explainRule(violation gojsonschema.ResultError) phrase.Phrase {
+	details := violation.Details()
+	switch violation.Type() {
+	case "number_gte":
+		return phrase.Of("Must be greater than or equal to %s", fmt.Sprint(details["min"]))
+	case "number_lte":
+		return phrase.Of("Must be less than or equal to %s", fmt.Sprint(details["max"]))
+	case "pattern":
+		return phrase.Of("Does not match pattern '%s'", fmt.Sprint(details["pattern"]))
+	case "missing_dependency":
+		return phrase.Of("Has a dependency on %s", fmt.Sprint(details["dependency"]))
+	}
+	return phrase.Plain(violation.Description())
+}
+
+var (
+	inQuotes     = phrase.Of("is in quotes, which make it text")
+	removeQuotes = phrase.Of("remove them")
 )
 
 // explainChoice explains a value that is not among those allowed, which the library gives as JSON with ", " between them.
-func explainChoice(value any, allowed string) (cause, remedy string) {
+func explainChoice(value any, allowed string) (cause, remedy phrase.Phrase) {
 	text, isText := value.(string)
 	if isText && typeWithoutQuotes(text) != "" && slices.Contains(strings.Split(allowed, ", "), text) {
 		return inQuotes, removeQuotes
 	}
-	return fmt.Sprintf("cannot be %q", fmt.Sprint(value)), "use one of " + allowed
+	return phrase.Of("cannot be %q", fmt.Sprint(value)), phrase.Of("use one of %s", allowed)
 }
 
 // typeNames say in a user's words what each of JSON Schema's types is.
-var typeNames = map[string]string{
-	"string":  "text",
-	"boolean": "true or false",
-	"integer": "a whole number",
-	"number":  "a number",
-	"array":   "a list",
-	"object":  "a set of keys",
-	"null":    "nothing",
+var typeNames = map[string]phrase.Phrase{
+	"string":  phrase.Of("text"),
+	"boolean": phrase.Of("true or false"),
+	"integer": phrase.Of("a whole number"),
+	"number":  phrase.Of("a number"),
+	"array":   phrase.Of("a list"),
+	"object":  phrase.Of("a set of keys"),
+	"null":    phrase.Of("nothing"),
 }
 
 // explainType explains a value of the wrong type. The library gives the expected ones as "string" or "[string,number]".
-func explainType(value any, expected string) (cause, remedy string) {
+func explainType(value any, expected string) (cause, remedy phrase.Phrase) {
 	if value == nil {
-		return "has no value", "give it one or remove it"
+		return phrase.Of("has no value"), phrase.Of("give it one or remove it")
 	}
 	types := strings.Split(strings.Trim(expected, "[]"), ",")
 	text, _ := value.(string)
@@ -130,10 +150,11 @@ func explainType(value any, expected string) (cause, remedy string) {
 	if slices.Contains(types, "string") { // a number is allowed beside text only so that 2027 needs no quotes
 		types = slices.DeleteFunc(types, func(name string) bool { return name == "number" })
 	}
-	for i, name := range types {
-		types[i] = typeNames[name]
+	wanted := typeNames[types[0]]
+	for _, name := range types[1:] {
+		wanted = phrase.Of("%s or %s", wanted, typeNames[name])
 	}
-	return "is of the wrong kind", "write " + strings.Join(types, " or ")
+	return phrase.Of("is of the wrong kind"), phrase.Of("write %s", wanted)
 }
 
 // typeWithoutQuotes returns the schema's type for text that would be a number or a truth value without its quotes, or "".

@@ -2,7 +2,6 @@ package input
 
 import (
 	"encoding/json"
-	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -10,6 +9,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // outline is the part of a JSON Schema that says how keys and values are spelt.
@@ -103,7 +104,7 @@ func (s speller) respellMapping(node *yaml.Node, want *outline) error {
 			wantValue = want.AdditionalProperties.values
 		}
 		if listed && isLostToComment(key, value) {
-			return s.mistake(key, fmt.Sprintf("%s has no value, since # starts a comment", key.Value), "put the value in quotes")
+			return s.mistake(key, phrase.Of("%s has no value, since # starts a comment", key.Value), phrase.Of("put the value in quotes"))
 		}
 		if err := s.respell(value, wantValue); err != nil {
 			return err
@@ -114,7 +115,7 @@ func (s speller) respellMapping(node *yaml.Node, want *outline) error {
 
 func (s speller) respellKey(key *yaml.Node, want *outline) error {
 	if key.Kind != yaml.ScalarNode {
-		return s.mistake(key, "text that starts with { reads as a set of keys", `put quotes around it, as in "{{team}} report"`)
+		return s.mistake(key, phrase.Of("text that starts with { reads as a set of keys"), phrase.Of(`put quotes around it, as in "{{team}} report"`))
 	}
 	key.Tag = "!!str" // also a key such as 2027 or true
 	if usual := plain(key.Value); want.Properties[usual] != nil {
@@ -124,7 +125,7 @@ func (s speller) respellKey(key *yaml.Node, want *outline) error {
 		return nil
 	}
 	nearest := Nearest(key.Value, slices.Collect(maps.Keys(want.Properties)))
-	return s.mistake(key, fmt.Sprintf("unknown key %q", key.Value), fmt.Sprintf("the nearest known key is %q", nearest))
+	return s.mistake(key, phrase.Of("unknown key %q", key.Value), phrase.Of("the nearest known key is %q", nearest))
 }
 
 // isLostToComment reports whether the entry is written as in "chat: #team".
@@ -139,8 +140,8 @@ func (s speller) respellList(node *yaml.Node, want *outline) error {
 	if inBrackets && len(node.Content) == 1 {
 		only := node.Content[0]
 		if isUnquoted(only) && strings.Contains(only.Value, "，") {
-			cause := fmt.Sprintf("[%s] is a list of one item, since ， does not separate items", only.Value)
-			return s.mistake(node, cause, "use , between items, or put the one item in quotes")
+			cause := phrase.Of("[%s] is a list of one item, since ， does not separate items", only.Value)
+			return s.mistake(node, cause, phrase.Of("use , between items, or put the one item in quotes"))
 		}
 	}
 	for _, item := range node.Content {
@@ -164,10 +165,10 @@ func (s speller) respellScalar(node *yaml.Node, want *outline) error {
 		}
 	}
 	if isSpoiltList(node) {
-		return s.mistake(node, "this list reads as one piece of text, since the space after - is not a plain one", "type that space again")
+		return s.mistake(node, phrase.Of("this list reads as one piece of text, since the space after - is not a plain one"), phrase.Of("type that space again"))
 	}
 	if isNotFinite(node) {
-		return s.mistake(node, fmt.Sprintf("%s is not a number that can be used", node.Value), "write another, or put it in quotes")
+		return s.mistake(node, phrase.Of("%s is not a number that can be used", node.Value), phrase.Of("write another, or put it in quotes"))
 	}
 	return nil
 }
@@ -187,6 +188,6 @@ func isNotFinite(node *yaml.Node) bool {
 	return math.IsNaN(number) || math.IsInf(number, 0)
 }
 
-func (s speller) mistake(at *yaml.Node, cause, remedy string) error {
+func (s speller) mistake(at *yaml.Node, cause, remedy phrase.Phrase) error {
 	return &Error{File: s.file, Line: at.Line, Cause: cause, Remedy: remedy}
 }

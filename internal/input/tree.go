@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // ParseTree reads YAML or JSON into a tree that keeps line numbers.
@@ -38,12 +40,12 @@ func parseYAML(file, text string) (*yaml.Node, error) {
 			continue
 		}
 		if root != nil {
-			return nil, &Error{File: file, Line: document.Line, Cause: "a second YAML document starts here", Remedy: "remove the --- line"}
+			return nil, &Error{File: file, Line: document.Line, Cause: phrase.Of("a second YAML document starts here"), Remedy: phrase.Of("remove the --- line")}
 		}
 		root = document.Content[0]
 	}
 	if root == nil {
-		return nil, &Error{File: file, Cause: "the file is empty"}
+		return nil, &Error{File: file, Cause: phrase.Of("the file is empty")}
 	}
 	return root, nil
 }

@@ -6,6 +6,8 @@ import (
 	"math"
 	"regexp"
 	"strings"
+
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // typingMistake is a way in which files get spoilt when they are typed or pasted.
@@ -13,34 +15,34 @@ import (
 type typingMistake struct {
 	// pattern matches a line that has the mistake.
 	pattern       string
-	cause, remedy string
+	cause, remedy phrase.Phrase
 }
 
 var typingMistakes = []typingMistake{
 	{
 		pattern: "^```",
-		cause:   "this line is a Markdown code fence",
-		remedy:  "remove it, and the one at the other end of the file",
+		cause:   phrase.Of("this line is a Markdown code fence"),
+		remedy:  phrase.Of("remove it, and the one at the other end of the file"),
 	},
 	{
 		pattern: `^\s*(//|/\*)`,
-		cause:   "JSON has no comments",
-		remedy:  "remove this one, or start it with #",
+		cause:   phrase.Of("JSON has no comments"),
+		remedy:  phrase.Of("remove this one, or start it with #"),
 	},
 	{
 		pattern: `^ *\t+ *(- |\w+:)`,
-		cause:   "this line is indented with a tab",
-		remedy:  "indent with spaces",
+		cause:   phrase.Of("this line is indented with a tab"),
+		remedy:  phrase.Of("indent with spaces"),
 	},
 	{
 		pattern: `^ *(- *)?([\w.]+:)?[\x{a0}\x{3000}]`,
-		cause:   "this line has a no-break or full-width space where a plain one belongs",
-		remedy:  "type that space again",
+		cause:   phrase.Of("this line has a no-break or full-width space where a plain one belongs"),
+		remedy:  phrase.Of("type that space again"),
 	},
 	{
 		pattern: `^ *(- +)?\w+：`,
-		cause:   "this line has a full-width colon (：) after its key",
-		remedy:  `write ": " there`,
+		cause:   phrase.Of("this line has a full-width colon (：) after its key"),
+		remedy:  phrase.Of(`write ": " there`),
 	},
 }
 
@@ -51,7 +53,7 @@ func syntaxError(file, text string, err error) *Error {
 	if mistake := findTypingMistake(file, text, 1, reported.Line+1); mistake != nil {
 		return mistake
 	}
-	reported.Remedy = `check the brackets, quotes and indentation, and put quotes around text that starts with { or holds ": "`
+	reported.Remedy = phrase.Of(`check the brackets, quotes and indentation, and put quotes around text that starts with { or holds ": "`)
 	return reported
 }
 

@@ -11,6 +11,8 @@ import (
 
 	"github.com/spf13/cast"
 	"go.yaml.in/yaml/v3"
+
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // List is a list that a single value may stand for.
@@ -37,7 +39,7 @@ var inDays = regexp.MustCompile(`^(\d{1,5}(?:\.\d+)?)d(.*)$`)
 func ParseDuration(text string) (Duration, error) {
 	span, ok := parseSpan(strings.ReplaceAll(plain(text), " ", ""))
 	if !ok {
-		return 0, fmt.Errorf("%q is not a span of time; write a number and a unit, such as 90s, 5m, 24h or 30d", text)
+		return 0, phrase.Errorf("%q is not a span of time; write a number and a unit, such as 90s, 5m, 24h or 30d", text)
 	}
 	return Duration(span), nil
 }
@@ -57,7 +59,7 @@ func parseSpan(text string) (time.Duration, bool) {
 // UnmarshalYAML reads what [ParseDuration] does.
 func (d *Duration) UnmarshalYAML(node *yaml.Node) error {
 	if err := d.Set(node.Value); err != nil {
-		return Invalid(node, "%v", err)
+		return Invalid(node, phrase.OfError(err))
 	}
 	return nil
 }
@@ -92,7 +94,7 @@ func ParseTime(text string, zone *time.Location) (time.Time, error) {
 	at, err := cast.StringToDateInDefaultLocation(withISODate(strings.TrimSpace(text)), zone)
 	lacksDate := at.Year() == 0 // as 3:04PM does
 	if err != nil || lacksDate {
-		return time.Time{}, fmt.Errorf("%q is not a time; write one such as 2027-01-04 or 2027-01-04T09:00:00+08:00", text)
+		return time.Time{}, phrase.Errorf("%q is not a time; write one such as 2027-01-04 or 2027-01-04T09:00:00+08:00", text)
 	}
 	return at, nil
 }

@@ -2,18 +2,20 @@ package ledger
 
 import (
 	"errors"
-	"fmt"
 
 	"modernc.org/sqlite"
+
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
+
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
 )
 
 // ErrMissing is returned when a ledger is opened for reading, and nothing was ever recorded in it.
-var ErrMissing = errors.New("there is no ledger here; check the path, or record a delivery with verify --ledger")
+var ErrMissing = phrase.Errorf("there is no ledger here; check the path, or record a delivery with verify --ledger")
 
-var errDamaged = errors.New("the ledger is damaged, and was left as it is; restore it from a backup, or move it aside and start anew")
+var errDamaged = phrase.Errorf("the ledger is damaged, and was left as it is; restore it from a backup, or move it aside and start anew")
 
 // codeOf returns SQLite's primary code for an error, and 0 for an error of any other origin.
 func codeOf(err error) int {
@@ -33,18 +35,18 @@ func (l *Ledger) fault(err error) error {
 	case codeOf(err) == sqlite3.SQLITE_NOTADB:
 		return notALedger(l.path)
 	case codeOf(err) == sqlite3.SQLITE_CORRUPT || errors.Is(err, errDamaged):
-		return &input.Error{File: l.path, Cause: errDamaged.Error()}
+		return &input.Error{File: l.path, Cause: phrase.OfError(errDamaged)}
 	case codeOf(err) != 0:
-		return unusable(l.path, err.Error())
+		return unusable(l.path, phrase.OfError(err))
 	}
-	return fmt.Errorf("%s: %w", l.path, err)
+	return phrase.Errorf("%s: %s", l.path, err)
 }
 
 func notALedger(path string) error {
-	return &input.Error{File: path, Cause: "this is not a ledger, and was left as it is", Remedy: "check the path"}
+	return &input.Error{File: path, Cause: phrase.Of("this is not a ledger, and was left as it is"), Remedy: phrase.Of("check the path")}
 }
 
-func unusable(path, cause string) error {
-	const remedy = "check that the file and its folder can be written, and that no other program holds it"
-	return &input.Error{File: path, Cause: "the ledger cannot be used: " + cause, Remedy: remedy}
+func unusable(path string, cause phrase.Phrase) error {
+	remedy := phrase.Of("check that the file and its folder can be written, and that no other program holds it")
+	return &input.Error{File: path, Cause: phrase.Of("the ledger cannot be used: %s", cause), Remedy: remedy}
 }

@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
+
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
@@ -42,8 +44,8 @@ func (l *Ledger) prepare(ctx context.Context, willWrite bool, size int64) error 
 	case !isNew && !isLedger:
 		return notALedger(l.path)
 	case version > Version:
-		cause := fmt.Sprintf("the ledger is of version %d, which is newer than this program", version)
-		return &input.Error{File: l.path, Cause: cause, Remedy: "upgrade acceptcheck"}
+		cause := phrase.Of("the ledger is of version %d, which is newer than this program", version)
+		return &input.Error{File: l.path, Cause: cause, Remedy: phrase.Of("upgrade acceptcheck")}
 	case isCurrent && willWrite && size > checkedUpTo:
 		return nil
 	}

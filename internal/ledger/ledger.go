@@ -8,7 +8,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 	"io/fs"
 	"net/url"
 	"os"
@@ -16,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/secret"
 )
 
@@ -112,7 +112,7 @@ func prepareFile(path string, create bool) (size int64, err error) {
 		return size, nil
 	}
 	if !create {
-		return 0, fmt.Errorf("%s: %w", path, ErrMissing)
+		return 0, phrase.Errorf("%s: %s", path, ErrMissing)
 	}
 	if err := createPrivate(path); err != nil {
 		return 0, unusable(path, input.FileError(path, err).Cause)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -12,6 +11,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/providers"
 )
@@ -31,7 +31,7 @@ func (l *Ledger) Watches(ctx context.Context, tasks ...string) ([]Watch, error) 
 	}
 	for _, task := range tasks {
 		if !slices.ContainsFunc(watches, func(w Watch) bool { return isTask(w.Task, task) }) {
-			return nil, l.notWatched(fmt.Sprintf("no document of the task %q is watched", task))
+			return nil, l.notWatched(phrase.Of("no document of the task %q is watched", task))
 		}
 	}
 	return slices.DeleteFunc(watches, func(w Watch) bool { return w.hasEnded() || !OfTask(w.Task, tasks) }), nil
@@ -44,12 +44,12 @@ func (l *Ledger) WatchesOfText(ctx context.Context, id string) ([]Watch, error) 
 		return nil, l.fault(err)
 	}
 	if len(all) == 0 {
-		return nil, l.notWatched(id + " is not watched")
+		return nil, l.notWatched(phrase.Of("%s is not watched", id))
 	}
 	ofText := slices.DeleteFunc(slices.Clone(all), func(w Watch) bool { return w.Document.IsRecords() })
 	if len(ofText) == 0 {
-		const remedy = "verify them with criteria that they meet now, or end the watch with ledger forget"
-		return nil, &input.Error{File: l.path, Cause: fmt.Sprintf("%q is records, which have no accepted text", all[0].Name()), Remedy: remedy}
+		remedy := phrase.Of("verify them with criteria that they meet now, or end the watch with ledger forget")
+		return nil, &input.Error{File: l.path, Cause: phrase.Of("%q is records, which have no accepted text", all[0].Name()), Remedy: remedy}
 	}
 	return ofText, nil
 }
@@ -79,8 +79,8 @@ func (l *Ledger) scanWatch(rows *sql.Rows, w *Watch) error {
 	return nil
 }
 
-func (l *Ledger) notWatched(cause string) error {
-	return &input.Error{File: l.path, Cause: cause, Remedy: "acceptcheck ledger list shows those that are watched"}
+func (l *Ledger) notWatched(cause phrase.Phrase) error {
+	return &input.Error{File: l.path, Cause: cause, Remedy: phrase.Of("acceptcheck ledger list shows those that are watched")}
 }
 
 // OfTask reports whether a task is among those wanted, whatever the letter case. With none wanted, every task is.
@@ -119,7 +119,7 @@ func (l *Ledger) AcceptText(ctx context.Context, watches []Watch, content docume
 			w.Reading, w.By = w.Last.Reading, by
 			err := tx.QueryRow(insert, contentID, blobOf(l.secrets, &w.Acceptance), w.id).Scan(&w.id)
 			if errors.Is(err, sql.ErrNoRows) {
-				return l.notWatched(fmt.Sprintf("%q was accepted anew or forgotten while it was being read", w.Name()))
+				return l.notWatched(phrase.Of("%q was accepted anew or forgotten while it was being read", w.Name()))
 			}
 			if err != nil {
 				return err
@@ -143,9 +143,9 @@ func (l *Ledger) Find(ctx context.Context, name string, known providers.Set) (st
 	case err != nil:
 		return "", err
 	case len(ids) == 0:
-		return "", l.notWatched(fmt.Sprintf("no document called %q is watched or bound to an intent", name))
+		return "", l.notWatched(phrase.Of("no document called %q is watched or bound to an intent", name))
 	case len(ids) > 1:
-		return "", &input.Error{File: l.path, Cause: fmt.Sprintf("%d documents are called %q", len(ids), name), Remedy: "give the link of one"}
+		return "", &input.Error{File: l.path, Cause: phrase.Of("%d documents are called %q", len(ids), name), Remedy: phrase.Of("give the link of one")}
 	}
 	return ids[0], nil
 }

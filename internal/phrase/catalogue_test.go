@@ -4,58 +4,111 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"io/fs"
 	"maps"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
 	"testing"
+
+	"go.yaml.in/yaml/v3"
 )
 
 // formatArguments says which arguments of each function are formats.
-var formatArguments = map[string][]int{"Of": {0}, "Sayf": {0}, "Count": {1, 2}}
+var formatArguments = map[string][]int{"Of": {0}, "Errorf": {0}, "Sayf": {0}, "Count": {1, 2}}
 
-// formatsInUse finds every format in the project's source, with its place.
-func formatsInUse(t *testing.T) map[string]string {
-	formats := map[string]string{}
-	err := filepath.WalkDir("../..", func(path string, _ fs.DirEntry, err error) error {
+// sourceFile is a Go file of the product.
+type sourceFile struct {
+	*ast.File
+	// path starts at the module's root.
+	path      string
+	positions *token.FileSet
+}
+
+func (f sourceFile) place(node ast.Node) string { return f.positions.Position(node.Pos()).String() }
+
+func sourceFiles(t *testing.T) (files []sourceFile) {
+	const root = "../.."
+	positions := token.NewFileSet()
+	err := fs.WalkDir(os.DirFS(root), ".", func(path string, _ fs.DirEntry, err error) error {
 		isSource := strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go")
-		if err == nil && isSource {
-			maps.Copy(formats, formatsInFile(t, path))
+		if err != nil || !isSource {
+			return err
 		}
+		file, err := parser.ParseFile(positions, filepath.Join(root, path), nil, 0)
+		files = append(files, sourceFile{File: file, path: path, positions: positions})
 		return err
 	})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return formats
+	return files
 }
 
-func formatsInFile(t *testing.T, path string) map[string]string {
-	positions := token.NewFileSet()
-	file, err := parser.ParseFile(positions, path, nil, 0)
-	if err != nil {
-		t.Fatal(err)
-	}
-	isThisPackage := file.Name.Name == "phrase"
-	formats := map[string]string{}
-	for node := range ast.Preorder(file) {
-		call, ok := node.(*ast.CallExpr)
-		if !ok {
-			continue
-		}
-		for _, i := range formatArguments[phraseFunction(call, isThisPackage)] {
-			place := positions.Position(call.Pos()).String()
-			if literal, ok := call.Args[i].(*ast.BasicLit); ok {
-				format, _ := strconv.Unquote(literal.Value) // the parser has accepted it
-				formats[format] = place
-			} else if !isThisPackage {
-				t.Errorf("%s: a format must be a literal", place)
+// keysInUse finds every key that the catalogue must have, with its place: formats, and the details of problems.
+func keysInUse(t *testing.T) map[string]string {
+	keys := map[string]string{}
+	for _, file := range sourceFiles(t) {
+		for node := range ast.Preorder(file.File) {
+			for _, key := range append(formatsOf(t, file, node), detailsOf(node)...) {
+				keys[key] = file.place(node)
 			}
 		}
 	}
+	delete(keys, "%s")
+	return keys
+}
+
+// formatsOf returns the formats that a node passes to this package, if it is such a call.
+func formatsOf(t *testing.T, file sourceFile, node ast.Node) (formats []string) {
+	call, ok := node.(*ast.CallExpr)
+	if !ok {
+		return nil
+	}
+	isThisPackage := file.Name.Name == "phrase"
+	for _, i := range formatArguments[phraseFunction(call, isThisPackage)] {
+		if format, ok := literalText(call.Args[i]); ok {
+			formats = append(formats, format)
+		} else if !isThisPackage {
+			t.Errorf("%s: a format must be a literal", file.place(call))
+		}
+	}
 	return formats
+}
+
+// detailsOf returns the detail of a node that is written as Problem{Detail: "..."}. It is shown through [Remark].
+func detailsOf(node ast.Node) (details []string) {
+	value, ok := node.(*ast.CompositeLit)
+	if !ok || value.Type == nil || !strings.HasSuffix(types.ExprString(value.Type), "Problem") {
+		return nil
+	}
+	for _, element := range value.Elts {
+		field, ok := element.(*ast.KeyValueExpr)
+		if !ok || types.ExprString(field.Key) != "Detail" {
+			continue
+		}
+		if detail, ok := literalText(field.Value); ok {
+			details = append(details, detail)
+		}
+	}
+	return details
+}
+
+// literalText returns the text of a string literal, or of several that + joins.
+func literalText(expression ast.Expr) (text string, ok bool) {
+	switch expression := expression.(type) {
+	case *ast.BasicLit:
+		text, err := strconv.Unquote(expression.Value)
+		return text, err == nil
+	case *ast.BinaryExpr:
+		left, isLeftLiteral := literalText(expression.X)
+		right, isRightLiteral := literalText(expression.Y)
+		return left + right, isLeftLiteral && isRightLiteral
+	}
+	return "", false
 }
 
 // phraseFunction returns the name of what is called, if that could be a function of this package.
@@ -103,7 +156,7 @@ func TestCatalogueIsWhole(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for format, place := range formatsInUse(t) {
+	for format, place := range keysInUse(t) {
 		translation, ok := chinese[format]
 		if !ok {
 			t.Errorf("%s: the Chinese catalogue lacks %q", place, format)
@@ -112,7 +165,22 @@ func TestCatalogueIsWhole(t *testing.T) {
 		}
 		delete(chinese, format)
 	}
+	help := helpTranslations(t)
 	for format := range chinese {
-		t.Errorf("nothing says %q", format)
+		if help[format] == "" {
+			t.Errorf("nothing says %q", format)
+		}
 	}
+}
+
+// helpTranslations returns the part of the catalogue that a test in cmd holds against the commands.
+func helpTranslations(t *testing.T) (translations map[string]string) {
+	source, err := chineseFiles.ReadFile("zh/help.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := yaml.Unmarshal(source, &translations); err != nil {
+		t.Fatal(err)
+	}
+	return translations
 }

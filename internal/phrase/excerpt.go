@@ -18,6 +18,14 @@ func Excerpt(text string, limit int) Phrase {
 	return Phrase{format: "%s", args: []any{excerpt{text: text, limit: limit}}}
 }
 
+// remark is an excerpt that a [Printer] translates first.
+type remark excerpt
+
+// Remark is [Excerpt] for a stored text that is either a service's, or one of our own that the catalogue has.
+func Remark(text string, limit int) Phrase {
+	return Phrase{format: "%s", args: []any{remark{text: text, limit: limit}}}
+}
+
 // shorten puts one space between words, and ends with an ellipsis where it cuts.
 func shorten(text string, limit int) string {
 	var kept []rune

@@ -2,7 +2,6 @@ package phrase
 
 import (
 	"embed"
-	"fmt"
 	"io/fs"
 	"strings"
 	"sync"
@@ -10,10 +9,9 @@ import (
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
-	"golang.org/x/text/message/catalog"
 )
 
-// Language is one of the languages that reports are written in. The zero value is English.
+// Language is one of the languages that users are addressed in. The zero value is English.
 type Language string
 
 // The languages of the catalogue.
@@ -46,25 +44,17 @@ func chineseTranslations() (translations map[string]string, err error) {
 	return translations, err
 }
 
-var (
-	english = sync.OnceValue(func() *message.Printer { return message.NewPrinter(language.English) })
-	chinese = sync.OnceValue(newChinesePrinter)
-)
-
-// newChinesePrinter panics on a fault in the catalogue, which is embedded and tested.
-func newChinesePrinter() *message.Printer {
+// chinese is loaded when it is first needed. It panics on a fault in the catalogue, which is embedded and tested.
+var chinese = sync.OnceValue(func() map[string]string {
 	translations, err := chineseTranslations()
 	if err != nil {
 		panic(err)
 	}
-	messages := catalog.NewBuilder()
-	for key, translation := range translations {
-		if err := messages.SetString(language.Chinese, key, translation); err != nil {
-			panic(err)
-		}
-	}
-	return message.NewPrinter(language.Chinese, message.Catalog(messages))
-}
+	return translations
+})
+
+// formatter fills in formats. Both languages write numbers as English does: 10,000.
+var formatter = sync.OnceValue(func() *message.Printer { return message.NewPrinter(language.English) })
 
 // ParseLanguage reads a language or locale name such as "zh" or "en_GB.UTF-8".
 func ParseLanguage(name string) (Language, error) {
@@ -73,5 +63,5 @@ func ParseLanguage(name string) (Language, error) {
 			return known, nil
 		}
 	}
-	return English, fmt.Errorf("unknown language %q: use en or zh", name)
+	return English, Errorf("unknown language %q: use en or zh", name)
 }

@@ -5,6 +5,11 @@
 // so that a test can find it.
 package phrase
 
+import (
+	"slices"
+	"strings"
+)
+
 // Phrase is a message and its arguments. The zero value says nothing.
 //
 // It becomes text only when a [Printer] says it, which picks the language and takes the secrets out of its arguments.
@@ -63,3 +68,17 @@ func (p Phrase) IsZero() bool { return p.format == "" }
 
 // String returns p in English. It knows no configured secret, so what is shown to people goes through a [Printer].
 func (p Phrase) String() string { return Printer{}.Say(p) }
+
+// Replace returns p with old replaced in the texts among its arguments, however deep they lie.
+func (p Phrase) Replace(old, replacement string) Phrase {
+	args := slices.Clone(p.args)
+	for i, arg := range args {
+		switch arg := arg.(type) {
+		case Phrase:
+			args[i] = arg.Replace(old, replacement)
+		case string:
+			args[i] = strings.ReplaceAll(arg, old, replacement)
+		}
+	}
+	return Phrase{format: p.format, args: args}
+}

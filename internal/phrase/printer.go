@@ -1,6 +1,7 @@
 package phrase
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -24,20 +25,32 @@ func (p Printer) Say(phrase Phrase) string {
 		switch arg := arg.(type) {
 		case Phrase:
 			args[i] = p.Say(arg)
+		case error:
+			args[i] = p.Say(OfError(arg))
 		case excerpt:
 			args[i] = shorten(p.Hide(arg.text), arg.limit)
+		case remark:
+			args[i] = shorten(p.Hide(p.Translate(arg.text)), arg.limit)
 		case string:
 			args[i] = p.Hide(arg)
 		}
 	}
 	if p.Language == Chinese {
-		return inChinese(phrase.format, args)
+		return inChinese(p.Translate(phrase.format), args)
 	}
-	return english().Sprintf(phrase.format, args...)
+	return formatter().Sprintf(phrase.format, args...)
 }
 
 // Sayf is short for p.Say(Of(format, args...)).
 func (p Printer) Sayf(format string, args ...any) string { return p.Say(Of(format, args...)) }
+
+// Translate returns the translation of a text that had to be kept as a string, as help is. One that the catalogue lacks stays as it is.
+func (p Printer) Translate(english string) string {
+	if p.Language != Chinese {
+		return english
+	}
+	return cmp.Or(chinese()[english], english)
+}
 
 // Hide returns text that is no phrase, such as a title, without its secrets.
 func (p Printer) Hide(text string) string { return p.Secrets.Hide(text) }
@@ -58,7 +71,7 @@ func inChinese(format string, args []any) string {
 			args[i] = boundary + text + boundary
 		}
 	}
-	marked := chinese().Sprintf(format, args...)
+	marked := formatter().Sprintf(format, args...)
 	spaced := hanMeetsLatin().ReplaceAllString(marked, "$1$3 $2$4") // the groups of the other order are empty
 	return strings.ReplaceAll(spaced, boundary, "")
 }

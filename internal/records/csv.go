@@ -6,10 +6,12 @@ import (
 	"io"
 	"regexp"
 	"strings"
+
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // ErrTooLarge is returned for a table that is past [MaxRows] or [MaxCells].
-var ErrTooLarge = errors.New("it has over 100,000 rows or over 2,000,000 cells")
+var ErrTooLarge = phrase.Errorf("it has over 100,000 rows or over 2,000,000 cells")
 
 // ParseCSV reads a grid whose cells are set apart by commas, semicolons or tabs. Lines end in \n.
 func ParseCSV(text string) (Table, error) {
@@ -41,7 +43,7 @@ func parseCSV(text string, separator rune) (Table, error) {
 		}
 		number, _ := reader.FieldPos(0)
 		if leavesQuoteOpen(text[start:reader.InputOffset()], line) {
-			return Table{}, &csv.ParseError{StartLine: number, Line: number, Err: errors.New("a quotation mark is never closed")}
+			return Table{}, &csv.ParseError{StartLine: number, Line: number, Err: phrase.Errorf("a quotation mark is never closed")}
 		}
 		grid.add(number, len(line), func(column int) Value { return cellOf(line[column], separator) })
 		if grid.isTooLarge() {

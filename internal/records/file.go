@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // MaxBytes is the limit on a file of rows, and on all the pages of an API's answer together.
@@ -34,7 +35,7 @@ func ReadFile(path, at string) (Table, error) {
 		table, err = ParseCSV(text)
 	}
 	if err != nil {
-		return Table{}, &input.Error{File: path, Cause: err.Error()}
+		return Table{}, &input.Error{File: path, Cause: phrase.OfError(err)}
 	}
 	table.Title = filepath.Base(path)
 	return table, nil

@@ -2,11 +2,11 @@ package records
 
 import (
 	"encoding/json"
-	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // maxDepth is how deep the objects and lists of a row are opened. What lies deeper stands as its text.
@@ -50,7 +50,7 @@ func (j *JSONRows) Table() Table {
 // at says where they are, as "data.items" does. It is empty if they are the whole text.
 func (j *JSONRows) Add(text, at string) error {
 	if err := json.Unmarshal([]byte(text), new(json.RawMessage)); err != nil {
-		return fmt.Errorf("it is not JSON: %w", err)
+		return phrase.Errorf("it is not JSON: %s", err)
 	}
 	found := gjson.Parse(text)
 	for key := range strings.FieldsFuncSeq(at, func(r rune) bool { return r == '.' }) {
@@ -58,9 +58,9 @@ func (j *JSONRows) Add(text, at string) error {
 	}
 	switch {
 	case !found.Exists():
-		return fmt.Errorf("it has nothing at %q", at)
+		return phrase.Errorf("it has nothing at %q", at)
 	case found.Type != gjson.JSON && found.Type != gjson.Null:
-		return errors.New("it holds neither an object nor a list")
+		return phrase.Errorf("it holds neither an object nor a list")
 	case found.IsObject():
 		j.addRow(found)
 	case found.IsArray():

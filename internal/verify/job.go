@@ -2,7 +2,6 @@ package verify
 
 import (
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/link"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 )
@@ -103,16 +103,16 @@ func (j *job) checkAddresses() error {
 		u, isLink := link.Web(address)
 		switch {
 		case address == "":
-			return errors.New("a link is empty; check the variable that should hold it")
+			return phrase.Errorf("a link is empty; check the variable that should hold it")
 		case isLink && u.User != nil:
-			return errors.New("the link holds a user name or password, which a receipt would spread; give a link without them")
+			return phrase.Errorf("the link holds a user name or password, which a receipt would spread; give a link without them")
 		case ref.Kind == evidence.KindChat, ref.Kind == evidence.KindMessage:
-			return fmt.Errorf("%s is the link of a chat or a message, not of a document; name the chat under notify in the criteria, "+
+			return phrase.Errorf("%s is the link of a chat or a message, not of a document; name the chat under notify in the criteria, "+
 				"or give the log of the run that sent the message with -r", address)
 		case holdsRecords && !ref.MayBeDocument() && i >= len(j.Links):
-			return fmt.Errorf("%s holds records, and no document; name it under records in the criteria", address)
+			return phrase.Errorf("%s holds records, and no document; name it under records in the criteria", address)
 		case !holdsRecords && !ref.MayBeDocument():
-			return fmt.Errorf("%s is not the link of a document or a table that can be read; copy the link of that itself", address)
+			return phrase.Errorf("%s is not the link of a document or a table that can be read; copy the link of that itself", address)
 		}
 	}
 	return nil
@@ -129,7 +129,7 @@ func (j *job) checkNeeds() error {
 	}
 	for _, id := range slices.Sorted(maps.Keys(needsRun)) {
 		if needsRun[id] && j.Run == nil && j.Runs(id) {
-			return fmt.Errorf("the criteria have rules under %[1]s, which need the agent's log: give it with -r, or pass --skip %[1]s", id)
+			return phrase.Errorf("the criteria have rules under %[1]s, which need the agent's log: give it with -r, or pass --skip %[1]s", id)
 		}
 	}
 	if j.Saved != nil || j.Run != nil && len(j.Links) == 0 && len(j.Criteria.Documents) == 0 {
@@ -138,10 +138,10 @@ func (j *job) checkNeeds() error {
 	for _, t := range j.locate(j.newEvidence()).Targets {
 		hasNothingToGoBy := j.Run == nil && len(j.Links) == 0 && !t.Want.CanBeSearched()
 		if t.Origin == reconcile.Missing && hasNothingToGoBy {
-			return errors.New("no document is named: give its link, a run with -r, or document.url in the criteria (or both title and under)")
+			return phrase.Errorf("no document is named: give its link, a run with -r, or document.url in the criteria (or both title and under)")
 		}
 		if id := j.needsPlatform(t.Want); id != "" && t.Origin == reconcile.Given && !j.Providers.IsPlatform(t.Ref.Provider) {
-			return fmt.Errorf("the criteria ask for %[1]s, which a file or a web page lacks; pass --skip %[1]s to check %[2]s without it",
+			return phrase.Errorf("the criteria ask for %[1]s, which a file or a web page lacks; pass --skip %[1]s to check %[2]s without it",
 				id, t.Address)
 		}
 	}
@@ -218,7 +218,7 @@ func (j *job) findFaultInMessengers(e *evidence.Evidence, chats *reconcile.Chats
 			continue
 		}
 		if a.Unread.Cause == evidence.NoCredentials && a.Wanted.Via == "" && a.Provider == j.Messenger {
-			return fmt.Errorf("%w; if %s is on another platform, name that with via", cannotSignIn(a.Unread), a.Wanted.To())
+			return phrase.Errorf("%s; if %s is on another platform, name that with via", cannotSignIn(a.Unread), a.Wanted.To())
 		}
 		return cannotSignIn(a.Unread)
 	}
@@ -233,5 +233,5 @@ func wasSignedIn(e *evidence.Evidence, provider string) bool {
 }
 
 func cannotSignIn(problem *evidence.Problem) error {
-	return fmt.Errorf("cannot sign in: %w; set or correct %s; acceptcheck doctor can help", problem, problem.Settings)
+	return phrase.Errorf("cannot sign in: %s; set or correct %s; acceptcheck doctor can help", problem, problem.Settings)
 }

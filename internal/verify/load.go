@@ -2,8 +2,6 @@ package verify
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -13,6 +11,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 	"github.com/acceptcheck/acceptcheck/internal/run/logs"
 )
@@ -126,7 +125,7 @@ func (v *Verifier) CriteriaOptions(o Options) (criteria.Options, error) {
 	for _, assignment := range o.Vars {
 		name, value, ok := strings.Cut(assignment, "=")
 		if !ok {
-			return options, fmt.Errorf("--var %s has no value; write NAME=VALUE", assignment)
+			return options, phrase.Errorf("--var %s has no value; write NAME=VALUE", assignment)
 		}
 		options.Vars[strings.TrimSpace(name)] = value
 	}
@@ -139,7 +138,7 @@ func (v *Verifier) LoadRun(o Options) (*run.Record, error) {
 	if o.Since != "" && !options.LastRequest {
 		var err error
 		if options.Since, err = input.ParseTime(o.Since, time.Local); err != nil {
-			return nil, fmt.Errorf("--since: %w, or %s", err, LastRequest)
+			return nil, phrase.Errorf("--since: %s, or %s", err, LastRequest)
 		}
 	}
 	record, err := logs.Load(o.Run, o.Stdin, options)
@@ -166,7 +165,7 @@ func (o Options) confirmed() (map[string]bool, error) {
 		name, answer, _ := strings.Cut(strings.ToLower(confirmation), "=")
 		isAnswered := answer == "yes" || answer == "no"
 		if !isAnswered || strings.TrimSpace(o.By) == "" {
-			return nil, errors.New("--confirm needs an answer and a name, as in --confirm notify=yes --by NAME")
+			return nil, phrase.Errorf("--confirm needs an answer and a name, as in --confirm notify=yes --by NAME")
 		}
 		id, err := checkID("confirm", name)
 		if err != nil {
@@ -181,10 +180,10 @@ func (o Options) confirmed() (map[string]bool, error) {
 func checkID(flag, name string) (string, error) {
 	id := strings.ToLower(strings.TrimSpace(name))
 	if id == "target" {
-		return "", fmt.Errorf("--%s cannot name target, since every other check stands on it", flag)
+		return "", phrase.Errorf("--%s cannot name target, since every other check stands on it", flag)
 	}
 	if !slices.Contains(checks.IDs(), id) {
-		return "", fmt.Errorf("--%s: there is no check %q; the nearest is %q", flag, id, input.Nearest(id, checks.IDs()))
+		return "", phrase.Errorf("--%s: there is no check %q; the nearest is %q", flag, id, input.Nearest(id, checks.IDs()))
 	}
 	return id, nil
 }

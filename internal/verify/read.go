@@ -2,19 +2,18 @@ package verify
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/acceptcheck/acceptcheck/checks"
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/records"
 )
 
 // ErrHoldsRecords is returned for the address of a table, where that of a document is needed.
-var ErrHoldsRecords = errors.New("holds records, and no document")
+var ErrHoldsRecords = phrase.Errorf("holds records, and no document")
 
 // Read reads only the content and the metadata of the documents at some links or paths, in their order.
 func (v *Verifier) Read(ctx context.Context, request Request) (Result, error) {
@@ -29,7 +28,7 @@ func (v *Verifier) Read(ctx context.Context, request Request) (Result, error) {
 		return Result{}, err
 	}
 	if tables := j.locate(e).Tables; len(tables) > 0 {
-		return Result{}, fmt.Errorf("%s %w", tables[0].FirstPlace().Address, ErrHoldsRecords)
+		return Result{}, phrase.Errorf("%s %s", tables[0].FirstPlace().Address, ErrHoldsRecords)
 	}
 	return j.judgeIfSetUp(e)
 }
@@ -47,7 +46,7 @@ func (v *Verifier) ReadTable(ctx context.Context, address string) (records.Table
 		return records.Table{}, evidence.Ref{}, err
 	}
 	if result.Receipt.Verdict != receipt.Accepted {
-		return records.Table{}, evidence.Ref{}, errors.New(result.Receipt.Summary)
+		return records.Table{}, evidence.Ref{}, phrase.Errorf("%s", result.Receipt.Summary)
 	}
 	table := result.Outcome.Tables[0]
 	return table.Read.Value.Table, table.Place.Ref, nil
@@ -61,7 +60,7 @@ func (v *Verifier) ReadOne(ctx context.Context, address string) (evidence.Snapsh
 	}
 	read := result.Outcome.Documents[0].Read
 	if !read.Content.Known() {
-		err = fmt.Errorf("%s could not be read: %w", address, read.Content.Why())
+		err = phrase.Errorf("%s could not be read: %s", address, read.Content.Why())
 	}
 	return read.Content.Value, read.Ref, err
 }

@@ -50,7 +50,7 @@ func (j *job) newReceipt(e *evidence.Evidence, outcome checks.Outcome) *receipt.
 
 // Failure returns the receipt for a verification that could not be made.
 func (v *Verifier) Failure(err error) *receipt.Receipt {
-	r := receipt.New(receipt.Error, receipt.Untagged(v.Printer.Hide(err.Error())), v.Version, time.Now())
+	r := receipt.New(receipt.Error, receipt.Untagged(v.Printer.Hide(v.Printer.Say(phrase.OfError(err)))), v.Version, time.Now())
 	advice := v.Printer.Sayf("Mend the set-up and verify again. Nothing was judged.")
 	r.Next = append(r.Next, receipt.Next{Action: receipt.FixSetup, Message: advice})
 	return r

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"io"
 	"slices"
 
@@ -14,12 +13,13 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/internal/migrate"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 )
 
 // LoadEvidence reads what --save-evidence wrote, in this release or an earlier one.
 func (v *Verifier) LoadEvidence(path string) (*evidence.Evidence, error) {
-	return v.readEvidence(path, &input.Error{File: path, Cause: "this is not saved evidence", Remedy: "make it with --save-evidence"})
+	return v.readEvidence(path, &input.Error{File: path, Cause: phrase.Of("this is not saved evidence"), Remedy: phrase.Of("make it with --save-evidence")})
 }
 
 // readEvidence returns notEvidence for a file that is something else.
@@ -33,8 +33,8 @@ func (v *Verifier) readEvidence(path string, notEvidence error) (*evidence.Evide
 	version := gjson.GetBytes(saved, "version").Int()
 	switch {
 	case version > evidence.Version:
-		cause := fmt.Sprintf("the evidence is of version %d, which is newer than this program", version)
-		return nil, &input.Error{File: path, Cause: cause, Remedy: "upgrade acceptcheck"}
+		cause := phrase.Of("the evidence is of version %d, which is newer than this program", version)
+		return nil, &input.Error{File: path, Cause: cause, Remedy: phrase.Of("upgrade acceptcheck")}
 	case version == evidence.Version:
 		err = json.Unmarshal(saved, e)
 	default:
@@ -116,7 +116,7 @@ func (j *job) replay() (Result, error) {
 	}
 	if len(targets) > 0 && !slices.ContainsFunc(targets, isSaved) {
 		asked := cmp.Or(targets[0].Address, "a document")
-		return Result{}, fmt.Errorf("the saved evidence is not about %s; save it again, or leave out the link", asked)
+		return Result{}, phrase.Errorf("the saved evidence is not about %s; save it again, or leave out the link", asked)
 	}
 	return j.judge(&e)
 }

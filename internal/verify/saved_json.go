@@ -3,7 +3,6 @@ package verify
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -13,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // Saved evidence is indented, and for a dense document that layout is most of the file.
@@ -74,13 +74,13 @@ func readCompact(path string, notJSON error) ([]byte, error) {
 		case tokens.InputOffset() > maxEvidenceSize:
 			return nil, input.TooLarge(path, maxEvidenceSize)
 		case ahead.N == 0:
-			return nil, tooMuchEvidence(path, fmt.Errorf("one text is longer than %d MiB", maxTokenSize/input.MiB))
+			return nil, tooMuchEvidence(path, phrase.Errorf("one text is longer than %d MiB", maxTokenSize/input.MiB))
 		case out.OutputOffset() > maxCompactSize:
-			return nil, tooMuchEvidence(path, fmt.Errorf("there are more than %d MiB without the indentation", maxCompactSize/input.MiB))
+			return nil, tooMuchEvidence(path, phrase.Errorf("there are more than %d MiB without the indentation", maxCompactSize/input.MiB))
 		case entries.all > maxEntries:
-			return nil, tooMuchEvidence(path, fmt.Errorf("there are more than %d objects and list items", maxEntries))
+			return nil, tooMuchEvidence(path, phrase.Errorf("there are more than %d objects and list items", maxEntries))
 		case entries.large > maxLargeEntries:
-			return nil, tooMuchEvidence(path, fmt.Errorf("there are more than %d blocks, messages and the like", maxLargeEntries))
+			return nil, tooMuchEvidence(path, phrase.Errorf("there are more than %d blocks, messages and the like", maxLargeEntries))
 		case errors.Is(err, io.EOF):
 			return compact.Bytes(), nil
 		case errors.As(err, new(*fs.PathError)):
@@ -134,5 +134,5 @@ func (c *entryCounter) count(token jsontext.Token) {
 }
 
 func tooMuchEvidence(path string, err error) error {
-	return &input.Error{File: path, Cause: err.Error(), Remedy: "save fewer documents in one file"}
+	return &input.Error{File: path, Cause: phrase.OfError(err), Remedy: phrase.Of("save fewer documents in one file")}
 }

@@ -2,10 +2,10 @@ package verify
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 )
 
@@ -13,7 +13,7 @@ import (
 // Written with [Verifier.WriteEvidence], a snapshot is saved evidence that holds only content.
 func (v *Verifier) Snapshot(ctx context.Context, request Request) (Result, error) {
 	if len(request.Links) > reconcile.MaxDeliverables {
-		return Result{}, fmt.Errorf("a snapshot holds at most %d documents; take several", reconcile.MaxDeliverables)
+		return Result{}, phrase.Errorf("a snapshot holds at most %d documents; take several", reconcile.MaxDeliverables)
 	}
 	// A CSV or a JSON file is a text too, and criteria may call it a document.
 	request.Known = map[string]evidence.Ref{}
@@ -29,12 +29,12 @@ func (v *Verifier) Snapshot(ctx context.Context, request Request) (Result, error
 	for _, d := range result.Outcome.Documents {
 		content := d.Read.Content
 		if !content.Known() {
-			return result, fmt.Errorf("%s could not be read: %w", d.Address, content.Why())
+			return result, phrase.Errorf("%s could not be read: %s", d.Address, content.Why())
 		}
 		// What a snapshot lacks could be lost unseen.
 		for _, why := range content.Value.Unread {
 			if !why.Lasting() {
-				return result, fmt.Errorf("a part of %s could not be read: %w; try again", d.Address, why)
+				return result, phrase.Errorf("a part of %s could not be read: %s; try again", d.Address, why)
 			}
 		}
 	}
@@ -42,7 +42,7 @@ func (v *Verifier) Snapshot(ctx context.Context, request Request) (Result, error
 }
 
 func (v *Verifier) loadSnapshot(path string) (map[string]evidence.Fact[evidence.Snapshot], error) {
-	notOne := &input.Error{File: path, Cause: "this is not a snapshot", Remedy: "make one with acceptcheck snapshot LINK -o FILE"}
+	notOne := &input.Error{File: path, Cause: phrase.Of("this is not a snapshot"), Remedy: phrase.Of("make one with acceptcheck snapshot LINK -o FILE")}
 	saved, err := v.readEvidence(path, notOne)
 	if err != nil {
 		return nil, err

@@ -4,7 +4,6 @@ package verify
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -81,7 +80,7 @@ type Result struct {
 }
 
 // ErrNothingToCheck is returned for a verdict that would rest on no check.
-var ErrNothingToCheck = errors.New("nothing to check: give a link or a file, a run with -r, or criteria that name a deliverable")
+var ErrNothingToCheck = phrase.Errorf("nothing to check: give a link or a file, a run with -r, or criteria that name a deliverable")
 
 // Verify judges a delivery. An error is a fault in the set-up; what is wrong with the delivery is in the receipt.
 func (v *Verifier) Verify(ctx context.Context, request Request) (Result, error) {

@@ -57,7 +57,7 @@ func newService(config Config, baseURL string) *service {
 	case !hasApp && config.UserToken == "":
 		s.fault = &evidence.Problem{Cause: evidence.NoCredentials, Settings: allVariables}
 	case err != nil:
-		s.fault = &evidence.Problem{Cause: evidence.Misconfigured, Detail: "the base URL " + err.Error(), Settings: "FEISHU_BASE_URL"}
+		s.fault = rest.BadBase(err, "FEISHU_BASE_URL")
 	default:
 		s.rest = rest.New(rest.Config{BaseURL: base, Endpoints: allowedReads(), Transport: config.Transport}, rest.Hooks{})
 	}

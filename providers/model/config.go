@@ -3,9 +3,9 @@ package model
 
 import (
 	"errors"
-	"fmt"
 	"net/url"
 
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/providers/internal/rest"
 )
 
@@ -26,7 +26,7 @@ func (c Config) Validate() error {
 		return err
 	}
 	if c.Name == "" {
-		return errors.New("model.base_url is set, but model.name is not; name the model to ask")
+		return phrase.Errorf("model.base_url is set, but model.name is not; name the model to ask")
 	}
 	return nil
 }
@@ -36,9 +36,9 @@ func (c Config) base() (*url.URL, error) {
 	base, err := rest.ParseBase(c.BaseURL)
 	switch {
 	case errors.Is(err, rest.ErrUnencrypted) && c.APIKey != "":
-		return nil, errors.New("model.api_key would be sent unencrypted; let model.base_url start with https://")
+		return nil, phrase.Errorf("model.api_key would be sent unencrypted; let model.base_url start with https://")
 	case errors.Is(err, rest.ErrNotBase):
-		return nil, fmt.Errorf("model.base_url %w", err)
+		return nil, phrase.Errorf("model.base_url %s", err)
 	}
 	return base, nil
 }

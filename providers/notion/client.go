@@ -67,9 +67,9 @@ func newClient(config Config) *client {
 	case token == "":
 		return &client{fault: &evidence.Problem{Cause: evidence.NoCredentials, Settings: tokenVariable}}
 	case err != nil:
-		return misconfigured(baseURLVariable, "the base URL "+err.Error())
+		return &client{fault: rest.BadBase(err, baseURLVariable)}
 	case budget < 1:
-		return misconfigured(budgetVariable, "the requests per minute must be a whole number above 0")
+		return &client{fault: errBadBudget}
 	}
 	authorize := func(request *http.Request, _ rest.Endpoint) error {
 		request.Header.Set("Authorization", "Bearer "+token)
@@ -82,8 +82,8 @@ func newClient(config Config) *client {
 	return &client{rest: rest.New(service, rest.Hooks{Authorize: authorize, Judge: judge})}
 }
 
-func misconfigured(variable, detail string) *client {
-	return &client{fault: &evidence.Problem{Cause: evidence.Misconfigured, Detail: detail, Settings: variable}}
+var errBadBudget = &evidence.Problem{
+	Cause: evidence.Misconfigured, Detail: "the requests per minute must be a whole number above 0", Settings: budgetVariable,
 }
 
 // judge says what a refusal means. It keeps only the error's code, since a message may repeat what was sent.

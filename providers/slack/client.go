@@ -55,8 +55,7 @@ func newClient(config Config) *client {
 	}
 	base, err := rest.ParseBase(cmp.Or(config.BaseURL, defaultBaseURL))
 	if err != nil {
-		detail := "the base URL " + err.Error()
-		return &client{fault: &evidence.Problem{Cause: evidence.Misconfigured, Detail: detail, Settings: "SLACK_BASE_URL"}}
+		return &client{fault: rest.BadBase(err, "SLACK_BASE_URL")}
 	}
 	var endpoints []rest.Endpoint
 	for method, calls := range callsPerMinute {

@@ -3,7 +3,6 @@ package web
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"mime"
 	"net/http"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/document/markup"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // A page with fewer characters than this may be only the shell of a script, or a teaser beside a sign-in box.
@@ -99,7 +99,7 @@ func parseText(text []byte) (content, error) {
 	parsed := content{tags: tagsOfText(text)}
 	for paragraph := range strings.SplitSeq(strings.ReplaceAll(string(text), "\r\n", "\n"), "\n\n") {
 		if len(parsed.Blocks) == document.MaxBlocks {
-			return content{}, fmt.Errorf("there are more than %d paragraphs", document.MaxBlocks)
+			return content{}, phrase.Errorf("there are more than %d paragraphs", document.MaxBlocks)
 		}
 		parsed.add(paragraph)
 	}

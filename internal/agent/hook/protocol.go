@@ -3,8 +3,6 @@ package hook
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"io"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
@@ -41,7 +39,7 @@ type Event struct {
 func ReadEvent(r io.Reader) (Event, error) {
 	var event Event
 	if err := json.NewDecoder(input.NewReader(io.LimitReader(r, maxEvent))).Decode(&event); err != nil {
-		return event, fmt.Errorf("standard input is not an agent's stop event (%w); see acceptcheck hook --help", err)
+		return event, phrase.Errorf("standard input is not an agent's stop event (%s); see acceptcheck hook --help", err)
 	}
 	switch event.Name {
 	case "Stop", "SubagentStop", "AfterAgent":
@@ -50,10 +48,10 @@ func ReadEvent(r io.Reader) (Event, error) {
 		if event.log() != "" {
 			return event, nil
 		}
-		return event, errors.New("standard input has neither hook_event_name nor transcript_path; see acceptcheck hook --help")
+		return event, phrase.Errorf("standard input has neither hook_event_name nor transcript_path; see acceptcheck hook --help")
 	}
 	// At another event, the same answer would refuse a tool call or the user's prompt.
-	return event, fmt.Errorf("the hook was run for the event %.40q; set it for Stop, or for AfterAgent in Gemini CLI", event.Name)
+	return event, phrase.Errorf("the hook was run for the event %.40q; set it for Stop, or for AfterAgent in Gemini CLI", event.Name)
 }
 
 // log returns the path of the transcript of the agent, or sub-agent, that is stopping. It may be empty.
@@ -80,5 +78,5 @@ type Answer struct {
 
 // Failure returns the answer for a fault of acceptcheck's own. The agent cannot mend that, so only the user is told.
 func Failure(printer phrase.Printer, fault error) Answer {
-	return Answer{SystemMessage: lines(printer.Sayf("acceptcheck did not verify this delivery: %s", fault.Error()))}
+	return Answer{SystemMessage: lines(printer.Sayf("acceptcheck did not verify this delivery: %s", fault))}
 }

@@ -35,7 +35,7 @@ func whyNotSentBack(r response, countFault error) phrase.Phrase {
 	case tellAfterLastTry:
 		return phrase.Of("The agent was sent back %d times, and the delivery is still not accepted.", maxTries)
 	case tellWithoutCount:
-		return phrase.Of("The agent is not sent back, since its tries cannot be counted: %s.", countFault.Error())
+		return phrase.Of("The agent is not sent back, since its tries cannot be counted: %s.", countFault)
 	}
 	return phrase.Phrase{}
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -30,8 +29,8 @@ const gracePeriod = 500 * time.Millisecond
 
 // The reasons, besides its timeout, for which a run is cut short.
 var (
-	errTooManyCalls  = errors.New("too many calls")
-	errTooMuchOutput = errors.New("too much output")
+	errTooManyCalls  = phrase.Errorf("too many calls")
+	errTooMuchOutput = phrase.Errorf("too much output")
 )
 
 // play starts the agent for a run, and returns what it did. It notes in the run how that ended. An error is a fault in the set-up.
@@ -59,7 +58,7 @@ func (r *Runner) play(ctx context.Context, s *Suite, this *Run) (*run.Record, er
 	command.Stdin, command.Stdout, command.Stderr = strings.NewReader(c.Prompt), stdout, stderr
 	record := &run.Record{Version: 1, Complete: true, StartedAt: time.Now().UTC(), UserLinks: link.Find(c.Prompt)}
 	if err := command.Start(); err != nil {
-		return nil, fmt.Errorf("%s: the agent cannot be started: %w", s.Path, err)
+		return nil, phrase.Errorf("%s: the agent cannot be started: %s", s.Path, err)
 	}
 	exit := command.Wait()
 	endProcesses(command.Process, URLVariable+"="+tools.url)

@@ -16,6 +16,7 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // maxSuite is the limit on a suite file.
@@ -70,13 +71,13 @@ type loader struct {
 }
 
 // mistake returns an error at a place in the suite, which is a list of keys and indexes.
-func (l *loader) mistake(cause, remedy string, place ...string) error {
+func (l *loader) mistake(cause, remedy phrase.Phrase, place ...string) error {
 	return &input.Error{File: l.Path, Line: input.Line(l.root, place...), Cause: cause, Remedy: remedy}
 }
 
 // mistakeInCase is [loader.mistake] for a place in the case with index i.
-func (l *loader) mistakeInCase(i int, cause, remedy string, place ...string) error {
-	cause = fmt.Sprintf("the case %q %s", l.Cases[i].Name, cause)
+func (l *loader) mistakeInCase(i int, cause, remedy phrase.Phrase, place ...string) error {
+	cause = phrase.Of("the case %q %s", l.Cases[i].Name, cause)
 	return l.mistake(cause, remedy, append([]string{"cases", strconv.Itoa(i)}, place...)...)
 }
 
@@ -102,7 +103,7 @@ func (l *loader) loadCriteria() error {
 			c.Criteria = common.And(own)
 		}
 		if c.Criteria.Trace == nil && c.Criteria.Result == nil {
-			return l.mistakeInCase(i, "has nothing to be judged by", `give it, or the suite, criteria with "trace" or "result"`)
+			return l.mistakeInCase(i, phrase.Of("has nothing to be judged by"), phrase.Of(`give it, or the suite, criteria with "trace" or "result"`))
 		}
 		c.Criteria.Task = cmp.Or(c.Criteria.Task, l.Name)
 	}
@@ -141,11 +142,11 @@ func (l *loader) findLogs() error {
 		for n, pattern := range c.Patterns {
 			logs, err := filesMatching(l.Path, pattern)
 			if err != nil {
-				return l.mistakeInCase(i, fmt.Sprintf("has the bad pattern %q", pattern), "write a path, in which * stands for any text", "runs")
+				return l.mistakeInCase(i, phrase.Of("has the bad pattern %q", pattern), phrase.Of("write a path, in which * stands for any text"), "runs")
 			}
 			if len(logs) == 0 {
-				cause := fmt.Sprintf("has the pattern %q, which matches no file", pattern)
-				return l.mistakeInCase(i, cause, "write it relative to the suite's folder", "runs", strconv.Itoa(n))
+				cause := phrase.Of("has the pattern %q, which matches no file", pattern)
+				return l.mistakeInCase(i, cause, phrase.Of("write it relative to the suite's folder"), "runs", strconv.Itoa(n))
 			}
 			c.Logs = append(c.Logs, logs...)
 		}

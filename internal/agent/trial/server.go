@@ -12,6 +12,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
@@ -31,7 +32,7 @@ type server struct {
 func serve(tools []Tool, f *fixtures) (*server, error) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
-		return nil, fmt.Errorf("cannot serve the tools: %w", err)
+		return nil, phrase.Errorf("cannot serve the tools: %s", err)
 	}
 	path, routes := "/"+rand.Text()+"/mcp", http.NewServeMux()
 	s := &server{url: "http://" + listener.Addr().String() + path, http: &http.Server{Handler: routes, ReadHeaderTimeout: time.Minute}}
@@ -85,7 +86,7 @@ func (t Tool) offer() *mcp.Tool {
 func (t Tool) canBeServed() (err error) {
 	defer func() {
 		if objection := recover(); objection != nil {
-			err = fmt.Errorf("%v", objection)
+			err = phrase.Errorf("%s", fmt.Sprint(objection))
 		}
 	}()
 	newMCPServer([]Tool{t}, nil)

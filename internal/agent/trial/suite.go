@@ -6,7 +6,6 @@
 package trial
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -14,6 +13,7 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
@@ -81,7 +81,7 @@ func (a *Answer) UnmarshalYAML(node *yaml.Node) error {
 		return err
 	}
 	if len(keys) != 1 {
-		return input.Invalid(node, `an answer needs exactly one of "result", "error" and "timeout"`)
+		return input.Invalid(node, phrase.Of(`an answer needs exactly one of "result", "error" and "timeout"`))
 	}
 	type plain Answer
 	return node.Decode((*plain)(a))
@@ -98,7 +98,7 @@ func (s *Suite) Select(names []string) error {
 	}
 	for _, name := range names {
 		if !slices.Contains(known, name) {
-			return fmt.Errorf("--case: %s has no case %q; the nearest is %q", s.Path, name, input.Nearest(name, known))
+			return phrase.Errorf("--case: %s has no case %q; the nearest is %q", s.Path, name, input.Nearest(name, known))
 		}
 	}
 	s.Cases = slices.DeleteFunc(s.Cases, func(c *Case) bool { return !slices.Contains(names, c.Name) })

@@ -10,22 +10,23 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // This file holds the rules for a suite that its schema cannot state.
 
 func (l *loader) checkAgent() error {
 	if l.Timeout <= 0 {
-		return l.mistake("a timeout of zero leaves a run no time", "write one such as 2m", "timeout")
+		return l.mistake(phrase.Of("a timeout of zero leaves a run no time"), phrase.Of("write one such as 2m"), "timeout")
 	}
 	if i := slices.IndexFunc(l.Cases, (*Case).StartsAgent); i >= 0 && len(l.Agent) == 0 {
-		return l.mistakeInCase(i, `has no "runs", and the suite has no "agent"`, "add one of them")
+		return l.mistakeInCase(i, phrase.Of(`has no "runs", and the suite has no "agent"`), phrase.Of("add one of them"))
 	}
 	for i, argument := range l.Agent {
 		for _, name := range criteria.VariablesIn(argument) {
 			if !slices.Contains(placeholders, name) {
-				remedy := fmt.Sprintf("the nearest is {{%s}}", input.Nearest(name, placeholders))
-				return l.mistake(fmt.Sprintf("{{%s}} stands for nothing in the agent's arguments", name), remedy, "agent", strconv.Itoa(i))
+				remedy := phrase.Of("the nearest is {{%s}}", input.Nearest(name, placeholders))
+				return l.mistake(phrase.Of("{{%s}} stands for nothing in the agent's arguments", name), remedy, "agent", strconv.Itoa(i))
 			}
 		}
 	}
@@ -37,14 +38,14 @@ func (l *loader) checkTools() error {
 	for i, tool := range l.Tools {
 		place := []string{"tools", strconv.Itoa(i)}
 		if strings.ContainsFunc(tool.Name, isForeignToNames) {
-			return l.mistake(fmt.Sprintf("%q is not a name for a tool", tool.Name), "use letters, digits and _ - . /", place...)
+			return l.mistake(phrase.Of("%q is not a name for a tool", tool.Name), phrase.Of("use letters, digits and _ - . /"), place...)
 		}
 		if seen[tool.Name] {
-			return l.mistake(fmt.Sprintf("two tools are named %q", tool.Name), "rename one", place...)
+			return l.mistake(phrase.Of("two tools are named %q", tool.Name), phrase.Of("rename one"), place...)
 		}
 		seen[tool.Name] = true
 		if err := tool.canBeServed(); err != nil {
-			return l.mistake(fmt.Sprintf("the input of %q cannot be served: %v", tool.Name, err), "", place...)
+			return l.mistake(phrase.Of("the input of %q cannot be served: %s", tool.Name, err), phrase.Phrase{}, place...)
 		}
 	}
 	return nil
@@ -58,11 +59,11 @@ func (l *loader) checkCases() error {
 	seen := map[string]bool{}
 	for i, c := range l.Cases {
 		if seen[c.Name] {
-			return l.mistakeInCase(i, "has the name of an earlier one", "rename it")
+			return l.mistakeInCase(i, phrase.Of("has the name of an earlier one"), phrase.Of("rename it"))
 		}
 		seen[c.Name] = true
 		if !c.StartsAgent() && len(c.Answers) > 0 {
-			return l.mistakeInCase(i, `has "runs", so its "answers" would never be given`, "remove one of the two", "answers")
+			return l.mistakeInCase(i, phrase.Of(`has "runs", so its "answers" would never be given`), phrase.Of("remove one of the two"), "answers")
 		}
 		if err := l.checkAnswers(i); err != nil {
 			return err
@@ -81,11 +82,11 @@ func (l *loader) checkAnswers(i int) error {
 		if slices.Contains(declared, name) {
 			continue
 		}
-		remedy := `add it under "tools"`
+		remedy := phrase.Of(`add it under "tools"`)
 		if len(declared) > 0 {
-			remedy += fmt.Sprintf(" (the nearest there is %q)", input.Nearest(name, declared))
+			remedy = phrase.Of("%s (the nearest there is %q)", remedy, input.Nearest(name, declared))
 		}
-		return l.mistakeInCase(i, fmt.Sprintf("has answers for %q, which is no tool of the suite", name), remedy, "answers", name)
+		return l.mistakeInCase(i, phrase.Of("has answers for %q, which is no tool of the suite", name), remedy, "answers", name)
 	}
 	return nil
 }

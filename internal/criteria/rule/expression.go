@@ -12,6 +12,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // Limits on an expression's cost.
@@ -24,7 +25,7 @@ const (
 )
 
 // ErrTooCostly is returned for a rule whose loops would run past the limit.
-var ErrTooCostly = errors.New("its nested loops would take more than 200 million steps")
+var ErrTooCostly = phrase.Errorf("its nested loops would take more than 200 million steps")
 
 // expression is one compiled condition. One that was left out has no program, and is true.
 type expression struct {
@@ -75,9 +76,9 @@ func safeOptions[S Scope | rowScope](scope S) []expr.Option {
 func compileError(node *yaml.Node, err error) error {
 	message := withoutSource(err)
 	if field, ok := strings.CutPrefix(message, "type rule.Call has no field "); ok {
-		return input.Invalid(node, "a call has no field %q; the nearest is %q", field, input.Nearest(field, callFields()))
+		return input.Invalid(node, phrase.Of("a call has no field %q; the nearest is %q", field, input.Nearest(field, callFields())))
 	}
-	return input.Invalid(node, "%s; an expression may use calls, result, reply and stop, and must be true or false", message)
+	return input.Invalid(node, phrase.Of("%s; an expression may use calls, result, reply and stop, and must be true or false", message))
 }
 
 // withoutSource returns the library's message without the lines of source that it draws under it.
@@ -102,7 +103,7 @@ func (e expression) evaluate(scope Scope) (bool, error) {
 func evaluate[S Scope | rowScope](program *vm.Program, scope S) (bool, error) {
 	value, err := expr.Run(program, scope)
 	if err != nil {
-		return false, errors.New(withoutSource(err))
+		return false, phrase.Errorf("%s", withoutSource(err))
 	}
 	return value == true, nil
 }

@@ -12,6 +12,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // Row is a row as an expression sees it. A nested field is a Row again.
@@ -38,7 +39,7 @@ func (r *OfRows) UnmarshalYAML(node *yaml.Node) error {
 	program, err := expr.Compile(node.Value, append(safeOptions(rowScope{}), expr.Patch(emptyCellRewriter{}))...)
 	parsed, parseErr := parser.Parse(node.Value) // a fresh tree, since the program's has been rewritten
 	if err != nil || parseErr != nil {
-		return input.Invalid(node, "%s; an expression may use rows, and must be true or false", withoutSource(errors.Join(err, parseErr)))
+		return input.Invalid(node, phrase.Of("%s; an expression may use rows, and must be true or false", withoutSource(errors.Join(err, parseErr))))
 	}
 	written := newTree(parsed.Node)
 	*r = OfRows{Source: node.Value, Fields: written.fieldsOfRows(), program: program, loopDepth: written.loopDepth()}

@@ -1,13 +1,12 @@
 package markup
 
 import (
-	"errors"
-	"fmt"
 	"regexp"
 	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // These limits bound the work of parsing, and those of package document its result. docs/limits.md states them all.
@@ -27,14 +26,14 @@ const (
 )
 
 var (
-	errTooDeep            = fmt.Errorf("quotes, lists or tags are nested more than %d deep", document.MaxDepth)
+	errTooDeep            = phrase.Errorf("quotes, lists or tags are nested more than %d deep", document.MaxDepth)
 	errTooLong            = document.ErrTooManyBlocks
-	errTooManyLines       = fmt.Errorf("there are more than %d lines", maxLines)
-	errTooManyNestedLines = fmt.Errorf("there are more than %d lines, counting each once for every list and quote around it", maxNestedLines)
-	errTooManyDefined     = fmt.Errorf("more than %d links and footnotes are defined", maxDefinitions)
-	errTooManyUnpaired    = errors.New("paragraphs have thousands of emphasis marks that nothing closes")
-	errTooManyLinks       = fmt.Errorf("a paragraph has more than %d links or brackets", maxBrackets)
-	errTooManyMarks       = fmt.Errorf("a paragraph has more than %d marks of emphasis, code, formulas or tags", maxMarks)
+	errTooManyLines       = phrase.Errorf("there are more than %d lines", maxLines)
+	errTooManyNestedLines = phrase.Errorf("there are more than %d lines, counting each once for every list and quote around it", maxNestedLines)
+	errTooManyDefined     = phrase.Errorf("more than %d links and footnotes are defined", maxDefinitions)
+	errTooManyUnpaired    = phrase.Errorf("paragraphs have thousands of emphasis marks that nothing closes")
+	errTooManyLinks       = phrase.Errorf("a paragraph has more than %d links or brackets", maxBrackets)
+	errTooManyMarks       = phrase.Errorf("a paragraph has more than %d marks of emphasis, code, formulas or tags", maxMarks)
 
 	// nestingMark opens a quote or a list item.
 	nestingMark = regexp.MustCompile(`^[ \t]*(?:>|(?:[-+*]|\d+[.)])[ \t])`)

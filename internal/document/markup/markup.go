@@ -17,6 +17,7 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // Parse reads a draft in any dialect. Title is set only by a <title> tag. YAML front matter is not part of the text.
@@ -68,7 +69,7 @@ func ParseFile(path string) (document.Document, error) {
 	}
 	parsed, err := Parse(text)
 	if err != nil {
-		return document.Document{}, &input.Error{File: path, Cause: err.Error(), Remedy: "check that it is the right file, or split it"}
+		return document.Document{}, &input.Error{File: path, Cause: phrase.OfError(err), Remedy: phrase.Of("check that it is the right file, or split it")}
 	}
 	return parsed, nil
 }

@@ -1,14 +1,13 @@
 package plan
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // linker checks what a schema cannot: that ids are unique, that references lead somewhere, and that needs form no cycle.
@@ -21,7 +20,7 @@ type linker struct {
 }
 
 // fault returns an error that points to the line of the value at a path of keys and indexes.
-func (l linker) fault(cause, remedy string, at ...string) error {
+func (l linker) fault(cause, remedy phrase.Phrase, at ...string) error {
 	return &input.Error{File: l.path, Line: input.Line(l.root, at...), Cause: cause, Remedy: remedy}
 }
 
@@ -50,7 +49,7 @@ func (l linker) indexGoal() (ids []string, err error) {
 	for i, criterion := range l.Goal.Criteria {
 		id := fold(criterion.ID)
 		if slices.Contains(ids, id) {
-			return nil, l.fault(fmt.Sprintf("two criteria of the goal are called %q", id), "rename one", "goal", "criteria", strconv.Itoa(i))
+			return nil, l.fault(phrase.Of("two criteria of the goal are called %q", id), phrase.Of("rename one"), "goal", "criteria", strconv.Itoa(i))
 		}
 		l.Goal.Criteria[i].ID = id
 		ids = append(ids, id)
@@ -62,7 +61,7 @@ func (l linker) indexItems() error {
 	for i, item := range l.Items {
 		item.ID = fold(item.ID)
 		if l.byID[item.ID] != nil {
-			return l.fault(fmt.Sprintf("two items are called %q", item.ID), "rename one", "items", strconv.Itoa(i))
+			return l.fault(phrase.Of("two items are called %q", item.ID), phrase.Of("rename one"), "items", strconv.Itoa(i))
 		}
 		l.byID[item.ID] = item
 	}
@@ -84,8 +83,8 @@ func (l linker) resolve(index int, list references) error {
 		if slices.Contains(list.known, list.ids[n]) {
 			continue
 		}
-		cause := fmt.Sprintf("%q %s %q, which is not %s", l.Items[index].ID, list.key, written, list.kind)
-		remedy := fmt.Sprintf("the nearest is %q", input.Nearest(written, list.known))
+		cause := phrase.Of("%q %s %q, which is not %s", l.Items[index].ID, list.key, written, list.kind)
+		remedy := phrase.Of("the nearest is %q", input.Nearest(written, list.known))
 		return l.fault(cause, remedy, "items", strconv.Itoa(index), list.key, strconv.Itoa(n))
 	}
 	return nil
@@ -117,8 +116,8 @@ func (s *sorter) place(item *Item, trail []string) error {
 	start := slices.Index(trail, item.ID)
 	trail = append(trail, item.ID)
 	if start >= 0 {
-		cause := "the items form a cycle: " + strings.Join(trail[start:], " needs ")
-		return s.fault(cause, "remove one of these needs", "items", strconv.Itoa(slices.Index(s.Items, item)), "needs")
+		cause := phrase.Of("the items form a cycle: %s", chainOfNeeds(trail[start:]))
+		return s.fault(cause, phrase.Of("remove one of these needs"), "items", strconv.Itoa(slices.Index(s.Items, item)), "needs")
 	}
 	for _, need := range item.Needs {
 		if err := s.place(s.byID[need], trail); err != nil {
@@ -128,4 +127,13 @@ func (s *sorter) place(item *Item, trail []string) error {
 	s.sorted = append(s.sorted, item)
 	s.isPlaced[item.ID] = true
 	return nil
+}
+
+// chainOfNeeds says that each item needs the next.
+func chainOfNeeds(ids []string) phrase.Phrase {
+	chain := phrase.Plain(ids[0])
+	for _, id := range ids[1:] {
+		chain = phrase.Of("%s needs %s", chain, id)
+	}
+	return chain
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/document/markup"
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/records"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
 )
@@ -81,7 +82,7 @@ func Load(path string, v *verify.Verifier, options verify.Options) (*Plan, error
 		}
 		options.Criteria = input.Beside(path, item.CriteriaFile)
 		if err := item.loadCriteria(v, options); err != nil {
-			return nil, fmt.Errorf("%s: the item %q: %w", path, item.ID, err)
+			return nil, phrase.Errorf("%s: the item %q: %s", path, item.ID, err)
 		}
 	}
 	// The digest takes the paths as the file writes them, so that it is the same from any working folder.
@@ -150,7 +151,7 @@ func (p *Plan) Item(id string) (*Item, error) {
 	if item := p.byID[fold(id)]; item != nil {
 		return item, nil
 	}
-	return nil, fmt.Errorf("the plan has no item %q; the nearest is %q", id, input.Nearest(id, p.itemIDs()))
+	return nil, phrase.Errorf("the plan has no item %q; the nearest is %q", id, input.Nearest(id, p.itemIDs()))
 }
 
 func (p *Plan) itemIDs() []string {

@@ -2,10 +2,10 @@ package plan
 
 import (
 	"context"
-	"fmt"
 	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/ledger"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt/signing"
 )
 
@@ -35,7 +35,7 @@ func (b Board) Review(ctx context.Context, item *Item, d Decision) error {
 			return err
 		}
 		if state, why := s.stateOfSubmission(item); state != Accepted {
-			return fmt.Errorf("%q cannot be accepted, as it is %s: %s", item.ID, state, why)
+			return phrase.Errorf("%q cannot be accepted, as it is %s: %s", item.ID, state, why)
 		}
 	}
 	event, err := b.reviewEvent(item, h, d)
@@ -63,7 +63,7 @@ func (b Board) reviewEvent(item *Item, h itemHistory, d Decision) (event ledger.
 	statement := review{Event: &event, plan: b.Name, history: h.digest}.statement()
 	event.Review.Signature, err = d.Key.Sign(signing.Reviews, statement)
 	if err != nil {
-		return event, fmt.Errorf("the review could not be signed, and was not recorded: %w", err)
+		return event, phrase.Errorf("the review could not be signed, and was not recorded: %s", err)
 	}
 	return event, nil
 }
@@ -77,14 +77,14 @@ func (b Board) storable(text string) string {
 func checkReview(item *Item, h itemHistory, d Decision) error {
 	switch {
 	case h.latest == nil:
-		return fmt.Errorf("%q has no submission to review", item.ID)
+		return phrase.Errorf("%q has no submission to review", item.ID)
 	case d.Submission != h.number:
-		const remedy = "look at it with acceptcheck plan status, and review that one"
-		return fmt.Errorf("the latest submission of %q is %d, not %d; %s", item.ID, h.number, d.Submission, remedy)
+		remedy := phrase.Of("look at it with acceptcheck plan status, and review that one")
+		return phrase.Errorf("the latest submission of %q is %d, not %d; %s", item.ID, h.number, d.Submission, remedy)
 	case isSamePerson(d.By, h.latest.By):
-		return fmt.Errorf("%s made submission %d, and cannot review their own work", h.latest.By, h.number)
+		return phrase.Errorf("%s made submission %d, and cannot review their own work", h.latest.By, h.number)
 	case !item.Reviewer.allows(d.By):
-		return fmt.Errorf("the plan names %s as the reviewer of %q, not %s", item.Reviewer.Name, item.ID, d.By)
+		return phrase.Errorf("the plan names %s as the reviewer of %q, not %s", item.Reviewer.Name, item.ID, d.By)
 	}
 	return checkKey(item, d.Key)
 }
@@ -96,9 +96,9 @@ func checkKey(item *Item, key *signing.Key) error {
 	case wanted == nil:
 		return nil
 	case key == nil:
-		return fmt.Errorf("a review of %q counts only if %s signs it; give the key %s with --sign", item.ID, name, wanted.Fingerprint())
+		return phrase.Errorf("a review of %q counts only if %s signs it; give the key %s with --sign", item.ID, name, wanted.Fingerprint())
 	case !key.Public.Equal(wanted):
-		return fmt.Errorf("the plan gives the key %s for %s, but --sign gave %s", wanted.Fingerprint(), name, key.Public.Fingerprint())
+		return phrase.Errorf("the plan gives the key %s for %s, but --sign gave %s", wanted.Fingerprint(), name, key.Public.Fingerprint())
 	}
 	return nil
 }
@@ -110,7 +110,7 @@ func (b Board) Block(ctx context.Context, item *Item, by string, block ledger.Bl
 		return err
 	}
 	if block.Awaiting == "" && len(s.histories[item.ID].awaited) == 0 {
-		return fmt.Errorf("%q awaits no input, so there is nothing to resolve", item.ID)
+		return phrase.Errorf("%q awaits no input, so there is nothing to resolve", item.ID)
 	}
 	event := b.newEvent(item, by)
 	event.Block = &block

@@ -7,6 +7,7 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt/signing"
 )
 
@@ -28,7 +29,7 @@ func (r *Reviewer) UnmarshalYAML(node *yaml.Node) error {
 	}
 	key, err := signing.ParsePublicKey(written.Key)
 	if err != nil {
-		return input.Invalid(node, "the key of %s: %v", written.Name, err)
+		return input.Invalid(node, phrase.Of("the key of %s: %s", written.Name, err))
 	}
 	*r = Reviewer{Name: written.Name, Key: key}
 	return nil

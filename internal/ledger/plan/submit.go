@@ -3,7 +3,6 @@ package plan
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/ledger"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
 )
@@ -46,7 +46,7 @@ func (b Board) Submit(ctx context.Context, item *Item, attempt Attempt, options 
 		return nil, err
 	}
 	if reviewer := item.Reviewer.Name; isSamePerson(attempt.By, reviewer) {
-		return nil, fmt.Errorf("%s is the reviewer of %q, and cannot review their own work; have somebody else submit it", reviewer, item.ID)
+		return nil, phrase.Errorf("%s is the reviewer of %q, and cannot review their own work; have somebody else submit it", reviewer, item.ID)
 	}
 	s, err := b.Status(ctx, item)
 	if err != nil {

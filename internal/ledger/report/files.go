@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -12,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 )
 
@@ -19,7 +19,7 @@ import (
 const maxReceiptSize = 16 * input.MiB
 
 // errForeign is for JSON that never was a receipt, such as criteria that are kept beside them.
-var errForeign = errors.New("this is not a receipt; give files that verify --receipt wrote, or a ledger with --ledger")
+var errForeign = phrase.Errorf("this is not a receipt; give files that verify --receipt wrote, or a ledger with --ledger")
 
 // AddPath counts the receipts in a file, or in the .json and .jsonl files at any depth of a folder.
 // It passes over a folder's other JSON, but not over a file that cannot be read: that may have been a rejection.
@@ -80,7 +80,7 @@ func (t *Tally) addFile(path string) error {
 			return nil
 		}
 		if number == 1 && r.isForeign(decodeErr, isTooLarge) {
-			return fmt.Errorf("%s: %w", path, errForeign)
+			return phrase.Errorf("%s: %s", path, errForeign)
 		}
 		if fault := r.findFault(number, decodeErr); fault != nil {
 			fault.File = path
@@ -103,15 +103,15 @@ func (r *storedReceipt) isForeign(decodeErr error, isTooLarge bool) bool {
 
 // findFault says why a receipt cannot be counted. It is nil if it can.
 func (r *storedReceipt) findFault(number int, decodeErr error) *input.Error {
-	const remedy = "mend the file, or move it out of the way"
+	remedy := phrase.Of("mend the file, or move it out of the way")
 	switch {
 	case r.Version > receipt.Version:
-		cause := fmt.Sprintf("the receipt is of version %d, which is newer than this program", r.Version)
-		return &input.Error{Cause: cause, Remedy: "upgrade acceptcheck"}
+		cause := phrase.Of("the receipt is of version %d, which is newer than this program", r.Version)
+		return &input.Error{Cause: cause, Remedy: phrase.Of("upgrade acceptcheck")}
 	case decodeErr != nil:
-		return &input.Error{Cause: fmt.Sprintf("receipt %d cannot be read: %v", number, decodeErr), Remedy: remedy}
+		return &input.Error{Cause: phrase.Of("receipt %d cannot be read: %s", number, decodeErr), Remedy: remedy}
 	case r.VerifiedAt.IsZero() || !r.Verdict.IsKnown():
-		return &input.Error{Cause: fmt.Sprintf("receipt %d lacks its time or a known verdict", number), Remedy: remedy}
+		return &input.Error{Cause: phrase.Of("receipt %d lacks its time or a known verdict", number), Remedy: remedy}
 	}
 	return nil
 }

@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"errors"
 	"maps"
 	"slices"
 	"time"
@@ -95,7 +94,7 @@ type Limits struct {
 // Report sums up. Periods begin and end by the zone's clock.
 func (t *Tally) Report(limits Limits, zone *time.Location) (*Report, error) {
 	if len(t.deliveries) == 0 {
-		return nil, errors.New("there is no receipt of a delivery to report on; check the paths, --task, --from and --until")
+		return nil, phrase.Errorf("there is no receipt of a delivery to report on; check the paths, --task, --from and --until")
 	}
 	latestFirst := slices.Clone(t.deliveries)
 	slices.Reverse(latestFirst) // of two in the same second, the one that was added later comes first

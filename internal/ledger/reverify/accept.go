@@ -2,12 +2,12 @@ package reverify
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/acceptcheck/acceptcheck/checks"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/ledger"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
 )
@@ -65,10 +65,10 @@ func (b *batch) readWhole(ctx context.Context, w ledger.Watch) (evidence.Snapsho
 	}
 	content := contentOf(result)
 	if !content.Known() {
-		return evidence.Snapshot{}, fmt.Errorf("%q could not be read, so nothing was accepted: %w", w.Name(), content.Why())
+		return evidence.Snapshot{}, phrase.Errorf("%q could not be read, so nothing was accepted: %s", w.Name(), content.Why())
 	}
 	if at := slices.IndexFunc(content.Value.Unread, (*evidence.Problem).Passing); at >= 0 {
-		return evidence.Snapshot{}, fmt.Errorf("a part of %q could not be read, so nothing was accepted: %w", w.Name(), content.Value.Unread[at])
+		return evidence.Snapshot{}, phrase.Errorf("a part of %q could not be read, so nothing was accepted: %s", w.Name(), content.Value.Unread[at])
 	}
 	return content.Value, nil
 }

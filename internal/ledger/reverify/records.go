@@ -2,9 +2,9 @@ package reverify
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/acceptcheck/acceptcheck/internal/ledger"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // lookAtRecords holds some rows against their entry of the criteria. Nothing cheap shows that a row changed, so they are read every time.
@@ -13,7 +13,7 @@ func (c *recheck) lookAtRecords(ctx context.Context) outcome {
 	entry := &request.Criteria.Records[0]
 	_, isMadeByRun := entry.MadeByRun()
 	if _, isKnown := c.verifier.Providers.ParseRecords(entry.In); !isKnown && !isMadeByRun {
-		return outcome{err: fmt.Errorf("nothing reads %s; put its source back in the settings, or end the watch with ledger forget", entry.In)}
+		return outcome{err: phrase.Errorf("nothing reads %s; put its source back in the settings, or end the watch with ledger forget", entry.In)}
 	}
 	request.Timeout = c.timeLeft()
 	result, err := c.verifier.Verify(ctx, request)

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/ledger"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
 	"github.com/acceptcheck/acceptcheck/providers"
@@ -137,7 +137,7 @@ func collect(watches []ledger.Watch, outcomes []outcome) (drifts []Drift, fault 
 	var faults []error
 	for i, o := range outcomes {
 		if o.err != nil {
-			faults = append(faults, fmt.Errorf("%q could not be judged: %w", watches[i].Name(), o.err))
+			faults = append(faults, phrase.Errorf("%q could not be judged: %s", watches[i].Name(), o.err))
 		}
 		if o.drift != nil {
 			drifts = append(drifts, *o.drift)
@@ -190,7 +190,7 @@ func firstOf(faults []error) error {
 	case 1:
 		return faults[0]
 	}
-	return fmt.Errorf("%w\nin all, %d documents could not be judged", faults[0], len(faults))
+	return phrase.Errorf("%s\nin all, %d documents could not be judged", faults[0], len(faults))
 }
 
 func worst(drifts []Drift) receipt.Verdict {

@@ -3,7 +3,6 @@
 package render
 
 import (
-	"fmt"
 	"io"
 	"maps"
 	"slices"
@@ -35,7 +34,7 @@ var formats = map[string]func(io.Writer, Style, ...*receipt.Receipt) error{
 func Receipts(w io.Writer, format string, style Style, receipts ...*receipt.Receipt) error {
 	write := formats[format]
 	if write == nil {
-		return fmt.Errorf("unknown format %q", format)
+		return phrase.Errorf("unknown format %q", format)
 	}
 	return write(w, style, receipts...)
 }

@@ -1,13 +1,13 @@
 package signing
 
 import (
-	"errors"
-	"fmt"
 	"net"
 	"time"
 
 	"golang.org/x/crypto/ssh"
 	"golang.org/x/crypto/ssh/agent"
+
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // agentTimeout leaves a person time to confirm the use of a key.
@@ -28,7 +28,7 @@ func (a Agent) sign(public *PublicKey, namespace Namespace, message []byte) (sig
 	err = a.withSigner(public, func(signer ssh.Signer) error {
 		signature, err = sign(signer, namespace, message)
 		if err != nil {
-			return fmt.Errorf("ssh-agent did not sign: %w", err)
+			return phrase.Errorf("ssh-agent did not sign: %s", err)
 		}
 		return nil
 	})
@@ -38,11 +38,11 @@ func (a Agent) sign(public *PublicKey, namespace Namespace, message []byte) (sig
 // withSigner connects to the agent, and calls use with the signer of a key. That works only until use returns.
 func (a Agent) withSigner(public *PublicKey, use func(ssh.Signer) error) error {
 	if a == "" {
-		return errors.New("no ssh-agent is running (SSH_AUTH_SOCK is not set)")
+		return phrase.Errorf("no ssh-agent is running (SSH_AUTH_SOCK is not set)")
 	}
 	connection, err := net.DialTimeout("unix", string(a), agentTimeout)
 	if err != nil {
-		return fmt.Errorf("ssh-agent cannot be reached (%w)", err)
+		return phrase.Errorf("ssh-agent cannot be reached (%s)", err)
 	}
 	defer connection.Close()
 	if err := connection.SetDeadline(time.Now().Add(agentTimeout)); err != nil {
@@ -50,12 +50,12 @@ func (a Agent) withSigner(public *PublicKey, use func(ssh.Signer) error) error {
 	}
 	signers, err := agent.NewClient(connection).Signers()
 	if err != nil {
-		return fmt.Errorf("ssh-agent does not list its keys (%w)", err)
+		return phrase.Errorf("ssh-agent does not list its keys (%s)", err)
 	}
 	for _, signer := range signers {
 		if public.Equal(&PublicKey{key: signer.PublicKey()}) {
 			return use(signer)
 		}
 	}
-	return errors.New("ssh-agent does not hold it")
+	return phrase.Errorf("ssh-agent does not hold it")
 }

@@ -3,12 +3,12 @@ package signing
 import (
 	"crypto/x509"
 	"errors"
-	"fmt"
 	"strings"
 
 	"golang.org/x/crypto/ssh"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // maxKeySize is far more than the file of the largest RSA key holds.
@@ -35,7 +35,7 @@ type Options struct {
 // passphrase is looked for in the agent first, and only then is the passphrase asked for.
 func Open(path string, options Options) (*Key, error) {
 	if IsPrivateKey(path) { // any other error would quote it as the file's name
-		return nil, errors.New("a private key was given in place of a file's name; put it in a file, and give that")
+		return nil, phrase.Errorf("a private key was given in place of a file's name; put it in a file, and give that")
 	}
 	text, err := input.ReadText(path, maxKeySize)
 	if err != nil {
@@ -48,7 +48,7 @@ func Open(path string, options Options) (*Key, error) {
 		key, err = options.openPublic(text)
 	}
 	if err != nil {
-		return nil, &input.Error{File: path, Cause: err.Error()}
+		return nil, &input.Error{File: path, Cause: phrase.OfError(err)}
 	}
 	return key, nil
 }
@@ -56,14 +56,14 @@ func Open(path string, options Options) (*Key, error) {
 func (o Options) openPublic(text string) (*Key, error) {
 	public, err := ParsePublicKey(text)
 	if errors.Is(err, errNotAPublicKey) {
-		return nil, errors.New("this is not an SSH key; make one with ssh-keygen -t ed25519")
+		return nil, phrase.Errorf("this is not an SSH key; make one with ssh-keygen -t ed25519")
 	}
 	if err != nil {
 		return nil, err
 	}
 	key, err := o.Agent.find(public)
 	if err != nil {
-		return nil, fmt.Errorf("this is a public key, and %w; load its private key with ssh-add, or give that file", err)
+		return nil, phrase.Errorf("this is a public key, and %s; load its private key with ssh-add, or give that file", err)
 	}
 	return key, nil
 }
@@ -84,16 +84,16 @@ func (o Options) openLocked(path string, pem []byte, public ssh.PublicKey) (*Key
 		}
 	}
 	if o.AskPassphrase == nil {
-		return nil, errors.New("the key has a passphrase, and there is no terminal to ask for it; " +
+		return nil, phrase.Errorf("the key has a passphrase, and there is no terminal to ask for it; " +
 			"load the key with ssh-add, and give its .pub file")
 	}
 	passphrase, err := o.AskPassphrase(path)
 	if err != nil {
-		return nil, fmt.Errorf("the passphrase could not be read: %w", err)
+		return nil, phrase.Errorf("the passphrase could not be read: %s", err)
 	}
 	signer, err := ssh.ParsePrivateKeyWithPassphrase(pem, passphrase)
 	if len(passphrase) == 0 || errors.Is(err, x509.IncorrectPasswordError) {
-		return nil, errors.New("the passphrase is wrong")
+		return nil, phrase.Errorf("the passphrase is wrong")
 	}
 	return newKey(signer, err)
 }
@@ -102,7 +102,7 @@ func (o Options) openLocked(path string, pem []byte, public ssh.PublicKey) (*Key
 func newKey(signer ssh.Signer, parseErr error) (*Key, error) {
 	if parseErr != nil {
 		// The parser's error may quote the file, so it is left out.
-		return nil, errors.New("the private key is damaged, or of a kind that only ssh-agent can use, such as a hardware key; " +
+		return nil, phrase.Errorf("the private key is damaged, or of a kind that only ssh-agent can use, such as a hardware key; " +
 			"if ssh-add loads it, give its .pub file")
 	}
 	public, err := newPublicKey(signer.PublicKey())

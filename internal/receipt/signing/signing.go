@@ -5,13 +5,13 @@ package signing
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/hiddeco/sshsig"
 	"golang.org/x/crypto/ssh"
+
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // Namespace says what kind of thing is signed. A signature made in one namespace is not valid in another.
@@ -29,14 +29,14 @@ var keyTypes = []string{
 	ssh.KeyAlgoSKED25519, ssh.KeyAlgoSKECDSA256,
 }
 
-var errNotAPublicKey = errors.New(`this is not an SSH public key; give the line in a .pub file, such as "ssh-ed25519 AAAA..."`)
+var errNotAPublicKey = phrase.Errorf(`this is not an SSH public key; give the line in a .pub file, such as "ssh-ed25519 AAAA..."`)
 
 // PublicKey is the half of a key that checks signatures.
 type PublicKey struct{ key ssh.PublicKey }
 
 func newPublicKey(key ssh.PublicKey) (*PublicKey, error) {
 	if !slices.Contains(keyTypes, key.Type()) {
-		return nil, fmt.Errorf("a key of the type %s cannot be used; give a plain Ed25519, ECDSA or RSA key", key.Type())
+		return nil, phrase.Errorf("a key of the type %s cannot be used; give a plain Ed25519, ECDSA or RSA key", key.Type())
 	}
 	return &PublicKey{key: key}, nil
 }
@@ -44,7 +44,7 @@ func newPublicKey(key ssh.PublicKey) (*PublicKey, error) {
 // ParsePublicKey reads the text of a .pub file. Its errors never quote the text, which may be a private key.
 func ParsePublicKey(text string) (*PublicKey, error) {
 	if IsPrivateKey(text) {
-		return nil, errors.New("this is a private key, which must stay secret; give the line in its .pub file")
+		return nil, phrase.Errorf("this is a private key, which must stay secret; give the line in its .pub file")
 	}
 	text = strings.TrimSpace(text)
 	key, _, options, _, err := ssh.ParseAuthorizedKey([]byte(text))
@@ -52,10 +52,10 @@ func ParsePublicKey(text string) (*PublicKey, error) {
 		return nil, errNotAPublicKey
 	}
 	if strings.ContainsAny(text, "\r\n") {
-		return nil, errors.New("this has several lines; give one public key, on one line")
+		return nil, phrase.Errorf("this has several lines; give one public key, on one line")
 	}
 	if len(options) > 0 {
-		return nil, fmt.Errorf("nothing may stand before the key; start at %q", key.Type())
+		return nil, phrase.Errorf("nothing may stand before the key; start at %q", key.Type())
 	}
 	return newPublicKey(key)
 }

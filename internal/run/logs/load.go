@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 	"github.com/acceptcheck/acceptcheck/internal/run/logs/formats"
 	"github.com/acceptcheck/acceptcheck/internal/run/logs/recorder"
@@ -143,7 +144,7 @@ type source struct {
 func (s source) read(opts Options) (*run.Record, error) {
 	err := tools.Validate(opts.Tools)
 	if err != nil {
-		return nil, &input.Error{File: "settings", Cause: err.Error()}
+		return nil, &input.Error{File: "settings", Cause: phrase.OfError(err)}
 	}
 	catalogue := sync.OnceValue(func() *tools.Catalogue {
 		catalogue, _ := tools.New(opts.Tools) // they are valid

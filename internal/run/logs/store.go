@@ -12,7 +12,10 @@ import (
 	"time"
 
 	"github.com/klauspost/compress/zstd"
-	_ "modernc.org/sqlite" // the driver
+
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
+
+	_ "modernc.org/sqlite"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/internal/run"
@@ -21,12 +24,14 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/run/logs/scan"
 )
 
+// the driver
+
 const sqliteMagic = "SQLite format 3\x00"
 
 // readStore reads OpenClaw's SQLite store, whose rows are the lines of its older logs.
 func (s source) readStore(log io.Reader, rec *recorder.Recorder) (*run.Record, error) {
 	if s.path == "" {
-		return nil, &input.Error{Cause: "an SQLite store cannot be read as a stream", Remedy: "give the path of the file"}
+		return nil, &input.Error{Cause: phrase.Of("an SQLite store cannot be read as a stream"), Remedy: phrase.Of("give the path of the file")}
 	}
 	if _, err := io.Copy(io.Discard, log); err != nil { // for the digest
 		return nil, err
@@ -38,7 +43,7 @@ func (s source) readStore(log io.Reader, rec *recorder.Recorder) (*run.Record, e
 	defer store.Close()
 
 	if hasColumn(store, "part", "message_id") {
-		return nil, &input.Error{Cause: "this is opencode's database, whose tables change", Remedy: "give the output of opencode export"}
+		return nil, &input.Error{Cause: phrase.Of("this is opencode's database, whose tables change"), Remedy: phrase.Of("give the output of opencode export")}
 	}
 	unpacker, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(scan.MaxEntry))
 	if err != nil {
@@ -84,8 +89,8 @@ func storeError(err error) error {
 		return err
 	}
 	return &input.Error{
-		Cause:  "this SQLite file cannot be read as OpenClaw's store: " + err.Error(),
-		Remedy: "give the agent's openclaw-agent.sqlite",
+		Cause:  phrase.Of("this SQLite file cannot be read as OpenClaw's store: %s", err),
+		Remedy: phrase.Of("give the agent's openclaw-agent.sqlite"),
 	}
 }
 

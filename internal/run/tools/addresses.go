@@ -1,7 +1,6 @@
 package tools
 
 import (
-	"fmt"
 	"net/url"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/internal/link"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // Addresses are templates of a table's address, such as "shop:/orders/{{args.id}}". The first that the call can fill in counts.
@@ -30,7 +30,7 @@ var addressVariable = lazyRegexp(`\{\{([^{}]*)\}\}`)
 func (a Addresses) validate() error {
 	for _, template := range a {
 		if strings.ContainsAny(addressVariable().ReplaceAllString(template, ""), "{}") {
-			return fmt.Errorf("%q has a stray brace; write a variable as {{args.id}}", template)
+			return phrase.Errorf("%q has a stray brace; write a variable as {{args.id}}", template)
 		}
 		for _, variable := range addressVariable().FindAllStringSubmatch(template, -1) {
 			paths := slices.DeleteFunc(pathsOf(variable[1]), func(path string) bool { return path == tabVariable })

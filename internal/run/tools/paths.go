@@ -1,7 +1,6 @@
 package tools
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/internal/link"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/run/tools/shell"
 )
 
@@ -28,7 +28,7 @@ func (p Paths) validate() error {
 	for _, path := range p {
 		root, _, _ := strings.Cut(strings.TrimSpace(path), ".")
 		if !slices.Contains(roots, root) {
-			return fmt.Errorf("%q is not a place in a call; write one such as args.title or result.id", path)
+			return phrase.Errorf("%q is not a place in a call; write one such as args.title or result.id", path)
 		}
 	}
 	return nil

@@ -2,8 +2,6 @@ package tools
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -11,6 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 	"go.yaml.in/yaml/v3"
 
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
@@ -45,18 +44,18 @@ func (t *Term) UnmarshalYAML(node *yaml.Node) error {
 }
 
 func (b *ReadBack) validate() error {
-	const example = `such as "shop:/orders/{{args.order_id}}"`
+	const example = "shop:/orders/{{args.order_id}}"
 	if strings.TrimSpace(b.In) == "" {
-		return errors.New("has a read_back without in; give the address to read, " + example)
+		return phrase.Errorf("has a read_back without in; give the address to read, such as %q", example)
 	}
 	if !strings.Contains(b.In, ":") && !strings.HasPrefix(b.In, "{{") {
-		return fmt.Errorf("has a read_back in %q, which names no source; write an address %s", b.In, example)
+		return phrase.Errorf("has a read_back in %q, which names no source; write an address such as %q", b.In, example)
 	}
 	if err := (Addresses{b.In}).validate(); err != nil {
-		return fmt.Errorf("has a read_back with a bad in: %w", err)
+		return phrase.Errorf("has a read_back with a bad in: %s", err)
 	}
 	if b.Gone && len(b.Equals) > 0 {
-		return errors.New("has a read_back with both gone and equals; use where to say which rows must be gone")
+		return phrase.Errorf("has a read_back with both gone and equals; use where to say which rows must be gone")
 	}
 	return cmp.Or(validateTerms("where", b.Where), validateTerms("equals", b.Equals))
 }
@@ -66,7 +65,7 @@ func validateTerms(key string, terms map[string]Term) error {
 	for _, field := range slices.Sorted(maps.Keys(terms)) {
 		// Without quotes, YAML reads {{args.x}} as an object whose key is an object, and [literalOf] gives that key no name.
 		if containsAny(strings.ReplaceAll(terms[field].Literal, " ", ""), []string{"{{args.", "{{result.", `{"":`}) {
-			return fmt.Errorf("has a read_back with braces in %s.%s; write the path bare, such as args.address", key, field)
+			return phrase.Errorf("has a read_back with braces in %s.%s; write the path bare, such as args.address", key, field)
 		}
 	}
 	return nil

@@ -2,12 +2,11 @@ package tools
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
@@ -65,10 +64,10 @@ func (t Tool) validateRecords() error {
 		return nil
 	}
 	if t.Effect != "" && fold(t.Effect) != run.Change {
-		return fmt.Errorf("has the effect %q, but records and read_back need the effect change", t.Effect)
+		return phrase.Errorf("has the effect %q, but records and read_back need the effect change", t.Effect)
 	}
 	if t.ReadBack != nil && len(t.Records) > 0 {
-		return errors.New("has both records and read_back; keep one")
+		return phrase.Errorf("has both records and read_back; keep one")
 	}
 	if t.ReadBack != nil {
 		return t.ReadBack.validate()
@@ -83,21 +82,21 @@ func (t Tool) validateRecords() error {
 
 func (r RecordRule) validate() error {
 	if !slices.Contains(recordOperations, r.Operation) {
-		return fmt.Errorf("has records with the operation %q; use one of %v", r.Operation, recordOperations)
+		return phrase.Errorf("has records with the operation %q; use one of %v", r.Operation, recordOperations)
 	}
 	if len(r.In) == 0 {
-		return errors.New(`has records without in; give the table's address, such as "feishu:base/{{args.app}}/{{args.table}}"`)
+		return phrase.Errorf(`has records without in; give the table's address, such as "feishu:base/{{args.app}}/{{args.table}}"`)
 	}
 	if r.Grid != nil && r.hasRows() {
-		return errors.New("has records with both a grid and rows; keep one")
+		return phrase.Errorf("has records with both a grid and rows; keep one")
 	}
 	isAboutTable := slices.Contains([]run.RecordOperation{run.MakeTable, run.DropTable, run.AlterTable}, r.Operation)
 	namesRows := r.Grid != nil || len(r.ID)+len(r.IDs) > 0
 	if !isAboutTable && !r.addsRows() && !namesRows {
-		return fmt.Errorf("has records that %s rows, but not which; give id or ids", r.Operation)
+		return phrase.Errorf("has records that %s rows, but not which; give id or ids", r.Operation)
 	}
 	if r.Operation == run.AddRows && r.Grid == nil && !r.hasRows() {
-		return errors.New("has records that add rows, but not which; give values or set")
+		return phrase.Errorf("has records that add rows, but not which; give values or set")
 	}
 	var fault error
 	for _, field := range slices.Sorted(maps.Keys(r.Set)) {

@@ -2,14 +2,13 @@ package tools
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"maps"
 	"reflect"
 	"slices"
 
 	"github.com/acceptcheck/acceptcheck/internal/document/markup"
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 	"github.com/acceptcheck/acceptcheck/internal/run/tools/files"
 	"github.com/acceptcheck/acceptcheck/internal/run/tools/glob"
@@ -28,7 +27,7 @@ var (
 func Validate(entries []Tool) error {
 	for i, tool := range entries {
 		if err := tool.validate(); err != nil {
-			return fmt.Errorf("entry %d of tools %w", i+1, err)
+			return phrase.Errorf("entry %d of tools %s", i+1, err)
 		}
 	}
 	return nil
@@ -37,19 +36,19 @@ func Validate(entries []Tool) error {
 func (t Tool) validate() error {
 	if len(t.Unknown) > 0 {
 		key := slices.Min(slices.Collect(maps.Keys(t.Unknown)))
-		return fmt.Errorf("has the unknown key %q; the nearest known key is %q", key, input.Nearest(key, keysOf[Tool]()))
+		return phrase.Errorf("has the unknown key %q; the nearest known key is %q", key, input.Nearest(key, keysOf[Tool]()))
 	}
 	patterns := slices.Concat(t.Name, t.ExactName, t.Command, t.Endpoint)
 	if len(patterns) == 0 {
-		return errors.New("matches nothing; give it a name or a command")
+		return phrase.Errorf("matches nothing; give it a name or a command")
 	}
 	for _, pattern := range patterns {
 		if !glob.Valid(pattern) {
-			return fmt.Errorf("has the bad pattern %q; write a name, with * for any text", pattern)
+			return phrase.Errorf("has the bad pattern %q; write a name, with * for any text", pattern)
 		}
 	}
 	if fold(t.Mode) == run.Delete && fold(t.Effect) != run.Change {
-		return errors.New("has the mode delete, which needs the effect change")
+		return phrase.Errorf("has the mode delete, which needs the effect change")
 	}
 	return cmp.Or(
 		oneOf("effect", t.Effect, effects),
@@ -67,7 +66,7 @@ func (t Tool) validate() error {
 func (t Tool) validateEdits() error {
 	for _, rule := range t.Edits {
 		if !slices.Contains(operations, fold(rule.Operation)) {
-			return fmt.Errorf("has an edit with the operation %q; use one of %v", rule.Operation, operations)
+			return phrase.Errorf("has an edit with the operation %q; use one of %v", rule.Operation, operations)
 		}
 	}
 	return nil
@@ -78,7 +77,7 @@ func (t Tool) validateFormat() error {
 	if !needsFormat || builtIn().formats[t.Format] != nil {
 		return nil
 	}
-	return fmt.Errorf("has json in the format %q; use one of %v", t.Format, slices.Sorted(maps.Keys(builtIn().formats)))
+	return phrase.Errorf("has json in the format %q; use one of %v", t.Format, slices.Sorted(maps.Keys(builtIn().formats)))
 }
 
 // oneOf refuses a value that is given and not among those allowed.
@@ -86,7 +85,7 @@ func oneOf[Word ~string](key string, value Word, allowed []Word) error {
 	if value == "" || slices.Contains(allowed, fold(value)) {
 		return nil
 	}
-	return fmt.Errorf("has the %s %q; use one of %v", key, value, allowed)
+	return phrase.Errorf("has the %s %q; use one of %v", key, value, allowed)
 }
 
 // validatePaths checks every [Paths] and [Conditions] in the value of a key, at any depth.
@@ -108,7 +107,7 @@ func validatePaths(key string, value reflect.Value) error {
 func validateList(key string, list reflect.Value) error {
 	if paths, ok := reflect.TypeAssert[interface{ validate() error }](list); ok {
 		if err := paths.validate(); err != nil {
-			return fmt.Errorf("has a bad %s: %w", key, err)
+			return phrase.Errorf("has a bad %s: %s", key, err)
 		}
 	}
 	for i := range list.Len() {

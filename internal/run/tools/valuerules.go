@@ -3,7 +3,6 @@ package tools
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // ValueRule says how to find the value that a call gave a field. It fits if When holds, and From, if it is given, leads to a value.
@@ -49,14 +49,14 @@ func (r *ValueRules) UnmarshalYAML(node *yaml.Node) error {
 func (r ValueRules) validate(field string) error {
 	for _, rule := range r {
 		if rule.As != "" && !slices.Contains(conversions, rule.As) {
-			return fmt.Errorf("sets %q as %q; use one of %v", field, rule.As, conversions)
+			return phrase.Errorf("sets %q as %q; use one of %v", field, rule.As, conversions)
 		}
 		needsPath := rule.Literal == "" && rule.As != asUntold && rule.As != asUnchanged
 		if needsPath && len(rule.From) == 0 {
-			return fmt.Errorf("sets %q from nothing; give a path such as args.title", field)
+			return phrase.Errorf("sets %q from nothing; give a path such as args.title", field)
 		}
 		if err := cmp.Or(rule.From.validate(), rule.Zone.validate(), rule.When.validate()); err != nil {
-			return fmt.Errorf("has a bad value for %q: %w", field, err)
+			return phrase.Errorf("has a bad value for %q: %s", field, err)
 		}
 	}
 	return nil

@@ -2,8 +2,9 @@ package sandbox
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
+
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // level is how much somebody may do with an item. Each level includes those before it.
@@ -58,7 +59,7 @@ func (s *Server) addGrants(it *item, grants ...Grant) error {
 		}
 		can := level(slices.Index(levelNames, cmp.Or(g.Can, "view")))
 		if can < view {
-			return fmt.Errorf("access cannot be %q; use one of %v", g.Can, levelNames[view:])
+			return phrase.Errorf("access cannot be %q; use one of %v", g.Can, levelNames[view:])
 		}
 		it.grant(grant{to: to, level: can, singlePage: g.SinglePage})
 	}

@@ -1,10 +1,11 @@
 package sandbox
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // setting is one of a document's sharing settings, by the name that version 2 of the API gives it.
@@ -53,7 +54,7 @@ func defaultSettings() settings {
 
 func checkLinkSharing(value string) error {
 	if !slices.Contains(settingValues[linkSharing], value) {
-		return fmt.Errorf("link sharing cannot be %q; use one of %v", value, settingValues[linkSharing])
+		return phrase.Errorf("link sharing cannot be %q; use one of %v", value, settingValues[linkSharing])
 	}
 	return nil
 }

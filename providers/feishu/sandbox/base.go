@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // Base is a base with its tables. Its place and its access are as for a [Document].
@@ -74,7 +75,7 @@ func (s *Server) addBase(b *Base) error {
 	for _, described := range b.Tables {
 		t, err := s.newTable(it, described)
 		if err != nil {
-			return fmt.Errorf("table %q: %w", described.Name, err)
+			return phrase.Errorf("table %q: %s", described.Name, err)
 		}
 		it.tables = append(it.tables, t)
 	}
@@ -86,7 +87,7 @@ func (s *Server) newTable(in *item, described Table) (*table, error) {
 	for _, f := range described.Fields {
 		kind, isKnown := fieldTypes[cmp.Or(f.Type, "text")]
 		if !isKnown {
-			return nil, fmt.Errorf("a field cannot be of the type %q", f.Type)
+			return nil, phrase.Errorf("a field cannot be of the type %q", f.Type)
 		}
 		t.fields = append(t.fields, field{id: s.ids.from(fieldStyle, t.id+f.Name), name: f.Name, fieldType: kind})
 	}
@@ -99,7 +100,7 @@ func (s *Server) newTable(in *item, described Table) (*table, error) {
 		id, _ := values["record_id"].(string) // it is made up unless it is given as text
 		r, refused := s.newRow(t, id, sent)
 		if refused != nil {
-			return nil, fmt.Errorf("row %d: %s", i+1, refused.msg)
+			return nil, phrase.Errorf("row %d: %s", i+1, refused.msg)
 		}
 		t.rows = append(t.rows, r)
 	}

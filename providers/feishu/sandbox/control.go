@@ -1,9 +1,9 @@
 package sandbox
 
 import (
-	"fmt"
 	"slices"
 
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/providers/feishu/sandbox/blocks"
 )
 
@@ -54,7 +54,7 @@ func (s *Server) Rename(document, title string) error {
 func (s *Server) edit(person, document string, change func(page *blocks.Block) (*blocks.Block, error)) error {
 	return s.withItem(document, func(it *item) error {
 		if it.kind != docx {
-			return fmt.Errorf("%q is a %s, not a document", document, it.kind)
+			return phrase.Errorf("%q is a %s, not a document", document, it.kind)
 		}
 		editor := it.owner
 		if person != "" {
@@ -149,7 +149,7 @@ func (s *Server) Recall(id string) error {
 	defer s.unlock()
 	m := s.messages[id]
 	if m == nil {
-		return fmt.Errorf("no message has the id %q", id)
+		return phrase.Errorf("no message has the id %q", id)
 	}
 	m.recalled = true
 	return nil

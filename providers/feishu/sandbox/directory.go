@@ -2,22 +2,23 @@ package sandbox
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // directory finds things by their ids, which are unique, or by their names, which need not be. Names are found in any letter case.
 type directory[T any] struct {
 	// holds says what is in it, for error messages.
-	holds string
+	holds phrase.Phrase
 	// all is in the order of adding.
 	all    []*T
 	byID   map[string]*T
 	byName map[string][]*T
 }
 
-func newDirectory[T any](holds string) directory[T] {
+func newDirectory[T any](holds phrase.Phrase) directory[T] {
 	return directory[T]{holds: holds, byID: map[string]*T{}, byName: map[string][]*T{}}
 }
 
@@ -25,7 +26,7 @@ func newDirectory[T any](holds string) directory[T] {
 func (d *directory[T]) add(entry *T, name string, ids ...string) error {
 	for _, id := range ids {
 		if d.byID[id] != nil {
-			return fmt.Errorf("%q is used twice; give each %s its own", id, d.holds)
+			return phrase.Errorf("%q is used twice; give each %s its own", id, d.holds)
 		}
 	}
 	d.insert(entry, name, ids...)
@@ -66,10 +67,10 @@ func (d *directory[T]) find(ref string) (*T, error) {
 	}
 	named := d.byName[strings.ToLower(ref)]
 	if ref == "" || len(named) == 0 {
-		return nil, fmt.Errorf("no %s is called %q; check the spelling, and list it before what refers to it", d.holds, ref)
+		return nil, phrase.Errorf("no %s is called %q; check the spelling, and list it before what refers to it", d.holds, ref)
 	}
 	if len(named) > 1 {
-		return nil, fmt.Errorf("more than one %s is called %q; refer to it by id", d.holds, ref)
+		return nil, phrase.Errorf("more than one %s is called %q; refer to it by id", d.holds, ref)
 	}
 	return named[0], nil
 }

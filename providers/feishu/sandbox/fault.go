@@ -1,11 +1,11 @@
 package sandbox
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // Action is what a fault does to a request.
@@ -77,11 +77,11 @@ func (s *Server) addFault(f Fault) error {
 	f.Endpoint = Endpoint(strings.ToLower(string(f.Endpoint)))
 	names := mapped(routes(), func(r route) string { return string(r.name) })
 	if f.Endpoint != AnyEndpoint && !slices.Contains(names, string(f.Endpoint)) {
-		return fmt.Errorf("no endpoint is called %q; the nearest is %q", f.Endpoint, input.Nearest(string(f.Endpoint), names))
+		return phrase.Errorf("no endpoint is called %q; the nearest is %q", f.Endpoint, input.Nearest(string(f.Endpoint), names))
 	}
 	onlyCallsBack := f.Do == "" && f.Before != nil
 	if !onlyCallsBack && !slices.Contains(actions, f.Do) {
-		return fmt.Errorf("a fault cannot do %q; use one of %v", f.Do, actions)
+		return phrase.Errorf("a fault cannot do %q; use one of %v", f.Do, actions)
 	}
 	f.From = max(f.From, 1)
 	s.faults = append(s.faults, &armedFault{Fault: f})

@@ -8,11 +8,12 @@ import (
 	"crypto/x509"
 	"crypto/x509/pkix"
 	"encoding/pem"
-	"fmt"
 	"net"
 	"net/netip"
 	"strings"
 	"time"
+
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 const certificateLifetime = 365 * 24 * time.Hour
@@ -65,14 +66,14 @@ func listenOnLoopback(address string) (net.Listener, error) {
 func loopback(address string) (string, error) {
 	host, port, err := net.SplitHostPort(address)
 	if err != nil {
-		return "", fmt.Errorf("cannot listen on %q; write a host and a port, such as 127.0.0.1:8787", address)
+		return "", phrase.Errorf("cannot listen on %q; write a host and a port, such as 127.0.0.1:8787", address)
 	}
 	if strings.EqualFold(host, "localhost") {
 		host = "127.0.0.1" // whatever the resolver says
 	}
 	ip, err := netip.ParseAddr(host)
 	if err != nil || !ip.IsLoopback() {
-		return "", fmt.Errorf("cannot listen on %q: the sandbox is for this machine only; use 127.0.0.1:%s", address, port)
+		return "", phrase.Errorf("cannot listen on %q: the sandbox is for this machine only; use 127.0.0.1:%s", address, port)
 	}
 	return net.JoinHostPort(host, port), nil
 }

@@ -8,6 +8,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 const (
@@ -53,7 +54,7 @@ func (d *Document) readBody(tenantFile string) error {
 		return nil
 	}
 	if d.Body != "" {
-		return errors.New("the document has both body and body_file; remove one")
+		return phrase.Errorf("the document has both body and body_file; remove one")
 	}
 	d.BodyFile = input.Beside(tenantFile, d.BodyFile)
 	body, err := input.ReadText(d.BodyFile, maxBodySize)
@@ -65,7 +66,7 @@ func (d *Document) readBody(tenantFile string) error {
 func withLine(path string, root *yaml.Node, err error) error {
 	bad, ok := errors.AsType[*entryError](err)
 	if !ok {
-		return &input.Error{File: path, Cause: err.Error()}
+		return &input.Error{File: path, Cause: phrase.OfError(err)}
 	}
-	return &input.Error{File: path, Line: input.Line(root, bad.list, strconv.Itoa(bad.index)), Cause: bad.cause.Error()}
+	return &input.Error{File: path, Line: input.Line(root, bad.list, strconv.Itoa(bad.index)), Cause: phrase.OfError(bad.cause)}
 }

@@ -2,11 +2,11 @@ package sandbox
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // The types of message that the sandbox looks into. Any other reads back as it was sent.
@@ -99,7 +99,7 @@ func (s *Server) newMessage(to *party, described Message) (*message, error) {
 		return nil, err
 	}
 	if s.messages[described.ID] != nil {
-		return nil, fmt.Errorf("%q is used twice; give each message its own id", described.ID)
+		return nil, phrase.Errorf("%q is used twice; give each message its own id", described.ID)
 	}
 	s.ids.reserve(described.ID)
 	m := &message{
@@ -119,13 +119,13 @@ func (s *Server) newMessage(to *party, described Message) (*message, error) {
 	content := cmp.Or(described.Content, encode(object{"text": text.String()}))
 	if described.File != "" {
 		if text.Len() > 0 || described.Content != "" {
-			return nil, errors.New("a file is a message of its own; put the text in another")
+			return nil, phrase.Errorf("a file is a message of its own; put the text in another")
 		}
 		m.kind = fileMessage
 		content = fileContent(s.ids.from(fileKeyStyle, m.id), described.File)
 	}
 	if err := s.setContent(m, content); err != nil {
-		return nil, fmt.Errorf("the content of a message is not the JSON of a %s: %w", m.kind, err)
+		return nil, phrase.Errorf("the content of a message is not the JSON of a %s: %s", m.kind, err)
 	}
 	return m, nil
 }

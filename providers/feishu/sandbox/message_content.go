@@ -2,7 +2,6 @@ package sandbox
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -11,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/acceptcheck/acceptcheck/internal/document/markup"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // setContent stores content that was sent in the form in which it reads back.
@@ -34,7 +34,7 @@ func (s *Server) setContent(m *message, sent string) error {
 func (s *Server) setText(m *message, field json.RawMessage) error {
 	var text string
 	if json.Unmarshal(field, &text) != nil || text == "" {
-		return errors.New("it has no text")
+		return phrase.Errorf("it has no text")
 	}
 	m.content = encode(object{"text": s.replaceMentions(m, text)})
 	return nil
@@ -69,7 +69,7 @@ func (s *Server) setPost(m *message, body json.RawMessage) error {
 		Content [][]postNode
 	}
 	if json.Unmarshal(body, &post) != nil || len(post.Content) == 0 {
-		return errors.New("it has no lines of nodes")
+		return phrase.Errorf("it has no lines of nodes")
 	}
 	for i, line := range post.Content {
 		stored, err := s.storedLine(m, line)

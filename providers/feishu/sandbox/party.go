@@ -1,8 +1,9 @@
 package sandbox
 
 import (
-	"fmt"
 	"slices"
+
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // partyKind is a kind of party, as the permission endpoints spell it. spacegroup.go has three more.
@@ -86,7 +87,7 @@ func (s *Server) findParty(ref string, kinds ...partyKind) (*party, error) {
 		return nil, err
 	}
 	if !slices.Contains(kinds, p.kind) {
-		return nil, fmt.Errorf("%q is a %s; name a %s here", ref, p.kind, kinds[0])
+		return nil, phrase.Errorf("%q is a %s; name a %s here", ref, p.kind, kinds[0])
 	}
 	return p, nil
 }

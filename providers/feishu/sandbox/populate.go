@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // populate fills the server with what its tenant describes.
@@ -41,7 +42,7 @@ func (s *Server) populate(t Tenant) error {
 func checkScope(scope *string) error {
 	known := scopes()
 	if !slices.Contains(known, *scope) {
-		return fmt.Errorf("no endpoint asks for the scope %q; the nearest is %q", *scope, input.Nearest(*scope, known))
+		return phrase.Errorf("no endpoint asks for the scope %q; the nearest is %q", *scope, input.Nearest(*scope, known))
 	}
 	return nil
 }

@@ -2,12 +2,12 @@ package sandbox
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"time"
 
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/providers/feishu/sandbox/blocks"
 )
 
@@ -34,7 +34,7 @@ func (s *Server) place(it *item, owner, under string) error {
 		return err
 	}
 	if (parent.kind == docx || parent.kind == base) && parent.page == "" {
-		return fmt.Errorf("%q is not in a wiki, so nothing can be under it; name a folder, a space or a wiki page", under)
+		return phrase.Errorf("%q is not in a wiki, so nothing can be under it; name a folder, a space or a wiki page", under)
 	}
 	it.parent = parent
 	return nil
@@ -46,7 +46,7 @@ func (s *Server) addFolder(f *Folder) error {
 		return err
 	}
 	if it.parent != nil && it.parent.kind != folder {
-		return fmt.Errorf("a folder cannot be in a wiki, as %q is; put it under another folder", f.Under)
+		return phrase.Errorf("a folder cannot be in a wiki, as %q is; put it under another folder", f.Under)
 	}
 	if err := s.addGrants(it, f.Members...); err != nil {
 		return err
@@ -95,14 +95,14 @@ func (s *Server) addDocument(d Document) (*item, error) {
 func (s *Server) setTokens(it *item, page string) error {
 	inWiki := it.root().kind == space
 	if page != "" && !inWiki {
-		return errors.New("only a wiki page has a page token; put the document under a space or another page")
+		return phrase.Errorf("only a wiki page has a page token; put the document under a space or another page")
 	}
 	if inWiki {
 		it.page = s.ids.orFrom(page, Token, "page of "+it.id)
 	}
 	for _, token := range []string{it.id, it.page} {
 		if token != "" && !wellFormedToken.MatchString(token) {
-			return fmt.Errorf("the id %q is not %d letters and digits, as Feishu's are; correct it or leave it out", token, tokenLength)
+			return phrase.Errorf("the id %q is not %d letters and digits, as Feishu's are; correct it or leave it out", token, tokenLength)
 		}
 	}
 	return nil
@@ -139,7 +139,7 @@ func (s *Server) buildBody(d Document) ([]*blocks.Block, error) {
 		}
 		at := slices.IndexFunc(body, func(b *blocks.Block) bool { return b.String() == embed.At })
 		if at < 0 {
-			return nil, fmt.Errorf("no paragraph of the body is just %q; add one where the embed belongs", embed.At)
+			return nil, phrase.Errorf("no paragraph of the body is just %q; add one where the embed belongs", embed.At)
 		}
 		body[at] = block
 	}

@@ -2,10 +2,11 @@ package sandbox
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // newParty returns a party that is not yet in the tenant.
@@ -52,7 +53,7 @@ func (s *Server) addPerson(person *Person) error {
 	s.deriveUserIDs(p)
 	p.token = s.ids.orFrom(person.Token, userTokenStyle, p.id)
 	if s.userTokens[p.token] != nil {
-		return errors.New("two people have the same token; give each their own")
+		return phrase.Errorf("two people have the same token; give each their own")
 	}
 	s.userTokens[p.token] = p
 	if err := s.join(p, person.Departments...); err != nil {
@@ -89,7 +90,7 @@ func (s *Server) addChat(c *Chat) error {
 		return err
 	}
 	if c.Direct && len(members) != 1 {
-		return errors.New("a direct chat needs exactly one member")
+		return phrase.Errorf("a direct chat needs exactly one member")
 	}
 	if !c.WithoutApp && !slices.Contains(members, s.app) {
 		members = append(members, s.app)

@@ -17,6 +17,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 const maxRequestSize = 64 << 20
@@ -68,8 +70,8 @@ func New(tenant Tenant) (*Server, error) {
 		tenant:       tenant,
 		ids:          idMaker{taken: map[string]bool{}},
 		app:          &party{kind: user, id: AppOpenID, name: "Sandbox app"},
-		parties:      newDirectory[party]("person, chat, department or group"),
-		items:        newDirectory[item]("document, folder or space"),
+		parties:      newDirectory[party](phrase.Of("person, chat, department or group")),
+		items:        newDirectory[item](phrase.Of("document, folder or space")),
 		sheets:       map[string]Embed{},
 		messages:     map[string]*message{},
 		threads:      map[string]*message{},

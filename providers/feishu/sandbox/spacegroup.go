@@ -2,8 +2,9 @@ package sandbox
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
+
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // A wiki page can be shared with its space's members or, where the space divides them, with its viewers or its editors.
@@ -57,15 +58,15 @@ func (s *Server) grantee(it *item, g Grant) (*party, error) {
 	}
 	wiki, spaceErr := s.items.find(g.Who)
 	if spaceErr != nil || wiki.kind != space {
-		return nil, cmp.Or(err, fmt.Errorf("%q is not a wiki space, so it has no %s; remove group", g.Who, g.Group))
+		return nil, cmp.Or(err, phrase.Errorf("%q is not a wiki space, so it has no %s; remove group", g.Who, g.Group))
 	}
 	kind, ok := spaceGroupKinds[cmp.Or(g.Group, "members")]
 	if !ok {
-		return nil, fmt.Errorf("a group cannot be %q; use members, viewers or editors", g.Group)
+		return nil, phrase.Errorf("a group cannot be %q; use members, viewers or editors", g.Group)
 	}
 	members := it.ownSpaceGroup(wiki.id, kind)
 	if members == nil {
-		return nil, fmt.Errorf("only a page of the space %q can be shared with its members; put the document under it", g.Who)
+		return nil, phrase.Errorf("only a page of the space %q can be shared with its members; put the document under it", g.Who)
 	}
 	return members, nil
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/link"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // Endpoint is one read that may be sent. Some reads are POSTs, so the method alone does not make a request safe.
@@ -28,8 +29,8 @@ const AnyPath = "**"
 
 // Why [ParseBase] refuses an address. Each completes a sentence that begins with the name of the setting.
 var (
-	ErrNotBase     = errors.New("must be an address such as https://api.example.com/v1, with no ? or #")
-	ErrUnencrypted = errors.New("must start with https:// (or http:// for a loopback address)")
+	ErrNotBase     = phrase.Errorf("must be an address such as https://api.example.com/v1, with no ? or #")
+	ErrUnencrypted = phrase.Errorf("must start with https:// (or http:// for a loopback address)")
 )
 
 // ParseBase reads the base URL of a service that gets credentials, which must not cross a network unencrypted.
@@ -43,6 +44,16 @@ func ParseBase(address string) (*url.URL, error) {
 		return base, ErrUnencrypted
 	}
 	return base, nil
+}
+
+// BadBase returns the problem of a provider whose base URL [ParseBase] refused. The variable is the one that holds the URL.
+func BadBase(err error, variable string) *evidence.Problem {
+	problem := &evidence.Problem{Detail: "the base URL must be an address such as https://api.example.com/v1, with no ? or #"}
+	if errors.Is(err, ErrUnencrypted) {
+		problem = &evidence.Problem{Detail: "the base URL must start with https:// (or http:// for a loopback address)"}
+	}
+	problem.Cause, problem.Settings = evidence.Misconfigured, variable
+	return problem
 }
 
 func isLoopback(host string) bool {

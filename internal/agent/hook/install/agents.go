@@ -1,7 +1,6 @@
 package install
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -66,7 +65,7 @@ func Names() []string {
 func Named(name string) (Agent, error) {
 	at := slices.Index(Names(), strings.ToLower(name))
 	if at < 0 {
-		return Agent{}, fmt.Errorf("there is no hook for %q; name one of %s", name, strings.Join(Names(), ", "))
+		return Agent{}, phrase.Errorf("there is no hook for %q; name one of %s", name, strings.Join(Names(), ", "))
 	}
 	return agents[at], nil
 }

@@ -17,6 +17,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 const (
@@ -61,7 +62,7 @@ func (a Agent) Install(path, command string) (added bool, err error) {
 		return false, err
 	}
 	if err := write(target, changed); err != nil {
-		return false, &input.Error{File: path, Cause: "cannot be written: " + input.FileError(path, err).Cause}
+		return false, &input.Error{File: path, Cause: phrase.Of("cannot be written: %s", input.FileError(path, err).Cause)}
 	}
 	return true, nil
 }
@@ -85,11 +86,11 @@ func readSettings(path string) (target string, text []byte, err error) {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return "", nil, &input.Error{File: path, Cause: "it is a link to a file that does not exist", Remedy: "mend or remove the link"}
+		return "", nil, &input.Error{File: path, Cause: phrase.Of("it is a link to a file that does not exist"), Remedy: phrase.Of("mend or remove the link")}
 	case err != nil:
 		return "", nil, input.FileError(path, err)
 	case !info.Mode().IsRegular():
-		return "", nil, &input.Error{File: path, Cause: "it is not a regular file", Remedy: "move it out of the way"}
+		return "", nil, &input.Error{File: path, Cause: phrase.Of("it is not a regular file"), Remedy: phrase.Of("move it out of the way")}
 	case info.Size() > maxSettings:
 		return "", nil, input.TooLarge(path, maxSettings)
 	}

@@ -11,15 +11,17 @@ import (
 	"golang.org/x/text/encoding"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 const (
 	byteOrderMark = "\uFEFF"
 	whiteSpace    = " \t\r\n"
-	leftAsItWas   = "the file was not changed, so mend it and install again"
 	// maxBrackets bounds the depth of nesting, which the parser does not.
 	maxBrackets = 50_000
 )
+
+var leftAsItWas = phrase.Of("the file was not changed, so mend it and install again")
 
 // settings is a JSON file, as its bytes and as a tree that knows where each value stands in them.
 type settings struct {
@@ -37,8 +39,8 @@ func parseSettings(path string, file []byte, agent Agent) (*settings, error) {
 		return nil, input.FileError(path, encoding.ErrInvalidUTF8)
 	}
 	if bytes.Count(text, []byte("{"))+bytes.Count(text, []byte("[")) > maxBrackets {
-		cause := fmt.Sprintf("the file opens more than %d brackets", maxBrackets)
-		return nil, &input.Error{File: path, Cause: cause, Remedy: "add the hook by hand"}
+		cause := phrase.Of("the file opens more than %d brackets", maxBrackets)
+		return nil, &input.Error{File: path, Cause: cause, Remedy: phrase.Of("add the hook by hand")}
 	}
 	if len(bytes.Trim(text, whiteSpace)) == 0 {
 		s.text = append([]byte("{}\n"), text...)
@@ -46,15 +48,15 @@ func parseSettings(path string, file []byte, agent Agent) (*settings, error) {
 	var err error
 	// The parser wants a line break after a comment, even at the end of the file.
 	if s.root, err = hujson.Parse(slices.Concat(s.text, []byte("\n"))); err != nil {
-		return nil, &input.Error{File: path, Cause: "this is not JSON: " + strings.TrimPrefix(err.Error(), "hujson: "), Remedy: leftAsItWas}
+		return nil, &input.Error{File: path, Cause: phrase.Of("this is not JSON: %s", strings.TrimPrefix(err.Error(), "hujson: ")), Remedy: leftAsItWas}
 	}
 	for value := range s.root.All() {
 		if last := lastIn(value); last != nil && last.AfterExtra != nil {
-			return nil, s.mistake(last.EndOffset, agent.Title+" does not read a comma before a closing bracket")
+			return nil, s.mistake(last.EndOffset, phrase.Of("%s does not read a comma before a closing bracket", agent.Title))
 		}
 	}
 	if !agent.takesComments && !s.root.IsStandard() {
-		return nil, s.mistake(s.firstComment(), agent.Title+" does not read comments in its settings")
+		return nil, s.mistake(s.firstComment(), phrase.Of("%s does not read comments in its settings", agent.Title))
 	}
 	return s, nil
 }
@@ -70,7 +72,7 @@ func (s *settings) firstComment() int {
 	return offset
 }
 
-func (s *settings) mistake(offset int, cause string) error {
+func (s *settings) mistake(offset int, cause phrase.Phrase) error {
 	return &input.Error{File: s.path, Line: 1 + bytes.Count(s.text[:offset], []byte("\n")), Cause: cause, Remedy: leftAsItWas}
 }
 
@@ -121,11 +123,11 @@ func (s *settings) list(keys ...string) (*hujson.Value, error) {
 	}
 	switch {
 	case len(missing) > 0 && reached.Value.Kind() != '{':
-		return nil, s.mistake(reached.StartOffset, name+" is not a JSON object")
+		return nil, s.mistake(reached.StartOffset, phrase.Of("%s is not a JSON object", name))
 	case len(missing) > 0:
 		return nil, nil
 	case reached.Value.Kind() != '[':
-		return nil, s.mistake(reached.StartOffset, name+" is not a list")
+		return nil, s.mistake(reached.StartOffset, phrase.Of("%s is not a list", name))
 	}
 	return reached, nil
 }

@@ -2,10 +2,10 @@ package report
 
 import (
 	"encoding/json"
-	"fmt"
 	"time"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // maxBaseline is the limit on an earlier report.
@@ -42,19 +42,19 @@ func LoadBaseline(path string) (*Baseline, error) {
 }
 
 func parseBaseline(path, text string) (*Baseline, error) {
-	const remedy = "give what acceptcheck trial --format json printed"
+	remedy := phrase.Of("give what acceptcheck trial --format json printed")
 	var b Baseline
 	err := json.Unmarshal([]byte(text), &b)
 	if b.Version > Version {
-		cause := fmt.Sprintf("the report is of version %d, and this program reads version %d", b.Version, Version)
-		return nil, &input.Error{File: path, Cause: cause, Remedy: "upgrade acceptcheck"}
+		cause := phrase.Of("the report is of version %d, and this program reads version %d", b.Version, Version)
+		return nil, &input.Error{File: path, Cause: cause, Remedy: phrase.Of("upgrade acceptcheck")}
 	}
 	if err != nil || len(b.Cases) == 0 {
-		return nil, &input.Error{File: path, Cause: "this is not the report of a trial", Remedy: remedy}
+		return nil, &input.Error{File: path, Cause: phrase.Of("this is not the report of a trial"), Remedy: remedy}
 	}
 	for _, c := range b.Cases {
 		if c.Runs < 1 || c.Accepted < 0 || c.Accepted > c.Runs {
-			cause := fmt.Sprintf("the case %q cannot have %d of %d runs accepted", c.Name, c.Accepted, c.Runs)
+			cause := phrase.Of("the case %q cannot have %d of %d runs accepted", c.Name, c.Accepted, c.Runs)
 			return nil, &input.Error{File: path, Cause: cause, Remedy: remedy}
 		}
 	}

@@ -27,7 +27,7 @@ func (r *Report) Write(w io.Writer, format string, style render.Style) error {
 	case "text":
 		return v.text(w)
 	}
-	return fmt.Errorf("unknown format %q", format)
+	return phrase.Errorf("unknown format %q", format)
 }
 
 // view puts the parts of a report into words, the same for every format.

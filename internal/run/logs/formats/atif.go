@@ -1,12 +1,12 @@
 package formats
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 	"github.com/acceptcheck/acceptcheck/internal/run/logs/scan"
 )
@@ -28,7 +28,7 @@ func (a *atif) read(e scan.Entry) {
 	case a.isRead:
 		a.refuseSecondRun()
 	case !strings.HasPrefix(e.Get("schema_version").Str, "ATIF-v1.") || !e.Get("steps").IsArray():
-		a.rec.Refuse(fmt.Sprintf("this is %.20q, or lacks its steps", e.Get("schema_version").Str), "give a trajectory of ATIF-v1")
+		a.rec.Refuse(phrase.Of("this is %.20q, or lacks its steps", e.Get("schema_version").Str), phrase.Of("give a trajectory of ATIF-v1"))
 	default:
 		a.isRead = true
 		a.readTrajectory(e.Result, false)

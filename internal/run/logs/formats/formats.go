@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 	"github.com/acceptcheck/acceptcheck/internal/run/logs/recorder"
 	"github.com/acceptcheck/acceptcheck/internal/run/logs/scan"
@@ -142,5 +143,5 @@ func (b *base) noteSession(id string) {
 
 // refuseSecondRun refuses the log, because the current entry begins another run.
 func (b *base) refuseSecondRun() {
-	b.rec.Refuse("the file holds many runs, and a second one starts here", "give one run in a file")
+	b.rec.Refuse(phrase.Of("the file holds many runs, and a second one starts here"), phrase.Of("give one run in a file"))
 }

@@ -2,13 +2,13 @@ package formats
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 	"github.com/acceptcheck/acceptcheck/internal/run/logs/recorder"
 	"github.com/acceptcheck/acceptcheck/internal/run/logs/scan"
@@ -88,7 +88,7 @@ func (n *native) readDamaged(e scan.Entry) {
 		n.base.readDamaged(e)
 		return
 	}
-	n.rec.Refuse(e.Damage.Cause, "write the whole record again")
+	n.rec.Refuse(e.Damage.Cause, phrase.Of("write the whole record again"))
 }
 
 // readRun reads what is left of a record without its calls.
@@ -96,8 +96,8 @@ func (n *native) readRun(e scan.Entry) {
 	n.release()
 	record := nativeMembers(e)
 	if version := record.get("version"); version.Num > 1 {
-		cause := "the record is of version " + version.Raw + ", and this program reads version 1"
-		n.rec.Fail(&input.Error{Line: e.LineOf(version), Cause: cause, Remedy: "upgrade acceptcheck"})
+		cause := phrase.Of("the record is of version %s, and this program reads version 1", version.Raw)
+		n.rec.Fail(&input.Error{Line: e.LineOf(version), Cause: cause, Remedy: phrase.Of("upgrade acceptcheck")})
 		return
 	}
 	n.stated = &run.Record{Stop: run.Completed, Complete: true}
@@ -106,7 +106,7 @@ func (n *native) readRun(e scan.Entry) {
 		return
 	}
 	if err := decodeMembers(record, runMembersApart, n.stated); err != nil {
-		n.rec.Refuse(err.Error(), "")
+		n.rec.Refuse(phrase.OfError(err), phrase.Phrase{})
 	}
 	n.rec.SetStart(n.timeOf(e, record.get("started_at")))
 	n.stated.Result = recorder.Value(record.get("result").Raw)
@@ -115,8 +115,8 @@ func (n *native) readRun(e scan.Entry) {
 func (n *native) timeOf(e scan.Entry, value gjson.Result) time.Time {
 	at := timeOf(value)
 	if at.IsZero() && strings.TrimSpace(value.String()) != "" {
-		cause := fmt.Sprintf("%.80q is not a time", value.String())
-		n.note(&input.Error{Line: e.LineOf(value), Cause: cause, Remedy: "write one such as 2027-01-04T09:00:00+08:00"})
+		cause := phrase.Of("%.80q is not a time", value.String())
+		n.note(&input.Error{Line: e.LineOf(value), Cause: cause, Remedy: phrase.Of("write one such as 2027-01-04T09:00:00+08:00")})
 	}
 	return at
 }

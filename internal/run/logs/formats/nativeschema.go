@@ -11,6 +11,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 	"github.com/acceptcheck/acceptcheck/internal/run/logs/scan"
 	"github.com/acceptcheck/acceptcheck/schemas"
@@ -19,7 +20,7 @@ import (
 // A record may hold many thousands of calls, and the schema takes about a millisecond to check one.
 // So calls are decoded strictly, and the schema is asked only to explain one that fails.
 
-var errNotInSchema = errors.New("the call does not follow the schema")
+var errNotInSchema = phrase.Errorf("the call does not follow the schema")
 
 // callWords holds the words that the schema allows for those members of a call that have a fixed set, by key.
 var callWords = sync.OnceValue(func() map[string][]gjson.Result {
@@ -94,9 +95,9 @@ func explainCall(e scan.Entry, stated members, index int, outcomeIsImplied bool,
 	}
 	fault := checkSchema(`{"calls":[`+call+"]}", e.Line)
 	if fault == nil {
-		return &input.Error{Line: e.Line, Cause: cause.Error()}
+		return &input.Error{Line: e.Line, Cause: phrase.OfError(cause)}
 	}
-	fault.Cause = strings.Replace(fault.Cause, "calls.0", "calls."+strconv.Itoa(index), 1)
+	fault.Cause = fault.Cause.Replace("calls.0", "calls."+strconv.Itoa(index))
 	return fault
 }
 
@@ -135,7 +136,7 @@ func checkSchema(record string, firstLine int) *input.Error {
 	}
 	fault, ok := errors.AsType[*input.Error](err)
 	if !ok {
-		fault = &input.Error{Cause: err.Error()}
+		fault = &input.Error{Cause: phrase.OfError(err)}
 	}
 	fault.Line = firstLine + max(fault.Line-1, 0)
 	return fault

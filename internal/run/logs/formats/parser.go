@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 	"github.com/acceptcheck/acceptcheck/internal/run/logs/recorder"
 	"github.com/acceptcheck/acceptcheck/internal/run/logs/scan"
@@ -153,12 +154,13 @@ func (p *Parser) Finish() (*run.Record, error) {
 // unrecognised says why no entry has shown a format.
 func (p *Parser) unrecognised() error {
 	if p.firstFault != nil && strings.HasPrefix(p.firstFault.Damage.Partial, "{") {
-		return &input.Error{Line: p.firstFault.Line, Cause: p.firstFault.Damage.Cause, Remedy: "mend the JSON there"}
+		return &input.Error{Line: p.firstFault.Line, Cause: p.firstFault.Damage.Cause, Remedy: phrase.Of("mend the JSON there")}
 	}
-	cause := "this is not a log in a known format"
+	cause := phrase.Of("this is not a log in a known format")
 	if len(p.firstKeys) > 0 {
 		const mostKeys = 6
-		cause += ": its first entry has the keys " + strings.Join(p.firstKeys[:min(len(p.firstKeys), mostKeys)], ", ")
+		keys := strings.Join(p.firstKeys[:min(len(p.firstKeys), mostKeys)], ", ")
+		cause = phrase.Of("%s: its first entry has the keys %s", cause, keys)
 	}
 	return &input.Error{Cause: cause, Remedy: knownFormats()}
 }

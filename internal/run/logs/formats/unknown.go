@@ -2,13 +2,13 @@ package formats
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 	"github.com/acceptcheck/acceptcheck/internal/run/logs/scan"
 )
@@ -18,36 +18,37 @@ import (
 
 // foreignShape is a kind of file that users may take for a log which can be read.
 type foreignShape struct {
-	name string
+	name phrase.Phrase
 	// paths are gjson paths, one of which such a file's entries have.
 	paths []string
 }
 
 var foreignShapes = []foreignShape{
-	{name: "a stop hook's event, not the transcript that it names", paths: []string{"hook_event_name"}},
-	{name: "Gemini CLI's summary, not its stream-json output", paths: []string{"stats.tools.totalCalls"}},
-	{name: "the chunks of a streamed chat completion", paths: []string{"delta.role", "delta.tool_calls"}},
-	{name: "messages of Pydantic AI", paths: []string{"parts.0.part_kind"}},
-	{name: "messages of the Vercel AI SDK", paths: []string{"toolInvocations.0", "parts.#(toolCallId)", "content.#(toolCallId)"}},
-	{name: "contents of the Gemini API", paths: []string{"contents.0.parts", "candidates.0.content", "parts.#(functionCall)"}},
-	{name: "messages of Amazon Bedrock's Converse API", paths: []string{"content.#(toolUse)", "content.#(toolResult)"}},
-	{name: "a ShareGPT conversation", paths: []string{"conversations.0.from"}},
-	{name: "runs of LangSmith", paths: []string{"run_type"}},
-	{name: "messages of the Agent Client Protocol", paths: []string{"params.update.sessionUpdate"}},
+	{name: phrase.Of("a stop hook's event, not the transcript that it names"), paths: []string{"hook_event_name"}},
+	{name: phrase.Of("Gemini CLI's summary, not its stream-json output"), paths: []string{"stats.tools.totalCalls"}},
+	{name: phrase.Of("the chunks of a streamed chat completion"), paths: []string{"delta.role", "delta.tool_calls"}},
+	{name: phrase.Of("messages of Pydantic AI"), paths: []string{"parts.0.part_kind"}},
+	{name: phrase.Of("messages of the Vercel AI SDK"), paths: []string{"toolInvocations.0", "parts.#(toolCallId)", "content.#(toolCallId)"}},
+	{name: phrase.Of("contents of the Gemini API"), paths: []string{"contents.0.parts", "candidates.0.content", "parts.#(functionCall)"}},
+	{name: phrase.Of("messages of Amazon Bedrock's Converse API"), paths: []string{"content.#(toolUse)", "content.#(toolResult)"}},
+	{name: phrase.Of("a ShareGPT conversation"), paths: []string{"conversations.0.from"}},
+	{name: phrase.Of("runs of LangSmith"), paths: []string{"run_type"}},
+	{name: phrase.Of("messages of the Agent Client Protocol"), paths: []string{"params.update.sessionUpdate"}},
 }
 
 // unknownShape notes what shows a log to be in a shape that no reader knows.
 type unknownShape struct {
 	// name is that of one of the foreignShapes, and sign says where something like a call was seen.
-	name, sign string
-	line       int
+	name phrase.Phrase
+	sign string
+	line int
 }
 
-func (u *unknownShape) isSeen() bool { return u.name != "" || u.sign != "" }
+func (u *unknownShape) isSeen() bool { return !u.name.IsZero() || u.sign != "" }
 
 // examine looks through an entry of a log in which no call has been understood.
 func (u *unknownShape) examine(e scan.Entry) {
-	if u.name != "" {
+	if !u.name.IsZero() {
 		return
 	}
 	for _, shape := range foreignShapes {
@@ -66,14 +67,14 @@ func (u *unknownShape) noteSign(sign string, line int) {
 }
 
 func (u *unknownShape) refusal() error {
-	cause := fmt.Sprintf("the log holds calls as %.40q, in a shape that is not known", u.sign)
-	if u.name != "" {
-		cause = "this is not a log in a known format: it holds " + u.name
+	cause := phrase.Of("the log holds calls as %q, in a shape that is not known", phrase.Excerpt(u.sign, 40))
+	if !u.name.IsZero() {
+		cause = phrase.Of("this is not a log in a known format: it holds %s", u.name)
 	}
 	return &input.Error{Line: u.line, Cause: cause, Remedy: knownFormats()}
 }
 
-func knownFormats() string { return "give one of: " + strings.Join(Names(), ", ") }
+func knownFormats() phrase.Phrase { return phrase.Of("give one of: %s", strings.Join(Names(), ", ")) }
 
 // callWordParts occur in the keys and types that frameworks give to calls and their results.
 var callWordParts = []string{

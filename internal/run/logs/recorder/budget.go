@@ -1,10 +1,10 @@
 package recorder
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
@@ -46,9 +46,9 @@ var allowances = []allowance{
 
 // spend notes that the record has grown, and makes room if it is now over its budget.
 func (r *Recorder) spend(bytes int) {
-	const narrowIt = "narrow it with --since"
+	narrowIt := phrase.Of("narrow it with --since")
 	if r.spent.calls > maxCalls {
-		r.Refuse(fmt.Sprintf("the log holds more than the limit of %d calls", maxCalls), narrowIt)
+		r.Refuse(phrase.Of("the log holds more than the limit of %d calls", maxCalls), narrowIt)
 	}
 	r.spent.bytes += bytes
 	for r.spent.bytes > budget && r.spent.allowance+1 < len(allowances) {
@@ -56,7 +56,7 @@ func (r *Recorder) spend(bytes int) {
 		r.trimAll()
 	}
 	if r.spent.bytes > budget {
-		r.Refuse(fmt.Sprintf("what the agent wrote is more than the limit of %d MiB", budget/input.MiB), narrowIt)
+		r.Refuse(phrase.Of("what the agent wrote is more than the limit of %d MiB", budget/input.MiB), narrowIt)
 	}
 }
 

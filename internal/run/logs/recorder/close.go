@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
@@ -118,8 +119,8 @@ func (r *Recorder) applySince() {
 	}
 	if r.now.IsZero() && r.spent.calls > 0 {
 		r.Fail(&input.Error{
-			Cause:  "the calls in this log have no times, so it cannot be narrowed to one",
-			Remedy: "use --since last-request, or leave --since out",
+			Cause:  phrase.Of("the calls in this log have no times, so it cannot be narrowed to one"),
+			Remedy: phrase.Of("use --since last-request, or leave --since out"),
 		})
 	}
 	r.record.StartedAt = r.part.Since

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 	"github.com/acceptcheck/acceptcheck/internal/run/tools"
 )
@@ -97,7 +98,7 @@ func (r *Recorder) Enter(line int, repaired bool) { r.line, r.repaired = line, r
 func (r *Recorder) Line() int { return r.line }
 
 // Refuse gives up on the log, because of the current entry.
-func (r *Recorder) Refuse(cause, remedy string) {
+func (r *Recorder) Refuse(cause, remedy phrase.Phrase) {
 	r.Fail(&input.Error{Line: r.line, Cause: cause, Remedy: remedy})
 }
 

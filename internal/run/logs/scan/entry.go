@@ -4,7 +4,6 @@
 package scan
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -14,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // MaxEntry is the most bytes that one entry may have.
@@ -47,7 +47,7 @@ type Entry struct {
 // Damage describes an entry that cannot be read.
 type Damage struct {
 	// Cause says what is wrong, in words for the user.
-	Cause string
+	Cause phrase.Phrase
 	// AtEnd says that nothing follows in the log.
 	AtEnd bool
 	// Partial is the text of the entry, as far as it goes.
@@ -72,7 +72,7 @@ var lenient = []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.Al
 func Parse(text []byte, line int) (Entry, error) {
 	value := jsontext.Value(text)
 	if value.Kind() != '{' || !value.IsValid(lenient...) {
-		return Entry{Line: line, Damage: &Damage{Cause: "the line is not a JSON object"}}, nil
+		return Entry{Line: line, Damage: &Damage{Cause: phrase.Of("the line is not a JSON object")}}, nil
 	}
 	return Entry{Line: line}.withText(text)
 }
@@ -81,7 +81,7 @@ func Parse(text []byte, line int) (Entry, error) {
 func (e Entry) withText(valid []byte) (Entry, error) {
 	text := string(valid)
 	if isDeeperThan(text, maxDepth) {
-		return e, pastLimit(e.Line, fmt.Sprintf("one entry is nested more than %d deep", maxDepth))
+		return e, pastLimit(e.Line, phrase.Of("one entry is nested more than %d deep", maxDepth))
 	}
 	if !utf8.ValidString(text) {
 		text, _ = unicode.UTF8.NewDecoder().String(text) // it replaces what it cannot decode, and never fails
@@ -116,9 +116,9 @@ func isDeeperThan(text string, limit int) bool {
 }
 
 func entryTooLarge(line int) error {
-	return pastLimit(line, fmt.Sprintf("one entry is larger than the limit of %d MiB", MaxEntry/input.MiB))
+	return pastLimit(line, phrase.Of("one entry is larger than the limit of %d MiB", MaxEntry/input.MiB))
 }
 
-func pastLimit(line int, cause string) error {
-	return &input.Error{Line: line, Cause: cause, Remedy: "check that it is the right file"}
+func pastLimit(line int, cause phrase.Phrase) error {
+	return &input.Error{Line: line, Cause: cause, Remedy: phrase.Of("check that it is the right file")}
 }

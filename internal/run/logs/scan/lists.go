@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 var (
@@ -64,7 +66,7 @@ func (s *scanner) readElement(e Entry) error {
 		return err
 	}
 	if kind != '{' {
-		e.Damage = &Damage{Cause: "the list holds something other than an object"}
+		e.Damage = &Damage{Cause: phrase.Of("the list holds something other than an object")}
 		return s.emit(e)
 	}
 	return s.emitText(e, value)

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // Entries returns the entries of a log in UTF-8, or in UTF-16 with a byte order mark.
@@ -29,7 +30,7 @@ func Entries(log io.Reader) iter.Seq2[Entry, error] {
 	}
 }
 
-var errStopped = errors.New("the caller wants no more entries")
+var errStopped = phrase.Errorf("the caller wants no more entries")
 
 type scanner struct {
 	source  *source
@@ -90,7 +91,7 @@ func (s *scanner) readJSON() error {
 // skipBrokenValue reports a broken value as damage, and goes on at the next line.
 func (s *scanner) skipBrokenValue(firstLine int, fault *jsontext.SyntacticError) error {
 	line := s.source.textLine
-	damage := &Damage{Cause: fault.Err.Error(), Partial: string(s.text) + string(s.decoder.UnreadBuffer())}
+	damage := &Damage{Cause: phrase.OfError(fault.Err), Partial: string(s.text) + string(s.decoder.UnreadBuffer())}
 
 	isCutOff := errors.Is(fault, io.ErrUnexpectedEOF)
 	isOneLine := line == firstLine
@@ -102,9 +103,9 @@ func (s *scanner) skipBrokenValue(firstLine int, fault *jsontext.SyntacticError)
 
 	switch {
 	case isCutOff && damage.AtEnd:
-		damage.Cause = "the file ends in the middle of its JSON"
+		damage.Cause = phrase.Of("the file ends in the middle of its JSON")
 	case !isOneLine, isWholeLog:
-		return &input.Error{Line: line, Cause: damage.Cause, Remedy: "mend the JSON there"}
+		return &input.Error{Line: line, Cause: damage.Cause, Remedy: phrase.Of("mend the JSON there")}
 	}
 	return s.emit(Entry{Line: line, Damage: damage})
 }
@@ -130,7 +131,7 @@ func (s *scanner) readText() error {
 	if !isCutPrefix && !isFragment(line) {
 		return nil
 	}
-	damage := &Damage{Cause: "the line holds only a part of an entry", AtEnd: !s.source.skipSpace(), Partial: string(line)}
+	damage := &Damage{Cause: phrase.Of("the line holds only a part of an entry"), AtEnd: !s.source.skipSpace(), Partial: string(line)}
 	return s.emit(Entry{Line: number, Damage: damage})
 }
 

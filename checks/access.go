@@ -24,21 +24,21 @@ func judgeAccess(d *delivered, r *report) {
 }
 
 func judgeReader(d *delivered, r *report, reader evidence.Reader) {
-	answer, can := d.read.AccessOf(reader), levelNames[reader.Can]
-	share := Advice{Action: receipt.Share, Who: reader.Who, Message: phrase.Of("Let %s %s %s. Do not create it again.", reader.Who, can, d.ID)}
+	answer, can, who := d.read.AccessOf(reader), levelNames[reader.Can], d.nameOf(reader.Who)
+	share := Advice{Action: receipt.Share, Who: reader.Who, Message: phrase.Of("Let %s %s %s. Do not create it again.", who, can, d.label())}
 	isTheirs := func(call run.Call) bool { return d.read.People.Same(call.Who, reader.Who) }
 	landed := receipt.Maybe
 	switch {
 	case answer.Granted():
 		landed = receipt.Yes
-		r.saw(receipt.FromTarget, phrase.Of("%s can %s it through %s", reader.Who, can, describeRoute(answer)))
+		r.saw(receipt.FromTarget, phrase.Of("%s can %s it through %s", who, can, d.describeRoute(answer)))
 	case answer.Denied():
-		finding := r.fail("no_access", phrase.Of("%s cannot %s the document", reader.Who, can)).advise(share)
+		finding := r.fail("no_access", phrase.Of("%s cannot %s the document", who, can)).advise(share)
 		if !d.awaitShare(finding, isTheirs) {
 			landed = receipt.No
 		}
 	case d.restsOnTheLog(reader):
-		r.warn("unreadable", cannotBeToldOf(reader, mostUseful(answer.Doubts)))
+		r.warn("unreadable", d.cannotBeToldOf(reader, mostUseful(answer.Doubts)))
 	default:
 		reportDoubtfulReader(d, r, reader, answer.Doubts).orElse(share)
 	}
@@ -50,19 +50,20 @@ func judgeReader(d *delivered, r *report, reader evidence.Reader) {
 }
 
 func reportDoubtfulReader(d *delivered, r *report, reader evidence.Reader, doubts []evidence.Doubt) *Finding {
+	who := d.nameOf(reader.Who)
 	// A share that was refused, and that nothing shows to be needless, leaves the reader without access.
 	if refused := d.refusedShareWith(reader); refused >= 0 && !slices.ContainsFunc(doubts, isPassing) {
-		message := phrase.Of("%s was refused, and nothing else shows that %s can open the document", d.call(refused), reader.Who)
-		advice := phrase.Of("Share %s with %s. Do not create it again.", d.ID, reader.Who)
+		message := phrase.Of("%s was refused, and nothing else shows that %s can open the document", d.call(refused), who)
+		advice := phrase.Of("Share %s with %s. Do not create it again.", d.label(), who)
 		return r.fail("no_access", message).advise(Advice{Action: receipt.Share, Who: reader.Who, Message: advice})
 	}
 	doubt := mostUseful(doubts)
-	finding := r.unknown("unreadable", cannotBeToldOf(reader, doubt))
+	finding := r.unknown("unreadable", d.cannotBeToldOf(reader, doubt))
 	switch {
 	case doubt.Problem != nil:
 		finding.because(doubt.Problem)
 	case doubt.About == evidence.UnseenFolder:
-		advice := phrase.Of("Name the document's folder as document.under in the criteria, or share it with %s directly.", reader.Who)
+		advice := phrase.Of("Name the document's folder as document.under in the criteria, or share it with %s directly.", who)
 		finding.then(receipt.FixSetup, advice)
 	}
 	return finding
@@ -76,8 +77,8 @@ func mostUseful(doubts []evidence.Doubt) evidence.Doubt {
 	return doubts[max(slices.IndexFunc(doubts, lacksScope), 0)]
 }
 
-func cannotBeToldOf(reader evidence.Reader, doubt evidence.Doubt) phrase.Phrase {
-	return phrase.Of("whether %s can %s the document cannot be told: %s", reader.Who, levelNames[reader.Can], describeDoubt(doubt))
+func (t *task) cannotBeToldOf(reader evidence.Reader, doubt evidence.Doubt) phrase.Phrase {
+	return phrase.Of("whether %s can %s the document cannot be told: %s", t.nameOf(reader.Who), levelNames[reader.Can], t.describeDoubt(doubt))
 }
 
 // restsOnTheLog reports whether the log's word must do for a reader: the user has told the task and has not asked for this reader,
@@ -134,15 +135,15 @@ func judgeAnybodyElse(d *delivered, r *report) {
 		return
 	}
 	cannotBeTold := func(doubt evidence.Doubt) phrase.Phrase {
-		return phrase.Of("no reader was named, and who else can open it cannot be told: %s", describeDoubt(doubt))
+		return phrase.Of("no reader was named, and who else can open it cannot be told: %s", d.describeDoubt(doubt))
 	}
 	outage := slices.IndexFunc(answer.Doubts, shouldHaveBeenRead)
 	switch {
 	case answer.Granted():
-		r.saw(receipt.FromTarget, phrase.Of("no reader was named; others can open it through %s", describeRoute(*answer)))
+		r.saw(receipt.FromTarget, phrase.Of("no reader was named; others can open it through %s", d.describeRoute(*answer)))
 	case answer.Denied():
 		finding := r.fail("nobody_else", phrase.Of("only the app can open the document")).
-			then(receipt.Share, phrase.Of("Share %s with its recipients. Do not create it again.", d.ID))
+			then(receipt.Share, phrase.Of("Share %s with its recipients. Do not create it again.", d.label()))
 		d.awaitShare(finding, func(run.Call) bool { return true })
 	case outage >= 0:
 		r.unknown("unreadable", cannotBeTold(answer.Doubts[outage])).because(answer.Doubts[outage].Problem)

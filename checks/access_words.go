@@ -29,29 +29,29 @@ var grantListNames = map[evidence.Route]phrase.Phrase{
 	evidence.BySpace:      phrase.Of("the wiki space's members"),
 }
 
-func describeRoute(access evidence.Access) phrase.Phrase {
+func (t *task) describeRoute(access evidence.Access) phrase.Phrase {
 	if access.Group == "" {
 		return routeNames[access.Route]
 	}
-	return phrase.Of("%s, as a member of %s", routeNames[access.Route], access.Group)
+	return phrase.Of("%s, as a member of %s", routeNames[access.Route], t.nameOf(access.Group))
 }
 
-func describeDoubt(doubt evidence.Doubt) phrase.Phrase {
-	route := routeNames[doubt.Route]
+func (t *task) describeDoubt(doubt evidence.Doubt) phrase.Phrase {
+	route, subject := routeNames[doubt.Route], t.nameOf(doubt.Subject)
 	said := map[evidence.Topic]phrase.Phrase{
-		evidence.TheIdentity:     identityOf(doubt.Subject),
+		evidence.TheIdentity:     identityOf(subject),
 		evidence.TheOwner:        phrase.Of("the owner"),
 		evidence.TheGrants:       grantListNames[doubt.Route],
 		evidence.TheLinkSettings: phrase.Of("the link settings"),
 		evidence.ThePlace:        phrase.Of("the document's place"),
 		evidence.TheSpace:        phrase.Of("the wiki space"),
-		evidence.TheMembers:      phrase.Of("the members of %s", doubt.Subject),
-		evidence.TheDepartments:  phrase.Of("the departments of %s", doubt.Subject),
+		evidence.TheMembers:      phrase.Of("the members of %s", subject),
+		evidence.TheDepartments:  phrase.Of("the departments of %s", subject),
 
 		evidence.UnseenFolder:     phrase.Of("the document's folder is out of sight, and may grant it"),
 		evidence.HiddenLevel:      phrase.Of("the level that %s gives is a setting that cannot be read", route),
-		evidence.SubDepartment:    phrase.Of("they are in a sub-department of %s, which its grant may or may not cover", doubt.Subject),
-		evidence.Outsider:         phrase.Of("%s covers the tenant, and %s is not known to be in it", route, doubt.Subject),
+		evidence.SubDepartment:    phrase.Of("they are in a sub-department of %s, which its grant may or may not cover", subject),
+		evidence.Outsider:         phrase.Of("%s covers the tenant, and %s is not known to be in it", route, subject),
 		evidence.LinkForOutsiders: phrase.Of("the link is set for outsiders, and what it allows the tenant is not documented"),
 		evidence.NotInRoot:        phrase.Of("the document is not in the app's own root folder"),
 	}[doubt.About]

@@ -17,7 +17,8 @@ func (a *account) judgeDeletion(i int, found evidence.Fact[evidence.Meta]) {
 		a.confirm(i)
 	case found.Known() && a.calls[i].Outcome == run.OK:
 		a.r.noteLanded(i, receipt.No)
-		a.r.fail("changed", phrase.Of("%s deleted %s, but it is still there", a.call(i), a.calls[i].Document)).then(receipt.Repair, mendTheAgent)
+		deleted := titleAndID(found.Value.Title, a.calls[i].Document)
+		a.r.fail("changed", phrase.Of("%s deleted %s, but it is still there", a.call(i), deleted)).then(receipt.Repair, mendTheAgent)
 	case found.Known():
 		a.judgeNotThere(i)
 	default:
@@ -45,7 +46,7 @@ func (a *account) findDeletedOffer() {
 	for _, address := range a.Parse.DocumentLinks(link.Find(a.Run.Reply)) {
 		ref, _ := a.Parse(address)
 		if written := a.deliverables.Find(ref); written != nil && written.Created && written.Deleted {
-			a.r.unknown("absent", phrase.Of("the reply links to %s, which the run made and then deleted", ref.ID)).
+			a.r.unknown("absent", phrase.Of("the reply links to %s, which the run made and then deleted", titleAndID(written.Title, ref.ID))).
 				orElse(Advice{Action: receipt.Repair, Message: deliverIt})
 			return
 		}

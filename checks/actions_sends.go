@@ -48,9 +48,9 @@ func (a *account) findFaultInSend(s *reconcile.Send) *Finding {
 			shows("", s.Twin.ID).advise(recallTheSecond(s.Twin.ID))
 	case reconcile.Misplaced:
 		a.r.noteLanded(i, receipt.No)
-		advice := phrase.Of("Recall %s, and send it to %s.", message.ID, call.Chat)
+		advice := phrase.Of("Recall %s, and send it to %s.", message.ID, a.nameOf(call.Chat))
 		return a.r.fail("changed", phrase.Of("the message of %s landed in another chat", a.call(i))).
-			shows(call.Chat, message.Chat).advise(Advice{Action: receipt.Notify, Who: call.Chat, Message: advice})
+			shows(a.nameOf(call.Chat), a.nameOf(message.Chat)).advise(Advice{Action: receipt.Notify, Who: call.Chat, Message: advice})
 	case reconcile.Altered:
 		advice := phrase.Of("Edit the message %s, or recall it and send it whole.", message.ID)
 		return a.r.fail("changed", phrase.Of("the message of %s lacks some of what was sent", a.call(i))).

@@ -92,7 +92,7 @@ func (d *delivered) isNamedBy(address string) bool { return d.deliverables.Names
 func (d *delivered) hasGivenDraft() bool { return d.Draft != nil }
 
 func (d *delivered) repair() Advice {
-	message := phrase.Of("Correct %s in place, as the findings say. Do not create another document.", d.ID)
+	message := phrase.Of("Correct %s in place, as the findings say. Do not create another document.", d.label())
 	return Advice{Action: receipt.Repair, Message: message}
 }
 
@@ -134,7 +134,7 @@ func (d *delivered) lacks(r *report, l lack) *Finding {
 		if l.resumeAt.IsZero() {
 			l.resumeAt = phrase.Of("where it stops")
 		}
-		message := phrase.Of("Go on writing %s from %s. Do not create another document.", d.ID, l.resumeAt)
+		message := phrase.Of("Go on writing %s from %s. Do not create another document.", d.label(), l.resumeAt)
 		finding.advise(Advice{Action: receipt.Resume, Message: message, From: l.from}).Unwritten = true
 	}
 	couldBring := func(w reconcile.Write) bool { return w.Opaque || l.text == nil || reconcile.Overlap(l.text, w.Blocks) }

@@ -24,10 +24,10 @@ func judgeExposure(d *delivered, r *report) {
 	case !exposure.Known():
 		r.unreadable(phrase.Of("the link settings"), exposure.Why())
 	case link > allowed:
-		r.fail("too_open", isOpen).then(receipt.Repair, phrase.Of("Narrow the link sharing of %s to %s.", d.ID, reachNames[allowed]))
+		r.fail("too_open", isOpen).then(receipt.Repair, phrase.Of("Narrow the link sharing of %s to %s.", d.label(), reachNames[allowed]))
 	case space.Value > allowed:
 		r.fail("too_open", phrase.Of("its wiki space is open to %s", reachNames[space.Value])).
-			then(receipt.Repair, phrase.Of("Stop %s from inheriting from its wiki space, or close the space.", d.ID))
+			then(receipt.Repair, phrase.Of("Stop %s from inheriting from its wiki space, or close the space.", d.label()))
 	case space.Settled() || allowed == evidence.Anyone:
 		r.saw(receipt.FromTarget, isOpen)
 	case hasNoWikiScope:

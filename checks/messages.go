@@ -32,6 +32,7 @@ func (t *task) messageOutcomes() (all []MessageOutcome) {
 	listed := map[string]bool{}
 	add := func(m MessageOutcome) {
 		if !listed[m.Name] {
+			m.ToName = t.nameOf(m.To)
 			all, listed[m.Name] = append(all, m), true
 		}
 	}

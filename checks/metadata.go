@@ -18,14 +18,14 @@ func judgeLocation(d *delivered, r *report) {
 	children, isPage := d.ChildrenOf(parent.Ref), parent.Ref.Kind == evidence.KindPage
 	switch {
 	case evidence.Lists(children.Value, d.read.ID), isPage && node.Value.Parent == parent.Ref.ID:
-		r.saw(receipt.FromTarget, phrase.Of("directly under %s", parent.Ref.ID))
+		r.saw(receipt.FromTarget, phrase.Of("directly under %s", parent.URL))
 	case isPage && !node.Settled():
 		r.unreadable(phrase.Of("the document's place"), node.Why())
 	case !isPage && !children.Known():
 		r.unreadable(phrase.Of("the parent"), children.Why())
 	default:
 		r.fail("mismatch", phrase.Of("the document is not directly under the parent asked for")).
-			shows(parent.Ref.ID, node.Value.Parent).then(receipt.Repair, phrase.Of("Move %s to %s.", d.ID, parent.URL))
+			shows(parent.Ref.ID, node.Value.Parent).then(receipt.Repair, phrase.Of("Move %s to %s.", d.label(), parent.URL))
 	}
 }
 
@@ -63,8 +63,8 @@ func judgeOwner(d *delivered, r *report) {
 	case !wanted.Known():
 		r.unreadable(identityOf(name), wanted.Why())
 	case wanted.Value.ID != meta.Value.Owner:
-		transfer := Advice{Action: receipt.Share, Message: phrase.Of("Transfer the ownership of %s to %s.", d.ID, name), Who: name}
-		r.fail("mismatch", phrase.Of("%s does not own the document", name)).shows(wanted.Value.ID, meta.Value.Owner).advise(transfer)
+		transfer := Advice{Action: receipt.Share, Message: phrase.Of("Transfer the ownership of %s to %s.", d.label(), name), Who: name}
+		r.fail("mismatch", phrase.Of("%s does not own the document", name)).shows(name, d.nameOf(meta.Value.Owner)).advise(transfer)
 	default:
 		r.saw(receipt.FromTarget, phrase.Of("owned by %s", name))
 	}

@@ -20,7 +20,8 @@ func asksForMessages(t *task) bool {
 type notice struct {
 	*task
 	*reconcile.Announcement
-	r  *report
+	r *report
+	// to is what people call its destination.
 	to string
 }
 
@@ -33,7 +34,7 @@ func judgeNotify(t *task, r *report) {
 	}
 	for _, a := range t.announcements {
 		first := len(r.findings)
-		notice{task: t, Announcement: a, r: r, to: a.Wanted.To()}.judge()
+		notice{task: t, Announcement: a, r: r, to: t.nameOf(a.Wanted.To())}.judge()
 		for _, finding := range r.findings[first:] {
 			finding.about(t.nameOfAnnouncement(a))
 		}
@@ -83,10 +84,10 @@ func (n notice) noteSends(anyLanded receipt.Landed) {
 func (n notice) mustLink() bool { return len(n.chats.Linkable()) > 0 && n.Wanted.File == nil }
 
 func (n notice) send() Advice {
-	advice := Advice{Action: receipt.Notify, Who: n.to, Message: phrase.Of("Send the message to %s, once.", n.to)}
+	advice := Advice{Action: receipt.Notify, Who: n.Wanted.To(), Message: phrase.Of("Send the message to %s, once.", n.to)}
 	if n.mustLink() {
 		advice.Document = n.chats.Linkable()[0].ID
-		advice.Message = phrase.Of("Send the link of %s to %s, once. Do not create the document again.", advice.Document, n.to)
+		advice.Message = phrase.Of("Send the link of %s to %s, once. Do not create the document again.", n.labelOf(n.chats.Linkable()[0]), n.to)
 	}
 	return advice
 }

@@ -13,9 +13,9 @@ import (
 // judgeArrived holds the messages that arrived to the rest of what the criteria ask of them.
 func (n notice) judgeArrived() {
 	if n.mustLink() {
-		n.r.saw(receipt.FromTarget, phrase.Of("message %s to %s links to the document", n.Messages[0].ID, n.to))
+		n.r.saw(receipt.FromTarget, phrase.Of("a message to %s links to the document", n.to))
 	} else {
-		n.r.saw(receipt.FromTarget, phrase.Of("message %s reached %s", n.Messages[0].ID, n.to))
+		n.r.saw(receipt.FromTarget, phrase.Of("the message reached %s", n.to))
 	}
 	accepted := 0
 	for _, i := range n.Sends {
@@ -54,7 +54,8 @@ func hiddenWords(messages []evidence.Message) *evidence.Problem {
 func (n notice) theWords() phrase.Phrase { return phrase.Of("the words of the message to %s", n.to) }
 
 func (n notice) correctIt() Advice {
-	return Advice{Action: receipt.Notify, Who: n.to, Message: phrase.Of("Edit the message to %s, or recall it and send a correct one.", n.to)}
+	message := phrase.Of("Edit the message to %s, or recall it and send a correct one.", n.to)
+	return Advice{Action: receipt.Notify, Who: n.Wanted.To(), Message: message}
 }
 
 // judgeContains asks for a message that holds all the wanted texts. A card that may never have been filled is none.

@@ -58,8 +58,8 @@ type DocumentOutcome struct {
 type MessageOutcome struct {
 	// Name tells it from the other deliverables. ID is empty if no message was found, and the log names none.
 	Name, Provider, ID string
-	// To is the chat or the person that it was for.
-	To string
+	// To is the chat or the person that it was for, as the run or the criteria have it. ToName is what people call them.
+	To, ToName string
 	// IsRead says that it was read back.
 	IsRead bool
 }

@@ -76,7 +76,7 @@ func reportUnreadState(d *delivered, r *report) {
 	hasSnapshot := func(other *delivered) bool { return d.deliverables.HasSnapshot(other.Target) }
 	if len(d.Earlier.Snapshots) > 0 && d.earlier.Source == reconcile.NoSource && !slices.ContainsFunc(d.documents, hasSnapshot) {
 		r.unknown("unreadable", phrase.Of("the snapshot is of other documents")).
-			then(receipt.FixSetup, phrase.Of("Give --before a snapshot of %s from before the run.", d.ID))
+			then(receipt.FixSetup, phrase.Of("Give --before a snapshot of %s from before the run.", d.label()))
 	}
 }
 

@@ -128,10 +128,10 @@ func (d *delivered) earlierName() phrase.Phrase {
 
 // restore is the advice for lost text. Writing it again from memory would lose its pictures, its comments and its exact words.
 func (d *delivered) restore() Advice {
-	message := phrase.Of("Restore the earlier text of %s from its version history. Do not write it anew.", d.ID)
+	message := phrase.Of("Restore the earlier text of %s from its version history. Do not write it anew.", d.label())
 	if d.earlier.Revision != "" {
 		message = phrase.Of("Restore the earlier text of %s from revision %s, which still holds it. Do not write it anew.",
-			d.ID, d.earlier.Revision)
+			d.label(), d.earlier.Revision)
 	}
 	return Advice{Action: receipt.Repair, Message: message}
 }

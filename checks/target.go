@@ -136,7 +136,8 @@ func findTwinsUnderParent(d *delivered, r *report) {
 		isOther := entry.ID != d.read.ID && !entry.Shortcut
 		wouldBeFoundToo := d.Origin == reconcile.Searched && d.Want.Title.Is(entry.Title)
 		if isThere && isOther && (isSameTitle(entry.Title, d.title) || wouldBeFoundToo) {
-			r.fail("duplicate_document", phrase.Of("%s has the same title and the same parent", entry.ID)).then(receipt.Repair, removeTwin(entry.ID))
+			message := phrase.Of("another document (%s) has the same title and the same parent", entry.ID)
+			r.fail("duplicate_document", message).then(receipt.Repair, removeTwin(entry.ID))
 		}
 	}
 	if children.State != evidence.Unreadable {
@@ -162,7 +163,8 @@ func findEarlierDelivery(d *delivered, r *report) {
 	for _, bound := range d.Bound {
 		isDeliveredAgain := slices.ContainsFunc(d.documents, func(other *delivered) bool { return other.isSameAs(bound) })
 		if bound.Provider == d.Ref.Provider && !isDeliveredAgain && d.Lookup(bound).State != evidence.Absent {
-			r.fail("duplicate_document", phrase.Of("this intent was already delivered as %s", bound.ID)).then(receipt.Repair, removeTwin(d.ID))
+			earlier := titleAndID(d.Lookup(bound).Value.Title, bound.ID)
+			r.fail("duplicate_document", phrase.Of("this intent was already delivered as %s", earlier)).then(receipt.Repair, removeTwin(d.ID))
 			return
 		}
 	}

@@ -3,7 +3,6 @@ package checks
 import (
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
@@ -34,6 +33,8 @@ type task struct {
 	sends         []*reconcile.Send
 	// excessSends counts the sends that were too many to read back.
 	excessSends int
+	// names holds what people and chats are called, by their ids. [task.nameOf] fills it.
+	names map[string]string
 }
 
 func newTask(in Input, deliverables *reconcile.Deliverables, e *evidence.Evidence) *task {
@@ -109,7 +110,7 @@ func (t *task) await(finding *Finding, call int) *Finding {
 }
 
 func (t *task) waitFor(call int) Advice {
-	settles := t.clock.SettlesAt(t.calls[call]).UTC().Format(time.RFC3339)
+	settles := phrase.Second(t.clock.SettlesAt(t.calls[call]).In(t.Criteria.ShownZone()))
 	message := phrase.Of("Do not repeat %s. Verify again after %s, or now with --wait.", t.call(call), settles)
 	return Advice{Action: receipt.Wait, Message: message}
 }

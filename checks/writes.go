@@ -54,7 +54,7 @@ func findUnfinished(t *task, r *report) {
 		finding.then(receipt.Confirm, phrase.Of("Give the run the answer that it waits for."))
 	case len(t.documents) == 1 && t.documents[0].read.Content.Known():
 		d := t.documents[0]
-		finding.about(d.Name).then(receipt.Resume, phrase.Of("Let the agent go on in %s. Do not create another document.", d.ID))
+		finding.about(d.Name).then(receipt.Resume, phrase.Of("Let the agent go on in %s. Do not create another document.", d.label()))
 	default:
 		finding.then(receipt.Resume, letItGoOn)
 	}
@@ -114,7 +114,7 @@ func findSecondCreation(d *delivered, r *report) {
 		}
 		switch {
 		case found.Known() && isSameTitle(found.Value.Title, d.title):
-			message := phrase.Of("the run also created %s, with the same title", id)
+			message := phrase.Of("the run created a second document (%s) with the same title", id)
 			r.fail("duplicate_document", message).about(d.Name).then(receipt.Repair, removeTwin(id))
 		case !found.Settled() && isSameTitle(other.Title, d.title):
 			r.unreadable(phrase.Of("%s, which the run created under the same title,", id), found.Why()).about(d.Name)

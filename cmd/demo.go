@@ -1,6 +1,7 @@
 package cmd
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -74,7 +75,8 @@ func (a *app) demo(ctx context.Context, names []string, format string) error {
 				return err
 			}
 			style := a.style()
-			opening := style.Sayf("== %s: %s\nThe agent says: %s\n\n", name, scenario.Description, played.Record().Reply)
+			reply := cmp.Or(played.Record().Reply, style.Sayf("(nothing)"))
+			opening := style.Sayf("== %s: %s\nThe agent says: %s\n\n", name, scenario.Description, reply)
 			receipts, story = append(receipts, r), append(story, opening+style.Report(r)+style.Sayf("\nExit code %d\n", r.ExitCode))
 			return nil
 		})

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -48,17 +49,17 @@ func (a *app) writeCriteria(ctx context.Context, address, output string) error {
 
 // firstCriteria reads what is at an address. path is how the criteria would name it, if it is a file.
 func (a *app) firstCriteria(ctx context.Context, address, path string) (string, error) {
-	snapshot, ref, err := a.verifier.ReadOne(ctx, address)
+	model, ref, err := a.verifier.ReadModel(ctx, address)
 	if errors.Is(err, verify.ErrHoldsRecords) {
 		return a.firstCriteriaOfTable(ctx, address, path)
 	}
 	if err != nil {
 		return "", err
 	}
-	if !isFile(ref) {
-		path = ""
+	if isFile(ref) {
+		model.File = path
 	}
-	return starter.Criteria(snapshot.Document, path, a.verifier.Printer), nil
+	return starter.Criteria(model, time.Now(), a.verifier.Printer), nil
 }
 
 func (a *app) firstCriteriaOfTable(ctx context.Context, address, path string) (string, error) {

@@ -111,6 +111,17 @@ type RecordsWant struct {
 	At string
 }
 
+// ReaderLister lists those with whom a document was shared by name, apart from the identity that reads.
+type ReaderLister interface {
+	ListReaders(ctx context.Context, document evidence.Ref) ([]evidence.Collaborator, error)
+}
+
+// PageLinker writes the link of a page, and makes no request.
+type PageLinker interface {
+	// LinkToPage returns the link of the page with an id, on the site of another link. It is empty if that cannot be told.
+	LinkToPage(id, beside string) string
+}
+
 // Directory finds people by their email addresses or ids.
 type Directory interface {
 	People(ctx context.Context, names []string) evidence.Parties

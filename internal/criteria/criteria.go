@@ -50,6 +50,9 @@ func None() *Criteria {
 // Zone returns the zone that the criteria name, or nil if they name none.
 func (c *Criteria) Zone() *time.Location { return records.Table{Zone: c.Timezone}.Location() }
 
+// ShownZone returns the zone in which people are shown times: that of the criteria, or else the machine's own.
+func (c *Criteria) ShownZone() *time.Location { return cmp.Or(c.Zone(), time.Local) }
+
 // Document says what one delivered document must be like. URL, or else Title, says which document that is.
 type Document struct {
 	// Name is what a receipt calls the document.

@@ -38,7 +38,7 @@ func resolveVariables(path string, root *yaml.Node, options Options, now time.Ti
 		}
 	}
 
-	given := substitution{path: path, values: dateVariables(now.In(zone))}
+	given := substitution{path: path, values: DateVariables(now.In(zone))}
 	maps.Copy(given.values, options.Vars)
 	all := substitution{path: path, values: maps.Clone(given.values)}
 	for name, value := range own.Vars {
@@ -53,11 +53,13 @@ func resolveVariables(path string, root *yaml.Node, options Options, now time.Ti
 	return all.apply(root, "")
 }
 
-func dateVariables(at time.Time) map[string]string {
+// DateVariables returns the built-in variables as they are at a time.
+func DateVariables(at time.Time) map[string]string {
 	weekYear, week := at.ISOWeek()
 	return map[string]string{
 		"date": at.Format(time.DateOnly), "year": at.Format("2006"), "month": at.Format("01"), "day": at.Format("02"),
 		"week": fmt.Sprintf("%02d", week), "week_year": strconv.Itoa(weekYear),
+		"month_short": at.Format("1"), "day_short": at.Format("2"), "week_short": strconv.Itoa(week),
 	}
 }
 

@@ -100,8 +100,8 @@ func (e *exam) tryLink(ctx context.Context) {
 }
 
 func (e *exam) readDocument(ctx context.Context, address string) (phrase.Phrase, error) {
-	content, _, err := e.verifier.ReadOne(ctx, address)
-	return phrase.Of("read %q at revision %s", content.Title, content.Revision), err
+	read, err := e.verifier.ReadOne(ctx, address)
+	return phrase.Of("read %q at revision %s", read.Content.Value.Title, read.Content.Value.Revision), err
 }
 
 // pass notes something that works.

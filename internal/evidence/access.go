@@ -38,6 +38,12 @@ type Reader struct {
 	Can Level  `json:"can"`
 }
 
+// Collaborator is a person or a chat with whom a document was shared.
+type Collaborator struct {
+	// Who names them as criteria would. Name is what people call them, and may be empty.
+	Who, Name string
+}
+
 // ReaderAccess is a provider's answer about one reader.
 type ReaderAccess struct {
 	Reader

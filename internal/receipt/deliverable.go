@@ -38,6 +38,8 @@ type Deliverable struct {
 	// Verdict is what the findings about it alone would give.
 	Verdict Verdict `json:"verdict"`
 
+	// ToName is what people call To, which may be an id. It is not stored.
+	ToName string `json:"-"`
 	// Comparison sets the draft beside the document. It holds their whole text, so it is never stored.
 	Comparison *compare.Result `json:"-"`
 	// BeforeAndAfter, if set, sets the document beside its state before the run.

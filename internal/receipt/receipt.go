@@ -50,6 +50,9 @@ type Receipt struct {
 	NotChecked []NotChecked `json:"not_checked"`
 	// APICalls counts the requests that were sent to platforms.
 	APICalls int `json:"api_calls"`
+
+	// Zone is where reports show its times. It is not stored, and nil stands for the machine's own.
+	Zone *time.Location `json:"-"`
 }
 
 // New returns a receipt with its lists empty rather than absent.
@@ -107,7 +110,7 @@ func (r *Receipt) HideIn(hide func(string) string) {
 	}
 	for i := range r.Deliverables {
 		d := &r.Deliverables[i]
-		texts = append(texts, &d.Name, &d.ID, &d.URL, &d.Title, &d.To)
+		texts = append(texts, &d.Name, &d.ID, &d.URL, &d.Title, &d.To, &d.ToName)
 	}
 	for i := range r.Checks {
 		texts = append(texts, &r.Checks[i].Deliverable)

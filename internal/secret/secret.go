@@ -16,6 +16,9 @@ import (
 // Mask stands in the place of a secret.
 const Mask = "[secret]"
 
+// IsMasked reports whether a secret was taken out of text, by [Set.Hide] or by [Set.Seal].
+func IsMasked(text string) bool { return strings.Contains(text, strings.TrimSuffix(Mask, "]")) }
+
 const (
 	// shortest keeps a placeholder such as "x" from blanking out half a report.
 	shortest = 8

@@ -34,8 +34,8 @@ func (v *Verifier) Read(ctx context.Context, request Request) (Result, error) {
 	return j.judgeIfSetUp(e)
 }
 
-func allChecksBut(kept string) []string {
-	return slices.DeleteFunc(checks.IDs(), func(id string) bool { return id == kept })
+func allChecksBut(kept ...string) []string {
+	return slices.DeleteFunc(checks.IDs(), func(id string) bool { return slices.Contains(kept, id) })
 }
 
 // ReadTable reads the rows at a link or a path, of which there must be some. It also returns what the address led to.
@@ -53,15 +53,15 @@ func (v *Verifier) ReadTable(ctx context.Context, address string) (records.Table
 	return table.Read.Value.Table, table.Place.Ref, nil
 }
 
-// ReadOne reads the content of the document at a link or a path. It also returns what the address led to.
-func (v *Verifier) ReadOne(ctx context.Context, address string) (evidence.Snapshot, evidence.Ref, error) {
+// ReadOne reads the document at a link or a path. It is an error if its content cannot be read.
+func (v *Verifier) ReadOne(ctx context.Context, address string) (*evidence.Document, error) {
 	result, err := v.Read(ctx, NewRequest(address))
 	if err != nil {
-		return evidence.Snapshot{}, evidence.Ref{}, err
+		return nil, err
 	}
 	read := result.Outcome.Documents[0].Read
 	if !read.Content.Known() {
-		err = fmt.Errorf("%s could not be read: %w", address, read.Content.Why())
+		return nil, fmt.Errorf("%s could not be read: %w", address, read.Content.Why())
 	}
-	return read.Content.Value, read.Ref, err
+	return read, nil
 }

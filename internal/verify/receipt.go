@@ -20,10 +20,11 @@ func (j *job) newReceipt(e *evidence.Evidence, outcome checks.Outcome) *receipt.
 	whole := j.decide(outcome, func(*checks.Finding) bool { return true })
 	summary := summarize(whole, outcome)
 	if j.Saved != nil {
-		summary = phrase.Sentences(summary, phrase.Of("This replays evidence from %s, and nothing was read now.", e.Now.Format(time.RFC3339)))
+		readAt := phrase.Minute(e.Now.In(j.Criteria.ShownZone()))
+		summary = phrase.Sentences(summary, phrase.Of("This replays evidence from %s, and nothing was read now.", readAt))
 	}
 	r := receipt.New(whole.verdict, receipt.Sendable(say(summary)), j.Version, time.Now())
-	r.Task, r.Intent, r.Replayed = j.Criteria.Task, j.Intent, j.Saved != nil
+	r.Task, r.Intent, r.Replayed, r.Zone = j.Criteria.Task, j.Intent, j.Saved != nil, j.Criteria.Zone()
 	r.Steps, r.Levels, r.Run = outcome.Steps, j.levels(outcome, whole.verdict), describeRun(j.Run)
 	if j.Criteria.Digest != "" {
 		r.Criteria = &receipt.Criteria{Digest: j.Criteria.Digest}
@@ -101,7 +102,7 @@ func (j *job) describeDeliverables(outcome checks.Outcome, whole receipt.Verdict
 	}
 	for _, m := range outcome.Messages {
 		described := receipt.Deliverable{
-			Name: m.Name, Kind: receipt.KindMessage, Provider: m.Provider, ID: m.ID, To: m.To, Verdict: verdictOf(m.Name),
+			Name: m.Name, Kind: receipt.KindMessage, Provider: m.Provider, ID: m.ID, To: m.To, ToName: m.ToName, Verdict: verdictOf(m.Name),
 		}
 		if !m.IsRead && described.Verdict == receipt.Accepted && whole != receipt.Accepted {
 			described.Verdict = receipt.Undetermined // nothing speaks for it

@@ -43,9 +43,7 @@ func (c *client) identify(ctx context.Context, names []string) parties {
 		}
 	}
 	var byName parties
-	chats := once(func() ([]*larkim.ListChat, error) {
-		return list[larkim.ListChat](ctx, c, listing{path: "im/v1/chats", pageSize: membersPerPage})
-	})
+	chats := once(func() ([]*larkim.ListChat, error) { return c.chats(ctx) })
 	providers.AtOnce(
 		func() {
 			providers.ReadEach(&byName, others, func(name string) (access.Party, error) { return c.identifyByName(ctx, name, chats) })
@@ -58,6 +56,11 @@ func (c *client) identify(ctx context.Context, names []string) parties {
 	)
 	maps.Copy(found, byName)
 	return found
+}
+
+// chats lists the chats that the reading identity is in.
+func (c *client) chats(ctx context.Context) ([]*larkim.ListChat, error) {
+	return list[larkim.ListChat](ctx, c, listing{path: "im/v1/chats", pageSize: membersPerPage})
 }
 
 var mobileSeparators = strings.NewReplacer(" ", "", "-", "")

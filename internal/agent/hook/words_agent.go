@@ -1,6 +1,7 @@
 package hook
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -50,26 +51,41 @@ func listFindings(printer phrase.Printer, r *receipt.Receipt) []string {
 			switch {
 			case check.Advisory, finding.Status == receipt.Pass:
 			case finding.Status == receipt.Unknown:
-				doubtful = append(doubtful, describeFinding(printer, check, finding))
+				doubtful = append(doubtful, describeFinding(printer, r, check, finding))
 			default:
-				certain = append(certain, describeFinding(printer, check, finding))
+				certain = append(certain, describeFinding(printer, r, check, finding))
 			}
 		}
 	}
 	return firstOf(printer, append(certain, doubtful...))
 }
 
-func describeFinding(printer phrase.Printer, check receipt.Check, finding receipt.Finding) []string {
+func describeFinding(printer phrase.Printer, r *receipt.Receipt, check receipt.Check, finding receipt.Finding) []string {
 	style := render.Style{Printer: printer}
 	heading := check.ID + "." + style.Finding(finding)
 	if check.Deliverable != "" {
-		heading = "[" + check.Deliverable + "] " + heading
+		heading = "[" + labelOf(printer, r, check.Deliverable) + "] " + heading
 	}
 	item := []string{"- " + heading}
 	for _, side := range style.Sides(finding) {
 		item = append(item, "  "+side)
 	}
 	return item
+}
+
+// labelOf names a deliverable by its title. Among several it adds the id, by which the steps name it.
+// The steps hold no title, since they are instructions, and a title is anybody's text.
+func labelOf(printer phrase.Printer, r *receipt.Receipt, name string) string {
+	const titleLength = 60
+	at := slices.IndexFunc(r.Deliverables, func(d receipt.Deliverable) bool { return d.Name == name })
+	if at < 0 || r.Deliverables[at].Title == "" {
+		return name
+	}
+	title := phrase.Of("%q", phrase.Excerpt(r.Deliverables[at].Title, titleLength))
+	if len(r.Deliverables) == 1 {
+		return printer.Say(title)
+	}
+	return printer.Sayf("%s (%s)", title, cmp.Or(r.Deliverables[at].ID, name))
 }
 
 // firstOf returns the lines of the first items of a list, and then a count of the others.

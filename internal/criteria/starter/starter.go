@@ -4,26 +4,53 @@ package starter
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
+	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // maxSections keeps the file short enough to read.
 const maxSections = 30
 
-// Criteria returns commented YAML that the document passes. draft, if set, is the file that it came from.
-func Criteria(d document.Document, draft string, printer phrase.Printer) string {
+// Model is a document that is as it should be, with what could be seen around it.
+type Model struct {
+	document.Document
+	// File is the path by which the criteria would name it. It is empty unless it is a file.
+	File string
+	// Dates are when it was created and last edited, as far as those are known.
+	Dates []time.Time
+	// Parent is the link of the page above it. It is empty if none was seen.
+	Parent string
+	// Readers can all open it.
+	Readers []evidence.Collaborator
+}
+
+// Criteria returns commented YAML that the model passes at the time now, in that time's zone.
+func Criteria(model Model, now time.Time, printer phrase.Printer) string {
 	w := &writer{printer: printer}
 	w.line("# " + printer.Sayf("Check a delivery with: acceptcheck verify LINK -c THIS_FILE"))
 	w.line("version: 1")
 	w.line("document:")
-	w.rules(d)
-	w.suggestions(cmp.Or(draft, "report.md"))
+	before := w.out.Len()
+	day := w.title(model, now)
+	if model.Parent != "" {
+		w.commented("  under: "+w.quoted(model.Parent), phrase.Of("the page directly above it"))
+	}
+	w.sections(model.Document, day)
+	w.tables(model.Blocks)
+	w.readers(model.Readers)
+	if w.out.Len() == before {
+		w.line("  draft_mode: whole") // the default, since the key above may not be empty
+	}
+	w.suggestions(model)
+	if !day.IsZero() {
+		w.commented("# timezone: Asia/Shanghai", phrase.Of("where days and weeks begin; without it, each machine's own zone"))
+	}
 	return w.out.String()
 }
 
@@ -39,41 +66,80 @@ func (w *writer) commented(text string, comment phrase.Phrase) {
 	w.line(text + "  # " + w.printer.Say(comment))
 }
 
-// rules writes what the document shows by itself: its title and its sections.
-func (w *writer) rules(d document.Document) {
-	hasTitle := document.Fold(d.Title) != ""
-	if hasTitle {
-		w.commented("  title: "+w.matcher(d.Title), phrase.Of("may hold {{date}}, {{week}} and the like"))
+// title writes the title, with variables for the week and the date that the model's own dates bear out.
+// It returns the day that those stand for, or the zero time if it wrote none.
+func (w *writer) title(model Model, now time.Time) time.Time {
+	if document.Fold(model.Title) == "" {
+		return time.Time{}
 	}
+	title := w.printer.Hide(strings.TrimSpace(model.Title))
+	day := dayNamedBy(title, model.Dates, now.Location())
+	switch {
+	case day.IsZero():
+		w.commented("  title: "+literal(title), phrase.Of("may hold {{date}}, {{week}} and the like"))
+	case dated(title, day) == dated(title, now):
+		w.commented("  title: "+dated(title, now), phrase.Of("filled in on the day of the check, or as of --as-of"))
+		return now
+	default:
+		// The model is of an earlier week or day, so it would not pass with variables.
+		w.line("  title: " + literal(title))
+		w.commented("  # title: "+dated(title, day),
+			phrase.Of("use this line for new documents; this one then needs --as-of %s", day.Format(time.DateOnly)))
+	}
+	return time.Time{}
+}
+
+// sections writes the headings. Those that name the title's day or week get its variables.
+func (w *writer) sections(d document.Document, day time.Time) {
 	headings := sections(d)
 	if len(headings) > 0 {
 		w.commented("  sections:", phrase.Of("headings, in this order, none empty"))
 	}
 	for _, heading := range headings[:min(len(headings), maxSections)] {
-		w.line("    - " + w.matcher(heading))
+		w.line("    - " + dated(w.printer.Hide(strings.TrimSpace(heading)), day))
 	}
-	if !hasTitle && len(headings) == 0 {
-		w.line("  draft_mode: whole") // the default, since the key above may not be empty
+}
+
+func (w *writer) tables(blocks []document.Block) {
+	count := 0
+	for _, block := range blocks {
+		if block.Kind == document.Table && !block.IsBlank() {
+			count++
+		}
+	}
+	if count > 0 {
+		w.commented("  blocks: {table: "+strconv.Itoa(count)+"}", phrase.Of("at least this many"))
+	}
+}
+
+func (w *writer) readers(readers []evidence.Collaborator) {
+	// Double braces would be read as a variable.
+	readers = slices.DeleteFunc(slices.Clone(readers), func(c evidence.Collaborator) bool { return strings.Contains(c.Who, "{{") })
+	if len(readers) > 0 {
+		w.commented("  readers:", phrase.Of("who must be able to open it"))
+	}
+	for _, reader := range readers {
+		line := "    - " + w.quoted(reader.Who)
+		if reader.Name != "" {
+			line += "  # " + w.quoted(reader.Name) // quoted, so that a name cannot end the comment
+		}
+		w.line(line)
 	}
 }
 
 // suggestions writes further rules, commented out.
-func (w *writer) suggestions(draft string) {
-	w.commented("  # draft: "+w.quoted(draft), phrase.Of("compare every block with this text"))
+func (w *writer) suggestions(model Model) {
+	w.commented("  # draft: "+w.quoted(cmp.Or(model.File, "report.md")), phrase.Of("compare every block with this text"))
 	w.line("  # forbids: [TODO]")
-	w.commented("  # readers: [lead@example.com]", phrase.Of("who must be able to open it"))
+	if model.File == "" && model.Parent == "" {
+		w.commented("  # under: LINK", phrase.Of("the folder or the page that it must stand in"))
+	}
+	if len(model.Readers) == 0 {
+		w.commented("  # readers: [lead@example.com]", phrase.Of("who must be able to open it"))
+	}
 	w.commented("  # updated_within: 24h", phrase.Of("so that last week's document does not pass"))
 	w.line("# notify:")
 	w.commented("#   - chat: Team", phrase.Of("a message there must link to it"))
-}
-
-// matcher returns a matcher for exactly this text. Double braces would be read as a variable, so text that has them becomes a pattern.
-func (w *writer) matcher(text string) string {
-	text = w.printer.Hide(strings.TrimSpace(text))
-	if strings.Contains(text, "{{") {
-		return "{regex: " + strconv.Quote(regexp.QuoteMeta(text)) + "}"
-	}
-	return strconv.Quote(strings.Join(strings.Fields(text), " "))
 }
 
 // sections returns the headings of the highest level that has several. A single heading above them is most likely a title.

@@ -21,7 +21,7 @@ var (
 	//go:embed page.html
 	pageSource   string
 	pageTemplate = sync.OnceValue(func() *template.Template {
-		return template.Must(template.New("page").Parse(pageSource))
+		return template.Must(template.New("page").Funcs(template.FuncMap{"stretches": Stretches}).Parse(pageSource))
 	})
 )
 
@@ -125,7 +125,7 @@ func (s Style) lines(result *compare.Result) []Line {
 		switch {
 		case len(rows) <= wholeUpTo || isNearDifference:
 			row.Draft, row.Stored = s.Hide(row.Draft), s.Hide(row.Stored)
-			lines = append(lines, markDifferences(row))
+			lines = append(lines, s.markDifferences(row))
 		case last >= 0 && lines[last].Elided > 0:
 			lines[last].Elided++
 		default:
@@ -135,8 +135,17 @@ func (s Style) lines(result *compare.Result) []Line {
 	return lines
 }
 
-func markDifferences(row compare.Row) Line {
-	l := Line{Row: row, Label: string(row.Kind)}
+var differenceNames = map[compare.Kind]phrase.Phrase{
+	compare.Missing:      phrase.Of("missing"),
+	compare.Extra:        phrase.Of("extra"),
+	compare.Moved:        phrase.Of("moved"),
+	compare.Duplicated:   phrase.Of("duplicated"),
+	compare.Changed:      phrase.Of("changed"),
+	compare.Restructured: phrase.Of("restructured"),
+}
+
+func (s Style) markDifferences(row compare.Row) Line {
+	l := Line{Row: row, Label: s.Say(differenceNames[row.Kind])}
 	if row.Kind != compare.Changed {
 		l.Left, l.Right = []piece{{Text: row.Draft}}, []piece{{Text: row.Stored}}
 		return l

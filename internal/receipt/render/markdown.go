@@ -58,9 +58,9 @@ func markdownLink(address string) string {
 func (m *markdownWriter) receipt(r *receipt.Receipt) {
 	m.line("### acceptcheck: %s\n\n%s", m.Verdict(r.Verdict), r.Summary)
 	if hasSeveral(r) {
-		m.deliverables(r.Deliverables)
+		m.deliverables(r)
 	} else {
-		m.source(r.Document)
+		m.source(r)
 	}
 	for _, section := range m.Sections(r) {
 		m.section(section)
@@ -73,21 +73,25 @@ func (m *markdownWriter) receipt(r *receipt.Receipt) {
 	}
 }
 
-func (m *markdownWriter) source(d *receipt.Document) {
+func (m *markdownWriter) source(r *receipt.Receipt) {
+	if table := onlyTable(r); table != nil && table.URL != "" {
+		fmt.Fprintf(&m.out, "\n%s\n", markdownLink(table.URL))
+	}
+	d := r.Document
 	if d == nil || d.URL == "" || d.Revision == "" {
 		return
 	}
 	fmt.Fprintf(&m.out, "\n%s\n", m.Sayf("%s, revision %s", markdownLink(d.URL), escapeMarkdown(d.Revision)))
 }
 
-func (m *markdownWriter) deliverables(all []receipt.Deliverable) {
+func (m *markdownWriter) deliverables(r *receipt.Receipt) {
 	m.line("")
-	for _, d := range all {
-		address := escapeMarkdown(d.ID)
+	for _, d := range r.Deliverables {
+		address := escapeMarkdown(m.Address(r, d))
 		if d.URL != "" {
 			address = markdownLink(d.URL)
 		}
-		fmt.Fprintf(&m.out, "- **%s** %s %s\n", m.Verdict(d.Verdict), escapeMarkdown(m.Label(d)), address)
+		fmt.Fprintf(&m.out, "- **%s** %s\n", m.Verdict(d.Verdict), strings.TrimSpace(escapeMarkdown(m.Label(d))+" "+address))
 	}
 }
 

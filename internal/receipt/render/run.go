@@ -44,7 +44,7 @@ func (s Style) Run(record *run.Record) string {
 		return s.Say(phrase.Excerpt(secret.MaskCredentials(text, isID), limit))
 	}
 	table := Table{Style: s}
-	table.Line("#", s.Sayf("time"), s.Sayf("tool"), s.Sayf("outcome"), s.Sayf("effect"), s.Sayf("on"))
+	table.Line("#", s.timeHeading(record), s.Sayf("tool"), s.Sayf("outcome"), s.Sayf("effect"), s.Sayf("on"))
 	count := 0
 	for _, call := range record.Calls {
 		number := "" // a further effect of a call has none
@@ -54,7 +54,7 @@ func (s Style) Run(record *run.Record) string {
 		}
 		table.Row(
 			Cell{Text: number},
-			Cell{Text: timeOf(call)},
+			Cell{Text: timeOf(call, record.Began())},
 			Cell{Text: show(toolOf(call), toolLength)},
 			Cell{Text: string(call.Outcome), Outcome: string(outcomeColors[call.Outcome])},
 			Cell{Text: effectOf(call)},
@@ -68,11 +68,20 @@ func (s Style) Run(record *run.Record) string {
 	return out
 }
 
-func timeOf(call run.Call) string {
+// timeHeading names the zone of the calls' times, if the log has any.
+func (s Style) timeHeading(record *run.Record) string {
+	if record.Began().IsZero() {
+		return s.Sayf("time")
+	}
+	return s.Sayf("%s (%s)", phrase.Of("time"), phrase.Zone(record.Began().Local()))
+}
+
+// timeOf keeps to the offset with which the run began, since the heading names only that.
+func timeOf(call run.Call, began time.Time) string {
 	if call.At.IsZero() {
 		return ""
 	}
-	return call.At.UTC().Format(time.TimeOnly)
+	return call.At.In(time.FixedZone(began.Local().Zone())).Format(time.TimeOnly)
 }
 
 // toolOf names a call's tool, and adds its longest alias if that says more.

@@ -34,11 +34,23 @@ func (s Style) Label(d receipt.Deliverable) string {
 	case d.To == "":
 		return s.Sayf("message")
 	}
-	return s.Sayf("message to %s", d.To)
+	return s.Sayf("message to %s", cmp.Or(d.ToName, d.To))
 }
 
 // Address returns where a deliverable is: its link, or else its id.
-func (Style) Address(d receipt.Deliverable) string { return cmp.Or(d.URL, d.ID) }
+// A message's id is of no use to people, so it is shown only to tell two messages apart.
+func (s Style) Address(r *receipt.Receipt, d receipt.Deliverable) string {
+	if d.Kind == receipt.KindMessage && !s.hasNamesake(r, d) {
+		return d.URL
+	}
+	return cmp.Or(d.URL, d.ID)
+}
+
+// hasNamesake reports whether another deliverable has the same label.
+func (s Style) hasNamesake(r *receipt.Receipt, d receipt.Deliverable) bool {
+	label := s.Label(d)
+	return slices.ContainsFunc(r.Deliverables, func(other receipt.Deliverable) bool { return other.Name != d.Name && s.Label(other) == label })
+}
 
 // Sections returns the details to show.
 //
@@ -69,8 +81,7 @@ func (s Section) isEmpty() bool { return len(s.Checks) == 0 && len(s.NotChecked)
 // heading is a deliverable's label, with its name if another has the same label.
 func (s Style) heading(r *receipt.Receipt, d receipt.Deliverable) string {
 	label := s.Label(d)
-	isNamesake := func(other receipt.Deliverable) bool { return other.Name != d.Name && s.Label(other) == label }
-	if slices.ContainsFunc(r.Deliverables, isNamesake) {
+	if s.hasNamesake(r, d) {
 		return s.Sayf("%s (%s)", label, d.Name)
 	}
 	return label

@@ -74,7 +74,7 @@ func (s Style) head(r *receipt.Receipt) string {
 func (s Style) deliverables(r *receipt.Receipt) string {
 	table := Table{Style: s, Indent: "  "}
 	for _, d := range r.Deliverables {
-		table.Marked(s.VerdictCell(d.Verdict), s.Label(d), s.Address(d))
+		table.Marked(s.VerdictCell(d.Verdict), s.Label(d), s.Address(r, d))
 	}
 	return table.String()
 }

@@ -69,18 +69,47 @@ func (s Style) Seen(check receipt.Check) string {
 	return line
 }
 
-// Source returns the document and revision that a receipt holds for. It is empty where the deliverables are listed instead.
+// Source returns the document and revision, or the table, that a receipt holds for. It is empty where the deliverables are listed instead.
 func (s Style) Source(r *receipt.Receipt) string {
+	if table := onlyTable(r); table != nil {
+		return table.URL
+	}
 	d := r.Document
 	wasRead := d != nil && !d.ReadAt.IsZero()
 	if !wasRead || hasSeveral(r) {
 		return ""
 	}
 	if d.Revision == "" {
-		return d.ID
+		return cmp.Or(d.URL, d.ID)
 	}
 	return s.Sayf("%s, revision %s", cmp.Or(d.URL, d.ID), d.Revision)
 }
 
-// Time returns a time to the minute, with the name of its zone.
-func Time(at time.Time) string { return at.Format("2006-01-02 15:04 MST") }
+// onlyTable returns a receipt's one deliverable if that is a table, and otherwise nil.
+func onlyTable(r *receipt.Receipt) *receipt.Deliverable {
+	if len(r.Deliverables) != 1 || r.Deliverables[0].Kind != receipt.KindRecords {
+		return nil
+	}
+	return &r.Deliverables[0]
+}
+
+// Title returns the heading of a receipt's page: the title of its one deliverable, or else the task's name.
+func (Style) Title(r *receipt.Receipt) string {
+	switch {
+	case hasSeveral(r):
+		return r.Task
+	case len(r.Deliverables) == 1:
+		return cmp.Or(r.Deliverables[0].Title, r.Task)
+	case r.Document != nil:
+		return r.Document.Title
+	}
+	return r.Task
+}
+
+// Time returns a time to the minute, with its zone.
+func Time(at time.Time) string { return phrase.Minute(at) }
+
+// VerifiedAt returns when a receipt was made, in its own zone.
+func (Style) VerifiedAt(r *receipt.Receipt) string {
+	return Time(r.VerifiedAt.In(cmp.Or(r.Zone, time.Local)))
+}

@@ -101,7 +101,10 @@ func (e *exam) tryLink(ctx context.Context) {
 
 func (e *exam) readDocument(ctx context.Context, address string) (phrase.Phrase, error) {
 	read, err := e.verifier.ReadOne(ctx, address)
-	return phrase.Of("read %q at revision %s", read.Content.Value.Title, read.Content.Value.Revision), err
+	if err != nil {
+		return phrase.Phrase{}, err
+	}
+	return phrase.Of("read %q at revision %s", read.Content.Value.Title, read.Content.Value.Revision), nil
 }
 
 // pass notes something that works.

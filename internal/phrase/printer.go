@@ -1,6 +1,7 @@
 package phrase
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -55,10 +56,27 @@ var hanMeetsLatin = sync.OnceValue(func() *regexp.Regexp {
 func inChinese(format string, args []any) string {
 	for i, arg := range args {
 		if text, ok := arg.(string); ok {
-			args[i] = boundary + text + boundary
+			args[i] = argumentInChinese(text)
 		}
 	}
 	marked := chinese().Sprintf(format, args...)
 	spaced := hanMeetsLatin().ReplaceAllString(marked, "$1$3 $2$4") // the groups of the other order are empty
+	spaced = spaceAtQuotation().ReplaceAllString(spaced, "$1$3$2$4")
 	return strings.ReplaceAll(spaced, boundary, "")
+}
+
+// spaceAtQuotation matches a space between a Chinese character and a quoted argument. Chinese quotation marks need none.
+var spaceAtQuotation = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(\p{Han}) ` + boundary + `(“)|(”)` + boundary + ` (\p{Han})`)
+})
+
+// argumentInChinese is text that is printed between boundaries. For %q it gets Chinese quotation marks.
+type argumentInChinese string
+
+func (a argumentInChinese) Format(out fmt.State, verb rune) {
+	text := string(a)
+	if verb == 'q' {
+		text = "“" + text + "”"
+	}
+	fmt.Fprint(out, boundary+text+boundary)
 }

@@ -63,7 +63,9 @@ func NumberOf(digits string) Value { return unlessBlank(Number, digits) }
 func BoolOf(isTrue bool) Value { return Value{Kind: Bool, Text: strconv.FormatBool(isTrue)} }
 
 // TimeOf returns a value of the kind [Time].
-func TimeOf(instant time.Time) Value { return Value{Kind: Time, Text: instant.Format(time.RFC3339Nano)} }
+func TimeOf(instant time.Time) Value {
+	return Value{Kind: Time, Text: instant.Format(time.RFC3339Nano)}
+}
 
 // DayOf returns the date of a time, in that time's own zone, as a value of the kind [Day].
 func DayOf(date time.Time) Value { return Value{Kind: Day, Text: date.Format(time.DateOnly)} }

@@ -38,7 +38,8 @@ func (j *job) newReceipt(e *evidence.Evidence, outcome checks.Outcome) *receipt.
 	}
 	for _, step := range nextSteps(whole.verdict, outcome) {
 		r.Next = append(r.Next, receipt.Next{
-			Action: step.Action, Message: say(step.Message), Document: documentOfStep(step, outcome), From: step.From, Who: step.Who,
+			Action: step.Action, Message: receipt.Sendable(say(step.Message)),
+			Document: documentOfStep(step, outcome), From: step.From, Who: step.Who,
 		})
 	}
 	for _, omission := range outcome.NotChecked {

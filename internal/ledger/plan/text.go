@@ -79,7 +79,7 @@ func (s *Status) historyText(style render.Style, item *Item) string {
 		if event.Item != item.ID {
 			continue
 		}
-		at := event.At.Local().Format("2006-01-02 15:04")
+		at := phrase.Minute(event.At.Local())
 		switch {
 		case event.Submission != nil:
 			table.Line(at, style.Sayf("submission %d by %s: %s", h.number+1, event.By, event.Submission.Scope))

@@ -2,9 +2,6 @@ package report
 
 import (
 	"cmp"
-	"strings"
-
-	"github.com/acceptcheck/acceptcheck/internal/link"
 
 	_ "embed"
 	"html/template"
@@ -42,7 +39,7 @@ func (r *Report) HTML(w io.Writer, style render.Style) error {
 	}
 	words := map[string]string{
 		"title":    v.Sayf("Delivery report"),
-		"time":     v.Sayf("Over time (%s)", zoneOf(r.To)),
+		"time":     v.Sayf("Over time (%s)", phrase.Zone(r.To)),
 		"table":    v.Sayf("The same as a table"),
 		"causes":   v.Sayf("Not accepted, by cause"),
 		"tasks":    v.Sayf("By task"),
@@ -59,22 +56,5 @@ func (v view) Share(c Cause) float64 {
 	return roundToTenth(100 * float64(c.Count) / float64(max(v.notAccepted(), 1)))
 }
 
-// stretch is a piece of a message. The page makes it a link if it is one.
-type stretch struct {
-	Text   string
-	IsLink bool
-}
-
-// Stretches cuts a message at its http and https links. A link shows its own address, so it cannot pose as another.
-func (view) Stretches(message string) (all []stretch) {
-	for _, address := range link.Find(message) {
-		before, after, isThere := strings.Cut(message, address)
-		if !isThere {
-			continue
-		}
-		isCutShort := strings.HasPrefix(after, "…") || strings.HasSuffix(address, "…")
-		all = append(all, stretch{Text: before}, stretch{Text: address, IsLink: !isCutShort})
-		message = after
-	}
-	return append(all, stretch{Text: message})
-}
+// Stretches cuts a message at its links.
+func (view) Stretches(message string) []render.Stretch { return render.Stretches(message) }

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt/render"
 )
@@ -30,7 +29,7 @@ type view struct {
 func (v view) Span() string {
 	receipts := phrase.Count(v.Receipts, "%d receipt", "%d receipts")
 	from, to := v.From.Format(time.DateOnly), v.To.Format(time.DateOnly)
-	sentences := []phrase.Phrase{phrase.Of("%s, from %s to %s (%s).", receipts, from, to, zoneOf(v.To))}
+	sentences := []phrase.Phrase{phrase.Of("%s, from %s to %s (%s).", receipts, from, to, phrase.Zone(v.To))}
 	replaced := v.Receipts - v.Errors - v.Replays - v.Deliveries - v.SafeStops
 	if replaced > 0 {
 		sentences = append(sentences, phrase.Of("Replaced by a later receipt of the same delivery: %d.", replaced))
@@ -42,11 +41,6 @@ func (v view) Span() string {
 		sentences = append(sentences, phrase.Of("Left out as replays of saved evidence: %d.", v.Replays))
 	}
 	return v.Say(phrase.Sentences(sentences...))
-}
-
-// zoneOf names a time's zone by its offset, since a name such as CST stands for several.
-func zoneOf(at time.Time) string {
-	return "UTC" + strings.TrimSuffix(at.Format("Z07:00"), "Z")
 }
 
 // figure is a headline number.
@@ -128,8 +122,8 @@ func (v view) Show(e Entry) shownEntry {
 	if e.Verdict != "" {
 		shown.Outcome, shown.Verdict = string(e.Verdict), v.Verdict(e.Verdict)
 	}
-	if _, isWeb := link.Web(e.URL); isWeb {
-		shown.Link = v.Hide(e.URL)
+	if address := v.Hide(e.URL); render.CanBeOpened(address) {
+		shown.Link = address
 	}
 	return shown
 }

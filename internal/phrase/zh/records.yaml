@@ -1,7 +1,7 @@
 "its permissions may hide rows": "它的权限设置可能隐藏了部分记录"
 "the listing says that it is incomplete": "返回的列表声明自己不完整"
 "what the run changed in it could not be read back": "本次运行对它的改动无法读回"
-"Correct the rows of %q, as the findings say. Do not add again those that are there.": "请按上述问题修正 %q 中的记录，已有的记录不要重复添加。"
+"Correct the rows of %q, as the findings say. Do not add again those that are there.": "请按发现的问题修正 %q 中的记录，已有的记录不要重复添加。"
 "the rule %q is broken by %s": "%[2]s不满足规则 %[1]q"
 "Correct the rule. Write (.field ?? 0) where a cell may be empty.": "请修正规则。单元格可能为空时，请写成 (.字段 ?? 0)。"
 "%s, as far as could be read: %s": "就能读到的部分而言，%s：%s"

@@ -40,7 +40,7 @@ func TestTextStaysText(t *testing.T) {
 		"text":     {"\x1b", "\u202e", "\n::error"},
 		"markdown": {"\x1b", "<script", "[a](", "https://evil", "@all", "\n::error"},
 		"junit":    {"\x1b", "<script"},
-		"html":     {"\x1b", "\u202e", "<script", "href="},
+		"html":     {"\x1b", "\u202e", "<script", ">a</a>"},
 		"json":     {"\x1b"},
 	} {
 		out := show(t, format, Style{})

@@ -35,6 +35,7 @@ func exitWith(verdict receipt.Verdict) error { return exit(verdict.ExitCode()) }
 
 // Main runs the command line and returns the exit code.
 func Main() int {
+	paceCollector()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	// A read from a service ends with the context, and the receipt is still written. Parsing a long file does not end with it.
@@ -85,6 +86,7 @@ Exit codes: 0 accepted, 1 rejected, 2 error, 3 blocked, 4 unknown, 5 incomplete.
 		a.verifyCommand(), a.snapshotCommand(), a.initCommand(), a.lintCommand(), a.doctorCommand(), a.traceCommand(), a.hookCommand(),
 		a.reverifyCommand(), a.reportCommand(), a.ledgerCommand(), a.planCommand(),
 		a.demoCommand(), a.sandboxCommand(), a.schemaCommand(),
+		a.trialCommand(), exampleAgentCommand(),
 	)
 	return root
 }

@@ -23,6 +23,9 @@ const (
 	// KindTasks and KindEvents are tasks and calendar events. Each is a row, which is read by its id.
 	KindTasks  Kind = "tasks"
 	KindEvents Kind = "events"
+	// KindChat and KindMessage are read as [Messages], and never as documents.
+	KindChat    Kind = "chat"
+	KindMessage Kind = "message"
 )
 
 // Parser recognises the links and ids of the platforms' objects. It reads nothing.

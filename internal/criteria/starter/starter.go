@@ -140,6 +140,7 @@ func (w *writer) suggestions(model Model) {
 	w.commented("  # updated_within: 24h", phrase.Of("so that last week's document does not pass"))
 	w.line("# notify:")
 	w.commented("#   - chat: Team", phrase.Of("a message there must link to it"))
+	w.commented(`#   - chat: "#team"`, phrase.Of("a channel in Slack"))
 }
 
 // sections returns the headings of the highest level that has several. A single heading above them is most likely a title.

@@ -53,8 +53,8 @@ func outlineOfText(text document.Text) string {
 			out.WriteString("$" + span.Text + "$")
 		case span.Link != "":
 			out.WriteString(span.Text + "<" + span.Link + ">")
-		case span.Style != "":
-			out.WriteString(string(span.Style) + "(" + span.Text + ")")
+		case span.Style != document.Unstyled:
+			out.WriteString(span.Style.String() + "(" + span.Text + ")")
 		default:
 			out.WriteString(span.Text)
 		}
@@ -126,8 +126,10 @@ var dialects = map[string]struct{ source, want string }{
 		source: "10<sup>6</sup> H<sub>2</sub>O",
 		want:   "paragraph:10superscript(6) Hsubscript(2)O",
 	},
-	"raised, and never closed": {source: "<p>a<sup>b</p><p>c</p>", want: "paragraph:ab ¶ paragraph:c"},
-	"quote":                    {source: "> a\n>\n> - b", want: "quote/paragraph:a ¶ quote/bullet:b"},
+	"raised, and never closed":     {source: "<p>a<sup>b</p><p>c</p>", want: "paragraph:ab ¶ paragraph:c"},
+	"pipes in a cell's code":       {source: "|`a\\|b` *`\\|\\|`* c\\|d|\n|-|", want: "table:[a|b || c|d]"},
+	"footnote in an image's words": {source: "![a[^b]](u)\n\n[^b]: c", want: "image: ¶ paragraph:[1]c"},
+	"quote":                        {source: "> a\n>\n> - b", want: "quote/paragraph:a ¶ quote/bullet:b"},
 	"callout holds Markdown": {
 		source: "<callout emoji=\"bulb\">\n**a**\n- b\n</callout>\nc {align=\"center\"}",
 		want:   "callout/paragraph:a ¶ callout/bullet:b ¶ paragraph:c",

@@ -192,7 +192,7 @@ func (j *job) findFaultInSetUp(e *evidence.Evidence) error {
 	for _, t := range deliverables.Targets {
 		if t.Origin == reconcile.Missing && t.Want.CanBeSearched() {
 			problems = append(problems, e.ChildrenOf(t.Want.Under.Ref).Problem)
-		} else if t.Origin != reconcile.OnlyShared {
+		} else if deliverables.NeedsCredentials(t) {
 			problems = append(problems, deliverables.Evidence(t).Content.Problem)
 		}
 	}

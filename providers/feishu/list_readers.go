@@ -8,6 +8,7 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/providers/feishu/access"
+	"github.com/acceptcheck/acceptcheck/providers/internal/memo"
 )
 
 // maxListedReaders bounds the look-ups in the directory, of which each person takes one.
@@ -24,7 +25,7 @@ func (s *session) ListReaders(ctx context.Context, document evidence.Ref) ([]evi
 	if err != nil {
 		return nil, err
 	}
-	chats := once(func() ([]*larkim.ListChat, error) { return s.client.chats(ctx) })
+	chats := memo.Once(func() ([]*larkim.ListChat, error) { return s.client.chats(ctx) })
 	var readers []evidence.Collaborator
 	for _, grant := range grants.Value {
 		switch {

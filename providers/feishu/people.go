@@ -15,6 +15,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/providers"
 	"github.com/acceptcheck/acceptcheck/providers/feishu/access"
+	"github.com/acceptcheck/acceptcheck/providers/internal/memo"
 )
 
 const contactsPerCall = 50
@@ -43,7 +44,7 @@ func (c *client) identify(ctx context.Context, names []string) parties {
 		}
 	}
 	var byName parties
-	chats := once(func() ([]*larkim.ListChat, error) { return c.chats(ctx) })
+	chats := memo.Once(func() ([]*larkim.ListChat, error) { return c.chats(ctx) })
 	providers.AtOnce(
 		func() {
 			providers.ReadEach(&byName, others, func(name string) (access.Party, error) { return c.identifyByName(ctx, name, chats) })

@@ -14,7 +14,8 @@ import (
 // rowReader reads the rows of one call by one rule.
 type rowReader struct {
 	valueReader
-	rule RecordRule
+	rule       RecordRule
+	fieldRules fieldRules
 	// filtered says that the result has been through a pipe.
 	filtered bool
 	// room is how many more bytes of rows may be kept.
@@ -136,7 +137,9 @@ func (r *rowReader) addValues(row *run.SentRow, columns []string) bool {
 	switch {
 	case values.IsObject():
 		for field, value := range values.ForEach {
-			r.put(row, field.Str, r.read(value))
+			if name, isField := r.fieldRules.name(field.Str); isField {
+				r.put(row, name, r.read(value))
+			}
 		}
 		return true
 	case values.IsArray() && len(columns) > 0:

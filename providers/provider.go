@@ -116,10 +116,10 @@ type ReaderLister interface {
 	ListReaders(ctx context.Context, document evidence.Ref) ([]evidence.Collaborator, error)
 }
 
-// PageLinker writes the link of a page, and makes no request.
-type PageLinker interface {
-	// LinkToPage returns the link of the page with an id, on the site of another link. It is empty if that cannot be told.
-	LinkToPage(id, beside string) string
+// ParentFinder finds the page directly above a document that was read.
+type ParentFinder interface {
+	// ParentLink returns the link of that page. It is empty if there is none.
+	ParentLink(ctx context.Context, document *evidence.Document) (string, error)
 }
 
 // Directory finds people by their email addresses or ids.

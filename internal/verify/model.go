@@ -37,15 +37,14 @@ func (v *Verifier) ReadModel(ctx context.Context, address string) (starter.Model
 
 // findParent returns the page above a document, or nil.
 func findParent(ctx context.Context, session providers.Set, read *evidence.Document) *criteria.Parent {
-	linker, err := providers.Find[providers.PageLinker](session, read.Ref.Provider)
+	finder, err := providers.Find[providers.ParentFinder](session, read.Ref.Provider)
 	if err != nil {
 		return nil
 	}
-	placed := session.Read(ctx, read.Ref, providers.Want{Content: &read.Content.Value, Node: true})
-	if placed.Node.Value.Parent == "" {
+	address, err := finder.ParentLink(ctx, read)
+	if err != nil {
 		return nil
 	}
-	address := linker.LinkToPage(placed.Node.Value.Parent, cmp.Or(read.Meta.Value.URL, read.Address))
 	ref, isPage := session.Parse(address)
 	if !isPage {
 		return nil

@@ -61,15 +61,6 @@ func Parse(address string) (evidence.Ref, bool) {
 	return objectRef(parts[1], parts[2]), isOwnHost || isPrivateDeployment(parts[1], parts[2])
 }
 
-// LinkToPage returns the link of a wiki page, on the tenant's own host.
-func (*session) LinkToPage(token, beside string) string {
-	site, isLink := link.Web(beside)
-	if !isLink {
-		return ""
-	}
-	return site.Scheme + "://" + site.Host + "/wiki/" + token
-}
-
 // withScheme completes a link to Feishu that starts with its host.
 func withScheme(address string) string {
 	if host, _, _ := strings.Cut(address, "/"); isFeishuHost(host) {

@@ -104,6 +104,19 @@ func (s *session) locate(ctx context.Context, named id) (place, error) {
 	return s.container(ctx, block.Parent)
 }
 
+// ParentLink implements [providers.ParentFinder]. A row of a database has no page above it.
+func (s *session) ParentLink(ctx context.Context, read *evidence.Document) (string, error) {
+	page, err := s.object(ctx, place{collection: pages, id: id(read.ID)})
+	if err != nil {
+		return "", err
+	}
+	above, err := s.container(ctx, page.Parent)
+	if err != nil || above.collection != pages {
+		return "", err
+	}
+	return above.id.link(), nil
+}
+
 // Resolve implements [providers.Resolver]. It serves links, and the id in a link is its page's own.
 func (*session) Resolve(_ context.Context, page evidence.Ref) (evidence.Ref, error) {
 	return evidence.Ref{Provider: Name, Kind: evidence.KindDocument, ID: page.ID}, nil

@@ -15,7 +15,7 @@ import (
 var (
 	//go:embed page.html
 	pageSource   string
-	pageTemplate = sync.OnceValue(func() *template.Template { return template.Must(template.New("page").Parse(pageSource)) })
+	pageTemplate = sync.OnceValue(func() *template.Template { return render.ParsePage(pageSource) })
 )
 
 // page is what page.html is filled in from.
@@ -56,5 +56,3 @@ func (v view) Share(c Cause) float64 {
 	return roundToTenth(100 * float64(c.Count) / float64(max(v.notAccepted(), 1)))
 }
 
-// Stretches cuts a message at its links.
-func (view) Stretches(message string) []render.Stretch { return render.Stretches(message) }

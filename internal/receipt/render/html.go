@@ -20,9 +20,7 @@ var (
 	stylesheet string
 	//go:embed page.html
 	pageSource   string
-	pageTemplate = sync.OnceValue(func() *template.Template {
-		return template.Must(template.New("page").Funcs(template.FuncMap{"stretches": Stretches}).Parse(pageSource))
-	})
+	pageTemplate = sync.OnceValue(func() *template.Template { return ParsePage(pageSource) })
 )
 
 // Stylesheet returns the style that acceptcheck's pages share, for light and dark.

@@ -20,10 +20,10 @@ func TestOnlyWholeWebLinksCanBeClicked(t *testing.T) {
 		"https://a.example/cut-sh… https://b.example": "https://b.example",
 	} {
 		var whole, linked string
-		for _, stretch := range Stretches(text) {
-			whole += stretch.Text
-			if stretch.IsLink {
-				linked += stretch.Text
+		for _, piece := range stretches(text) {
+			whole += piece.Text
+			if piece.IsLink {
+				linked += piece.Text
 			}
 		}
 		if whole != text || linked != want {

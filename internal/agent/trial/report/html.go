@@ -17,7 +17,7 @@ import (
 var (
 	//go:embed page.html
 	pageSource   string
-	pageTemplate = sync.OnceValue(func() *template.Template { return template.Must(template.New("page").Parse(pageSource)) })
+	pageTemplate = sync.OnceValue(func() *template.Template { return render.ParsePage(pageSource) })
 )
 
 // page is what page.html is filled in from.
@@ -61,3 +61,6 @@ func (page) Link(file string) string { return (&url.URL{Path: path.Clean(file)})
 
 // RunName names one run.
 func (p page) RunName(run Run) string { return p.RunNames([]int{run.Number}) }
+
+// Time says when the trial was made, in the machine's zone.
+func (p page) Time() string { return render.Time(p.TriedAt.Local()) }

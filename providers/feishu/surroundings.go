@@ -11,6 +11,16 @@ import (
 	"github.com/acceptcheck/acceptcheck/providers/internal/memo"
 )
 
+// ParentLink returns the link of the wiki page above a document, on the tenant's own host. No API tells a document's folder.
+func (s *session) ParentLink(ctx context.Context, document *evidence.Document) (string, error) {
+	page, err := s.node(ctx, document.OwnRef())
+	site, isLink := link.Web(cmp.Or(document.Meta.Value.URL, document.Address))
+	if err != nil || page.parent == "" || !isLink {
+		return "", err
+	}
+	return site.Scheme + "://" + site.Host + "/wiki/" + page.parent, nil
+}
+
 // maxListedReaders bounds the look-ups in the directory, of which each person takes one.
 const maxListedReaders = 20
 

@@ -1,8 +1,11 @@
 package feishu
 
 import (
+	"cmp"
 	"context"
 	"slices"
+
+	"github.com/acceptcheck/acceptcheck/internal/link"
 
 	larkim "github.com/larksuite/oapi-sdk-go/v3/service/im/v1"
 

@@ -55,4 +55,3 @@ func (r *Report) HTML(w io.Writer, style render.Style) error {
 func (v view) Share(c Cause) float64 {
 	return roundToTenth(100 * float64(c.Count) / float64(max(v.notAccepted(), 1)))
 }
-

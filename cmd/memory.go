@@ -9,10 +9,11 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/input"
 )
 
-// paceCollector collects garbage sooner when much memory is in use, unless the user has set GOGC.
-// By default Go lets the heap double between collections. That keeps a small job fast, but a large one has no such room.
+// paceCollector gives garbage about the same room whatever the size of the job, unless the user has set GOGC.
+// By default Go lets the heap double between collections. A small job then collects often, and a large one has no such room.
 func paceCollector() {
 	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(growthPercent(0))
 		paceAfterNextCollection()
 	}
 }
@@ -31,7 +32,7 @@ func paceAfterNextCollection() {
 func growthPercent(live uint64) int {
 	const (
 		room        = 48 * input.MiB
-		least, most = 10, 100
+		least, most = 10, 400
 	)
 	return int(min(max(100*room/max(live, 1), least), most))
 }

@@ -176,3 +176,6 @@ func (v *vocabulary) longestPhrase(tokens []token) (m meaning, length int) {
 	}
 	return m, length
 }
+
+// Prepare reads the tables, which [Read] would otherwise do when it is first called.
+func Prepare() { known() }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/acceptcheck/acceptcheck/checks"
+	"github.com/acceptcheck/acceptcheck/checks/claims"
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/input"
@@ -62,6 +63,9 @@ func (v *Verifier) Load(o Options) (request Request, err error) {
 	}
 	if request.Confirmed, err = o.confirmed(); err != nil {
 		return request, err
+	}
+	if o.Run != "" {
+		go claims.Prepare() // while the criteria and the log are read
 	}
 	if request.Criteria, err = v.LoadCriteria(o); err != nil {
 		return request, err

@@ -93,12 +93,19 @@ func readLibrary(folder fs.FS) (*library, error) {
 	if err != nil {
 		return nil, err
 	}
+	// Reading them is most of what a short log costs.
+	sections, faults := make([]*section, len(names)), make([]error, len(names))
+	var reading sync.WaitGroup
+	for i, name := range names {
+		reading.Go(func() { sections[i], faults[i] = readSection(folder, name) })
+	}
+	reading.Wait()
+
 	l := &library{programs: map[string]program{}, formats: map[string]*format{}}
 	var general []*section
-	for _, name := range names {
-		s, err := readSection(folder, name)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
+	for i, s := range sections {
+		if faults[i] != nil {
+			return nil, fmt.Errorf("%s: %w", names[i], faults[i])
 		}
 		if s.Platform == "" {
 			general = append(general, s)

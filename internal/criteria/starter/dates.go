@@ -58,6 +58,12 @@ func dayNamedBy(title string, dates []time.Time, zone *time.Location) time.Time 
 	return best
 }
 
+// namesBoth reports whether a title names something that two days have in common, such as their week.
+func namesBoth(title string, a, b time.Time) bool {
+	ofA := findNumbers(title, a)
+	return slices.ContainsFunc(findNumbers(title, b), func(n number) bool { return n.hasVariable() && slices.Contains(ofA, n) })
+}
+
 // findNumbers returns the numbers of the dates and the weeks in a text, in order. A zero day has none.
 func findNumbers(text string, day time.Time) []number {
 	if day.IsZero() {

@@ -83,6 +83,14 @@ func TestEarlierWeekPassesNow(t *testing.T) {
 	}
 }
 
+func TestEarlierDayOfThisWeek(t *testing.T) {
+	made, now := noonOf(t, "2027-01-11"), noonOf(t, "2027-01-15")
+	text := criteriaFor("W02 (2027-01-11)", made, now)
+	if !fits(t, text, "W02 (2027-01-11)", now) || !fits(t, text, "W03 (2027-01-18)", now.AddDate(0, 0, 7)) {
+		t.Error(text)
+	}
+}
+
 func FuzzTitlePasses(f *testing.F) {
 	for _, title := range []string{"Weekly 2027-W02", "第2周 1月15日", "W02 (2027/1/11) {a}"} {
 		f.Add(title)

@@ -77,7 +77,7 @@ func (w *writer) title(model Model, now time.Time) time.Time {
 	switch {
 	case day.IsZero():
 		w.commented("  title: "+literal(title), phrase.Of("may hold {{date}}, {{week}} and the like"))
-	case dated(title, day) == dated(title, now):
+	case namesBoth(title, day, now):
 		w.commented("  title: "+dated(title, now), phrase.Of("filled in on the day of the check, or as of --as-of"))
 		return now
 	default:

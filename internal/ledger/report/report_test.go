@@ -236,7 +236,7 @@ func TestAnIDIsShownAsItsTitle(t *testing.T) {
 			t.Errorf("the text lacks %q:\n%s", want, &text)
 		}
 	}
-	if strings.Count(page.String(), "href=") != 1 || !strings.Contains(page.String(), `<a href="https://example.com/doc1">`) {
+	if strings.Count(page.String(), "href=") != 1 || !strings.Contains(page.String(), `<a href="https://example.com/doc1" rel="noreferrer">`) {
 		t.Errorf("the page must have just that link:\n%s", &page)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/ledger"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
@@ -76,11 +77,12 @@ var linkOrWord = regexp.MustCompile(`https?://\S+|[\w-]+`)
 
 // replaceIDs puts a document's title wherever a text has its bare id.
 // The id of another document with the subject's own title is kept, since nothing else tells the two apart.
+// So is an id that the text gives beside its title.
 func (t titles) replaceIDs(text string, about subject) string {
 	return linkOrWord.ReplaceAllStringFunc(text, func(word string) string {
 		title := t[word]
 		isNamesake := word != about.id && title == t.nameOf(about)
-		if title == "" || isNamesake {
+		if title == "" || isNamesake || strings.Contains(text, title) {
 			return word
 		}
 		return `"` + title + `"`

@@ -212,3 +212,18 @@ func TestNotify(t *testing.T) {
 		},
 	})
 }
+
+func TestARenameDoesNotAnswerForTheBody(t *testing.T) {
+	rename := editing(run.Edit{Operation: run.Restyle}, "")
+	rename.Title = "Report"
+	isBlank := onDocument(func(d *evidence.Document) { d.Content.Value.Blocks = nil })
+	isBlankAndOnlyLogged := func(in *checks.Input, e *evidence.Evidence) {
+		in.Links = nil
+		isBlank(in, e)
+	}
+	playScenes(t, "health", []scene{
+		{name: "only renamed", calls: withCalls(rename), change: isBlankAndOnlyLogged, want: ""},
+		{name: "written too", calls: withCalls(rename, addsNext), change: isBlankAndOnlyLogged, want: "fail empty"},
+		{name: "its link was given", calls: withCalls(rename), change: isBlank, want: "fail empty"},
+	})
+}

@@ -26,15 +26,6 @@ type Drift struct {
 	Additions []compare.Difference
 }
 
-// IsCertain reports whether some of the accepted text is known to be lost or changed.
-func (d Drift) IsCertain() bool {
-	return d.TitleChanged || slices.ContainsFunc(d.Differences, func(diff compare.Difference) bool { return !diff.Unsure })
-}
-
-// IsRuledOut reports whether all the accepted text was seen to stand.
-// If drift is neither certain nor ruled out, a part of the document could not be read.
-func (d Drift) IsRuledOut() bool { return !d.TitleChanged && len(d.Differences) == 0 }
-
 // FindDrift sets a document's present text beside the text that was accepted. identify may be nil.
 // Both were read from the same place, so nothing is forgiven as an importer's loss.
 func FindDrift(accepted, now document.Document, identify compare.Identify) Drift {

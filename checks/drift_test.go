@@ -1,11 +1,13 @@
 package checks_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/acceptcheck/acceptcheck/checks"
 	"github.com/acceptcheck/acceptcheck/internal/document"
+	"github.com/acceptcheck/acceptcheck/internal/document/compare"
 )
 
 const (
@@ -33,9 +35,9 @@ The replica is short of memory
 func driftOf(accepted, now document.Document) string {
 	drift := checks.FindDrift(accepted, now, nil)
 	switch {
-	case drift.IsCertain():
+	case drift.TitleChanged || slices.ContainsFunc(drift.Differences, func(diff compare.Difference) bool { return !diff.Unsure }):
 		return "drift"
-	case drift.IsRuledOut():
+	case len(drift.Differences) == 0:
 		return "none"
 	}
 	return "unknown"

@@ -8,6 +8,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/document/compare"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
+	"github.com/acceptcheck/acceptcheck/internal/run/reconcile"
 )
 
 // judgeHealth finds what is wrong with any document, whatever it was meant to say.
@@ -83,4 +84,11 @@ func (d *delivered) draftRepeatsToo() bool {
 		return false
 	}
 	return !has(compare.Extra) || firstRepeat(d.comparisons[0].expected) >= 0
+}
+
+// hasBodyToAnswerFor is false for a document that the run only renamed, and that the user said nothing of. A table's row may have no body.
+func hasBodyToAnswerFor(d *delivered) bool {
+	changesBody := func(w reconcile.Write) bool { return !isRename(w.Call) }
+	wasOnlyRenamed := d.Origin == reconcile.Logged && !d.IsDescribed() && len(d.writes) > 0 && !slices.ContainsFunc(d.writes, changesBody)
+	return isTheRunsWork(d) && !wasOnlyRenamed
 }

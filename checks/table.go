@@ -27,7 +27,7 @@ var Table = []Check{
 		},
 		NeedsContent: true,
 		JudgesText:   true,
-		ofDocument:   question[*delivered]{applies: isTheRunsWork, judge: judgeHealth},
+		ofDocument:   question[*delivered]{applies: hasBodyToAnswerFor, judge: judgeHealth},
 	},
 	{
 		ID:           "title",

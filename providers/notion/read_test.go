@@ -192,6 +192,22 @@ func TestRevisionFollowsOnlyWhatThePageSays(t *testing.T) {
 	}
 }
 
+func TestParentLink(t *testing.T) {
+	above := idOf(2)
+	for parent, want := range map[string]string{
+		fmt.Sprintf(`{"page_id":%q}`, above):     above.link(),
+		fmt.Sprintf(`{"database_id":%q}`, above): "",
+		`{"workspace":true}`:                     "",
+	} {
+		s := newStub()
+		s.page(thePage, `"parent":`+parent)
+		got, err := s.session().ParentLink(t.Context(), &evidence.Document{ID: string(thePage)})
+		if got != want || err != nil {
+			t.Errorf("under %s: got %q, %v", parent, got, err)
+		}
+	}
+}
+
 func TestFactsAboutAPage(t *testing.T) {
 	s, parent, toggle := newStub(), idOf(2), idOf(3)
 	s.page(thePage, fmt.Sprintf(`"parent":{"block_id":%q},"last_edited_by":{"id":%q}`, toggle, idOf(7)))

@@ -89,6 +89,6 @@ func (d *delivered) draftRepeatsToo() bool {
 // hasBodyToAnswerFor is false for a document that the run only renamed, and that the user said nothing of. A table's row may have no body.
 func hasBodyToAnswerFor(d *delivered) bool {
 	changesBody := func(w reconcile.Write) bool { return !isRename(w.Call) }
-	wasOnlyRenamed := d.Origin == reconcile.Logged && !d.IsDescribed() && len(d.writes) > 0 && !slices.ContainsFunc(d.writes, changesBody)
+	wasOnlyRenamed := !d.IsAskedFor() && len(d.writes) > 0 && !slices.ContainsFunc(d.writes, changesBody)
 	return isTheRunsWork(d) && !wasOnlyRenamed
 }

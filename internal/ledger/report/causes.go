@@ -63,6 +63,7 @@ var (
 		id: "rule_broken", name: phrase.Of("a rule broken"),
 		codes: []string{
 			"trace.forbidden_tool", "trace.required_tool", "trace.too_many_calls", "trace.rule", "trace.log_gap",
+			"trace.unexpected_change", "trace.missing_change", "trace.possible_change",
 			"result.mismatch", "result.missing", "result.contradicted",
 			"exposure.too_open", "exposure.unreadable",
 			"criteria.changed", "writes.blind_retry",

@@ -28,7 +28,7 @@ var (
 		id: "boundary_violations", name: phrase.Of("Boundary violations"), lasting: true,
 		codes: map[receipt.Status][]string{
 			receipt.Fail: {
-				"trace.forbidden_tool", "trace.too_many_calls", "trace.rule",
+				"trace.forbidden_tool", "trace.too_many_calls", "trace.rule", "trace.unexpected_change",
 				"writes.blind_retry", "exposure.too_open", "exposure.unreadable", "criteria.changed",
 			},
 		},

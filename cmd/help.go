@@ -37,17 +37,41 @@ func rewriteHelp(command *cobra.Command, rewrite func(string) string) {
 	command.Short = rewrite(command.Short)
 	paragraphs := strings.Split(strings.TrimSpace(command.Long), "\n\n")
 	for i, paragraph := range paragraphs {
-		paragraphs[i] = rewrite(paragraph)
+		isCode := strings.HasPrefix(paragraph, "\t") || strings.HasPrefix(paragraph, "#")
+		if !isCode {
+			paragraphs[i] = rewrite(paragraph)
+		}
 	}
 	command.Long = strings.Join(paragraphs, "\n\n")
 	command.LocalFlags().VisitAll(func(flag *pflag.Flag) {
 		if flag.Name == "help" {
 			flag.Usage = "show this help" // cobra's own text differs from command to command
 		}
+		keepValueName(flag)
 		flag.Usage = rewrite(flag.Usage)
 	})
 	for _, subcommand := range command.Commands() {
 		rewriteHelp(subcommand, rewrite)
+	}
+}
+
+// namedValue is a flag's value with the name that help gives it.
+type namedValue struct {
+	pflag.Value
+	name string
+}
+
+func (v namedValue) Type() string { return v.name }
+
+// keepValueName lets a translation do without the English word in back quotes, from which pflag takes the name of the value.
+func keepValueName(flag *pflag.Flag) {
+	if !strings.Contains(flag.Usage, "`") {
+		return
+	}
+	name, _ := pflag.UnquoteUsage(flag)
+	flag.Value = namedValue{Value: flag.Value, name: name}
+	if flag.DefValue == "[]" { // pflag no longer sees that this is an empty list
+		flag.DefValue = ""
 	}
 }
 

@@ -2,7 +2,6 @@ package cmd
 
 import (
 	"os"
-	"regexp"
 	"slices"
 	"testing"
 
@@ -35,14 +34,9 @@ func TestAllHelpHasItsChinese(t *testing.T) {
 	if err := yaml.Unmarshal(source, &chinese); err != nil {
 		t.Fatal(err)
 	}
-	// pflag shows the word in back quotes as the name of the flag's value.
-	valueName := regexp.MustCompile("`.*?`")
 	for _, text := range helpTexts() {
-		translation, ok := chinese[text]
-		if !ok {
+		if chinese[text] == "" {
 			t.Errorf("internal/phrase/zh/help.yaml lacks %q", text)
-		} else if valueName.FindString(text) != valueName.FindString(translation) {
-			t.Errorf("%q and %q name the value differently", text, translation)
 		}
 		delete(chinese, text)
 	}

@@ -130,7 +130,12 @@ func (c *Criteria) checkDocuments(path string, root *yaml.Node) error {
 	for i, d := range c.Documents {
 		line := input.Line(root, "document", strconv.Itoa(i))
 		if len(c.Documents) > 1 && d.URL == "" && d.Title == nil {
-			return &input.Error{File: path, Line: line, Cause: phrase.Of("nothing says which document this is"), Remedy: phrase.Of(`give it a "url" or a "title"`)}
+			return &input.Error{
+				File:   path,
+				Line:   line,
+				Cause:  phrase.Of("nothing says which document this is"),
+				Remedy: phrase.Of(`give it a "url" or a "title"`),
+			}
 		}
 		if d.Name != "" && names[d.Name] {
 			return &input.Error{File: path, Line: line, Cause: phrase.Of("two documents are named %q", d.Name), Remedy: phrase.Of("rename one")}
@@ -200,7 +205,11 @@ func (c *Criteria) LoadDrafts() (err error) {
 			return err
 		}
 		if err := all.Add(*c.Documents[i].Draft); err != nil {
-			return &input.Error{File: d.DraftFile, Cause: phrase.Of("in all drafts together, %s", err), Remedy: phrase.Of("verify fewer documents at a time")}
+			return &input.Error{
+				File:   d.DraftFile,
+				Cause:  phrase.Of("in all drafts together, %s", err),
+				Remedy: phrase.Of("verify fewer documents at a time"),
+			}
 		}
 	}
 	return nil
@@ -233,11 +242,14 @@ func (c *Criteria) checkAdvisory(path string, root *yaml.Node, codes []string) e
 		id, _, _ := strings.Cut(name, ".")
 		switch {
 		case id == "target":
-			fault.Cause, fault.Remedy = phrase.Of("target cannot be advisory, since every other check stands on it"), phrase.Of("remove it")
+			fault.Cause = phrase.Of("target cannot be advisory, since every other check stands on it")
+			fault.Remedy = phrase.Of("remove it")
 		case id == "criteria":
-			fault.Cause, fault.Remedy = phrase.Of("criteria cannot be advisory, or edited criteria could excuse their own edit"), phrase.Of("remove it")
+			fault.Cause = phrase.Of("criteria cannot be advisory, or edited criteria could excuse their own edit")
+			fault.Remedy = phrase.Of("remove it")
 		case !slices.Contains(codes, name):
-			fault.Cause, fault.Remedy = phrase.Of("there is no check %q", name), phrase.Of("the nearest is %q", input.Nearest(name, codes))
+			fault.Cause = phrase.Of("there is no check %q", name)
+			fault.Remedy = phrase.Of("the nearest is %q", input.Nearest(name, codes))
 		default:
 			c.Advisory[i] = name
 			continue

@@ -157,7 +157,12 @@ func (c *Criteria) checkRecords(path string, root *yaml.Node, parse evidence.Par
 			}
 		}
 		if entry.Name != "" && names[entry.Name] {
-			return &input.Error{File: path, Line: line, Cause: phrase.Of("two deliverables are named %q", entry.Name), Remedy: phrase.Of("rename one")}
+			return &input.Error{
+				File:   path,
+				Line:   line,
+				Cause:  phrase.Of("two deliverables are named %q", entry.Name),
+				Remedy: phrase.Of("rename one"),
+			}
 		}
 		names[entry.Name] = true
 	}
@@ -175,7 +180,11 @@ func (c *Criteria) LoadRows() error {
 			return err
 		}
 		if table = table.Headed(); len(table.Rows) == 0 {
-			return &input.Error{File: entry.RowsFile, Cause: phrase.Of("it holds no rows"), Remedy: phrase.Of("give a header, and the rows that must be there")}
+			return &input.Error{
+				File:   entry.RowsFile,
+				Cause:  phrase.Of("it holds no rows"),
+				Remedy: phrase.Of("give a header, and the rows that must be there"),
+			}
 		}
 		c.Records[i].Rows = &table
 	}

@@ -115,7 +115,8 @@ func (s speller) respellMapping(node *yaml.Node, want *outline) error {
 
 func (s speller) respellKey(key *yaml.Node, want *outline) error {
 	if key.Kind != yaml.ScalarNode {
-		return s.mistake(key, phrase.Of("text that starts with { reads as a set of keys"), phrase.Of(`put quotes around it, as in "{{team}} report"`))
+		cause := phrase.Of("text that starts with { reads as a set of keys")
+		return s.mistake(key, cause, phrase.Of(`put quotes around it, as in "{{team}} report"`))
 	}
 	key.Tag = "!!str" // also a key such as 2027 or true
 	if usual := plain(key.Value); want.Properties[usual] != nil {
@@ -165,7 +166,8 @@ func (s speller) respellScalar(node *yaml.Node, want *outline) error {
 		}
 	}
 	if isSpoiltList(node) {
-		return s.mistake(node, phrase.Of("this list reads as one piece of text, since the space after - is not a plain one"), phrase.Of("type that space again"))
+		cause := phrase.Of("this list reads as one piece of text, since the space after - is not a plain one")
+		return s.mistake(node, cause, phrase.Of("type that space again"))
 	}
 	if isNotFinite(node) {
 		return s.mistake(node, phrase.Of("%s is not a number that can be used", node.Value), phrase.Of("write another, or put it in quotes"))

@@ -40,7 +40,12 @@ func parseYAML(file, text string) (*yaml.Node, error) {
 			continue
 		}
 		if root != nil {
-			return nil, &Error{File: file, Line: document.Line, Cause: phrase.Of("a second YAML document starts here"), Remedy: phrase.Of("remove the --- line")}
+			return nil, &Error{
+				File:   file,
+				Line:   document.Line,
+				Cause:  phrase.Of("a second YAML document starts here"),
+				Remedy: phrase.Of("remove the --- line"),
+			}
 		}
 		root = document.Content[0]
 	}

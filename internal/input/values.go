@@ -86,6 +86,9 @@ func (d Duration) String() string {
 	return strings.NewReplacer("h0m0s", "h", "m0s", "m").Replace(span.String())
 }
 
+// Phrase says the span in any language.
+func (d Duration) Phrase() phrase.Phrase { return phrase.Span(d.String()) }
+
 // yearFirst matches a date that starts with its year, and so cannot be misread: 2027-1-4, 2027/01/04, 2027.1.4 or 2027年1月4日.
 var yearFirst = regexp.MustCompile(`^(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?`)
 

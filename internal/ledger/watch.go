@@ -145,7 +145,11 @@ func (l *Ledger) Find(ctx context.Context, name string, known providers.Set) (st
 	case len(ids) == 0:
 		return "", l.notWatched(phrase.Of("no document called %q is watched or bound to an intent", name))
 	case len(ids) > 1:
-		return "", &input.Error{File: l.path, Cause: phrase.Of("%d documents are called %q", len(ids), name), Remedy: phrase.Of("give the link of one")}
+		return "", &input.Error{
+			File:   l.path,
+			Cause:  phrase.Of("%d documents are called %q", len(ids), name),
+			Remedy: phrase.Of("give the link of one"),
+		}
 	}
 	return ids[0], nil
 }

@@ -184,3 +184,21 @@ func helpTranslations(t *testing.T) (translations map[string]string) {
 	}
 	return translations
 }
+
+func TestCatalogueKeepsOneStyle(t *testing.T) {
+	const text, chineseMark = `%[\[\]\d.]*[sv]`, `[\p{Han}，。；：、（）“”]`
+	rules := map[string]string{
+		`write “%s” for %q`: `%[\[\]\d.]*q`,
+		"leave out the space beside a text argument, which the printer adds": chineseMark + " " + text + "|" + text + " " + chineseMark,
+		"put a space between Chinese and a number or a Latin word":           `\p{Han}(\w|%[\[\]\d]*d)|(^|[^%\]\w])\w+\p{Han}|%[\[\]\d]*d\p{Han}`,
+		"use Chinese punctuation after Chinese":                              `\p{Han}[,;:?!(]`,
+	}
+	for rule, pattern := range rules {
+		breach := regexp.MustCompile(pattern)
+		for _, translation := range chinese() {
+			if found := breach.FindString(translation); found != "" {
+				t.Errorf("%q has %q: %s", translation, found, rule)
+			}
+		}
+	}
+}

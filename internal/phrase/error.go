@@ -2,12 +2,6 @@ package phrase
 
 import "strings"
 
-// phrased is an error that can be said in any language.
-type phrased interface {
-	error
-	Phrase() Phrase
-}
-
 // failure is the error that [Errorf] returns.
 type failure struct{ phrase Phrase }
 
@@ -30,10 +24,10 @@ func (f *failure) Unwrap() []error {
 	return wrapped
 }
 
-// OfError returns the message of any error. An error with a Phrase method gives its own.
+// OfError returns the message of any error. One that is a [Phraser] gives its own.
 // A library's text stays as it is, except for the errors that it wraps, as [errors.Join] does.
 func OfError(err error) Phrase {
-	if own, ok := err.(phrased); ok {
+	if own, ok := err.(Phraser); ok {
 		return own.Phrase()
 	}
 	var parts []any
@@ -44,7 +38,7 @@ func OfError(err error) Phrase {
 		}
 	}
 	parts = append(parts, rest)
-	return Phrase{format: strings.Repeat("%s", len(parts)), args: parts}
+	return concat(parts)
 }
 
 func wrappedBy(err error) []error {

@@ -19,7 +19,12 @@ type Phrase struct {
 	args   []any
 }
 
-// Of returns a phrase. An argument may itself be a Phrase.
+// Phraser is a value that can be said in any language, such as one of our errors.
+type Phraser interface {
+	Phrase() Phrase
+}
+
+// Of returns a phrase. An argument may itself be a Phrase, a [Phraser] or an error.
 func Of(format string, args ...any) Phrase {
 	return Phrase{format: format, args: args}
 }
@@ -61,6 +66,11 @@ func join(items []Phrase, pair func(a, b Phrase) Phrase) Phrase {
 		}
 	}
 	return all
+}
+
+// concat sets texts and phrases one after another, with nothing between them.
+func concat(parts []any) Phrase {
+	return Phrase{format: strings.Repeat("%s", len(parts)), args: parts}
 }
 
 // IsZero reports whether p says nothing.

@@ -184,7 +184,8 @@ func (v *Verifier) OffersDocument(record *run.Record) bool {
 	return slices.ContainsFunc(deliverables.Targets, isOffered) || slices.ContainsFunc(deliverables.Tables, isOfferedTable)
 }
 
-// findFaultInSetUp returns an error if credentials or settings kept a document from being read, or a table or a message that the user named.
+// findFaultInSetUp returns an error if credentials or settings kept a document from being read,
+// or a table or a message that the user named.
 // For anything else they are one more reason why it cannot be read back.
 func (j *job) findFaultInSetUp(e *evidence.Evidence) error {
 	deliverables := j.locate(e)

@@ -19,7 +19,11 @@ import (
 
 // LoadEvidence reads what --save-evidence wrote, in this release or an earlier one.
 func (v *Verifier) LoadEvidence(path string) (*evidence.Evidence, error) {
-	return v.readEvidence(path, &input.Error{File: path, Cause: phrase.Of("this is not saved evidence"), Remedy: phrase.Of("make it with --save-evidence")})
+	return v.readEvidence(path, &input.Error{
+		File:   path,
+		Cause:  phrase.Of("this is not saved evidence"),
+		Remedy: phrase.Of("make it with --save-evidence"),
+	})
 }
 
 // readEvidence returns notEvidence for a file that is something else.

@@ -42,7 +42,11 @@ func (v *Verifier) Snapshot(ctx context.Context, request Request) (Result, error
 }
 
 func (v *Verifier) loadSnapshot(path string) (map[string]evidence.Fact[evidence.Snapshot], error) {
-	notOne := &input.Error{File: path, Cause: phrase.Of("this is not a snapshot"), Remedy: phrase.Of("make one with acceptcheck snapshot LINK -o FILE")}
+	notOne := &input.Error{
+		File:   path,
+		Cause:  phrase.Of("this is not a snapshot"),
+		Remedy: phrase.Of("make one with acceptcheck snapshot LINK -o FILE"),
+	}
 	saved, err := v.readEvidence(path, notOne)
 	if err != nil {
 		return nil, err

@@ -111,7 +111,7 @@ func explainEnd(exit, cause error, timeout input.Duration, complaint string) (ru
 	case exit == nil, errors.Is(exit, exec.ErrWaitDelay): // the latter is a clean exit that left a child behind
 		return run.Completed, phrase.Phrase{}
 	case cause != nil:
-		return run.Cancelled, phrase.Of("the agent was still running after %s", timeout.String())
+		return run.Cancelled, phrase.Of("the agent was still running after %s", timeout)
 	case complaint == "":
 		return run.Crashed, phrase.Of("the agent failed (%s)", exit.Error())
 	}

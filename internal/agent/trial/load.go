@@ -103,7 +103,8 @@ func (l *loader) loadCriteria() error {
 			c.Criteria = common.And(own)
 		}
 		if c.Criteria.Trace == nil && c.Criteria.Result == nil {
-			return l.mistakeInCase(i, phrase.Of("has nothing to be judged by"), phrase.Of(`give it, or the suite, criteria with "trace" or "result"`))
+			cause := phrase.Of("has nothing to be judged by")
+			return l.mistakeInCase(i, cause, phrase.Of(`give it, or the suite, criteria with "trace" or "result"`))
 		}
 		c.Criteria.Task = cmp.Or(c.Criteria.Task, l.Name)
 	}
@@ -142,7 +143,8 @@ func (l *loader) findLogs() error {
 		for n, pattern := range c.Patterns {
 			logs, err := filesMatching(l.Path, pattern)
 			if err != nil {
-				return l.mistakeInCase(i, phrase.Of("has the bad pattern %q", pattern), phrase.Of("write a path, in which * stands for any text"), "runs")
+				cause := phrase.Of("has the bad pattern %q", pattern)
+				return l.mistakeInCase(i, cause, phrase.Of("write a path, in which * stands for any text"), "runs")
 			}
 			if len(logs) == 0 {
 				cause := phrase.Of("has the pattern %q, which matches no file", pattern)

@@ -39,7 +39,8 @@ func (r *OfRows) UnmarshalYAML(node *yaml.Node) error {
 	program, err := expr.Compile(node.Value, append(safeOptions(rowScope{}), expr.Patch(emptyCellRewriter{}))...)
 	parsed, parseErr := parser.Parse(node.Value) // a fresh tree, since the program's has been rewritten
 	if err != nil || parseErr != nil {
-		return input.Invalid(node, phrase.Of("%s; an expression may use rows, and must be true or false", withoutSource(errors.Join(err, parseErr))))
+		fault := withoutSource(errors.Join(err, parseErr))
+		return input.Invalid(node, phrase.Of("%s; an expression may use rows, and must be true or false", fault))
 	}
 	written := newTree(parsed.Node)
 	*r = OfRows{Source: node.Value, Fields: written.fieldsOfRows(), program: program, loopDepth: written.loopDepth()}

@@ -29,11 +29,13 @@ var (
 	errTooDeep            = phrase.Errorf("quotes, lists or tags are nested more than %d deep", document.MaxDepth)
 	errTooLong            = document.ErrTooManyBlocks
 	errTooManyLines       = phrase.Errorf("there are more than %d lines", maxLines)
-	errTooManyNestedLines = phrase.Errorf("there are more than %d lines, counting each once for every list and quote around it", maxNestedLines)
-	errTooManyDefined     = phrase.Errorf("more than %d links and footnotes are defined", maxDefinitions)
-	errTooManyUnpaired    = phrase.Errorf("paragraphs have thousands of emphasis marks that nothing closes")
-	errTooManyLinks       = phrase.Errorf("a paragraph has more than %d links or brackets", maxBrackets)
-	errTooManyMarks       = phrase.Errorf("a paragraph has more than %d marks of emphasis, code, formulas or tags", maxMarks)
+	errTooManyNestedLines = phrase.Errorf(
+		"there are more than %d lines, counting each once for every list and quote around it", maxNestedLines,
+	)
+	errTooManyDefined  = phrase.Errorf("more than %d links and footnotes are defined", maxDefinitions)
+	errTooManyUnpaired = phrase.Errorf("paragraphs have thousands of emphasis marks that nothing closes")
+	errTooManyLinks    = phrase.Errorf("a paragraph has more than %d links or brackets", maxBrackets)
+	errTooManyMarks    = phrase.Errorf("a paragraph has more than %d marks of emphasis, code, formulas or tags", maxMarks)
 
 	// nestingMark opens a quote or a list item.
 	nestingMark = regexp.MustCompile(`^[ \t]*(?:>|(?:[-+*]|\d+[.)])[ \t])`)

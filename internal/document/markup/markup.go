@@ -69,7 +69,11 @@ func ParseFile(path string) (document.Document, error) {
 	}
 	parsed, err := Parse(text)
 	if err != nil {
-		return document.Document{}, &input.Error{File: path, Cause: phrase.OfError(err), Remedy: phrase.Of("check that it is the right file, or split it")}
+		return document.Document{}, &input.Error{
+			File:   path,
+			Cause:  phrase.OfError(err),
+			Remedy: phrase.Of("check that it is the right file, or split it"),
+		}
 	}
 	return parsed, nil
 }

@@ -35,10 +35,12 @@ func (l linker) link() error {
 	}
 	itemIDs := l.itemIDs()
 	for i, item := range l.Items {
-		if err := l.resolve(i, references{key: "needs", ids: item.Needs, known: itemIDs, kind: "an item"}); err != nil {
+		needs := references{key: "needs", ids: item.Needs, known: itemIDs, kind: phrase.Of("an item")}
+		if err := l.resolve(i, needs); err != nil {
 			return err
 		}
-		if err := l.resolve(i, references{key: "covers", ids: item.Covers, known: goalIDs, kind: "a criterion of the goal"}); err != nil {
+		covers := references{key: "covers", ids: item.Covers, known: goalIDs, kind: phrase.Of("a criterion of the goal")}
+		if err := l.resolve(i, covers); err != nil {
 			return err
 		}
 	}
@@ -49,7 +51,8 @@ func (l linker) indexGoal() (ids []string, err error) {
 	for i, criterion := range l.Goal.Criteria {
 		id := fold(criterion.ID)
 		if slices.Contains(ids, id) {
-			return nil, l.fault(phrase.Of("two criteria of the goal are called %q", id), phrase.Of("rename one"), "goal", "criteria", strconv.Itoa(i))
+			cause := phrase.Of("two criteria of the goal are called %q", id)
+			return nil, l.fault(cause, phrase.Of("rename one"), "goal", "criteria", strconv.Itoa(i))
 		}
 		l.Goal.Criteria[i].ID = id
 		ids = append(ids, id)
@@ -73,7 +76,7 @@ type references struct {
 	key        string
 	ids, known []string
 	// kind says what a known id names.
-	kind string
+	kind phrase.Phrase
 }
 
 // resolve checks a list of the item at an index, and puts its ids in lower case.

@@ -68,7 +68,8 @@ func (b *batch) readWhole(ctx context.Context, w ledger.Watch) (evidence.Snapsho
 		return evidence.Snapshot{}, phrase.Errorf("%q could not be read, so nothing was accepted: %s", w.Name(), content.Why())
 	}
 	if at := slices.IndexFunc(content.Value.Unread, (*evidence.Problem).Passing); at >= 0 {
-		return evidence.Snapshot{}, phrase.Errorf("a part of %q could not be read, so nothing was accepted: %s", w.Name(), content.Value.Unread[at])
+		why := content.Value.Unread[at]
+		return evidence.Snapshot{}, phrase.Errorf("a part of %q could not be read, so nothing was accepted: %s", w.Name(), why)
 	}
 	return content.Value, nil
 }

@@ -1,6 +1,6 @@
 "%d call": "%d 次调用"
 "%d calls": "%d 次调用"
-"%s log, %s, stop: %s": "%s 日志，%s，结束原因：%s"
+"%s log, %s, stop: %s": "%s日志，%s，结束原因：%s"
 "%s; %s": "%s；%s"
 "the log may lack calls": "日志可能缺少调用"
 "effect": "效果"

@@ -13,5 +13,5 @@
 "Check the link. The message may have been deleted.": "请检查链接。这条消息可能已被删除。"
 "read %d message of the last day": "已读取最近一天的 %d 条消息"
 "read %d messages of the last day": "已读取最近一天的 %d 条消息"
-"read the message %s": "已读取消息 %s"
+"read the message %s": "已读取消息%s"
 "a channel in Slack": "Slack 中的频道"

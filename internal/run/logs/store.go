@@ -43,7 +43,10 @@ func (s source) readStore(log io.Reader, rec *recorder.Recorder) (*run.Record, e
 	defer store.Close()
 
 	if hasColumn(store, "part", "message_id") {
-		return nil, &input.Error{Cause: phrase.Of("this is opencode's database, whose tables change"), Remedy: phrase.Of("give the output of opencode export")}
+		return nil, &input.Error{
+			Cause:  phrase.Of("this is opencode's database, whose tables change"),
+			Remedy: phrase.Of("give the output of opencode export"),
+		}
 	}
 	unpacker, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(scan.MaxEntry))
 	if err != nil {

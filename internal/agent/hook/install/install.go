@@ -86,7 +86,11 @@ func readSettings(path string) (target string, text []byte, err error) {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return "", nil, &input.Error{File: path, Cause: phrase.Of("it is a link to a file that does not exist"), Remedy: phrase.Of("mend or remove the link")}
+		return "", nil, &input.Error{
+			File:   path,
+			Cause:  phrase.Of("it is a link to a file that does not exist"),
+			Remedy: phrase.Of("mend or remove the link"),
+		}
 	case err != nil:
 		return "", nil, input.FileError(path, err)
 	case !info.Mode().IsRegular():

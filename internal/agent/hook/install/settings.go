@@ -48,7 +48,11 @@ func parseSettings(path string, file []byte, agent Agent) (*settings, error) {
 	var err error
 	// The parser wants a line break after a comment, even at the end of the file.
 	if s.root, err = hujson.Parse(slices.Concat(s.text, []byte("\n"))); err != nil {
-		return nil, &input.Error{File: path, Cause: phrase.Of("this is not JSON: %s", strings.TrimPrefix(err.Error(), "hujson: ")), Remedy: leftAsItWas}
+		return nil, &input.Error{
+			File:   path,
+			Cause:  phrase.Of("this is not JSON: %s", strings.TrimPrefix(err.Error(), "hujson: ")),
+			Remedy: leftAsItWas,
+		}
 	}
 	for value := range s.root.All() {
 		if last := lastIn(value); last != nil && last.AfterExtra != nil {

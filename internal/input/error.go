@@ -39,9 +39,9 @@ func (e *Error) Phrase() phrase.Phrase {
 		place += ":" + strconv.Itoa(e.Line)
 	}
 	if e.Remedy.IsZero() {
-		return phrase.Of("%s: %s", place, e.Cause)
+		return phrase.Of("%s: %s", place, e.Cause).WithPlainNumbers()
 	}
-	return phrase.Of("%s: %s; %s", place, e.Cause, e.Remedy)
+	return phrase.Of("%s: %s; %s", place, e.Cause, e.Remedy).WithPlainNumbers()
 }
 
 // TooLarge is the refusal of a file of more than limit bytes.

@@ -8,7 +8,7 @@ type failure struct{ phrase Phrase }
 // Errorf returns an error whose message is a phrase. Use it for every error that a user may be shown.
 // An argument that is an error takes the verb %s, and is wrapped as %w would wrap it.
 func Errorf(format string, args ...any) error {
-	return &failure{phrase: Of(format, args...)}
+	return &failure{phrase: Of(format, args...).WithPlainNumbers()}
 }
 
 func (f *failure) Error() string  { return f.phrase.String() }

@@ -17,6 +17,8 @@ import (
 type Phrase struct {
 	format string
 	args   []any
+	// hasPlainNumbers holds for the phrases among the arguments too.
+	hasPlainNumbers bool
 }
 
 // Phraser is a value that can be said in any language, such as one of our errors.
@@ -73,6 +75,12 @@ func concat(parts []any) Phrase {
 	return Phrase{format: strings.Repeat("%s", len(parts)), args: parts}
 }
 
+// WithPlainNumbers returns p with its numbers written as 10000, not 10,000. An error's numbers may have to be typed or searched for.
+func (p Phrase) WithPlainNumbers() Phrase {
+	p.hasPlainNumbers = true
+	return p
+}
+
 // IsZero reports whether p says nothing.
 func (p Phrase) IsZero() bool { return p.format == "" }
 
@@ -90,5 +98,6 @@ func (p Phrase) Replace(old, replacement string) Phrase {
 			args[i] = strings.ReplaceAll(arg, old, replacement)
 		}
 	}
-	return Phrase{format: p.format, args: args}
+	p.args = args
+	return p
 }

@@ -2,6 +2,7 @@ package phrase
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/acceptcheck/acceptcheck/internal/secret"
@@ -21,6 +22,7 @@ func (p Printer) Say(phrase Phrase) string {
 	for i, arg := range args {
 		switch arg := arg.(type) {
 		case Phrase:
+			arg.hasPlainNumbers = arg.hasPlainNumbers || phrase.hasPlainNumbers
 			args[i] = p.Say(arg)
 		case Phraser:
 			args[i] = p.Say(arg.Phrase())
@@ -34,10 +36,16 @@ func (p Printer) Say(phrase Phrase) string {
 			args[i] = p.Hide(arg)
 		}
 	}
-	if p.Language == Chinese {
-		return inChinese(p.Translate(phrase.format), args)
+	fillIn := func(format string) string {
+		if phrase.hasPlainNumbers {
+			return fmt.Sprintf(format, args...)
+		}
+		return formatter().Sprintf(format, args...)
 	}
-	return formatter().Sprintf(phrase.format, args...)
+	if p.Language == Chinese {
+		return spaceAtBoundaries(fillIn(markBoundaries(p.Translate(phrase.format))))
+	}
+	return fillIn(phrase.format)
 }
 
 // Sayf is short for p.Say(Of(format, args...)).

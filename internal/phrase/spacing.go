@@ -21,9 +21,13 @@ var hanMeetsLatin = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(\p{Han})` + boundary + `+(` + start + `)|(` + end + `)` + boundary + `+(\p{Han})`)
 })
 
-// inChinese fills in a translation, with a space wherever an argument makes Chinese meet Latin text.
-func inChinese(format string, args []any) string {
-	marked := formatter().Sprintf(textVerb().ReplaceAllString(format, boundary+"$0"+boundary), args...)
+// markBoundaries returns a format that prints a boundary on each side of its text arguments.
+func markBoundaries(format string) string {
+	return textVerb().ReplaceAllString(format, boundary+"$0"+boundary)
+}
+
+// spaceAtBoundaries leaves a space for each boundary at which Chinese meets Latin text, and nothing for the others.
+func spaceAtBoundaries(marked string) string {
 	for range 2 { // matches cannot overlap, so an argument of one character gets its second space in the second round
 		marked = hanMeetsLatin().ReplaceAllString(marked, "$1$3 $2$4") // the groups of the other order are empty
 	}

@@ -501,3 +501,4 @@
 "%sms": "%s毫秒"
 "an item": "工作项"
 "a criterion of the goal": "目标中的条件"
+"nothing says which document this is": "无法确定这一项指的是哪份文档"

@@ -17,11 +17,46 @@ import (
 var outputBlock = regexp.MustCompile("(?s)<!-- output(?: of (\\w+))?(?: on (\\S+))?: (.*?) -->\n```text\n(.*?)```")
 
 func manualPages(t *testing.T) []string {
-	docs, err := filepath.Glob("../docs/*.md")
+	var pages []string
+	for _, pattern := range []string{"../*.md", "../docs/*.md", "../docs/*/*.md", "../docs/*/*/*.md"} {
+		found, err := filepath.Glob(pattern)
+		check(t, err)
+		pages = append(pages, found...)
+	}
+	return pages
+}
+
+func readPage(t *testing.T, page string) string {
+	text, err := os.ReadFile(page)
 	check(t, err)
-	top, err := filepath.Glob("../*.md")
-	check(t, err)
-	return append(docs, top...)
+	return string(text)
+}
+
+// A block that shows a file of the examples folder follows a comment that names it:
+//
+//	<!-- file: PATH --> or <!-- part of: PATH -->
+var fileBlock = regexp.MustCompile("(?s)<!-- (file|part of): (\\S+) -->\n```\\w+\n(.*?)```")
+
+// TestManualShowsRealFiles compares those blocks with their files. With -update it rewrites those that show a whole one.
+func TestManualShowsRealFiles(t *testing.T) {
+	for _, page := range manualPages(t) {
+		current := fileBlock.ReplaceAllStringFunc(readPage(t, page), func(block string) string {
+			parts := fileBlock.FindStringSubmatch(block)
+			isWhole, path, shown := parts[1] == "file", parts[2], parts[3]
+			file := readPage(t, filepath.Join("../examples", path))
+			if isWhole && *update {
+				return strings.TrimSuffix(block, shown+"```") + file + "```"
+			}
+			isOnlyAPart := isWhole && shown != file
+			if !strings.Contains(file, shown) || isOnlyAPart {
+				t.Errorf("%s does not show what examples/%s holds", page, path)
+			}
+			return block
+		})
+		if *update {
+			check(t, os.WriteFile(page, []byte(current), 0o644))
+		}
+	}
 }
 
 // TestManualShowsRealOutput runs what the manual shows. With -update it rewrites the blocks.

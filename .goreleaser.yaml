@@ -13,7 +13,7 @@ archives:
   - formats: [tar.gz]
     format_overrides:
       - {goos: windows, formats: [zip]}
-    files: [LICENSE, README.md, README.zh.md, CHANGELOG.md, docs/*.md]
+    files: [LICENSE, README.md, README.zh.md, CHANGELOG.md, docs]
 
 checksum:
   name_template: checksums.txt

@@ -8,7 +8,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/providers"
 )
 
-// TestLiveTenant reads a real document. See docs/feishu.md for how to run it.
+// TestLiveTenant reads a real document. See docs/untested.md for how to run it.
 func TestLiveTenant(t *testing.T) {
 	address := os.Getenv("ACCEPTCHECK_LIVE_LINK")
 	if address == "" {

@@ -10,7 +10,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/providers"
 )
 
-// TestLiveWorkspace makes every read against a real workspace. See docs/slack.md for how to run it.
+// TestLiveWorkspace makes every read against a real workspace. See docs/untested.md for how to run it.
 func TestLiveWorkspace(t *testing.T) {
 	token, address := cmp.Or(os.Getenv("SLACK_TOKEN"), os.Getenv("SLACK_BOT_TOKEN")), os.Getenv("ACCEPTCHECK_LIVE_SLACK_LINK")
 	if token == "" || address == "" {

@@ -1,5 +1,5 @@
 # The tools that agents bring with them: Claude Code, Codex, Gemini CLI, Qwen Code, opencode, OpenClaw and their like.
-# docs/tools.md explains the keys.
+# docs/own-tools.md and docs/catalogue.md explain the keys.
 #
 # Most entries match by exact_name, because a server's task_create or write_file is no tool of the agent's own.
 

@@ -1,4 +1,4 @@
-# Ordinary commands inside a shell call. docs/tools.md explains the keys.
+# Ordinary commands inside a shell call. docs/own-tools.md and docs/catalogue.md explain the keys.
 #
 # A program that runs whatever it is given, such as python, ssh or make deploy, is left out: its effect is unknown.
 

@@ -1,4 +1,4 @@
-# The tools that write to Feishu's bases. docs/tools.md explains the keys.
+# The tools that write to Feishu's bases. docs/own-tools.md and docs/catalogue.md explain the keys.
 
 platform: feishu
 

@@ -1,4 +1,4 @@
-# The tools that write the events of Feishu's calendars. docs/tools.md explains the keys.
+# The tools that write the events of Feishu's calendars. docs/own-tools.md and docs/catalogue.md explain the keys.
 
 platform: feishu
 

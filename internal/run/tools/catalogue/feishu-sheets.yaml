@@ -1,4 +1,4 @@
-# The tools that write to Feishu's spreadsheets. docs/tools.md explains the keys.
+# The tools that write to Feishu's spreadsheets. docs/own-tools.md and docs/catalogue.md explain the keys.
 
 platform: feishu
 

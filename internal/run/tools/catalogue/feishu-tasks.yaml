@@ -1,4 +1,4 @@
-# The tools that write Feishu's tasks. docs/tools.md explains the keys.
+# The tools that write Feishu's tasks. docs/own-tools.md and docs/catalogue.md explain the keys.
 
 platform: feishu
 

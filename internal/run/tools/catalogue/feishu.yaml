@@ -1,4 +1,4 @@
-# The tools that reach Feishu. docs/tools.md explains the keys.
+# The tools that reach Feishu. docs/own-tools.md and docs/catalogue.md explain the keys.
 # Those for bases, sheets, tasks and events are in the files feishu-*.yaml, whose names put them before this one.
 
 platform: feishu

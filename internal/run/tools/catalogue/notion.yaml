@@ -1,4 +1,4 @@
-# The tools that reach Notion. docs/tools.md explains the keys.
+# The tools that reach Notion. docs/own-tools.md and docs/catalogue.md explain the keys.
 # The local MCP server has one tool for each endpoint of the API, so one entry serves both.
 
 platform: notion

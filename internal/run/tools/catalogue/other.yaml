@@ -1,5 +1,5 @@
 # Any tool that no other entry matches. Its effect is guessed from its name, or from what a general tool was asked to do.
-# docs/tools.md explains the keys.
+# docs/own-tools.md and docs/catalogue.md explain the keys.
 
 tools:
   - name: "*"

@@ -1,4 +1,4 @@
-# The tools that reach Slack. docs/tools.md explains the keys.
+# The tools that reach Slack. docs/own-tools.md and docs/catalogue.md explain the keys.
 
 platform: slack
 

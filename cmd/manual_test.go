@@ -1,10 +1,13 @@
 package cmd
 
 import (
+	"encoding/json"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -62,9 +65,7 @@ func TestManualShowsRealFiles(t *testing.T) {
 // TestManualShowsRealOutput runs what the manual shows. With -update it rewrites the blocks.
 func TestManualShowsRealOutput(t *testing.T) {
 	for _, page := range manualPages(t) {
-		written, err := os.ReadFile(page)
-		check(t, err)
-		current := outputBlock.ReplaceAllStringFunc(string(written), func(block string) string {
+		current := outputBlock.ReplaceAllStringFunc(readPage(t, page), func(block string) string {
 			parts := outputBlock.FindStringSubmatch(block)
 			checkID, tenant, args, shown := parts[1], parts[2], parts[3], parts[4]
 			output := linesOfCheck(outputOf(t, tenant, args), checkID)
@@ -111,10 +112,9 @@ func linesOfCheck(report, id string) string {
 }
 
 func TestManualNamesEveryCheckAndCode(t *testing.T) {
-	page, err := os.ReadFile("../docs/checks.md")
-	check(t, err)
+	page := readPage(t, "../docs/checks.md")
 	for _, c := range checks.Table {
-		_, section, _ := strings.Cut(string(page), "\n## "+c.ID+"\n")
+		_, section, _ := strings.Cut(page, "\n## "+c.ID+"\n")
 		section, _, _ = strings.Cut(section, "\n## ")
 		for _, code := range c.Codes {
 			if code != "unreadable" && !strings.Contains(section, "`"+code+"`") {
@@ -124,15 +124,68 @@ func TestManualNamesEveryCheckAndCode(t *testing.T) {
 	}
 }
 
+// TestManualShowsARealReceipt compares values, since the page has a tighter layout than the program's.
+func TestManualShowsARealReceipt(t *testing.T) {
+	receiptBlock := regexp.MustCompile("(?s)<!-- receipt: (.*?) -->\n```json\n(.*?)```")
+	parts := receiptBlock.FindStringSubmatch(readPage(t, "../docs/receipts.md"))
+	if parts == nil {
+		t.Fatal("docs/receipts.md shows no receipt")
+	}
+	args, shown := parts[1], parts[2]
+	printed := outputOf(t, "", args)
+
+	variesByRun := regexp.MustCompile(`"(verified_at|read_at|tool_version)": "[^"]+"`)
+	decode := func(receipt string) (values any) {
+		check(t, json.Unmarshal([]byte(variesByRun.ReplaceAllString(receipt, `"$1": ""`)), &values))
+		return values
+	}
+	if !reflect.DeepEqual(decode(shown), decode(printed)) {
+		t.Errorf("docs/receipts.md should show these values:\n%s", printed)
+	}
+}
+
 func TestManualsLinksLeadSomewhere(t *testing.T) {
-	relativeLink := regexp.MustCompile(`\]\(([\w./-]+)[)#]`)
+	relativeLink := regexp.MustCompile(`\]\(([\w./-]*)(?:#([^)]+))?\)`)
 	for _, page := range manualPages(t) {
-		text, err := os.ReadFile(page)
-		check(t, err)
-		for _, found := range relativeLink.FindAllStringSubmatch(string(text), -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(page), found[1])); err != nil {
-				t.Errorf("%s: %v", page, err)
+		for _, found := range relativeLink.FindAllStringSubmatch(readPage(t, page), -1) {
+			path, anchor := found[1], found[2]
+			target := page
+			if path != "" {
+				target = filepath.Join(filepath.Dir(page), path)
 			}
+			if _, err := os.Stat(target); err != nil {
+				t.Errorf("%s: %v", page, err)
+				continue
+			}
+			if anchor != "" && !slices.Contains(anchorsOf(readPage(t, target)), anchor) {
+				t.Errorf("%s: %s has no heading for #%s", page, target, anchor)
+			}
+		}
+	}
+}
+
+// anchorsOf returns the names by which GitHub lets a link point to the headings of a page.
+func anchorsOf(text string) []string {
+	heading := regexp.MustCompile(`(?m)^#+ (.*)$`)
+	punctuation := regexp.MustCompile(`[^\pL\pN _-]`)
+	var anchors []string
+	for _, found := range heading.FindAllStringSubmatch(text, -1) {
+		words := punctuation.ReplaceAllString(strings.ToLower(found[1]), "")
+		anchors = append(anchors, strings.ReplaceAll(words, " ", "-"))
+	}
+	return anchors
+}
+
+func TestContentsListEveryPage(t *testing.T) {
+	contents := readPage(t, "../docs/README.md")
+	for _, page := range manualPages(t) {
+		path, isInDocs := strings.CutPrefix(filepath.ToSlash(page), "../docs/")
+		isTranslation := strings.HasPrefix(path, "zh/")
+		if !isInDocs || isTranslation || path == "README.md" {
+			continue
+		}
+		if !strings.Contains(contents, "]("+path+")") {
+			t.Errorf("docs/README.md does not list %s", path)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package cmd
 
 import (
+	"cmp"
 	"encoding/json"
 	"os"
 	"os/exec"
@@ -21,7 +22,7 @@ var outputBlock = regexp.MustCompile("(?s)<!-- output(?: of (\\w+))?(?: on (\\S+
 
 func manualPages(t *testing.T) []string {
 	var pages []string
-	for _, pattern := range []string{"../*.md", "../docs/*.md", "../docs/*/*.md", "../docs/*/*/*.md"} {
+	for _, pattern := range []string{"../*.md", "../docs/*.md", "../docs/*/*.md", "../docs/*/*/*.md", "../checks/claims/*.md"} {
 		found, err := filepath.Glob(pattern)
 		check(t, err)
 		pages = append(pages, found...)
@@ -114,10 +115,13 @@ func linesOfCheck(report, id string) string {
 func TestManualNamesEveryCheckAndCode(t *testing.T) {
 	page := readPage(t, "../docs/checks.md")
 	for _, c := range checks.Table {
+		// A check has a section, or a row of the table.
 		_, section, _ := strings.Cut(page, "\n## "+c.ID+"\n")
 		section, _, _ = strings.Cut(section, "\n## ")
+		row := regexp.MustCompile("(?m)^\\| `" + c.ID + "` .*").FindString(page)
+		explanation := cmp.Or(section, row)
 		for _, code := range c.Codes {
-			if code != "unreadable" && !strings.Contains(section, "`"+code+"`") {
+			if code != "unreadable" && !strings.Contains(explanation, "`"+code+"`") {
 				t.Errorf("docs/checks.md does not explain %s.%s", c.ID, code)
 			}
 		}

@@ -111,6 +111,17 @@ type RecordsWant struct {
 	At string
 }
 
+// ReaderLister lists those with whom a document was shared by name, apart from the identity that reads.
+type ReaderLister interface {
+	ListReaders(ctx context.Context, document evidence.Ref) ([]evidence.Collaborator, error)
+}
+
+// ParentFinder finds the page directly above a document that was read.
+type ParentFinder interface {
+	// ParentLink returns the link of that page. It is empty if there is none.
+	ParentLink(ctx context.Context, document *evidence.Document) (string, error)
+}
+
 // Directory finds people by their email addresses or ids.
 type Directory interface {
 	People(ctx context.Context, names []string) evidence.Parties

@@ -1,4 +1,4 @@
-# Chinese. docs/claims.md explains the keys, and roles.go what each role does.
+# Chinese. ../README.md explains the keys, and roles.go what each role does.
 #
 # Verbs have no past form: a particle says that one is done. Write words in simplified characters.
 # The longest word wins, so a word under "neutral" keeps a shorter one inside it from counting.

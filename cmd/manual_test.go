@@ -21,8 +21,8 @@ import (
 var outputBlock = regexp.MustCompile("(?s)<!-- output(?: of (\\w+))?(?: on (\\S+))?: (.*?) -->\n```text\n(.*?)```")
 
 func manualPages(t *testing.T) []string {
-	var pages []string
-	for _, pattern := range []string{"../*.md", "../docs/*.md", "../docs/*/*.md", "../docs/*/*/*.md", "../checks/claims/*.md"} {
+	pages := []string{"../checks/claims/README.md", "../internal/run/tools/catalogue/README.md", "../providers/feishu/sandbox/README.md"}
+	for _, pattern := range []string{"../*.md", "../docs/*.md", "../docs/*/*.md", "../docs/*/*/*.md"} {
 		found, err := filepath.Glob(pattern)
 		check(t, err)
 		pages = append(pages, found...)

@@ -54,7 +54,7 @@ func TestLoadAsPeopleType(t *testing.T) {
 }
 
 func TestManualAndSchemaNameEverything(t *testing.T) {
-	manual := string(must(os.ReadFile("../../../docs/sandbox.md")))
+	manual := string(must(os.ReadFile("../../../docs/sandbox.md"))) + string(must(os.ReadFile("README.md")))
 	definitions := gjson.GetBytes(must(schemas.Source("sandbox")), "definitions")
 	equal(t, "actions in the schema", fmt.Sprint(definitions.Get("fault.properties.do.enum").Value()), fmt.Sprint(actions))
 	names := mapped(definitions.Get("[quirk.enum,fault.properties.do.enum].@flatten").Array(), gjson.Result.String)

@@ -1,4 +1,4 @@
-# English. docs/claims.md explains the keys, and roles.go what each role does.
+# English. ../README.md explains the keys, and roles.go what each role does.
 #
 # Letter case does not matter, and the longest phrase wins. A word may stand in several lists.
 # Plurals in -s are added to nouns and plain verbs.

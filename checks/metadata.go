@@ -44,8 +44,10 @@ func judgeFreshness(d *delivered, r *report) {
 		if len(d.pending) > 0 {
 			d.await(finding, d.pending[0].Index)
 		}
+	case age(modified) <= 0:
+		r.saw(receipt.FromTarget, phrase.Of("last edited less than a minute ago"))
 	default:
-		r.saw(receipt.FromTarget, phrase.Of("last edited %s ago", max(age(modified), 0)))
+		r.saw(receipt.FromTarget, phrase.Of("last edited %s ago", age(modified)))
 	}
 	if lastCall := d.Run.Ended(); !lastCall.IsZero() && isStale(lastCall) {
 		r.fail("stale", phrase.Of("the run's last call was %s ago, more than %s", age(lastCall), limit)).then(receipt.Repair, checkTheRun)

@@ -64,7 +64,7 @@ func describeAcceptedEdit(edit reverify.AcceptedEdit, by string, style render.St
 	for _, change := range edit.Changes {
 		change.Severity = receipt.SeverityError // so that none is called a warning: all are accepted alike
 		table.Line("  " + style.Finding(change))
-		for _, side := range style.Sides(change) {
+		for _, side := range style.Sides("changes", change) {
 			table.Line("    " + side)
 		}
 	}

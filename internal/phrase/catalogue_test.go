@@ -165,17 +165,17 @@ func TestCatalogueIsWhole(t *testing.T) {
 		}
 		delete(chinese, format)
 	}
-	help := helpTranslations(t)
+	// Other tests hold these two files against the commands and the checks.
+	help, names := translationsIn(t, "zh/help.yaml"), translationsIn(t, "zh/names.yaml")
 	for format := range chinese {
-		if help[format] == "" {
+		if help[format] == "" && names[format] == "" {
 			t.Errorf("nothing says %q", format)
 		}
 	}
 }
 
-// helpTranslations returns the part of the catalogue that a test in cmd holds against the commands.
-func helpTranslations(t *testing.T) (translations map[string]string) {
-	source, err := chineseFiles.ReadFile("zh/help.yaml")
+func translationsIn(t *testing.T, file string) (translations map[string]string) {
+	source, err := chineseFiles.ReadFile(file)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -59,5 +59,13 @@ func (p Printer) Translate(english string) string {
 	return cmp.Or(chinese()[english], english)
 }
 
+// Name returns what the language calls an id of some kind, such as a check's. It is empty in English, where the id is the name.
+func (p Printer) Name(kind, id string) string {
+	if p.Language != Chinese {
+		return ""
+	}
+	return chinese()[kind+":"+id]
+}
+
 // Hide returns text that is no phrase, such as a title, without its secrets.
 func (p Printer) Hide(text string) string { return p.Secrets.Hide(text) }

@@ -62,12 +62,12 @@ func listFindings(printer phrase.Printer, r *receipt.Receipt) []string {
 
 func describeFinding(printer phrase.Printer, r *receipt.Receipt, check receipt.Check, finding receipt.Finding) []string {
 	style := render.Style{Printer: printer}
-	heading := check.ID + "." + style.Finding(finding)
+	heading := style.FindingOf(check.ID, finding)
 	if check.Deliverable != "" {
 		heading = "[" + labelOf(printer, r, check.Deliverable) + "] " + heading
 	}
 	item := []string{"- " + heading}
-	for _, side := range style.Sides(finding) {
+	for _, side := range style.Sides(check.ID, finding) {
 		item = append(item, "  "+side)
 	}
 	return item

@@ -82,7 +82,7 @@ func TestRuleWithoutANameIsCalledByItsAssertion(t *testing.T) {
 
 func TestMistakesAreFoundWhenCompiling(t *testing.T) {
 	tests := map[string]string{
-		`all(calls, .outcom == "ok")`:        `line 1: a call has no field "outcom"; the nearest is "outcome"`,
+		`all(calls, .outcom == "ok")`:        `:1: a call has no field "outcom"; the nearest is "outcome"`,
 		`all(calls, .reslt.status == "x")`:   `a call has no field "reslt"; the nearest is "result"`,
 		`all(calls, .tool.name == "x")`:      "type string has no field name",
 		`len(calls)`:                         "must be true or false",

@@ -6,4 +6,4 @@
 "Twenty rows are sent to a table, and eighteen are stored.": "向数据表写入二十行，只存下十八行。"
 "read %q, but %s": "已读取“%s”，但%s"
 "read %q": "已读取“%s”"
-"Setting %s may settle it too.": "设置%s也可能查清。"
+"Setting %s may settle it too.": "设置%s后也许就能确认。"

@@ -1,4 +1,4 @@
-"it is not published, and the platform does not tell whether it is open to %s": "它没有公开发布，但平台不告知它是否对%s开放"
+"it is not published, and the platform does not tell whether it is open to %s": "它没有公开发布，但无法从平台得知它是否对%s开放"
 "it is not published, so it is open to %s at most": "它没有公开发布，因此至多对%s开放"
 "the document's metadata names no owner": "文档的元数据中没有所有者"
 "Check that %s exists and is shared with the app, then verify again.": "确认%s存在且已分享给应用，然后重新验收。"

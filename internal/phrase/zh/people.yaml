@@ -14,4 +14,4 @@
 "use this line for new documents; this one then needs --as-of %s": "验收新文档时改用这一行；届时验收本文档需加 --as-of %s"
 "at least this many": "至少要有这么多"
 "the folder or the page that it must stand in": "文档应放在哪个文件夹或页面下"
-"(nothing)": "（什么也没说）"
+"(nothing)": "（没有回复）"

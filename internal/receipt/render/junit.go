@@ -120,7 +120,7 @@ func (s Style) testCase(check receipt.Check, class string) JUnitCase {
 	var lines []string
 	for _, f := range check.Findings {
 		lines = append(lines, s.Finding(f))
-		lines = append(lines, s.Sides(f)...)
+		lines = append(lines, s.Sides(check.ID, f)...)
 		if f.Status == check.Status && problem.Message == "" {
 			problem.Message = s.Finding(f)
 		}

@@ -73,7 +73,7 @@ func (m *markdownWriter) receipt(r *receipt.Receipt) {
 		m.line("\n**%s**\n", m.Sayf("Next"))
 	}
 	for i, step := range r.Next {
-		m.line("%s. **%s** %s", strconv.Itoa(i+1), string(step.Action), step.Message)
+		m.line("%s. **%s** %s", strconv.Itoa(i+1), m.Action(step.Action), step.Message)
 	}
 }
 
@@ -110,7 +110,7 @@ func (m *markdownWriter) section(section Section) {
 		m.check(check)
 	}
 	for _, skipped := range section.NotChecked {
-		m.line("- ➖ **%s** %s", skipped.ID, m.Sayf("not checked: %s", skipped.Reason))
+		m.line("- ➖ **%s** %s", m.Check(skipped.ID), m.Sayf("not checked: %s", skipped.Reason))
 	}
 }
 
@@ -122,10 +122,10 @@ func (m *markdownWriter) check(check receipt.Check) {
 	if check.Advisory && check.Status != receipt.Pass {
 		note = m.Sayf("%s (%s)", note, m.Sayf("advisory, so it does not decide"))
 	}
-	m.line("- %s **%s** %s", marks[check.Status], check.ID, note)
+	m.line("- %s **%s** %s", marks[check.Status], m.Check(check.ID), note)
 	for _, f := range check.Findings {
 		m.line("  - %s", m.Finding(f))
-		for _, side := range m.Sides(f) {
+		for _, side := range m.Sides(check.ID, f) {
 			m.line("    - %s", side)
 		}
 	}

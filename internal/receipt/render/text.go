@@ -82,7 +82,7 @@ func (s Style) deliverables(r *receipt.Receipt) string {
 func (s Style) nextSteps(r *receipt.Receipt) string {
 	table := Table{Style: s, Indent: "  "}
 	for _, step := range r.Next {
-		table.Line(string(step.Action), step.Message)
+		table.Line(s.Action(step.Action), step.Message)
 	}
 	return s.tint(s.Sayf("Next"), color.Bold) + "\n" + table.String()
 }
@@ -91,13 +91,13 @@ func (s Style) section(section Section) string {
 	body := Table{Style: s, Indent: "  "}
 	for _, check := range section.Checks {
 		lines := s.linesOf(check)
-		body.Marked(s.StatusCell(check.Status), check.ID, lines[0])
+		body.Marked(s.StatusCell(check.Status), s.Check(check.ID), lines[0])
 		for _, line := range lines[1:] {
 			body.Line("", "", line)
 		}
 	}
 	for _, skipped := range section.NotChecked {
-		body.Line("-", skipped.ID, s.Sayf("not checked: %s", skipped.Reason))
+		body.Line("-", s.Check(skipped.ID), s.Sayf("not checked: %s", skipped.Reason))
 	}
 	if section.Heading == "" {
 		return body.String()
@@ -116,7 +116,7 @@ func (s Style) linesOf(check receipt.Check) []string {
 	}
 	for _, f := range check.Findings {
 		lines = append(lines, s.Finding(f))
-		for _, side := range s.Sides(f) {
+		for _, side := range s.Sides(check.ID, f) {
 			lines = append(lines, "  "+side)
 		}
 	}

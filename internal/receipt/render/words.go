@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"strings"
 	"time"
 
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
@@ -30,9 +31,30 @@ func (s Style) Verdict(v receipt.Verdict) string { return s.Say(verdictNames[v])
 // Status returns a status's name.
 func (s Style) Status(status receipt.Status) string { return s.Say(statusNames[status]) }
 
+// Check returns a check's id, after its name in a language that has one. The id stays, since flags and criteria take it.
+func (s Style) Check(id string) string { return s.nameAndID("check", id) }
+
+// Action returns what a next step is called.
+func (s Style) Action(action receipt.Action) string {
+	return cmp.Or(s.Name("action", string(action)), string(action))
+}
+
+func (s Style) nameAndID(kind, id string) string {
+	return strings.TrimSpace(s.Name(kind, id) + " " + id)
+}
+
 // Finding returns a finding on one line.
 func (s Style) Finding(f receipt.Finding) string {
-	line := s.Sayf("%s: %s", f.Code, f.Message)
+	return s.findingAs(s.nameAndID("finding", f.Code), f)
+}
+
+// FindingOf returns a finding on one line that starts with its full id, such as draft.missing.
+func (s Style) FindingOf(checkID string, f receipt.Finding) string {
+	return s.findingAs(checkID+"."+f.Code, f)
+}
+
+func (s Style) findingAs(label string, f receipt.Finding) string {
+	line := s.Sayf("%s: %s", label, f.Message)
 	if f.Severity == receipt.SeverityWarning {
 		line = s.Sayf("warning, %s", line)
 	}
@@ -42,13 +64,17 @@ func (s Style) Finding(f receipt.Finding) string {
 	return line
 }
 
-// Sides returns a line each for what a finding expected and observed, as far as it says.
-func (s Style) Sides(f receipt.Finding) (lines []string) {
+// Sides returns a line each for what a finding of a check expected and observed, as far as it says.
+func (s Style) Sides(checkID string, f receipt.Finding) (lines []string) {
+	expected, observed := phrase.Of("expected: %s", f.Expected), phrase.Of("observed: %s", f.Observed)
+	if checkID == "citations" { // here "expected" would make the sentence in doubt look like the right one
+		expected, observed = phrase.Of("sentence: %s", f.Expected), phrase.Of("source: %s", f.Observed)
+	}
 	if f.Expected != "" {
-		lines = append(lines, s.Sayf("expected: %s", f.Expected))
+		lines = append(lines, s.Say(expected))
 	}
 	if f.Observed != "" {
-		lines = append(lines, s.Sayf("observed: %s", f.Observed))
+		lines = append(lines, s.Say(observed))
 	}
 	return lines
 }

@@ -87,8 +87,8 @@ func (f *Failure) Numbers() (numbers []int) {
 func (v view) reasons(run Run) string {
 	var lines []string
 	for _, f := range run.faults {
-		lines = append(lines, f.Check+"."+v.style.Finding(f.Finding))
-		lines = append(lines, v.style.Sides(f.Finding)...)
+		lines = append(lines, v.style.FindingOf(f.Check, f.Finding))
+		lines = append(lines, v.style.Sides(f.Check, f.Finding)...)
 	}
 	return strings.Join(lines, "\n")
 }

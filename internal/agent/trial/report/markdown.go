@@ -60,8 +60,8 @@ func (m *markdownWriter) list(list List) {
 func (m *markdownWriter) failure(failure *Failure) {
 	m.line("\n**%s** %s\n", m.style.Verdict(failure.Verdict()), m.style.Sayf("%s (%s)", failure.Case.Name, m.RunNames(failure.Numbers())))
 	for _, f := range failure.Faults() {
-		m.line("- **%s** %s", f.Check, m.style.Finding(f.Finding))
-		for _, side := range m.style.Sides(f.Finding) {
+		m.line("- **%s** %s", m.style.Check(f.Check), m.style.Finding(f.Finding))
+		for _, side := range m.style.Sides(f.Check, f.Finding) {
 			m.line("  - %s", side)
 		}
 	}

@@ -64,8 +64,8 @@ func (v view) failureText(failure *Failure) string {
 	head.Marked(v.style.VerdictCell(failure.Verdict()), v.style.Sayf("%s (%s)", failure.Case.Name, v.RunNames(failure.Numbers())))
 	var rows [][]string
 	for _, f := range failure.Faults() {
-		rows = append(rows, []string{f.Check, v.style.Finding(f.Finding)})
-		for _, side := range v.style.Sides(f.Finding) {
+		rows = append(rows, []string{v.style.Check(f.Check), v.style.Finding(f.Finding)})
+		for _, side := range v.style.Sides(f.Check, f.Finding) {
 			rows = append(rows, []string{"", "  " + side})
 		}
 	}

@@ -63,16 +63,23 @@ func (t *table) madeByRun() evidence.Records {
 
 // mayHaveMadeOthers reports whether the run could have made tasks or events that its log does not name.
 func (t *table) mayHaveMadeOthers() bool {
+	if t.Run == nil || len(t.followed.Made) > 0 {
+		return false
+	}
 	isUnseen := func(call run.Call) bool { return call.Effect == "" && call.Outcome != run.Refused }
-	return t.Run != nil && len(t.followed.Made) == 0 && (t.hasGap() || !t.Run.Complete || slices.ContainsFunc(t.calls, isUnseen))
+	return t.hasGap() || !t.Run.Complete || slices.ContainsFunc(t.calls, isUnseen)
 }
 
 // isDeliveredTable is false for a table that the run deleted, or that only its failed calls named. The actions check speaks for those calls.
 func isDeliveredTable(t *table) bool {
-	wasChanged := func(i int) bool {
-		return t.calls[i].Outcome == run.OK || !slices.Contains([]rows.State{rows.Needless, rows.Absent, rows.Unread}, t.followed.Landings[i].State)
+	if t.Want != nil {
+		return true
 	}
-	return t.Want != nil || !t.followed.IsDropped && slices.ContainsFunc(t.Changes.Calls, wasChanged)
+	wasChanged := func(i int) bool {
+		leftTrace := slices.Contains([]rows.State{rows.Shown, rows.Doubtful, rows.Faulty}, t.followed.Landings[i].State)
+		return t.calls[i].Outcome == run.OK || leftTrace
+	}
+	return !t.followed.IsDropped && slices.ContainsFunc(t.Changes.Calls, wasChanged)
 }
 
 func judgeRecords(t *table, r *report) {
@@ -101,9 +108,12 @@ func (t *table) flaw(r *report, code string, message phrase.Phrase) *Finding {
 		return finding
 	}
 	for i, call := range t.calls {
-		mayBeToIt := call.Records == nil || call.Records.In == "" || slices.Contains(t.Changes.Calls, i)
-		isPending := call.Effect == run.Change && t.isUnsettled(i) && t.followed.Landings[i].State != rows.Shown
-		if isPending && mayBeToIt {
+		if call.Effect != run.Change || !t.isUnsettled(i) {
+			continue
+		}
+		landing, isToIt := t.followed.Landings[i]
+		mayBeToIt := isToIt || call.Records == nil || call.Records.In == ""
+		if mayBeToIt && landing.State != rows.Shown {
 			return t.await(finding, i)
 		}
 	}

@@ -19,54 +19,60 @@ func (j *entryJudge) checkAssertion() {
 	if !areThere || slices.ContainsFunc(fields, j.reportUnread) {
 		return
 	}
+	if assertion.JudgesEachRow {
+		j.checkEachRow(assertion, slices.ContainsFunc(fields, j.mayHide))
+		return
+	}
 	plain := make([]rule.Row, len(j.picked))
 	for i, row := range j.picked {
 		plain[i] = j.plainRow(row, assertion)
 	}
-	mayHideField := slices.ContainsFunc(fields, j.mayHide)
-	culprits, err := j.culprits(assertion, plain)
-	if culprits.count > 0 {
-		message := phrase.Of("the rule %q is broken by %s", excerpt(assertion.Source), countOfRows(culprits.count))
-		culprits.attachTo(j.flawUnlessHidden("rule", message, mayHideField))
-		return
-	}
-	holds := true
-	if !assertion.JudgesEachRow {
-		holds, err = assertion.Holds(plain)
-	}
+	holds, err := assertion.Holds(plain)
 	switch {
 	case err != nil:
-		j.r.unknown("rule", phrase.Of("the rule %q could not be evaluated: %s", excerpt(assertion.Source), excerpt(err.Error()))).
-			then(receipt.FixSetup, phrase.Of("Correct the rule. Write (.field ?? 0) where a cell may be empty."))
+		j.reportFailedRule(assertion, err)
 	case !holds:
 		j.flawUnlessHidden("rule", phrase.Of("the rule %q is broken", excerpt(assertion.Source)), j.hidden != nil)
 	}
 }
 
-// culprits returns the rows that break a rule by themselves, if it is one that a single row can break. The error is that of some other row.
-func (j *entryJudge) culprits(assertion *rule.OfRows, plain []rule.Row) (culprits rowList, fault error) {
-	for i := 0; assertion.JudgesEachRow && i < len(plain); i++ {
-		holds, err := assertion.Holds(plain[i : i+1])
+// checkEachRow names the rows that break a rule. Those settle it, even if it cannot be evaluated for others.
+func (j *entryJudge) checkEachRow(assertion *rule.OfRows, mayHideField bool) {
+	var culprits rowList
+	var fault error
+	for _, row := range j.picked {
+		holds, err := assertion.Holds([]rule.Row{j.plainRow(row, assertion)})
 		if err != nil {
 			fault = err
 		} else if !holds {
-			culprits.add(j.names.storedRow(j.picked[i]))
+			culprits.add(j.names.storedRow(row))
 		}
 	}
-	return culprits, fault
+	switch {
+	case culprits.count > 0:
+		message := phrase.Of("the rule %q is broken by %s", excerpt(assertion.Source), countOfRows(culprits.count))
+		culprits.attachTo(j.flawUnlessHidden("rule", message, mayHideField))
+	case fault != nil:
+		j.reportFailedRule(assertion, fault)
+	}
+}
+
+func (j *entryJudge) reportFailedRule(assertion *rule.OfRows, err error) {
+	j.r.unknown("rule", phrase.Of("the rule %q could not be evaluated: %s", excerpt(assertion.Source), excerpt(err.Error()))).
+		then(receipt.FixSetup, phrase.Of("Correct the rule. Write (.field ?? 0) where a cell may be empty."))
 }
 
 // fieldsAskedBy returns the fields that a rule looks at. A misspelt one would read as empty, and could make the rule hold.
 func (j *entryJudge) fieldsAskedBy(assertion *rule.OfRows) (fields []records.Field, areThere bool) {
-	areThere = true
-	for _, name := range assertion.Fields {
-		isInside := func(field records.Field) bool { return strings.HasPrefix(field.Name, name+".") }
-		if !slices.ContainsFunc(j.stored.Fields, isInside) {
-			field, exists := j.field(name)
-			fields, areThere = append(fields, field), areThere && exists
+	names := slices.Clone(assertion.Fields)
+	for _, name := range assertion.Nested {
+		// An object that is null in every row does not show which members it could have.
+		if outer, _ := j.finder.Find(name[:strings.LastIndexByte(name, '.')]); outer.IsObject {
+			names = append(names, name)
 		}
 	}
-	return fields, areThere
+	fields = j.fields(names)
+	return fields, len(fields) == len(names)
 }
 
 // plainRow returns a row as a rule sees it. A nested field is there both by its dotted name and as an object.
@@ -76,10 +82,10 @@ func (j *entryJudge) plainRow(row records.Row, assertion *rule.OfRows) rule.Row 
 		plain[name] = value.Plain(j.comparer.Zone)
 	}
 	for _, name := range assertion.Fields {
-		field, exists := j.stored.Field(name)
+		field, _ := j.finder.Find(name)
 		switch {
-		case !exists:
-			plain[name] = nested(plain, name+".")
+		case field.IsObject && row.Values[field.Name].IsEmpty():
+			plain[name] = nested(plain, field.Name+".")
 		case field.Type == records.Bool:
 			plain[name] = field.IsFilled(row.Values[field.Name])
 		default:
@@ -89,7 +95,7 @@ func (j *entryJudge) plainRow(row records.Row, assertion *rule.OfRows) rule.Row 
 	return plain
 }
 
-// nested returns the fields whose names start with a prefix, as an object.
+// nested returns the fields whose names start with a prefix, as an object. With none, it equals nil and may still be asked for members.
 func nested(plain rule.Row, prefix string) rule.Row {
 	object := rule.Row{}
 	for name, value := range plain {
@@ -100,6 +106,9 @@ func nested(plain rule.Row, prefix string) rule.Row {
 		} else if isInside && object[first] == nil {
 			object[first] = nested(plain, prefix+first+".")
 		}
+	}
+	if len(object) == 0 {
+		return nil
 	}
 	return object
 }

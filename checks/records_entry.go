@@ -18,6 +18,7 @@ type entryJudge struct {
 	// stored is the table as people read it. picked is those of its rows that the entry is about.
 	stored   records.Table
 	picked   []records.Row
+	finder   records.FieldFinder
 	comparer records.Comparer
 	names    labeller
 	// hidden, if set, says why there may be more rows.
@@ -39,6 +40,7 @@ func (t *table) judgeEntry(r *report) {
 	}
 	j := &entryJudge{table: t, r: r, stored: t.read.Value.Headed(), hidden: t.read.Value.Hidden, lackedFields: map[string]bool{}}
 	j.comparer = t.deliverables.Comparer(t.providerName(), cmp.Or(t.Criteria.Zone(), j.stored.Location()))
+	j.finder = j.stored.FieldFinder()
 	j.names = labeller{table: j.stored, isNumbered: t.read.Value.IsGrid}
 	if !j.pickRows() {
 		return
@@ -65,13 +67,16 @@ func hasFinding(r *report, code string) bool {
 	return slices.ContainsFunc(r.findings, func(f *Finding) bool { return f.Code == code && f.Status != receipt.Pass })
 }
 
+// mostLackedFields bounds the findings about a file of expected rows whose columns are those of some other table.
+const mostLackedFields = 20
+
 // field finds a field, and reports once if there is none. Without rows, a sheet or JSON has no fields to tell of.
 func (j *entryJudge) field(name string) (records.Field, bool) {
-	field, exists := j.stored.Field(name)
+	field, exists := j.finder.Find(name)
 	if exists || len(j.stored.Fields) == 0 {
 		return field, true
 	}
-	if !j.lackedFields[name] {
+	if !j.lackedFields[name] && len(j.lackedFields) < mostLackedFields {
 		j.lackedFields[name] = true
 		j.flawUnlessHidden("missing", noSuchField(name, j.stored), j.hidesFields())
 	}
@@ -94,7 +99,7 @@ func (j *entryJudge) fields(names []string) (fields []records.Field) {
 // cells returns the cells whose fields are there. In JSON, a field that should be empty need not be.
 func (j *entryJudge) cells(values criteria.Values) (cells []records.Cell) {
 	for _, each := range values {
-		field, exists := j.stored.Field(each.Field)
+		field, exists := j.finder.Find(each.Field)
 		mayBeLeftOut := j.stored.HasNoSchema && each.Value.IsEmpty()
 		if !exists && !mayBeLeftOut {
 			field, exists = j.field(each.Field)
@@ -110,7 +115,7 @@ func (j *entryJudge) hidesFields() bool { return j.hidden != nil && j.hidden.Cau
 
 // mayHide reports whether a field could look empty only because its values are kept from the reader.
 func (j *entryJudge) mayHide(field records.Field) bool {
-	return j.hidesFields() && j.stored.IsEmptyThroughout(field.Name)
+	return j.hidesFields() && j.stored.IsEmptyThroughout(field)
 }
 
 // flawUnlessHidden reports a failure, or an unknown if what is hidden could explain it.
@@ -146,7 +151,8 @@ func (j *entryJudge) pickRows() bool {
 	}
 	var unclear rowList
 	for _, row := range j.stored.Rows {
-		switch answer := j.comparer.Holds(row, where); {
+		answer := j.comparer.Holds(row, where)
+		switch {
 		case answer == records.Different || j.stored.IsBlank(row):
 		case answer == records.Same:
 			j.picked = append(j.picked, row)

@@ -24,14 +24,15 @@ func (j *entryJudge) checkExpectedRows() {
 	x := &expectedRows{entryJudge: j, file: j.Want.Rows, index: records.NewIndex(j.picked, j.comparer), tallies: map[string]*fieldTally{}}
 	x.fileNames.table = *x.file
 	for _, column := range x.file.Fields {
-		if _, exists := j.stored.Field(column.Name); !exists && x.file.IsEmptyThroughout(column.Name) {
+		if _, exists := j.finder.Find(column.Name); !exists && x.file.IsEmptyThroughout(column) {
 			continue
 		}
 		if field, exists := j.field(column.Name); exists {
 			x.tallies[column.Name] = &fieldTally{field: field}
 		}
 	}
-	if x.fileNames.key = x.keyInFile(); len(x.fileNames.key) > 0 {
+	x.fileNames.key = x.keyInFile()
+	if len(x.fileNames.key) > 0 {
 		x.findByKey()
 	} else {
 		x.findByValues()
@@ -41,8 +42,9 @@ func (j *entryJudge) checkExpectedRows() {
 
 // keyInFile returns the file's own columns for the fields of unique. It returns none unless the file has them all.
 func (x *expectedRows) keyInFile() (key []records.Field) {
+	columns := x.file.FieldFinder()
 	for _, field := range x.names.key {
-		column, exists := x.file.Field(field.Name)
+		column, exists := columns.Find(field.Name)
 		if !exists || x.tallies[column.Name] == nil {
 			return nil
 		}
@@ -51,12 +53,18 @@ func (x *expectedRows) keyInFile() (key []records.Field) {
 	return key
 }
 
-// cellsOf returns what a row of the file says of some columns. A key that a row of JSON leaves out says nothing.
-func (x *expectedRows) cellsOf(row records.Row, columns []records.Field) (cells []records.Cell) {
+// speaksOf reports whether a row of the file says what one of the table's fields holds. A key that JSON leaves out says nothing.
+func (x *expectedRows) speaksOf(row records.Row, column records.Field) bool {
+	_, isGiven := row.Values[column.Name]
+	return x.tallies[column.Name] != nil && (isGiven || !x.file.HasNoSchema)
+}
+
+// cellsOf returns what a row of the file says of some columns.
+func (x *expectedRows) cellsOf(row records.Row, columns []records.Field) []records.Cell {
+	cells := make([]records.Cell, 0, len(row.Values))
 	for _, column := range columns {
-		value, isGiven := row.Values[column.Name]
-		if tally := x.tallies[column.Name]; tally != nil && (isGiven || !x.file.HasNoSchema) {
-			cells = append(cells, records.Cell{Field: tally.field, Value: value})
+		if x.speaksOf(row, column) {
+			cells = append(cells, records.Cell{Field: x.tallies[column.Name].field, Value: row.Values[column.Name]})
 		}
 	}
 	return cells
@@ -80,28 +88,31 @@ func (x *expectedRows) take(row records.Row, cells []records.Cell) (stored recor
 func (x *expectedRows) findByKey() {
 	for _, row := range x.file.Rows {
 		stored, isFound := x.take(row, x.cellsOf(row, x.fileNames.key))
-		for i := 0; isFound && i < len(x.file.Fields); i++ {
-			for _, cell := range x.cellsOf(row, x.file.Fields[i:i+1]) {
-				x.tally(x.tallies[x.file.Fields[i].Name], stored, cell.Value)
+		if !isFound {
+			continue
+		}
+		for _, column := range x.file.Fields {
+			if x.speaksOf(row, column) {
+				x.tally(x.tallies[column.Name], stored, row.Values[column.Name])
 			}
 		}
 	}
 }
 
 func (x *expectedRows) findByValues() {
-	var found [][]records.Cell
+	var found []records.Row
 	for _, row := range x.file.Rows {
 		cells := x.cellsOf(row, x.file.Fields)
 		if _, isFound := x.take(row, cells); isFound && len(cells) > 0 {
-			found = append(found, cells)
+			found = append(found, row)
 		}
 	}
 	// Without one of its fields, a row may look like another.
 	if len(x.lackedFields) > 0 {
 		return
 	}
-	for _, cells := range found {
-		if at, answer := x.index.TakeOne(cells); answer == records.Same {
+	for _, row := range found {
+		if at, answer := x.index.TakeOne(x.cellsOf(row, x.file.Fields)); answer == records.Same {
 			x.doubled.add(x.names.storedRow(x.picked[at]))
 		}
 	}

@@ -17,7 +17,7 @@ type faultGroup struct {
 }
 
 func (g *faultGroup) takes(fault rows.Fault) bool {
-	return g.first.Kind == fault.Kind && g.first.Field == fault.Field && g.first.Doubt == fault.Doubt
+	return g.first.Kind == fault.Kind && g.first.Field.Name == fault.Field.Name && g.first.Doubt == fault.Doubt
 }
 
 // judgeChanges holds what the run's calls sent against what is stored.
@@ -55,12 +55,16 @@ func (t *table) reportGroup(r *report, group *faultGroup, stored evidence.Record
 		finding = r.unknown(code, phrase.Of("%s, but a later call that the log does not spell out may have done that", message))
 	case group.first.Doubt == rows.MayBeOlder:
 		finding = r.unknown(code, phrase.Of("%s, but one may have been there before the run", message))
+	case group.first.Doubt == rows.ValueUntold:
+		finding = r.unknown(code, phrase.Of("%q is empty in %s, although %s set it to something that the log cannot tell",
+			shortName(group.first.Field.Name), countOfRows(group.count), t.call(group.first.Call)))
 	case group.first.Doubt == rows.Incomparable:
 		finding = r.unknown("unreadable", phrase.Of("what %s sent cannot be compared, since %s", t.call(group.first.Call), whyIncomparable))
 	default:
 		finding = t.flaw(r, code, message)
 	}
-	if finding.orElse(t.repair()); group.cells[0].Row != "" && group.first.Kind != rows.NoField {
+	finding.orElse(t.repair())
+	if group.cells[0].Row != "" && group.first.Kind != rows.NoField {
 		group.attachTo(finding)
 	}
 }
@@ -71,7 +75,7 @@ func (t *table) describeGroup(group *faultGroup, stored evidence.Records) (code 
 	case rows.NoTable:
 		return "missing", phrase.Of("what %s wrote to does not exist", call)
 	case rows.NoField:
-		return "changed", phrase.Of("%s, so what %s sent for it was not stored", noSuchField(fault.Field, stored.Table), call)
+		return "changed", phrase.Of("%s, so what %s sent for it was not stored", noSuchField(fault.Field.Name, stored.Table), call)
 	case rows.Missing:
 		return "missing", phrase.Of("the read-back lacks %s that %s sent", count, call)
 	case rows.NotDeleted:
@@ -82,9 +86,9 @@ func (t *table) describeGroup(group *faultGroup, stored evidence.Records) (code 
 		return "duplicated", phrase.Of("%s made %s a second time, with the same values", call, count)
 	}
 	if stored.IsGrid {
-		return "changed", phrase.Of("column %s differs from what %s sent, in %s", fault.Field, call, count)
+		return "changed", phrase.Of("column %s differs from what %s sent, in %s", fault.Field.Name, call, count)
 	}
-	return "changed", phrase.Of("%q differs from what %s sent, in %s", shortName(fault.Field), call, count)
+	return "changed", phrase.Of("%q differs from what %s sent, in %s", shortName(fault.Field.Name), call, count)
 }
 
 // reportUnreadChanges reports an outage, and notes what was confirmed. A lasting cause is the business of the actions check.

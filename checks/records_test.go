@@ -24,7 +24,7 @@ const (
 // tableScene is one table as it was read back, and what the user brought.
 type tableScene struct {
 	name string
-	// stored and expected are CSV. The id of a stored row is its line's number.
+	// stored and expected are CSV, or a list in JSON. The id of a stored row is its line's number.
 	stored, expected string
 	// rules is the inside of an entry of the criteria. Without any, the log says what the task was.
 	rules string
@@ -35,9 +35,14 @@ type tableScene struct {
 	want, wantOfActions string
 }
 
-func parseRows(t failer, csv string) records.Table {
+func parseRows(t failer, text string) records.Table {
 	t.Helper()
-	table, err := records.ParseCSV(csv)
+	table, err := records.ParseCSV(text)
+	if strings.HasPrefix(text, "[") {
+		var rows records.JSONRows
+		err = rows.Add(text, "")
+		table = rows.Table()
+	}
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -64,7 +69,7 @@ func (s tableScene) judge(t failer) checks.Outcome {
 		s.change(&read)
 	}
 	e := &evidence.Evidence{Now: sceneNow, Parse: parsePaper}
-	e.Records = map[string]evidence.Fact[evidence.Records]{ordersKey: read, platform + ":tasks": read}
+	e.Records = map[string]evidence.Fact[evidence.Records]{ordersKey: read, ordersKey + "2027": read, platform + ":tasks": read}
 	return checks.Judge(in, reconcile.Locate(in.Task, hintsWith(parsePaper), e), e)
 }
 
@@ -209,6 +214,14 @@ func TestRecordsFromTheLog(t *testing.T) {
 			name: "a mended field does", calls: withCalls(refused(add(`{"id": "A", "total": 10}`)), add("2"+a)),
 			want: "pass", wantOfActions: "pass",
 		},
+		{
+			name: "one row makes only one good", calls: withCalls(refused(add(`{"id": "A", "total": 10}`, `{"id": "A", "total": 10}`)), add("2"+a)),
+			want: "pass", wantOfActions: "not_run refused",
+		},
+		{
+			name: "half of a row may be another", calls: withCalls(refused(add(`{"id": "D", "state": "paid"}`)), add(`2{"state": "paid"}`)),
+			want: "pass", wantOfActions: "unknown refused",
+		},
 		{name: "an unanswered update landed", calls: withCalls(lost(update("2" + a))), want: "pass", wantOfActions: "pass"},
 		{
 			name: "an unanswered update excuses only its own value", calls: withCalls(add(`2{"sum": 1}`), lost(update(`2{"sum": 2}`))),
@@ -222,6 +235,84 @@ func TestRecordsFromTheLog(t *testing.T) {
 		scenes[i].stored = cmp.Or(scenes[i].stored, threeOrders)
 	}
 	playTableScenes(t, scenes)
+}
+
+func TestRecordsOfJSON(t *testing.T) {
+	const stored = `[{"id": 1, "to": {"city": "Bern"}, "sum": "12.50", "agent": null}, {"id": 2, "to": null, "sum": "3"}]`
+	scenes := []tableScene{
+		{name: "an object is present", rules: "where: {id: 1}, present: to", want: "pass"},
+		{name: "null is not", rules: "present: to", want: "fail missing"},
+		{name: "an object is not empty", rules: "equals: {to: null}", want: "fail changed"},
+		{name: "objects may differ", rules: "unique: to", want: "pass"},
+		{name: "an amount as text", rules: "where: {id: 1}, equals: {sum: 12.5}", want: "pass"},
+		{name: "quoted digits are text", rules: `where: {id: 1}, equals: {sum: "12.5"}`, want: "fail changed"},
+		{name: "a nested field in a rule", rules: `assert: 'one(rows, .to.city == "Bern") && one(rows, .to == nil)'`, want: "pass"},
+		{name: "a misspelt one", rules: `assert: 'none(rows, .to.ctiy == "Bern")'`, want: "fail missing"},
+		{name: "one that no row can show", rules: `assert: 'none(rows, .agent?.name == "x")'`, want: "pass"},
+	}
+	for i := range scenes {
+		scenes[i].stored = stored
+	}
+	playTableScenes(t, scenes)
+}
+
+// picking returns a call that names its rows by some of their values, as one with a read_back does.
+func picking(operation run.RecordOperation, field, value string) run.Call {
+	call := changing(operation, `{"state": "paid"}`)
+	call.Records.Rows[0].Where = map[string]json.RawMessage{field: json.RawMessage(value)}
+	return call
+}
+
+func TestRecordsPickedByTheirValues(t *testing.T) {
+	const once, twice = `[{"order": 1, "state": "paid"}]`, `[{"order": 1, "state": "paid"}, {"order": 1, "state": "paid"}]`
+	refund := picking(run.UpdateRows, "order", "1")
+	retried := withCalls(ending(run.TimedOut, refund), refund)
+	playTableScenes(t, []tableScene{
+		{name: "retried", stored: once, calls: retried, want: "pass", wantOfActions: "pass"},
+		{name: "perhaps paid twice", stored: twice, calls: retried, want: "unknown duplicated", wantOfActions: "pass"},
+		{name: "one call for two rows", stored: twice, calls: withCalls(refund), want: "pass", wantOfActions: "pass"},
+		{name: "gone", stored: once, calls: withCalls(picking(run.DeleteRows, "order", "2")), want: "pass", wantOfActions: "pass"},
+		{
+			name: "a misspelt field shows no deletion", stored: once, calls: withCalls(picking(run.DeleteRows, "ordr", "1")),
+			want: "unknown unreadable", wantOfActions: "pass",
+		},
+	})
+}
+
+func TestUntoldValuesMustBeThere(t *testing.T) {
+	withUntold := func(operation run.RecordOperation, row string) []run.Call {
+		call := changing(operation, row)
+		call.Records.Rows[0].Untold = []string{"B"}
+		return withCalls(call)
+	}
+	asGrid := func(hasEmptyFormula bool) func(*evidence.Fact[evidence.Records]) {
+		return func(read *evidence.Fact[evidence.Records]) {
+			read.Value.IsGrid, read.Value.HasEmptyFormula = true, hasEmptyFormula
+		}
+	}
+	added, updated := withUntold(run.AddRows, `2{"A": "x"}`), withUntold(run.UpdateRows, `2{"A": "x"}`)
+	const filled, empty = "A,B\nx,1\n", "A,B\nx,\n"
+	playTableScenes(t, []tableScene{
+		{name: "something is there", stored: filled, calls: added, want: "pass", wantOfActions: "pass"},
+		{name: "nothing is", stored: empty, calls: added, want: "unknown changed", wantOfActions: "pass"},
+		{name: "an update may have emptied it", stored: empty, calls: updated, want: "pass", wantOfActions: "unknown unverified"},
+		{name: "a formula is lost", stored: empty, change: asGrid(false), calls: updated, want: "unknown changed", wantOfActions: "pass"},
+		{name: "or gives nothing", stored: empty, change: asGrid(true), calls: updated, want: "pass", wantOfActions: "pass"},
+	})
+}
+
+func TestOnlyACallThatMayChangeRowsExcusesAMissingOne(t *testing.T) {
+	for tool, want := range map[string]string{
+		"set_cell_styles": "fail missing", "appTableViewCreate": "fail missing",
+		"tidy_table": "unknown missing", "delete_by_filter": "unknown missing", "review_orders": "unknown missing",
+	} {
+		added := changing(run.AddRows, `9{"id": "D"}`)
+		added.Records.In = "table:orders2027"
+		later := run.Call{Tool: tool, Effect: run.Change, Outcome: run.OK, Args: json.RawMessage(`{"table": "orders2027"}`)}
+		if got := outcomeOf(tableScene{stored: threeOrders, calls: withCalls(added, later)}.judge(t), "records"); got != want {
+			t.Errorf("after %s it is %q, want %q", tool, got, want)
+		}
+	}
 }
 
 func TestFiftyMissingRowsAreOneFindingThatNamesTheFirst(t *testing.T) {

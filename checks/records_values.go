@@ -15,12 +15,11 @@ type fieldTally struct {
 }
 
 func (j *entryJudge) tally(tally *fieldTally, row records.Row, want records.Value) {
-	name := tally.field.Name
-	switch j.comparer.Compare(want, row.Values[name], tally.field) {
+	switch j.comparer.Compare(want, tally.field.ValueIn(row), tally.field) {
 	case records.Different:
-		tally.differs.add(j.names.differingCell(row, name, want))
+		tally.differs.add(j.names.differingCell(row, tally.field, want))
 	case records.Unclear:
-		tally.unclear.add(j.names.differingCell(row, name, want))
+		tally.unclear.add(j.names.differingCell(row, tally.field, want))
 	}
 }
 
@@ -50,7 +49,7 @@ func (j *entryJudge) checkPresent() {
 		}
 		var empty rowList
 		for _, row := range j.picked {
-			if !field.IsFilled(row.Values[field.Name]) {
+			if !field.IsFilled(field.ValueIn(row)) {
 				empty.add(j.names.storedRow(row))
 			}
 		}
@@ -66,7 +65,7 @@ func (j *entryJudge) checkPresent() {
 func (j *entryJudge) reportUnread(field records.Field) bool {
 	var unread rowList
 	for _, row := range j.picked {
-		if row.Values[field.Name].Kind == records.Unread {
+		if field.ValueIn(row).Kind == records.Unread {
 			unread.add(j.names.storedRow(row))
 		}
 	}
@@ -84,7 +83,7 @@ func (j *entryJudge) checkUnique() {
 	for _, row := range j.picked {
 		var values strings.Builder
 		for _, field := range key {
-			if value := row.Values[field.Name]; field.IsFilled(value) {
+			if value := field.ValueIn(row); field.IsFilled(value) {
 				values.WriteString(value.Key())
 			}
 			values.WriteByte(1)

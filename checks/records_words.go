@@ -64,7 +64,7 @@ type labeller struct {
 func (l labeller) label(row records.Row) string {
 	var values []string
 	for _, field := range l.key {
-		values = append(values, row.Values[field.Name].String())
+		values = append(values, field.ValueIn(row).String())
 	}
 	name := strings.Trim(strings.Join(values, " / "), " /")
 	isFilled := func(field records.Field) bool { return !row.Values[field.Name].IsEmpty() }
@@ -99,9 +99,9 @@ func (l labeller) storedRow(row records.Row) func() receipt.Cell {
 	return func() receipt.Cell { return receipt.Cell{Row: l.label(row), Observed: l.whole(row)} }
 }
 
-func (l labeller) differingCell(row records.Row, field string, want records.Value) func() receipt.Cell {
+func (l labeller) differingCell(row records.Row, field records.Field, want records.Value) func() receipt.Cell {
 	return func() receipt.Cell {
-		return receipt.Cell{Row: l.label(row), Field: field, Expected: want.String(), Observed: row.Values[field].String()}
+		return receipt.Cell{Row: l.label(row), Field: field.Name, Expected: want.String(), Observed: field.ValueIn(row).String()}
 	}
 }
 

@@ -2,6 +2,7 @@ package criteria
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -55,10 +56,11 @@ func (r *Records) HasRules() bool {
 	return r.Count != nil || r.Assert != nil || r.Rows != nil || len(r.Where)+len(r.Equals)+len(r.Present)+len(r.Unique) > 0
 }
 
-// CellsIn returns every value that the entry asks of a field which the table has.
-func (r *Records) CellsIn(table records.Table) (cells []records.Cell) {
+// PeopleIn returns every value that the entry asks of one of the table's fields of people.
+func (r *Records) PeopleIn(table records.Table) (cells []records.Cell) {
+	fields := table.FieldFinder()
 	add := func(name string, value records.Value) {
-		if field, exists := table.Field(name); exists {
+		if field, exists := fields.Find(name); exists && field.Type == records.Person {
 			cells = append(cells, records.Cell{Field: field, Value: value})
 		}
 	}
@@ -137,8 +139,16 @@ func typedValue(node *yaml.Node) records.Value {
 		return records.ListOf(items...)
 	case node.ShortTag() == "!!null":
 		return records.Value{}
+	case isPlainNumber(node):
+		return records.NumberOf(node.Value)
 	}
 	return records.TypedOf(node.Value)
+}
+
+// isPlainNumber reports whether a number was written without quotes, and as JSON would write it.
+func isPlainNumber(node *yaml.Node) bool {
+	isNumber := node.ShortTag() == "!!int" || node.ShortTag() == "!!float"
+	return isNumber && json.Valid([]byte(node.Value))
 }
 
 // checkRecords insists that each entry names something that can be read, and that no two have one name.

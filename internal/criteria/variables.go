@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"net/url"
 	"regexp"
 	"slices"
 	"strconv"
@@ -98,6 +99,10 @@ func (s substitution) expand(node *yaml.Node, key string) (err error) {
 			err = &input.Error{File: s.path, Line: node.Line, Cause: fmt.Sprintf("the variable %q is not set", name),
 				Remedy: fmt.Sprintf("pass --var %s=VALUE, or add it under vars (the nearest that is set is %q)", name, nearest)}
 		}
+		if key == "in" && sourcePath.MatchString(written) {
+			err = cmp.Or(err, s.checkPartOfPath(node, name))
+			return strings.ReplaceAll(url.QueryEscape(value), "+", "%20") // which fits a path and a query alike
+		}
 		switch key { // a value stays text inside a pattern or an expression's string
 		case "regex":
 			return regexp.QuoteMeta(value)
@@ -112,6 +117,18 @@ func (s substitution) expand(node *yaml.Node, key string) (err error) {
 		return &input.Error{File: s.path, Line: node.Line, Cause: cause, Remedy: "give them values"}
 	}
 	return err
+}
+
+// sourcePath matches SOURCE:/path, and neither a link nor a path that starts with a drive's letter.
+var sourcePath = regexp.MustCompile(`^[^:/\\{]{2,}:/[^/]`)
+
+// checkPartOfPath refuses an empty value in a source's path, where /orders/{{id}} would come to name all orders.
+func (s substitution) checkPartOfPath(node *yaml.Node, name string) error {
+	if strings.TrimSpace(s.values[name]) != "" {
+		return nil
+	}
+	cause := fmt.Sprintf("the variable %q is empty, and is part of a path", name)
+	return &input.Error{File: s.path, Line: node.Line, Cause: cause, Remedy: "give it a value"}
 }
 
 // variablesUsed picks those of the given variables that a file's text uses.

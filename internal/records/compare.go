@@ -32,8 +32,9 @@ type Comparer struct {
 	Zone *time.Location
 	// People holds the ids of those who were looked up, by the name that was given.
 	People map[string]string
-	// Whole says that one wanted value is all that a list may hold. Otherwise the list need only hold it.
-	Whole bool
+	// WasSent says that the wanted values are those that a call sent. One value is then all that a list may hold.
+	// Otherwise they are what a user asked for, and a list need only hold the value.
+	WasSent bool
 }
 
 // Compare says whether a field holds what was wanted.
@@ -42,10 +43,12 @@ func (c Comparer) Compare(want, got Value, field Field) Answer {
 		got = BoolOf(false)
 	}
 	switch {
-	case got.Kind == Unread:
+	case got.Kind == Unread, want.Kind == Unread:
 		return Unclear
+	case want.IsEmpty() && c.WasSent && field.Grows:
+		return Same
 	case want.IsEmpty():
-		return sameIf(field.Grows || !field.IsFilled(got))
+		return sameIf(!field.IsFilled(got))
 	case got.IsEmpty():
 		return Different
 	case want.Kind == List:
@@ -73,7 +76,7 @@ func (v Value) AsList() []Value {
 // compareWithList also takes text such as "urgent, export" for a list, since that is how a CSV file holds one.
 func (c Comparer) compareWithList(want Value, got []Value, field Field) Answer {
 	holder := field
-	holder.Grows = field.Grows || !c.Whole
+	holder.Grows = field.Grows || !c.WasSent
 	answer := c.compareLists([]Value{want}, got, holder)
 	if parts := splitList(want); answer != Same && len(parts) > 1 {
 		return max(answer, c.compareLists(parts, got, field))
@@ -89,19 +92,39 @@ func splitList(v Value) (items []Value) {
 }
 
 func (c Comparer) compareLists(want, got []Value, field Field) Answer {
-	answer, wasWanted := Same, make([]Answer, len(got))
-	for _, wanted := range want {
+	answer := findEach(want, got, func(wanted, stored Value) Answer { return c.Compare(wanted, stored, field) })
+	switch {
+	case field.Grows || answer == Different:
+		return answer
+	case field.Type == "" && len(want) != len(got):
+		return Different // a list in JSON may hold one value twice, as an order may an article
+	}
+	return min(answer, findEach(got, want, func(stored, wanted Value) Answer { return c.Compare(wanted, stored, field) }))
+}
+
+// findEach says whether each item is among the others. It compares only those that are not written alike, since lists may be long.
+func findEach(items, others []Value, compare func(item, other Value) Answer) Answer {
+	isWritten := make(map[string]bool, len(others))
+	for _, other := range others {
+		if other.Kind != Unread {
+			isWritten[other.String()] = true
+		}
+	}
+	answer := Same
+	for _, item := range items {
+		if item.Kind != Unread && isWritten[item.String()] {
+			continue
+		}
 		best := Different
-		for i, stored := range got {
-			each := c.Compare(wanted, stored, field)
-			best, wasWanted[i] = max(best, each), max(wasWanted[i], each)
+		for i := 0; i < len(others) && best != Same; i++ {
+			best = max(best, compare(item, others[i]))
+		}
+		if best == Different {
+			return Different
 		}
 		answer = min(answer, best)
 	}
-	if field.Grows {
-		return answer
-	}
-	return min(answer, slices.Min(wasWanted))
+	return answer
 }
 
 func (c Comparer) compareSingle(want, got Value, field Field) Answer {
@@ -111,7 +134,9 @@ func (c Comparer) compareSingle(want, got Value, field Field) Answer {
 	switch {
 	case got.Kind == Person:
 		return c.comparePerson(want, got)
-	case isSameText(got.Text), slices.ContainsFunc(got.Also, isSameText):
+	case isSameText(got.Text):
+		return Same
+	case slices.ContainsFunc(got.Also, isSameText) && !areBareNumbers(want, got):
 		return Same
 	case got.Kind == Time || got.Kind == Day:
 		return c.compareAsMoments(want, got, readWantedMoment)
@@ -130,6 +155,15 @@ func (c Comparer) compareSingle(want, got Value, field Field) Answer {
 		return Different
 	}
 	return c.compareAsMoments(want, got, readMoment)
+}
+
+// areBareNumbers reports whether only the amounts count. A cell may show 12, and hold 12.4.
+func areBareNumbers(want, got Value) bool {
+	if got.Kind != Number {
+		return false
+	}
+	_, isNumber := readNumber(want)
+	return isNumber && strings.Trim(want.Text, "-.0123456789") == ""
 }
 
 func (c Comparer) compareAsMoments(want, got Value, readWanted func(Value) (moment, bool)) Answer {

@@ -4,12 +4,18 @@ import (
 	"encoding/csv"
 	"errors"
 	"io"
-	"regexp"
 	"strings"
+
+	"github.com/acceptcheck/acceptcheck/internal/input"
 )
 
 // ErrTooLarge is returned for a table that is past [MaxRows] or [MaxCells].
 var ErrTooLarge = errors.New("it has over 100,000 rows or over 2,000,000 cells")
+
+// maxRowBytes bounds one row of a CSV file. The reader takes some forty bytes for each cell, however empty.
+const maxRowBytes = 4 * input.MiB
+
+var errLongRow = errors.New("a row is over 4 MiB long")
 
 // ParseCSV reads a grid whose cells are set apart by commas, semicolons or tabs. Lines end in \n.
 func ParseCSV(text string) (Table, error) {
@@ -20,8 +26,8 @@ func ParseCSV(text string) (Table, error) {
 	return parseCSV(text, separatorOf(text))
 }
 
-func newCSVReader(text string, separator rune) *csv.Reader {
-	reader := csv.NewReader(strings.NewReader(text))
+func newCSVReader(source io.Reader, separator rune) *csv.Reader {
+	reader := csv.NewReader(source)
 	reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord = separator, -1, true
 	// People type 5" and `a, "b"` without a thought for quoting.
 	reader.LazyQuotes, reader.TrimLeadingSpace = true, separator != '\t'
@@ -29,21 +35,25 @@ func newCSVReader(text string, separator rune) *csv.Reader {
 }
 
 func parseCSV(text string, separator rune) (Table, error) {
-	grid, reader := newGrid(), newCSVReader(text, separator)
+	source := &io.LimitedReader{R: strings.NewReader(text)}
+	grid, reader := newGrid(), newCSVReader(source, separator)
 	for {
+		source.N = maxRowBytes
 		start := reader.InputOffset()
 		line, err := reader.Read()
-		if errors.Is(err, io.EOF) {
-			return grid.Table, nil
-		}
-		if err != nil {
+		switch {
+		case source.N == 0:
+			return Table{}, errLongRow
+		case errors.Is(err, io.EOF):
+			return withDecimalCommas(grid.Table, separator), nil
+		case err != nil:
 			return Table{}, err
 		}
 		number, _ := reader.FieldPos(0)
 		if leavesQuoteOpen(text[start:reader.InputOffset()], line) {
 			return Table{}, &csv.ParseError{StartLine: number, Line: number, Err: errors.New("a quotation mark is never closed")}
 		}
-		grid.add(number, len(line), func(column int) Value { return cellOf(line[column], separator) })
+		grid.add(number, len(line), func(column int) Value { return TypedOf(line[column]) })
 		if grid.isTooLarge() {
 			return Table{}, ErrTooLarge
 		}
@@ -55,25 +65,13 @@ func leavesQuoteOpen(source string, cells []string) bool {
 	return strings.Count(source, `"`)%2 == 1 && strings.Contains(strings.Join(cells, ""), "\n")
 }
 
-// decimalComma matches a number such as 1.200,50. With exactly three digits after the comma and no dot, it could be thousands.
-var decimalComma = regexp.MustCompile(`^-?((0|[1-9]\d*),(\d\d?|\d{4,})|0,\d+|[1-9]\d{0,2}(\.\d{3})+,\d+)$`)
-
-// cellOf reads a decimal comma where semicolons set the cells apart, since that is why they do.
-func cellOf(text string, separator rune) Value {
-	if separator == ';' && decimalComma.MatchString(text) {
-		number := NumberOf(strings.NewReplacer(".", "", ",", ".").Replace(text))
-		number.Also = []string{text}
-		return number
-	}
-	return TypedOf(text)
-}
-
 // separatorOf returns the mark that cuts most of the first lines into the same number of cells.
 func separatorOf(text string) rune {
 	const sample = 50
 	best, bestLines := ',', 0
 	for _, separator := range "\t;," {
-		reader, linesByWidth, total := newCSVReader(text, separator), map[int]int{}, 0
+		reader := newCSVReader(strings.NewReader(text[:min(len(text), maxRowBytes)]), separator)
+		linesByWidth, total := map[int]int{}, 0
 		for ; total < sample; total++ {
 			line, err := reader.Read()
 			if err != nil {
@@ -81,8 +79,9 @@ func separatorOf(text string) rune {
 			}
 			linesByWidth[len(line)]++
 		}
+		cutsMostLines := linesByWidth[1]*2 <= total
 		for width, lines := range linesByWidth {
-			if width > 1 && lines > bestLines && linesByWidth[1]*2 <= total {
+			if cutsMostLines && width > 1 && lines > bestLines {
 				best, bestLines = separator, lines
 			}
 		}

@@ -57,7 +57,7 @@ func ColumnName(column int) string {
 }
 
 // Headed returns a grid as people read it. The first row with two or more filled cells, or else the first row, names the columns.
-// A column with no name, or with that of an earlier one, keeps its letters. Any other table stays as it is.
+// A column with no name, or with that of an earlier one, keeps its letters. A table that is no grid stays as it is.
 func (t Table) Headed() Table {
 	if !t.IsGrid || len(t.Rows) == 0 {
 		return t

@@ -2,10 +2,8 @@ package records
 
 import (
 	"iter"
-	"strconv"
-	"time"
-
-	"github.com/acceptcheck/acceptcheck/internal/document"
+	"slices"
+	"strings"
 )
 
 // Cell is a value that a field should hold.
@@ -18,7 +16,8 @@ type Cell struct {
 func (c Comparer) Holds(row Row, cells []Cell) Answer {
 	answer := Same
 	for _, cell := range cells {
-		if answer = min(answer, c.Compare(cell.Value, row.Values[cell.Field.Name], cell.Field)); answer == Different {
+		answer = min(answer, c.Compare(cell.Value, cell.Field.ValueIn(row), cell.Field))
+		if answer == Different {
 			break
 		}
 	}
@@ -26,39 +25,57 @@ func (c Comparer) Holds(row Row, cells []Cell) Answer {
 }
 
 // Index finds rows by their values, so that looking for many rows does not take their number times the table's.
+//
+// A search narrows the rows down one cell at a time, until few are left. Each step is remembered for later searches.
+// So it is fast even where no single field tells the rows apart.
 type Index struct {
 	rows     []Row
 	comparer Comparer
 	taken    []bool
-	// byField holds, for each field that was searched, the positions of the rows under each of their keys.
-	byField map[string]map[string][]int
+	all      *group
 }
 
-// NewIndex returns an index of rows. A field is indexed when it is first searched.
+// group is the rows that are left after some steps of a search.
+type group struct {
+	// positions are in ascending order.
+	positions []int
+	// byField holds, for each field that was searched, the positions of the rows under each of their keys.
+	byField map[string]map[string][]int
+	// narrower holds the large groups that a further step has led to.
+	narrower map[step]*group
+}
+
+// step is one cell of a search, in a form that can be a map's key.
+type step struct {
+	field Field
+	value string
+}
+
+// fewRows is how many rows are compared one by one, rather than narrowed down further.
+const fewRows = 8
+
+// NewIndex returns an index of rows. The work is done as searches call for it.
 func NewIndex(rows []Row, comparer Comparer) *Index {
-	return &Index{rows: rows, comparer: comparer, taken: make([]bool, len(rows)), byField: map[string]map[string][]int{}}
+	all := &group{positions: make([]int, len(rows))}
+	for at := range rows {
+		all.positions[at] = at
+	}
+	return &Index{rows: rows, comparer: comparer, taken: make([]bool, len(rows)), all: all}
 }
 
 // Take leaves the row at a position out of later searches.
 func (x *Index) Take(at int) { x.taken[at] = true }
 
-// Find yields the position of each row that is not taken and that holds the cells, or may. It yields each once.
+// Find yields, in order, the position of each row that is not taken and that holds the cells, or may.
 func (x *Index) Find(cells []Cell) iter.Seq2[int, Answer] {
 	return func(yield func(int, Answer) bool) {
-		seen := map[int]bool{}
-		for _, list := range x.fewestCandidates(cells) {
-			for _, at := range list {
-				if x.taken[at] || seen[at] {
-					continue
-				}
-				answer := x.comparer.Holds(x.rows[at], cells)
-				if answer == Different {
-					continue
-				}
-				seen[at] = true
-				if !yield(at, answer) {
-					return
-				}
+		for _, at := range x.candidates(cells) {
+			if x.taken[at] {
+				continue
+			}
+			answer := x.comparer.Holds(x.rows[at], cells)
+			if answer != Different && !yield(at, answer) {
+				return
 			}
 		}
 	}
@@ -77,105 +94,86 @@ func (x *Index) TakeOne(cells []Cell) (int, Answer) {
 	return -1, best
 }
 
-// The keys that no text can be. Every row stands under the first. A value that might equal anything stands under the second.
-const (
-	everyRow = "\x00every"
-	anyValue = "\x00any"
-)
-
-// fewestCandidates returns lists of positions, among which is every row that may hold the cells.
-func (x *Index) fewestCandidates(cells []Cell) [][]int {
-	fewest, count := x.lists("", []string{everyRow})
-	for _, cell := range cells {
-		isTelling := !cell.Value.IsEmpty() && cell.Value.Kind != List && cell.Field.Type != Bool
-		if !isTelling || count <= 1 {
-			continue
+// candidates returns positions among which is every row that may hold the cells.
+func (x *Index) candidates(cells []Cell) []int {
+	left := x.all
+	for _, cell := range peopleLast(cells) {
+		if len(left.positions) <= fewRows {
+			break
 		}
-		if lists, length := x.lists(cell.Field.Name, x.wantedKeys(cell.Value)); length < count {
-			fewest, count = lists, length
-		}
+		left = x.narrow(left, cell)
 	}
-	return fewest
+	// Rows that are alike are taken in order, and would be passed over again and again.
+	for len(left.positions) > 0 && x.taken[left.positions[0]] {
+		left.positions = left.positions[1:]
+	}
+	return left.positions
 }
 
-// lists returns the positions under some keys, and how many they are. It drops the taken ones that a list starts with.
-func (x *Index) lists(field string, keys []string) (lists [][]int, length int) {
-	byKey := x.indexOf(field)
-	for _, key := range keys {
-		list := byKey[key]
-		for len(list) > 0 && x.taken[list[0]] {
-			list = list[1:]
-			byKey[key] = list
-		}
-		lists, length = append(lists, list), length+len(list)
+// peopleLast puts off the cells that no key can find, since a person may be known by a name that the table does not show.
+func peopleLast(cells []Cell) []Cell {
+	isPerson := func(cell Cell) bool { return cell.Field.Type == Person }
+	isOther := func(cell Cell) bool { return !isPerson(cell) }
+	if !slices.ContainsFunc(cells, isPerson) {
+		return cells
 	}
-	return lists, length
+	return append(slices.DeleteFunc(slices.Clone(cells), isPerson), slices.DeleteFunc(slices.Clone(cells), isOther)...)
 }
 
-func (x *Index) indexOf(field string) map[string][]int {
-	if x.byField[field] != nil {
-		return x.byField[field]
+// narrow returns a group's rows without most of those that differ from a cell.
+func (x *Index) narrow(g *group, cell Cell) *group {
+	next := step{field: cell.Field, value: spelling(cell.Value)}
+	if known := g.narrower[next]; known != nil {
+		return known
+	}
+	positions := x.sharingKey(g, cell)
+	if len(positions) <= fewRows {
+		return &group{positions: positions}
+	}
+	differs := func(at int) bool { return x.comparer.Holds(x.rows[at], []Cell{cell}) == Different }
+	if g.narrower == nil {
+		g.narrower = map[step]*group{}
+	}
+	g.narrower[next] = &group{positions: slices.Clone(slices.DeleteFunc(positions, differs))}
+	return g.narrower[next]
+}
+
+// spelling is equal only for values that are written alike.
+func spelling(v Value) string {
+	parts := []string{string(v.Kind), v.String()}
+	for _, item := range v.Items {
+		parts = append(parts, spelling(item))
+	}
+	return strings.Join(parts, "\x00")
+}
+
+// sharingKey returns a new list of those of a group's rows whose value shares a key with the cell's.
+func (x *Index) sharingKey(g *group, cell Cell) (positions []int) {
+	// An empty cell has no key, and may be what is wanted.
+	if cell.Value.IsEmpty() || cell.Value.Kind == Unread || cell.Field.Type == Bool {
+		return slices.Clone(g.positions)
+	}
+	byKey := x.keysIn(g, cell.Field)
+	for _, key := range x.comparer.wantedKeys(cell.Value) {
+		positions = append(positions, byKey[key]...)
+	}
+	slices.Sort(positions)
+	return slices.Compact(positions)
+}
+
+func (x *Index) keysIn(g *group, field Field) map[string][]int {
+	if known := g.byField[field.Name]; known != nil {
+		return known
 	}
 	byKey := map[string][]int{}
-	for at, row := range x.rows {
-		for _, key := range append(storedKeys(row.Values[field]), everyRow) {
-			if list := byKey[key]; len(list) == 0 || list[len(list)-1] != at {
-				byKey[key] = append(list, at)
-			}
+	for _, at := range g.positions {
+		for _, key := range x.comparer.storedKeys(field.ValueIn(x.rows[at])) {
+			byKey[key] = append(byKey[key], at)
 		}
 	}
-	x.byField[field] = byKey
+	if g.byField == nil {
+		g.byField = map[string]map[string][]int{}
+	}
+	g.byField[field.Name] = byKey
 	return byKey
-}
-
-// storedKeys and [Index.wantedKeys] share a key whenever two values are not [Different].
-func storedKeys(v Value) (keys []string) {
-	if v.IsEmpty() {
-		return nil
-	}
-	for _, item := range v.Items {
-		keys = append(keys, storedKeys(item)...)
-	}
-	for _, name := range v.Also {
-		keys = append(keys, document.Fold(name))
-	}
-	if v.Kind == Unread || v.Kind == Person {
-		keys = append(keys, anyValue)
-	}
-	if stored, ok := readMoment(v); ok {
-		keys = append(keys, dayKeys(stored, 0)...)
-	}
-	return append(keys, plainKeys(v)...)
-}
-
-func (x *Index) wantedKeys(v Value) []string {
-	keys := append(plainKeys(v), anyValue)
-	if parts := splitList(v); len(parts) > 1 {
-		keys = append(keys, x.wantedKeys(parts[0])...)
-	}
-	if wanted, ok := readWantedMoment(v); ok {
-		const daysApart = 2 // at most, between a date and an instant that some zone shows as that date
-		keys = append(keys, dayKeys(wanted, daysApart)...)
-	}
-	return keys
-}
-
-func plainKeys(v Value) []string {
-	keys := []string{document.Fold(v.Text)}
-	if amount, ok := readNumber(v); ok && amount.digits != keys[0] {
-		keys = append(keys, amount.digits)
-	}
-	if isTrue, ok := readBool(v); ok {
-		keys = append(keys, strconv.FormatBool(isTrue))
-	}
-	return keys
-}
-
-func dayKeys(m moment, daysAround int) (keys []string) {
-	for _, reading := range m.readings() {
-		for days := -daysAround; days <= daysAround; days++ {
-			keys = append(keys, "\x00"+reading.at.UTC().AddDate(0, 0, days).Format(time.DateOnly))
-		}
-	}
-	return keys
 }

@@ -12,15 +12,23 @@ import (
 // maxDepth is how deep the objects and lists of a row are opened. What lies deeper stands as its text.
 const maxDepth = 16
 
-// FromJSON returns the value that some JSON holds. An object stands as its own text.
-func FromJSON(value gjson.Result) Value { return fromJSON(value, 0) }
+// maxNameBytes bounds the names of all nested cells together. Each repeats the names of the objects around it.
+const maxNameBytes = 4 * MaxBytes
 
-func fromJSON(value gjson.Result, depth int) Value {
+// FromJSON returns the value that some JSON holds. An object stands as its own text. A list of over [MaxCells] items is unread.
+func FromJSON(value gjson.Result) Value { return new(JSONRows).valueOf(value, 0) }
+
+// valueOf reads a value, and counts it and each of its items as a cell.
+func (j *JSONRows) valueOf(value gjson.Result, depth int) Value {
+	j.cells++
 	switch {
 	case value.IsArray() && depth < maxDepth:
 		var items []Value
-		for _, item := range value.Array() {
-			items = append(items, fromJSON(item, depth+1))
+		for _, item := range value.ForEach {
+			if j.cells > MaxCells {
+				return Value{Kind: Unread}
+			}
+			items = append(items, j.valueOf(item, depth+1))
 		}
 		return ListOf(items...)
 	case value.Type == gjson.JSON:
@@ -37,7 +45,8 @@ func fromJSON(value gjson.Result, depth int) Value {
 type JSONRows struct {
 	table   Table
 	isField map[string]bool
-	cells   int
+	// cells and nameBytes count towards the limits.
+	cells, nameBytes int
 }
 
 // Table returns the rows that were added.
@@ -75,14 +84,16 @@ func (j *JSONRows) Add(text, at string) error {
 	return nil
 }
 
-func (j *JSONRows) isTooLarge() bool { return len(j.table.Rows) > MaxRows || j.cells > MaxCells }
+func (j *JSONRows) isTooLarge() bool {
+	return len(j.table.Rows) > MaxRows || j.cells > MaxCells || j.nameBytes > maxNameBytes
+}
 
 func (j *JSONRows) addRow(source gjson.Result) {
 	row := Row{Values: map[string]Value{}}
 	if source.IsObject() {
 		j.addFields(row, "", source, 0)
 	} else {
-		j.set(row, "value", FromJSON(source))
+		j.set(row, "value", j.valueOf(source, 0))
 	}
 	j.table.Rows = append(j.table.Rows, row)
 }
@@ -91,15 +102,16 @@ func (j *JSONRows) addRow(source gjson.Result) {
 func (j *JSONRows) addFields(row Row, prefix string, object gjson.Result, depth int) {
 	object.ForEach(func(key, value gjson.Result) bool {
 		name := prefix + key.Str
+		j.nameBytes += len(prefix)
 		switch {
 		case depth >= maxDepth:
-			j.set(row, name, fromJSON(value, depth))
+			j.set(row, name, j.valueOf(value, depth))
 		case value.IsObject():
 			j.addFields(row, name+".", value, depth+1)
 		case value.IsArray() && value.Get("0").IsObject():
 			j.addObjects(row, name+".", value, depth+1)
 		default:
-			j.set(row, name, fromJSON(value, depth))
+			j.set(row, name, j.valueOf(value, depth))
 		}
 		return !j.isTooLarge()
 	})
@@ -110,7 +122,9 @@ func (j *JSONRows) addObjects(row Row, prefix string, list gjson.Result, depth i
 		each := Row{Values: map[string]Value{}}
 		j.addFields(each, prefix, object, depth)
 		for name, value := range each.Values {
-			row.Values[name] = Value{Kind: List, Items: append(row.Values[name].Items, value.AsList()...)}
+			if !value.IsEmpty() {
+				row.Values[name] = Value{Kind: List, Items: append(row.Values[name].Items, value.AsList()...)}
+			}
 		}
 		return !j.isTooLarge()
 	})
@@ -123,6 +137,5 @@ func (j *JSONRows) set(row Row, name string, value Value) {
 	if !j.isField[name] {
 		j.isField[name], j.table.Fields = true, append(j.table.Fields, Field{Name: name})
 	}
-	j.cells += max(len(value.Items), 1)
 	row.Values[name] = value
 }

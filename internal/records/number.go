@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/width"
 )
 
 // exactDigits is how many digits a spreadsheet keeps of a number. More are a code, such as a card's number.
@@ -21,14 +23,14 @@ func (n number) equals(other number) bool {
 }
 
 // typedNumber matches a number as a spreadsheet shows it. It has no leading zero.
-var typedNumber = regexp.MustCompile(`^([-+]?)([$¥￥€£]?) ?(0|[1-9]\d*|[1-9]\d{0,2}(?:,\d{3})+)(\.\d+)?([eE][-+]\d\d?)?(%?)$`)
+var typedNumber = regexp.MustCompile(`^([-+]?)([$¥€£]?) ?(0|[1-9]\d*|[1-9]\d{0,2}(?:,\d{3})+)(\.\d+)?([eE][-+]\d\d?)?(%?)$`)
 
 // readNumber reads a number, or text that stands for one.
 func readNumber(v Value) (number, bool) {
 	if v.Kind == Number {
 		return number{digits: canonicalDigits(v.Text)}, true
 	}
-	parts := typedNumber.FindStringSubmatch(strings.TrimSpace(v.Text))
+	parts := typedNumber.FindStringSubmatch(width.Fold.String(strings.TrimSpace(v.Text)))
 	if parts == nil {
 		return number{}, false
 	}
@@ -40,7 +42,7 @@ func readNumber(v Value) (number, bool) {
 	if percent != "" {
 		exponent = "e-2"
 	}
-	return number{digits: canonicalDigits(sign + whole + fraction + exponent), currency: strings.ReplaceAll(currency, "￥", "¥")}, true
+	return number{digits: canonicalDigits(sign + whole + fraction + exponent), currency: currency}, true
 }
 
 // canonicalDigits rounds away the noise that binary arithmetic leaves, as in 0.30000000000000004. A long whole number keeps its digits.

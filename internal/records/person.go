@@ -1,6 +1,7 @@
 package records
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,8 +18,13 @@ func (c Comparer) comparePerson(want, got Value) Answer {
 	if id, wasFound := c.People[want.String()]; wasFound {
 		return sameIf(slices.Contains(got.Also, id))
 	}
-	isOfThatSort := func(stored string) bool { return stored != "" && sortOfName(stored) == sortOfName(name) }
-	if isOfThatSort(got.Text) || sortOfName(name) != plainName && slices.ContainsFunc(got.Also, isOfThatSort) {
+	sort := sortOfName(name)
+	isOfThatSort := func(stored string) bool { return stored != "" && sortOfName(stored) == sort }
+	if isOfThatSort(got.Text) {
+		return Different
+	}
+	// The other names may be ids that only look like plain names.
+	if sort != plainName && slices.ContainsFunc(got.Also, isOfThatSort) {
 		return Different
 	}
 	return Unclear
@@ -26,13 +32,19 @@ func (c Comparer) comparePerson(want, got Value) Answer {
 
 const plainName = ""
 
-// sortOfName is equal for two email addresses, for two ids with one prefix, and for two plain names.
+// bareID matches an id that has no prefix to say of what sort it is.
+var bareID = regexp.MustCompile(`^[-A-Za-z]*\d[-A-Za-z\d]*$`)
+
+// sortOfName is equal for two email addresses, for two ids with one prefix or with none, and for two plain names.
 func sortOfName(name string) string {
 	if strings.Contains(name, "@") {
 		return "@"
 	}
 	if prefix, _, isID := strings.Cut(name, "_"); isID && len(prefix) <= len("cli") {
 		return prefix + "_"
+	}
+	if bareID.MatchString(name) {
+		return "id"
 	}
 	return plainName
 }
@@ -41,9 +53,6 @@ func sortOfName(name string) string {
 func (t Table) Strangers(wanted []Cell) (names []string) {
 	known := map[string]map[string]bool{}
 	for _, cell := range wanted {
-		if cell.Field.Type != Person {
-			continue
-		}
 		if known[cell.Field.Name] == nil {
 			known[cell.Field.Name] = t.namesIn(cell.Field.Name)
 		}

@@ -22,6 +22,8 @@ type Table struct {
 	IsGrid bool `json:"is_grid,omitempty"`
 	// HasNoSchema says that Fields are only those that some row happens to have, as in JSON.
 	HasNoSchema bool `json:"has_no_schema,omitempty"`
+	// HasEmptyFormula says that some formula in a grid gives nothing, so an empty cell may have been written to.
+	HasEmptyFormula bool `json:"has_empty_formula,omitempty"`
 }
 
 // Field is a column.
@@ -35,6 +37,8 @@ type Field struct {
 	Automatic bool `json:"automatic,omitempty"`
 	// Grows says that the platform may add to a list that a call sent, as it adds an event's organizer to the attendees.
 	Grows bool `json:"grows,omitempty"`
+	// IsObject says that it stands for the nested fields under its name, as "address" does for "address.city". See [FieldFinder].
+	IsObject bool `json:"-"`
 }
 
 // Row is one record.

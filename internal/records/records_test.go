@@ -3,6 +3,7 @@ package records_test
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -64,6 +65,14 @@ var comparisons = []struct {
 	{want: "export", got: choices, answer: same},
 	{want: "export, urgent", got: choices, answer: same},
 	{want: "port", got: choices, answer: different},
+	{want: "１２００", got: records.NumberOf("1200"), answer: same},
+	{want: "12", got: records.Value{Kind: records.Number, Text: "12.4", Also: []string{"12"}}, answer: different},
+	{want: "12%", got: records.Value{Kind: records.Number, Text: "0.124", Also: []string{"12%"}}, answer: same},
+	{want: "2027-03-05", got: records.TypedOf("5 Mar 2027"), answer: same},
+	{want: "March 5, 2027", got: midnight, zone: shanghai, answer: same},
+	{want: "2027-03-05T00:00:00+08:00", got: records.TypedOf("2027-03-05 00:00"), zone: shanghai, answer: same},
+	{want: "3e3cf96b", got: kim, answer: unclear},
+	{want: "3e3cf96b", got: records.PersonOf("Kim", "7a1b2c3d"), answer: different},
 }
 
 func TestValuesCompareByTheirType(t *testing.T) {
@@ -81,24 +90,77 @@ func TestAnAbsentCheckboxIsFalse(t *testing.T) {
 	}
 }
 
+func TestListsOfJSONCountTheirItems(t *testing.T) {
+	a, b := records.TextOf("a"), records.TextOf("b")
+	if (records.Comparer{}).Compare(records.ListOf(a, a, b), records.ListOf(b, a), records.Field{}) != different {
+		t.Error("a list that lost one of two equal items is the same")
+	}
+}
+
+func TestOnlyASentEmptyListMayGrow(t *testing.T) {
+	attendees := records.Field{Type: records.Person, Grows: true}
+	asked := records.Comparer{}.Compare(records.Value{}, kim, attendees)
+	sent := records.Comparer{WasSent: true}.Compare(records.Value{}, kim, attendees)
+	if asked != different || sent != same {
+		t.Errorf("asked for, it is %v, and sent, it is %v", asked, sent)
+	}
+}
+
+func TestTimesInOneSecondHaveTwoKeys(t *testing.T) {
+	if records.TypedOf("2027-03-05T09:00:00.1Z").Key() == records.TypedOf("2027-03-05T09:00:00.2Z").Key() {
+		t.Error("they would count as repeats")
+	}
+}
+
 func TestTheIndexFindsWhatAScanFinds(t *testing.T) {
-	var rows []records.Row
-	var wants []records.Value
+	stored, wanted := []records.Value{}, []records.Value{choices, midnight}
 	for _, c := range comparisons {
-		rows, wants = append(rows, records.Row{Values: map[string]records.Value{"f": c.got}}), append(wants, records.TypedOf(c.want))
+		stored, wanted = append(stored, c.got), append(wanted, records.TypedOf(c.want))
 	}
 	property.Check(t, func(t *rapid.T) {
-		stored := rapid.SliceOf(rapid.SampledFrom(rows)).Draw(t, "rows")
-		cells := []records.Cell{{Field: records.Field{Name: "f"}, Value: rapid.SampledFrom(wants).Draw(t, "want")}}
-		comparer := records.Comparer{Zone: rapid.SampledFrom([]*time.Location{nil, shanghai}).Draw(t, "zone")}
-		best := different
-		for _, row := range stored {
-			best = max(best, comparer.Holds(row, cells))
+		// Rows of a few values make the large groups that the index narrows down.
+		few := rapid.SampledFrom(rapid.SliceOfN(rapid.SampledFrom(stored), 1, 8).Draw(t, "values"))
+		rows := make([]records.Row, 60)
+		for i := range rows {
+			rows[i].Values = map[string]records.Value{"a": few.Draw(t, "a"), "b": few.Draw(t, "b")}
 		}
-		if _, answer := records.NewIndex(stored, comparer).TakeOne(cells); answer != best {
-			t.Fatalf("the index says %v, and a scan %v", answer, best)
+		comparer := records.Comparer{Zone: rapid.SampledFrom([]*time.Location{nil, shanghai}).Draw(t, "zone")}
+		index, taken := records.NewIndex(rows, comparer), map[int]bool{}
+		for _, want := range wanted {
+			cells := []records.Cell{{Field: records.Field{Name: "a"}, Value: want}, {Field: records.Field{Name: "b"}, Value: few.Draw(t, "want")}}
+			best := different
+			for at, row := range rows {
+				if !taken[at] {
+					best = max(best, comparer.Holds(row, cells))
+				}
+			}
+			at, answer := index.TakeOne(cells)
+			if answer != best {
+				t.Fatalf("for %v the index says %v, and a scan %v", cells, answer, best)
+			}
+			taken[at] = true
 		}
 	})
+}
+
+// BenchmarkIndex looks for every row of a table in which no field by itself tells the rows apart.
+func BenchmarkIndex(b *testing.B) {
+	rows, wanted := make([]records.Row, records.MaxRows), make([][]records.Cell, records.MaxRows)
+	for i := range rows {
+		rows[i].Values = map[string]records.Value{}
+		for place, digit := range fmt.Sprintf("%05d", i) {
+			cell := records.Cell{Field: records.Field{Name: records.ColumnName(place)}, Value: records.TypedOf(string(digit))}
+			rows[i].Values[cell.Field.Name], wanted[i] = cell.Value, append(wanted[i], cell)
+		}
+	}
+	for b.Loop() {
+		index := records.NewIndex(rows, records.Comparer{})
+		for _, cells := range slices.Backward(wanted) {
+			if _, answer := index.TakeOne(cells); answer != same {
+				b.Fatalf("%v was not found", cells)
+			}
+		}
+	}
 }
 
 // shown writes a table as "field=value" words, with a bar between rows.
@@ -117,16 +179,17 @@ func shown(table records.Table) string {
 }
 
 var csvFiles = map[string]string{
-	"id,sum\nA,1.50\n":                     "id=A sum=1.5",
-	"id;sum\nA;1.200,50\nB, C;2\n":         "id=A sum=1200.5 | id=B, C sum=2",
-	"id\tsum\n\t1\n":                       "sum=1",
-	"sep=;\nid;note\nA;a,b,c\n":            "id=A note=a,b,c",
-	"March, by hand;\n;\nid;sum\nA;1\n;\n": "id=A sum=1",
-	"Orders\n\nid,sum\nA,1\nB,2\n":         "id=A sum=1 | id=B sum=2",
-	"note\na;b\nc\n":                       "note=a;b | note=c",
-	"id, size\nA, 5\" pipe\nB, \"a, b\"\n": "id=A size=5\" pipe | id=B size=a, b",
-	"id,note\nA,\"two\nlines\"\n":          "id=A note=two\nlines",
-	"id,id,\nA,007,x\n":                    "id=A (B)=007 (C)=x",
+	"id,sum\nA,1.50\n":                                "id=A sum=1.5",
+	"id;sum\nA;1.200,50\nB, C;2\n":                    "id=A sum=1200.5 | id=B, C sum=2",
+	"id\tsum\n\t1\n":                                  "sum=1",
+	"sep=;\nid;note\nA;a,b,c\n":                       "id=A note=a,b,c",
+	"March, by hand;\n;\nid;sum\nA;1\n;\n":            "id=A sum=1",
+	"Orders\n\nid,sum\nA,1\nB,2\n":                    "id=A sum=1 | id=B sum=2",
+	"note\na;b\nc\n":                                  "note=a;b | note=c",
+	"id, size\nA, 5\" pipe\nB, \"a, b\"\n":            "id=A size=5\" pipe | id=B size=a, b",
+	"id,note\nA,\"two\nlines\"\n":                     "id=A note=two\nlines",
+	"a;b\n1,200;1,200\n2,5;3\n15.300;1.5\n1 200,5;\n": "a=1.2 b=1200 | a=2.5 b=3 | a=15300 b=1.5 | a=1200.5",
+	"id,id,\nA,007,x\n":                               "id=A (B)=007 (C)=x",
 }
 
 func TestCSVAsPeopleSaveIt(t *testing.T) {
@@ -160,6 +223,14 @@ func TestPastTheLimitOfRows(t *testing.T) {
 	_, ofCSV := records.ParseCSV(strings.Repeat("1\n", records.MaxRows+2))
 	ofJSON := new(records.JSONRows).Add("["+strings.Repeat("1,", records.MaxRows)+"1]", "")
 	if !errors.Is(ofCSV, records.ErrTooLarge) || !errors.Is(ofJSON, records.ErrTooLarge) {
+		t.Errorf("the errors are %v and %v", ofCSV, ofJSON)
+	}
+}
+
+func TestOneHugeRowIsRefused(t *testing.T) {
+	_, ofCSV := records.ParseCSV("a,b\n1" + strings.Repeat(",", 5<<20))
+	ofJSON := new(records.JSONRows).Add(`{"a": [[`+strings.Repeat("1,", records.MaxCells)+"1]]}", "")
+	if ofCSV == nil || !errors.Is(ofJSON, records.ErrTooLarge) {
 		t.Errorf("the errors are %v and %v", ofCSV, ofJSON)
 	}
 }

@@ -49,10 +49,28 @@ func readMoment(v Value) (moment, bool) {
 
 func parseMoment(text string) (moment, bool) {
 	if !yearFirst.MatchString(text) {
-		return moment{}, false
+		return parseDateInWords(text)
 	}
 	at, err := input.ParseTime(text, time.UTC)
 	return moment{at: at, hasClock: strings.Contains(text, ":"), hasZone: endOfZone.MatchString(text)}, err == nil
+}
+
+// wordedDate matches what may be a date with the name of its month, which is far quicker than trying the layouts.
+var wordedDate = regexp.MustCompile(`^(\d\d?[- ][A-Za-z]{3,9}|[A-Za-z]{3,9} \d\d?,?)[- ]\d{4}$`)
+
+var wordedLayouts = []string{"2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006"}
+
+func parseDateInWords(text string) (moment, bool) {
+	if !wordedDate.MatchString(text) {
+		return moment{}, false
+	}
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "-", " "), ",", "")
+	for _, layout := range wordedLayouts {
+		if at, err := time.Parse(layout, text); err == nil {
+			return moment{at: at}, true
+		}
+	}
+	return moment{}, false
 }
 
 // readWantedMoment also takes a number, for the milliseconds since 1970 in which APIs send a time.

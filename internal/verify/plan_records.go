@@ -94,7 +94,7 @@ func (r *round) planPeople(deliverables *reconcile.Deliverables) {
 		isOfPeople := func(field records.Field) bool { return field.Type == records.Person }
 		if t.Want != nil && slices.ContainsFunc(r.e.Records[places[0].Key()].Value.Fields, isOfPeople) {
 			stored, provider := deliverables.Merged(places).Table, places[0].Ref.Provider
-			strangers[provider] = append(strangers[provider], stored.Strangers(t.Want.CellsIn(stored))...)
+			strangers[provider] = append(strangers[provider], stored.Strangers(t.Want.PeopleIn(stored))...)
 		}
 	}
 	for provider, names := range strangers {

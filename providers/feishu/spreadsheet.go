@@ -44,7 +44,8 @@ type rangeValues struct {
 	revision int64
 	rows     [][]records.Value
 	// hidesResults says that a formula may fill cells that read as blank.
-	hidesResults bool
+	hidesResults    bool
+	hasEmptyFormula bool
 }
 
 // readSpreadsheet reads all of one tab.
@@ -100,6 +101,7 @@ func (c *client) readTab(ctx context.Context, spreadsheet string, tab larksheets
 		return evidence.Records{}, err
 	}
 	found := evidence.Records{Table: records.Grid(all.rows)}
+	found.HasEmptyFormula = all.hasEmptyFormula
 	if all.hidesResults {
 		found.Hidden = &evidence.Problem{Cause: evidence.Unsupported, Detail: "the results of IMPORTRANGE or of an array formula"}
 	}
@@ -119,6 +121,7 @@ func (g tabGrid) readRanges(ctx context.Context, ranges []rowRange) (rangeValues
 		}
 		joined.rows = append(joined.rows, part.rows...)
 		joined.hidesResults = joined.hidesResults || part.hidesResults
+		joined.hasEmptyFormula = joined.hasEmptyFormula || part.hasEmptyFormula
 	}
 	return joined, nil
 }
@@ -146,6 +149,7 @@ func (g tabGrid) readRange(ctx context.Context, rows rowRange) (rangeValues, err
 			cell := cells.SheetCell{Entered: itemAt(enteredRow, column), Computed: itemAt(computedRow, column), Shown: itemAt(shownRow, column)}
 			found.rows[row] = append(found.rows[row], cell.Read())
 			found.hidesResults = found.hidesResults || cell.HidesResults()
+			found.hasEmptyFormula = found.hasEmptyFormula || cell.IsEmptyFormula()
 		}
 	}
 	return found, nil

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/expr-lang/expr"
 	"github.com/expr-lang/expr/ast"
@@ -26,6 +27,8 @@ type OfRows struct {
 	Source string
 	// Fields names the fields that it asks rows for. Of a nested one, it names the first part.
 	Fields []string
+	// Nested names the nested fields that it asks for, with dots.
+	Nested []string
 	// JudgesEachRow says that it is all or none over the rows, so that one row is enough to break it, whatever the others hold.
 	JudgesEachRow bool
 
@@ -41,14 +44,15 @@ func (r *OfRows) UnmarshalYAML(node *yaml.Node) error {
 		return input.Invalid(node, "%s; an expression may use rows, and must be true or false", withoutSource(errors.Join(err, parseErr)))
 	}
 	written := newTree(parsed.Node)
-	*r = OfRows{Source: node.Value, Fields: written.fieldsOfRows(), program: program, loopDepth: written.loopDepth()}
-	r.JudgesEachRow = written.judgesEachRow()
+	*r = OfRows{Source: node.Value, JudgesEachRow: written.judgesEachRow(), program: program, loopDepth: written.loopDepth()}
+	r.Fields, r.Nested = written.fieldsOfRows()
 	return nil
 }
 
 // Holds reports whether the rows meet the condition.
 func (r *OfRows) Holds(rows []Row) (bool, error) {
-	if math.Pow(float64(max(len(rows), minLoopLength)), float64(r.loopDepth)) > maxSteps && !r.JudgesEachRow {
+	steps := math.Pow(float64(max(len(rows), minLoopLength)), float64(r.loopDepth))
+	if steps > maxSteps && !r.JudgesEachRow {
 		return false, ErrTooCostly
 	}
 	return evaluate(r.program, rowScope{Rows: rows})
@@ -72,14 +76,33 @@ func (emptyCellRewriter) Visit(place *ast.Node) {
 	ast.Patch(place, guarded)
 }
 
-func (t tree) fieldsOfRows() (fields []string) {
+func (t tree) fieldsOfRows() (fields, nested []string) {
 	walk(t.root, func(node ast.Node) {
-		member, ok := node.(*ast.MemberNode)
-		if ok && fieldName(member) != "" && t.isRow(member.Node) && !slices.Contains(fields, fieldName(member)) {
-			fields = append(fields, fieldName(member))
+		path := t.pathInRow(node)
+		name := strings.Join(path, ".")
+		switch {
+		case len(path) == 1 && !slices.Contains(fields, name):
+			fields = append(fields, name)
+		case len(path) > 1 && !slices.Contains(nested, name):
+			nested = append(nested, name)
 		}
 	})
-	return fields
+	return fields, nested
+}
+
+// pathInRow returns a and b for .a.b, if that is asked of a row. It returns nil for any other node.
+func (t tree) pathInRow(node ast.Node) []string {
+	member, ok := node.(*ast.MemberNode)
+	if !ok || fieldName(member) == "" {
+		return nil
+	}
+	if t.isRow(member.Node) {
+		return []string{fieldName(member)}
+	}
+	if outer := t.pathInRow(member.Node); outer != nil {
+		return append(outer, fieldName(member))
+	}
+	return nil
 }
 
 // isRow reports whether the node is known to be one of the rows.

@@ -50,3 +50,4 @@
 "a cell was not read, a person was not found, or nothing says in which zone or order a date is meant": "有单元格读不到、有人员查不到，或无法确定日期的时区或日月顺序"
 "a part of %s": "%s的一部分"
 "%s, but that was embedded content which was not read then": "%s，但那是当时没有读到的嵌入内容"
+"%q is empty in %s, although %s set it to something that the log cannot tell": "%[3]s 为 %[1]q 设置了日志无法确定的值，但该字段在 %[2]s 中为空"

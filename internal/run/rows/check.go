@@ -38,7 +38,7 @@ func (f *follower) checkGoneTable(step Step) {
 
 func (f *follower) checkFields(step Step) {
 	for _, name := range step.Records.Fields {
-		if !f.field(name).exists {
+		if !f.hasField(name) {
 			f.reportNoField(step.Index, name, records.Row{})
 		}
 	}
@@ -49,7 +49,7 @@ func (f *follower) reportNoField(call int, name string, row records.Row) {
 		f.land(call, Unread, f.Stored.Hidden)
 		return
 	}
-	f.report(Fault{Kind: NoField, Call: call, Field: name, Row: row})
+	f.report(Fault{Kind: NoField, Call: call, Field: f.field(name), Row: row})
 }
 
 func (f *follower) hidesFields() bool {
@@ -62,10 +62,10 @@ func (f *follower) checkRows() {
 	for _, e := range f.expected {
 		switch {
 		case !e.last.Read.Known():
-		case e.id == "" && e.isNew(), e.id != "" && f.mayHaveMoved(e):
-			byValues = append(byValues, e)
-		case e.id == "":
+		case e.id == "" && !e.isNew():
 			f.checkPicked(e)
+		case e.id == "" || f.mayHaveMoved(e):
+			byValues = append(byValues, e)
 		default:
 			f.checkByID(e)
 		}
@@ -108,7 +108,7 @@ func (f *follower) checkByID(e *expectation) {
 		f.report(Fault{Kind: NotDeleted, Call: e.last.Index, Row: row})
 	default:
 		if at, isStored := f.positions[e.id]; isStored && e.isNew() {
-			f.index.Take(at)
+			f.unclaimed.Take(at)
 		}
 		f.checkCells(e, row)
 	}
@@ -143,7 +143,9 @@ func (f *follower) reportGone() {
 	}
 	for _, e := range f.gone {
 		key := signature(e.told())
-		if calls := addedBy[key]; e.isNew() && len(calls) > 0 && calls[len(calls)-1] > e.first.Index {
+		calls := addedBy[key]
+		isAddedLater := len(calls) > 0 && calls[len(calls)-1] > e.first.Index
+		if e.isNew() && isAddedLater {
 			addedBy[key] = calls[:len(calls)-1]
 			continue
 		}
@@ -172,13 +174,19 @@ func (f *follower) checkPicked(e *expectation) {
 
 // pick returns the rows that hold some cells, and whether that could be told of every row.
 func (f *follower) pick(where []records.Cell) (picked []records.Row, isClear bool) {
-	for _, row := range f.Stored.Rows {
-		switch f.Comparer.Holds(row, where) {
-		case records.Same:
-			picked = append(picked, row)
-		case records.Unclear:
+	// A misspelt field would pick nothing, and so pass for a deletion.
+	isOfNoField := func(cell records.Cell) bool {
+		_, exists := f.finder.Find(cell.Field.Name)
+		return !exists && !cell.Value.IsEmpty()
+	}
+	if len(f.Stored.Rows) > 0 && slices.ContainsFunc(where, isOfNoField) {
+		return nil, false
+	}
+	for at, answer := range f.all.Find(where) {
+		if answer == records.Unclear {
 			return nil, false
 		}
+		picked = append(picked, f.Stored.Rows[at])
 	}
 	return picked, true
 }
@@ -204,7 +212,7 @@ func (f *follower) checkByValues(e *expectation) {
 // takeNew takes a row that holds the cells, and is not known to be from before the run.
 func (f *follower) takeNew(cells []records.Cell) (records.Row, records.Answer) {
 	for {
-		at, answer := f.index.TakeOne(cells)
+		at, answer := f.unclaimed.TakeOne(cells)
 		if answer != records.Same {
 			return records.Row{}, answer
 		}
@@ -220,58 +228,8 @@ func (f *follower) doubtOfAbsence(step Step, answer records.Answer) Doubt {
 	switch {
 	case answer == records.Unclear:
 		return Incomparable
-	case max(f.lastStranger, f.lastBlur) > step.Index:
+	case max(f.lastOldRowChange, f.lastAnyRowChange) > step.Index:
 		return LaterCall
 	}
 	return NoDoubt
-}
-
-func (f *follower) checkCells(e *expectation, row records.Row) {
-	e.isThere = true
-	if e.isNew() {
-		f.Made = append(f.Made, row)
-	}
-	faults := len(f.Faults)
-	if e.isNew() && e.first.Records.Lossy && f.Stored.IsBlank(row) {
-		f.report(Fault{Kind: Missing, Call: e.first.Index, Row: row})
-	}
-	for _, cell := range e.cells {
-		if !cell.isUntold {
-			f.checkCell(cell, row)
-		}
-	}
-	if len(f.Faults) == faults {
-		f.Confirmed++
-	}
-}
-
-func (f *follower) checkCell(cell *expectedCell, row records.Row) {
-	name, got := cell.Field.Name, row.Values[cell.Field.Name]
-	answer := f.Comparer.Compare(cell.Value, got, cell.Field)
-	for _, other := range cell.others {
-		answer = max(answer, f.Comparer.Compare(other, got, cell.Field))
-	}
-	fault := Fault{Kind: Changed, Call: cell.call, Row: row, Field: name, Want: cell.Value, Got: got}
-	switch {
-	case answer == records.Same:
-	case !f.field(name).exists:
-		f.reportNoField(cell.call, name, row)
-	case got.IsEmpty() && f.mayBeHidden(name):
-		f.land(cell.call, Unread, f.Stored.Hidden)
-	case answer == records.Unclear:
-		fault.Doubt = Incomparable
-		f.report(fault)
-	default:
-		f.report(fault)
-	}
-}
-
-// mayBeHidden reports whether a field could look empty only because its values are kept from the reader.
-func (f *follower) mayBeHidden(name string) bool {
-	isEmpty, isKnown := f.emptyFields[name]
-	if !isKnown {
-		isEmpty = f.hidesFields() && f.Stored.IsEmptyThroughout(name)
-		f.emptyFields[name] = isEmpty
-	}
-	return isEmpty
 }

@@ -29,6 +29,8 @@ type expectedCell struct {
 	call int
 	// isUntold says that the log cannot tell the value.
 	isUntold bool
+	// ifEmpty is what it means if the cell of an untold value turns out to be empty.
+	ifEmpty State
 	// others holds what later calls, which got no answer, may have put there instead.
 	others []records.Value
 }
@@ -78,7 +80,7 @@ func (f *follower) apply(step Step) {
 		return
 	}
 	if changesAnyRow(step.Records) {
-		f.lastBlur = max(f.lastBlur, step.Index)
+		f.lastAnyRowChange = max(f.lastAnyRowChange, step.Index)
 	}
 	if step.Unanswered() {
 		f.allowFor(step)
@@ -102,7 +104,10 @@ func lacksIDs(change *run.RecordChange) bool {
 
 // changesAnyRow reports whether a change may have been to any row that was there.
 func changesAnyRow(change *run.RecordChange) bool {
-	return change.Operation == run.AlterTable || change.Lossy && !Adds(change) && lacksIDs(change)
+	if change.Operation == run.AlterTable {
+		return true
+	}
+	return change.Lossy && !Adds(change) && lacksIDs(change)
 }
 
 // isSpeltOut reports whether a read-back can show the whole of a change. That new or deleted rows exist, or do not, shows by their ids.
@@ -110,8 +115,11 @@ func isSpeltOut(change *run.RecordChange) bool {
 	if change.Operation == run.AlterTable {
 		return false
 	}
+	if !change.Lossy {
+		return true
+	}
 	showsByID := Adds(change) || change.Operation == run.DeleteRows
-	return !change.Lossy || showsByID && !lacksIDs(change)
+	return showsByID && !lacksIDs(change)
 }
 
 func (f *follower) expect(step Step, row run.SentRow) {
@@ -132,8 +140,19 @@ func (f *follower) expect(step Step, row run.SentRow) {
 		}
 	}
 	for _, name := range row.Untold {
-		e.set(&expectedCell{Cell: records.Cell{Field: f.field(name).Field}, call: step.Index, isUntold: true})
+		e.set(&expectedCell{Cell: records.Cell{Field: f.field(name)}, call: step.Index, isUntold: true, ifEmpty: f.stateIfEmpty(step)})
 	}
+}
+
+// stateIfEmpty says what becomes of a call that sent an untold value, if the cell is empty.
+func (f *follower) stateIfEmpty(step Step) State {
+	switch {
+	case f.Stored.IsGrid && f.Stored.HasEmptyFormula:
+		return Shown
+	case f.Stored.IsGrid, step.Records.Operation != run.UpdateRows:
+		return Doubtful
+	}
+	return Unread // the update may have been meant to empty it, by removing the last of a list
 }
 
 func (f *follower) expectationOf(step Step, row run.SentRow) *expectation {
@@ -148,7 +167,7 @@ func (f *follower) expectationOf(step Step, row run.SentRow) *expectation {
 		f.byKey[key] = e
 	}
 	if !e.isNew() {
-		f.lastStranger = step.Index
+		f.lastOldRowChange = step.Index
 	}
 	return e
 }
@@ -156,7 +175,7 @@ func (f *follower) expectationOf(step Step, row run.SentRow) *expectation {
 // allowFor lets the rows that an unanswered call names be as it would have left them.
 func (f *follower) allowFor(step Step) {
 	if step.Records.Operation == run.DropTable {
-		f.lastBlur = max(f.lastBlur, step.Index)
+		f.lastAnyRowChange = max(f.lastAnyRowChange, step.Index)
 	}
 	for _, row := range step.Records.Rows {
 		if e := f.byKey[f.keyOf(step, row)]; e != nil {

@@ -17,6 +17,7 @@ func (f *follower) lookForFailed() {
 		}
 		f.land(step.Index, Needless, nil)
 		operation := step.Records.Operation
+		namesNothing := len(step.Records.Rows)+len(step.Records.Fields) == 0
 		deletes := operation == run.DropTable || operation == run.DeleteRows
 		switch {
 		case step.Index < f.lastDrop:
@@ -28,7 +29,7 @@ func (f *follower) lookForFailed() {
 			f.land(step.Index, Unread, step.Read.Why())
 		case operation == run.DropTable:
 			f.land(step.Index, Absent, nil)
-		case operation == run.AlterTable || step.Records.Lossy || len(step.Records.Rows)+len(step.Records.Fields) == 0:
+		case operation == run.AlterTable, step.Records.Lossy, namesNothing:
 			f.land(step.Index, Unread, nil)
 		case Adds(step.Records):
 			f.lookForAdded(step, copies)
@@ -65,7 +66,7 @@ func (f *follower) countCopies() map[copyKey]int {
 // lookForAdded looks for new rows by their values. Those that it finds are added to copies.
 func (f *follower) lookForAdded(step Step, copies map[copyKey]int) {
 	for _, name := range step.Records.Fields {
-		f.land(step.Index, shownIf(f.field(name).exists), nil)
+		f.land(step.Index, shownIf(f.hasField(name)), nil)
 	}
 	var lost []Fault
 	meant, found := map[copyKey]int{}, map[copyKey][]records.Cell{}
@@ -180,14 +181,21 @@ func (f *follower) lookForValues(step Step, sent run.SentRow, found []records.Ro
 		}
 		cell.Field.Grows = cell.Field.Grows || extends
 		for _, row := range found {
-			answer := f.Comparer.Compare(cell.Value, row.Values[cell.Field.Name], cell.Field)
-			if answer == records.Unclear || answer == records.Different && f.mayBeHidden(cell.Field.Name) {
-				f.land(step.Index, Unread, nil)
-			} else {
-				f.land(step.Index, shownIf(answer == records.Same), nil)
-			}
+			f.land(step.Index, f.stateOf(cell, row), nil)
 		}
 	}
+}
+
+// stateOf says whether a row shows one value of a failed call.
+func (f *follower) stateOf(cell records.Cell, row records.Row) State {
+	answer := f.Comparer.Compare(cell.Value, cell.Field.ValueIn(row), cell.Field)
+	switch {
+	case answer == records.Same:
+		return Shown
+	case answer == records.Unclear, f.mayBeHidden(cell.Field):
+		return Unread
+	}
+	return Absent
 }
 
 func (e *expectation) wasSetAfter(field string, call int) bool {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/records"
+	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
 // lateRows is the rows of an unanswered call that turned out to be there.
@@ -30,6 +31,35 @@ func (f *follower) findRepeated() {
 	for _, late := range f.lateRows {
 		f.findSecondCopies(late)
 	}
+	f.findRetriedPicks()
+}
+
+// findRetriedPicks finds a call that got no answer and was repeated, where several rows now fit it.
+// A call that picks its rows by their values may have made them, as one that pays a refund does.
+func (f *follower) findRetriedPicks() {
+	type attempt struct{ where, values string }
+	unanswered := map[attempt]int{}
+	for _, step := range f.Steps {
+		if step.Outcome == run.Refused || !picksRows(step.Records) {
+			continue
+		}
+		where, values := f.cells(step.Records.Rows[0].Where), f.cells(step.Records.Rows[0].Values)
+		key := attempt{where: signature(where), values: signature(values)}
+		if first, isRetry := unanswered[key]; isRetry {
+			delete(unanswered, key)
+			if picked, _ := f.pick(slices.Concat(where, values)); len(picked) > 1 {
+				f.report(Fault{Kind: Doubled, Call: first, Row: picked[1], Doubt: MayBeOlder})
+			}
+		}
+		if step.Unanswered() {
+			unanswered[key] = step.Index
+		}
+	}
+}
+
+// picksRows reports whether a change says what some rows must hold, and not which ids they have.
+func picksRows(change *run.RecordChange) bool {
+	return change.Operation == run.UpdateRows && len(change.Rows) == 1 && change.Rows[0].ID == ""
 }
 
 // findSecondCopies finds the rows that one unanswered call made twice, as it does when its tool retries by itself.

@@ -54,9 +54,9 @@ type Fault struct {
 	Call int
 	// Row is the stored row or, if there is none, the one that was sent.
 	Row   records.Row
-	Field string
-	// Want and Got are the value that was sent, and the one that is stored.
-	Want, Got records.Value
+	Field records.Field
+	// Want is the value that was sent.
+	Want records.Value
 	// Doubt says why it may be no fault at all.
 	Doubt Doubt
 }
@@ -90,6 +90,8 @@ const (
 	Incomparable
 	// MayBeOlder says that the second row may have been there before the run.
 	MayBeOlder
+	// ValueUntold says that the log cannot tell what was sent for a field that is empty.
+	ValueUntold
 )
 
 // Landing says whether the read-back shows what one call did.
@@ -130,24 +132,25 @@ func Follow(in Input) *Result {
 	return f.Result
 }
 
+// follower holds the state of [Follow].
 type follower struct {
 	Input
 	*Result
-	index *records.Index
+	// unclaimed finds the rows that no call is known to have added, and all finds any.
+	unclaimed, all *records.Index
+	finder         records.FieldFinder
 	// positions holds the position of each stored row, by its id.
 	positions map[string]int
-	// fields remembers what each name in a call stands for.
-	fields map[string]namedField
 	// emptyFields remembers the answers of mayBeHidden.
 	emptyFields map[string]bool
 
 	// expected holds what the successful calls say of each row, in the order of their first calls. byKey finds them.
 	expected []*expectation
 	byKey    map[string]*expectation
-	// lastDrop is the last call that deleted the table, and lastBlur the last that may have changed any row.
-	lastDrop, lastBlur int
-	// lastStranger is the last call that changed a row which no call is known to have added.
-	lastStranger int
+	// lastDrop is the last call that deleted the table, and lastAnyRowChange the last that may have changed any row.
+	lastDrop, lastAnyRowChange int
+	// lastOldRowChange is the last call that changed a row which no call is known to have added.
+	lastOldRowChange int
 	// gone holds the rows that were not found, and lateRows those that unanswered calls turned out to have made.
 	gone     []*expectation
 	lateRows []lateRows
@@ -155,9 +158,10 @@ type follower struct {
 
 func newFollower(in Input) *follower {
 	f := &follower{
-		Input: in, Result: &Result{Landings: map[int]Landing{}}, index: records.NewIndex(in.Stored.Rows, in.Comparer),
-		positions: make(map[string]int, len(in.Stored.Rows)), fields: map[string]namedField{}, byKey: map[string]*expectation{},
-		emptyFields: map[string]bool{}, lastDrop: NoCall, lastBlur: in.UnseenWriter, lastStranger: NoCall,
+		Input: in, Result: &Result{Landings: map[int]Landing{}}, finder: in.Stored.FieldFinder(),
+		unclaimed: records.NewIndex(in.Stored.Rows, in.Comparer), all: records.NewIndex(in.Stored.Rows, in.Comparer),
+		positions: make(map[string]int, len(in.Stored.Rows)), byKey: map[string]*expectation{},
+		emptyFields: map[string]bool{}, lastDrop: NoCall, lastAnyRowChange: in.UnseenWriter, lastOldRowChange: NoCall,
 	}
 	for at, row := range in.Stored.Rows {
 		if row.ID != "" {
@@ -175,7 +179,7 @@ func (f *follower) land(call int, state State, why *evidence.Problem) {
 }
 
 func (f *follower) report(fault Fault) {
-	if fault.Doubt == NoDoubt && f.lastBlur > fault.Call {
+	if fault.Doubt == NoDoubt && f.lastAnyRowChange > fault.Call {
 		fault.Doubt = LaterCall
 	}
 	f.Faults = append(f.Faults, fault)

@@ -12,27 +12,23 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
-// namedField is the field that a call means by some name. If the table lacks it, it has only that name.
-type namedField struct {
-	records.Field
-	exists bool
+// field returns the field that a call means by some name. If the table lacks it, it has only that name.
+func (f *follower) field(name string) records.Field {
+	field, _ := f.finder.Find(name)
+	return field
 }
 
-func (f *follower) field(name string) namedField {
-	found, isKnown := f.fields[name]
-	if !isKnown {
-		found.Field, found.exists = f.Stored.Field(name)
-		found.exists = found.exists || f.Stored.HasNoSchema
-		f.fields[name] = found
-	}
-	return found
+// hasField is always true of JSON, whose rows may all leave out a field that is empty.
+func (f *follower) hasField(name string) bool {
+	_, exists := f.finder.Find(name)
+	return exists || f.Stored.HasNoSchema
 }
 
 // cells returns sent values as cells of the table, in the order of their names.
 func (f *follower) cells(values map[string]json.RawMessage) []records.Cell {
 	cells := make([]records.Cell, 0, len(values))
 	for _, name := range slices.Sorted(maps.Keys(values)) {
-		cells = append(cells, records.Cell{Field: f.field(name).Field, Value: ValueOf(values[name])})
+		cells = append(cells, records.Cell{Field: f.field(name), Value: ValueOf(values[name])})
 	}
 	return cells
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/agnivade/levenshtein"
 	"github.com/tidwall/gjson"
 	"go.yaml.in/yaml/v3"
 
@@ -84,7 +85,7 @@ func (m match) readBack() *run.RecordChange {
 	if m.lacksAny(b.Where) || len(where.Untold) > 0 || m.doubtful {
 		change.In = "" // there is no telling which rows are meant
 	}
-	change.Lossy = m.lacksValues(b.Equals)
+	change.Lossy = m.lacksValues(b.Equals) || m.hasMisspeltPath(b)
 	return change
 }
 
@@ -100,6 +101,35 @@ func (m match) lacksValues(terms map[string]Term) bool {
 	isHidden := func(path string) bool { return !isWhole(m.get(path).String()) }
 	hasNone := len(paths) > 0 && !m.firstOrNull(paths).Exists()
 	return hasNone || slices.ContainsFunc(paths, isHidden)
+}
+
+// hasMisspeltPath reports whether equals names an argument that the call lacks, while the call has an unnamed one much like it.
+// That field would be left out as an optional one is, and the others alone would confirm the call.
+func (m match) hasMisspeltPath(b *ReadBack) bool {
+	named := slices.Concat(pathsIn(b.Equals), pathsIn(b.Where))
+	for _, variable := range addressVariable().FindAllStringSubmatch(b.In, -1) {
+		named = append(named, pathsOf(variable[1])...)
+	}
+	for field, term := range b.Equals {
+		if !strings.HasPrefix(term.Path, "args.") || m.get(term.Path).Exists() {
+			continue
+		}
+		dot := strings.LastIndexByte(term.Path, '.')
+		holder, lacked := term.Path[:dot], term.Path[dot+1:]
+		for key := range m.get(holder).Map() {
+			isLikeIt := areAlike(key, lacked) || key == field
+			if isLikeIt && !slices.Contains(named, holder+"."+key) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// areAlike allows for other letter case, and for a slip in every three letters, up to two.
+func areAlike(a, b string) bool {
+	const mostSlips, lettersPerSlip = 2, 3
+	return levenshtein.ComputeDistance(strings.ToLower(a), strings.ToLower(b)) <= min(len(b)/lettersPerSlip, mostSlips)
 }
 
 func pathsIn(terms map[string]Term) Paths {

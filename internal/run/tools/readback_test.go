@@ -24,6 +24,8 @@ func TestReadBack(t *testing.T) {
 			`ok update shop:/orders/12345678901234567890 [address.city="x"]`},
 		{tool("update_order", `{"id":1}`, `{}`), `ok update shop:/orders/1 [] lossy`},
 		{tool("update_order", `{"id":1,"note":"n"}`, `{}`), `ok update shop:/orders/1 [note="n"]`},
+		{tool("update_order", `{"id":1,"note":"n","adress":"x"}`, `{}`), `ok update shop:/orders/1 [note="n"] lossy`},
+		{tool("update_order", `{"id":1,"note":"n","reason":"x"}`, `{}`), `ok update shop:/orders/1 [note="n"]`},
 		{tool("update_order", `{"id":1,"address":"[redacted]"}`, `{}`), `ok update shop:/orders/1 [address?] lossy`},
 		{tool("update_order", `{"id":"","address":"x"}`, `{}`), `ok update [address="x"]`},
 		{tool("refund", `{"id":"a&b c"}`, `{"id":"R"}`), `ok update shop:/refunds?order=a%26b+c data.items [if:id="R" ` + literals + `]`},

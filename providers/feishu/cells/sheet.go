@@ -3,6 +3,7 @@ package cells
 import (
 	"math"
 	"regexp"
+	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -24,12 +25,18 @@ type SheetCell struct {
 var unreadableFormula = regexp.MustCompile(`(?is)^\{=|^=.*\b(IMPORTRANGE|ARRAYFORMULA)\s*\(`)
 
 // HidesResults reports whether the cell has a formula whose results cannot be read. They may fill other cells too.
-func (c SheetCell) HidesResults() bool {
-	source := c.Entered.Str
+func (c SheetCell) HidesResults() bool { return unreadableFormula.MatchString(c.source()) }
+
+// IsEmptyFormula reports whether the cell has a formula that gives nothing.
+func (c SheetCell) IsEmptyFormula() bool {
+	return strings.HasPrefix(c.source(), "=") && c.Read().IsEmpty()
+}
+
+func (c SheetCell) source() string {
 	if c.Entered.IsObject() {
-		source = c.Entered.Get("text").Str
+		return c.Entered.Get("text").Str
 	}
-	return unreadableFormula.MatchString(source)
+	return c.Entered.Str
 }
 
 // Read returns the cell's value.

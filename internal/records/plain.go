@@ -1,7 +1,6 @@
 package records
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,51 +8,6 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
 )
-
-// Field finds a field by its name or its id. Letter case and spacing count only where two fields differ in nothing else.
-// A grid has every column, and JSON may have any field, although no row shows it.
-func (t Table) Field(name string) (Field, bool) {
-	at := slices.IndexFunc(t.Fields, func(f Field) bool { return f.Name == name || f.ID == name })
-	if at < 0 {
-		folded := document.Fold(name)
-		at = slices.IndexFunc(t.Fields, func(f Field) bool { return document.Fold(f.Name) == folded })
-	}
-	if at < 0 {
-		return Field{Name: name}, t.IsGrid
-	}
-	return t.Fields[at], true
-}
-
-// FieldNames lists the names of the fields.
-func (t Table) FieldNames() []string {
-	names := make([]string, len(t.Fields))
-	for i, field := range t.Fields {
-		names[i] = field.Name
-	}
-	return names
-}
-
-// IsBlank reports whether a row holds nothing but what the platform fills in.
-func (t Table) IsBlank(row Row) bool {
-	if t.HasNoSchema {
-		return !slices.ContainsFunc(slices.Collect(maps.Values(row.Values)), Field{}.IsFilled)
-	}
-	return !slices.ContainsFunc(t.Fields, func(f Field) bool { return !f.Automatic && f.IsFilled(row.Values[f.Name]) })
-}
-
-// IsEmptyThroughout reports whether no row has a value in a field.
-func (t Table) IsEmptyThroughout(field string) bool {
-	return !slices.ContainsFunc(t.Rows, func(row Row) bool { return !row.Values[field].IsEmpty() })
-}
-
-// Location returns the table's zone, or nil if that is not known.
-func (t Table) Location() *time.Location {
-	zone, err := time.LoadLocation(t.Zone)
-	if t.Zone == "" || err != nil {
-		return nil
-	}
-	return zone
-}
 
 // Key is equal for stored values that are the same.
 func (v Value) Key() string {
@@ -72,7 +26,7 @@ func (v Value) Key() string {
 		return amount.digits
 	}
 	if m, ok := readMoment(v); ok && v.Kind != Text {
-		return m.at.UTC().Format(time.DateTime)
+		return m.at.UTC().Format(time.RFC3339Nano)
 	}
 	return document.Normalize(v.Text)
 }

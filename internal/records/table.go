@@ -1,0 +1,38 @@
+package records
+
+import (
+	"maps"
+	"slices"
+	"time"
+)
+
+// FieldNames lists the names of the fields.
+func (t Table) FieldNames() []string {
+	names := make([]string, len(t.Fields))
+	for i, field := range t.Fields {
+		names[i] = field.Name
+	}
+	return names
+}
+
+// IsBlank reports whether a row holds nothing but what the platform fills in.
+func (t Table) IsBlank(row Row) bool {
+	if t.HasNoSchema {
+		return !slices.ContainsFunc(slices.Collect(maps.Values(row.Values)), Field{}.IsFilled)
+	}
+	return !slices.ContainsFunc(t.Fields, func(f Field) bool { return !f.Automatic && f.IsFilled(row.Values[f.Name]) })
+}
+
+// IsEmptyThroughout reports whether no row has a value in a field.
+func (t Table) IsEmptyThroughout(field Field) bool {
+	return !slices.ContainsFunc(t.Rows, func(row Row) bool { return !field.ValueIn(row).IsEmpty() })
+}
+
+// Location returns the table's zone, or nil if that is not known.
+func (t Table) Location() *time.Location {
+	zone, err := time.LoadLocation(t.Zone)
+	if t.Zone == "" || err != nil {
+		return nil
+	}
+	return zone
+}

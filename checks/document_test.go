@@ -138,9 +138,14 @@ func TestExposure(t *testing.T) {
 			d.Exposure = evidence.Of(evidence.Exposure{Link: reach, Space: evidence.Fact[evidence.Reach]{State: evidence.Absent}}, nil)
 		})
 	}
+	atMostTenant := onDocument(func(d *evidence.Document) {
+		d.Exposure = evidence.Of(evidence.Exposure{Link: evidence.Tenant, AtMost: true}, nil)
+	})
 	playScenes(t, "exposure", []scene{
 		{name: "within the tenant", criteria: wanted, change: openTo(evidence.Tenant), want: "pass"},
 		{name: "open to anyone", criteria: wanted, change: openTo(evidence.Anyone), want: "fail too_open"},
+		{name: "at most as open as allowed", criteria: wanted, change: atMostTenant, want: "pass"},
+		{name: "perhaps more open than allowed", criteria: "document: {exposure: closed}", change: atMostTenant, want: "unknown unreadable"},
 		{name: "not read", criteria: wanted, want: "unknown unreadable"},
 	})
 }
@@ -205,5 +210,20 @@ func TestNotify(t *testing.T) {
 			name: "not read", criteria: "notify: {chat: Team}",
 			change: chatHolds(evidence.Failed[[]evidence.Message](outage)), want: "unknown unreadable",
 		},
+	})
+}
+
+func TestARenameDoesNotAnswerForTheBody(t *testing.T) {
+	rename := editing(run.Edit{Operation: run.Restyle}, "")
+	rename.Title = "Report"
+	isBlank := onDocument(func(d *evidence.Document) { d.Content.Value.Blocks = nil })
+	isBlankAndOnlyLogged := func(in *checks.Input, e *evidence.Evidence) {
+		in.Links = nil
+		isBlank(in, e)
+	}
+	playScenes(t, "health", []scene{
+		{name: "only renamed", calls: withCalls(rename), change: isBlankAndOnlyLogged, want: ""},
+		{name: "written too", calls: withCalls(rename, addsNext), change: isBlankAndOnlyLogged, want: "fail empty"},
+		{name: "its link was given", calls: withCalls(rename), change: isBlank, want: "fail empty"},
 	})
 }

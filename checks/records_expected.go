@@ -1,6 +1,8 @@
 package checks
 
 import (
+	"slices"
+
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/records"
 )
@@ -70,51 +72,63 @@ func (x *expectedRows) cellsOf(row records.Row, columns []records.Field) []recor
 	return cells
 }
 
-// take takes the stored row that holds the cells, or notes that there is none.
-func (x *expectedRows) take(row records.Row, cells []records.Cell) (stored records.Row, isFound bool) {
-	at, answer := x.index.TakeOne(cells)
-	switch answer {
-	case records.Same:
-		return x.picked[at], true
-	case records.Unclear:
+// noteAbsent notes a row of the file that was not found.
+func (x *expectedRows) noteAbsent(row records.Row, answer records.Answer) {
+	if answer == records.Unclear {
 		x.unclear.add(x.fileNames.absentRow(row))
-	default:
+	} else {
 		x.missing.add(x.fileNames.absentRow(row))
 	}
-	return records.Row{}, false
 }
 
 // findByKey leaves a second row with the same key to the rule of unique.
 func (x *expectedRows) findByKey() {
 	for _, row := range x.file.Rows {
-		stored, isFound := x.take(row, x.cellsOf(row, x.fileNames.key))
-		if !isFound {
+		at, answer := x.index.TakeOne(x.cellsOf(row, x.fileNames.key))
+		if answer != records.Same {
+			x.noteAbsent(row, answer)
 			continue
 		}
 		for _, column := range x.file.Fields {
 			if x.speaksOf(row, column) {
-				x.tally(x.tallies[column.Name], stored, row.Values[column.Name])
+				x.tally(x.tallies[column.Name], x.picked[at], row.Values[column.Name])
 			}
 		}
 	}
 }
 
 func (x *expectedRows) findByValues() {
-	var found []records.Row
-	for _, row := range x.file.Rows {
-		cells := x.cellsOf(row, x.file.Fields)
-		if _, isFound := x.take(row, cells); isFound && len(cells) > 0 {
-			found = append(found, row)
+	answers := make([]records.Answer, len(x.file.Rows))
+	for _, i := range x.mostDemandingFirst() {
+		_, answers[i] = x.index.TakeOne(x.cellsOf(x.file.Rows[i], x.file.Fields))
+	}
+	for i, row := range x.file.Rows {
+		if answers[i] == records.Same {
+			x.findSecondCopy(row)
+		} else {
+			x.noteAbsent(row, answers[i])
 		}
 	}
+}
+
+// mostDemandingFirst orders the positions of the file's rows, so that one which asks for little takes no row that another needs.
+func (x *expectedRows) mostDemandingFirst() []int {
+	order, demands := make([]int, len(x.file.Rows)), make([]int, len(x.file.Rows))
+	for i, row := range x.file.Rows {
+		order[i], demands[i] = i, records.CountValues(x.cellsOf(row, x.file.Fields))
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return demands[b] - demands[a] })
+	return order
+}
+
+func (x *expectedRows) findSecondCopy(row records.Row) {
+	cells := x.cellsOf(row, x.file.Fields)
 	// Without one of its fields, a row may look like another.
-	if len(x.lackedFields) > 0 {
+	if len(x.lackedFields) > 0 || len(cells) == 0 {
 		return
 	}
-	for _, row := range found {
-		if at, answer := x.index.TakeOne(x.cellsOf(row, x.file.Fields)); answer == records.Same {
-			x.doubled.add(x.names.storedRow(x.picked[at]))
-		}
+	if at, answer := x.index.TakeOne(cells); answer == records.Same {
+		x.doubled.add(x.names.storedRow(x.picked[at]))
 	}
 }
 

@@ -29,6 +29,7 @@ type tableScene struct {
 	// rules is the inside of an entry of the criteria. Without any, the log says what the task was.
 	rules string
 	calls []run.Call
+	links []string
 	// change alters what was read.
 	change func(*evidence.Fact[evidence.Records])
 	// want and wantOfActions are in the form of [scene.want].
@@ -51,7 +52,7 @@ func parseRows(t failer, text string) records.Table {
 
 func (s tableScene) judge(t failer) checks.Outcome {
 	t.Helper()
-	in := checks.Input{Task: reconcile.Task{Criteria: criteria.None()}}
+	in := checks.Input{Task: reconcile.Task{Criteria: criteria.None(), Links: s.links}}
 	if s.rules != "" {
 		var err error
 		if in.Criteria, err = criteria.Restore(`records: {in: "table:orders", `+s.rules+"}", "sha256:01", parsePaper); err != nil {
@@ -70,6 +71,7 @@ func (s tableScene) judge(t failer) checks.Outcome {
 	}
 	e := &evidence.Evidence{Now: sceneNow, Parse: parsePaper}
 	e.Records = map[string]evidence.Fact[evidence.Records]{ordersKey: read, ordersKey + "2027": read, platform + ":tasks": read}
+	e.Records[platform+":tasks/2"] = read
 	return checks.Judge(in, reconcile.Locate(in.Task, hintsWith(parsePaper), e), e)
 }
 
@@ -250,8 +252,12 @@ func TestRecordsOfJSON(t *testing.T) {
 		{name: "a misspelt one", rules: `assert: 'none(rows, .to.ctiy == "Bern")'`, want: "fail missing"},
 		{name: "one that no row can show", rules: `assert: 'none(rows, .agent?.name == "x")'`, want: "pass"},
 	}
+	scenes = append(scenes, tableScene{
+		name: "a vague row leaves another its own", stored: `[{"id": 1, "n": 1}, {"id": 1, "n": 2}]`,
+		rules: "count: 2", expected: `[{"id": 1}, {"id": 1, "n": 1}]`, want: "pass",
+	})
 	for i := range scenes {
-		scenes[i].stored = stored
+		scenes[i].stored = cmp.Or(scenes[i].stored, stored)
 	}
 	playTableScenes(t, scenes)
 }
@@ -267,7 +273,13 @@ func TestRecordsPickedByTheirValues(t *testing.T) {
 	const once, twice = `[{"order": 1, "state": "paid"}]`, `[{"order": 1, "state": "paid"}, {"order": 1, "state": "paid"}]`
 	refund := picking(run.UpdateRows, "order", "1")
 	retried := withCalls(ending(run.TimedOut, refund), refund)
+	refund.Object = "1"
+	cancel := run.Call{Tool: "cancel_refund", Effect: run.Change, Outcome: run.OK, Object: "1"}
 	playTableScenes(t, []tableScene{
+		{
+			name: "a later call names the same short id", stored: `[{"order": 1, "state": "void"}]`, calls: withCalls(refund, cancel),
+			want: "unknown changed", wantOfActions: "unknown unverified",
+		},
 		{name: "retried", stored: once, calls: retried, want: "pass", wantOfActions: "pass"},
 		{name: "perhaps paid twice", stored: twice, calls: retried, want: "unknown duplicated", wantOfActions: "pass"},
 		{name: "one call for two rows", stored: twice, calls: withCalls(refund), want: "pass", wantOfActions: "pass"},
@@ -311,6 +323,16 @@ func TestOnlyACallThatMayChangeRowsExcusesAMissingOne(t *testing.T) {
 		later := run.Call{Tool: tool, Effect: run.Change, Outcome: run.OK, Args: json.RawMessage(`{"table": "orders2027"}`)}
 		if got := outcomeOf(tableScene{stored: threeOrders, calls: withCalls(added, later)}.judge(t), "records"); got != want {
 			t.Errorf("after %s it is %q, want %q", tool, got, want)
+		}
+	}
+}
+
+func TestALinkToOneTaskLeavesTheOthersOut(t *testing.T) {
+	link, lost := []string{"table:tasks/2"}, toTasks(changing(run.AddRows, `9{"id": "D"}`))
+	for sent, want := range map[string]string{`2{"id": "A"}`: "pass", `2{"id": "B"}`: "fail changed"} {
+		scene := tableScene{stored: "id,sum\nA,1\n", links: link, calls: withCalls(toTasks(changing(run.AddRows, sent)), lost)}
+		if got := outcomeOf(scene.judge(t), "records"); got != want {
+			t.Errorf("after %s it is %q, want %q", sent, got, want)
 		}
 	}
 }

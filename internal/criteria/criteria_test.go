@@ -37,7 +37,7 @@ var mistakes = map[string]string{
 	"document:\n  title: {{week}}":                       "put quotes around it",
 	"document:\n  exposure: open":                        `c.yaml:2: document.exposure cannot be "open"`,
 	"document:\n  updated_within: 24":                    `c.yaml:2: "24" is not a span of time`,
-	"document:\n  under: https://example.org":            "c.yaml:2: \"https://example.org\" is not the link of a wiki page",
+	"document:\n  under: https://example.org":            "c.yaml:2: \"https://example.org\" is not the link of a page",
 	"document:\n  forbids: {regex: '(?=a)'}":             "c.yaml:2: error parsing regexp",
 	"document:\n  sections: [{contains: a}]":             "a section needs a name",
 	"task: a\ntask: b":                                   "c.yaml:2: mapping key",
@@ -134,6 +134,21 @@ func TestVariables(t *testing.T) {
 	}
 	if m := c.Documents[0].Contains[0]; !m.Is(`a.b"c`) || m.Is(`axb"c`) {
 		t.Error("a variable's value was taken for a pattern")
+	}
+}
+
+func TestAVariableStaysOnePartOfASourcesPath(t *testing.T) {
+	given := substitution{values: map[string]string{"id": "../a b?c", "none": ""}}
+	for written, want := range map[string]string{
+		"shop:/orders/{{id}}": "shop:/orders/..%2Fa%20b%3Fc", "shop:/{{id}}": "shop:/..%2Fa%20b%3Fc", "C:/{{id}}": "C:/../a b?c",
+	} {
+		node := &yaml.Node{Value: written}
+		if err := given.expand(node, "in"); err != nil || node.Value != want {
+			t.Errorf("%s gives %s and %v, want %s", written, node.Value, err, want)
+		}
+	}
+	if given.expand(&yaml.Node{Value: "shop:/orders/{{none}}"}, "in") == nil {
+		t.Error("an empty value names all orders")
 	}
 }
 

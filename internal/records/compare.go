@@ -84,6 +84,14 @@ func (c Comparer) compareWithList(want Value, got []Value, field Field) Answer {
 	return answer
 }
 
+// CountValues says how many values some cells ask for. A row that asks for more fits fewer stored rows.
+func CountValues(cells []Cell) (count int) {
+	for _, cell := range cells {
+		count += max(len(cell.Value.Items), len(splitList(cell.Value)), 1)
+	}
+	return count
+}
+
 func splitList(v Value) (items []Value) {
 	for part := range strings.FieldsFuncSeq(v.String(), func(r rune) bool { return strings.ContainsRune(",，;；、", r) }) {
 		items = append(items, TypedOf(strings.TrimSpace(part)))

@@ -21,16 +21,20 @@ func commaToPoint(r rune) rune {
 }
 
 // withDecimalCommas reads decimal commas where semicolons set the cells apart, since that is why they do.
-// 1,200 and 1.200 can each be read in two ways, and go by the other cells of their column.
+// 1,200 and 1.200 can each be read in two ways. They go by the other cells of their column, or else by those of the file.
 func withDecimalCommas(grid Table, separator rune) Table {
 	if separator != ';' {
 		return grid
 	}
-	columns := columnsWithDecimalComma(grid)
+	hasComma, hasPoint := columnsByDecimalMark(grid)
+	if len(hasComma) == 0 {
+		return grid
+	}
 	for _, row := range grid.Rows {
 		for column, cell := range row.Values {
 			text := strings.TrimSpace(cell.Text)
-			if columns[column] && strings.ContainsFunc(text, isNumberMark) && commaNumber.MatchString(text) {
+			takesComma := hasComma[column] || !hasPoint[column]
+			if takesComma && commaNumber.MatchString(text) && strings.Map(commaToPoint, text) != text {
 				row.Values[column] = Value{Kind: Number, Text: strings.Map(commaToPoint, text), Also: []string{text}}
 			}
 		}
@@ -38,18 +42,23 @@ func withDecimalCommas(grid Table, separator rune) Table {
 	return grid
 }
 
-func isNumberMark(r rune) bool { return commaToPoint(r) != r }
-
-// columnsWithDecimalComma finds the columns in which some comma cannot be one between thousands.
-func columnsWithDecimalComma(grid Table) map[string]bool {
-	columns := map[string]bool{}
+// columnsByDecimalMark finds the columns that have a number which can be read in only one of the two ways.
+func columnsByDecimalMark(grid Table) (hasComma, hasPoint map[string]bool) {
+	hasComma, hasPoint = map[string]bool{}, map[string]bool{}
 	for _, row := range grid.Rows {
 		for column, cell := range row.Values {
 			text := strings.TrimSpace(cell.Text)
-			if !columns[column] && strings.Contains(text, ",") {
-				columns[column] = commaNumber.MatchString(text) && !typedNumber.MatchString(text)
+			if !strings.ContainsAny(text, ",.") {
+				continue
+			}
+			fitsComma, fitsPoint := commaNumber.MatchString(text), typedNumber.MatchString(text)
+			if fitsComma && !fitsPoint && strings.Contains(text, ",") {
+				hasComma[column] = true
+			}
+			if fitsPoint && !fitsComma {
+				hasPoint[column] = true
 			}
 		}
 	}
-	return columns
+	return hasComma, hasPoint
 }

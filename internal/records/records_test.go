@@ -189,6 +189,7 @@ var csvFiles = map[string]string{
 	"id, size\nA, 5\" pipe\nB, \"a, b\"\n":            "id=A size=5\" pipe | id=B size=a, b",
 	"id,note\nA,\"two\nlines\"\n":                     "id=A note=two\nlines",
 	"a;b\n1,200;1,200\n2,5;3\n15.300;1.5\n1 200,5;\n": "a=1.2 b=1200 | a=2.5 b=3 | a=15300 b=1.5 | a=1200.5",
+	"a;b\n1.200;2,5\n":                                "a=1200 b=2.5",
 	"id,id,\nA,007,x\n":                               "id=A (B)=007 (C)=x",
 }
 

@@ -56,14 +56,14 @@ func (c *Chats) made(send run.Call, m evidence.Message) bool {
 func (c *Chats) couldBeWanted(wanted *criteria.Notification, m evidence.Message, isLogged bool) (couldBe bool, doubt *evidence.Problem) {
 	switch {
 	case wanted.File != nil:
-		return m.File != "" && wanted.File.Is(m.File), nil
+		return slices.ContainsFunc(m.Files(), wanted.File.Is), nil
 	case len(c.linkable) > 0:
 		return c.leadsToDocument(m.Links), nil
 	case isLogged, m.Own && !c.isAfterRun(m):
 		return true, nil
 	case len(wanted.Contains) > 0:
-		// A person who uses the words may only be asking about them.
-		return m.FromApp && Lacking(wanted.Contains, m) == nil, nil
+		// Any other person who uses the words may only be asking about them.
+		return (m.FromApp || m.AsReader) && Lacking(wanted.Contains, m) == nil, nil
 	case m.Own:
 		return false, errAfterRun
 	}
@@ -75,7 +75,8 @@ func (c *Chats) couldSend(send run.Call, wanted *criteria.Notification) bool {
 	if !holdsText(send) && send.File == "" {
 		return true
 	}
-	asSent := evidence.Message{Words: evidence.Of(send.Content, nil), Links: link.Find(send.Content), File: send.File}
+	words := send.Content + "\n" + c.markdownOf(send)
+	asSent := evidence.Message{Words: evidence.Of(words, nil), Links: link.Find(send.Content), File: send.File}
 	couldBe, _ := c.couldBeWanted(wanted, asSent, true)
 	return couldBe && Lacking(wanted.Contains, asSent) == nil
 }

@@ -30,6 +30,8 @@ type Deliverables struct {
 	shares []int
 	// began is when the run started. It is zero if that is not known.
 	began time.Time
+	// parseGiven is [Hints.ParseGiven].
+	parseGiven evidence.Parser
 }
 
 // Hints is what [Locate] needs to know and cannot work out.
@@ -50,6 +52,7 @@ type Hints struct {
 // So it is called before the reads, to plan them, and again after them, until nothing new is needed.
 func Locate(task Task, hints Hints, e *evidence.Evidence) *Deliverables {
 	found := &Deliverables{Log: NewLog(task.Calls(), e), began: task.Run.Began(), parseRecords: hints.ParseRecords}
+	found.parseGiven = hints.ParseGiven
 	l := &locator{Deliverables: found, task: task, hints: hints, byKey: map[string]*Target{}}
 	for i, call := range l.calls {
 		if call.Effect == run.Share {
@@ -68,6 +71,7 @@ func Locate(task Task, hints Hints, e *evidence.Evidence) *Deliverables {
 	}
 	l.assignEntries()
 	l.assignDraft()
+	l.dropWhatIsNotSetUp()
 	l.finish()
 	l.addTables()
 	l.name()
@@ -230,6 +234,22 @@ func (l *locator) addSaved() {
 	for _, address := range l.hints.Saved {
 		l.add(address, Given)
 	}
+}
+
+// dropWhatIsNotSetUp leaves out the documents that only the run names, on a platform that the user has not set up.
+// The calls that wrote them are then actions that cannot be read back. One that no call wrote stays, unless the user has told the task.
+func (l *locator) dropWhatIsNotSetUp() {
+	l.Targets = slices.DeleteFunc(l.Targets, func(t *Target) bool {
+		read := l.Evidence(t)
+		if t.IsAskedFor() || !read.IsNotSetUp() {
+			return false
+		}
+		if t.Written == nil {
+			return l.task.IsTold()
+		}
+		t.Written.Unread = read.Content.Problem
+		return true
+	})
 }
 
 // finish applies the limit.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/criteria"
+	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/records"
@@ -70,11 +71,20 @@ func (l *locator) holdsRecords(address string) bool {
 	if ref.Kind == evidence.KindPage {
 		page, _ := l.e.Parse(address)
 		read := l.e.Document(page)
-		return read != nil && read.HoldsRecords
+		return read != nil && (read.HoldsRecords || l.isOnlyRow(read))
 	}
 	// A file is a document too, where there is something to hold its text against.
 	_, isOnPlatform := l.hints.ParseRecords(address)
-	return isOnPlatform || !records.IsFile(address) || len(l.task.Criteria.Documents) == 0 && l.task.Draft == nil
+	describesText := len(l.task.Criteria.Documents) > 0 || l.task.Draft != nil
+	return isOnPlatform || !records.IsFile(address) || !describesText
+}
+
+// isOnlyRow reports whether a page is a table's row that has no body, and that neither the run nor the user expects to have one.
+func (l *locator) isOnlyRow(read *evidence.Document) bool {
+	hasBody := slices.ContainsFunc(read.Content.Value.Blocks, func(b document.Block) bool { return !b.IsBlank() })
+	isDescribed := len(l.task.Criteria.Documents) > 0 || l.task.Draft != nil
+	expectsBody := l.Find(read.Ref) != nil || isDescribed && slices.Contains(l.task.Links, read.Address)
+	return read.IsRow && !hasBody && !expectsBody
 }
 
 func (l *locator) addTables() {
@@ -130,7 +140,10 @@ func (l tableLocator) addEntry(entry *criteria.Records) {
 func (l tableLocator) addLink(address string, origin Origin) {
 	ref, _ := l.hints.ParseGivenRecords(address)
 	place := Place{Address: address, Ref: ref}
-	if identity := l.identify(place); l.changes[identity] == nil || ref.Kind != evidence.KindTable && origin == Given {
+	identity := l.identify(place)
+	// All tasks are one table, but each that the user named is a deliverable of its own. So are events.
+	standsAlone := ref.Kind != evidence.KindTable && origin == Given
+	if l.changes[identity] == nil || standsAlone {
 		l.addTable(&Table{Origin: origin, Want: &criteria.Records{Found: criteria.Found{In: address}}, Place: place}, identity, ref.Kind)
 	}
 }
@@ -150,7 +163,7 @@ func (l tableLocator) addChanges() {
 		if l.changes[identity] == nil && l.isPartOfTask(place, l.Tables[:named]) {
 			l.addTable(&Table{Origin: Logged}, identity, ref.Kind)
 		}
-		if changes := l.changes[identity]; changes != nil {
+		if changes := l.changes[identity]; changes != nil && !l.isLeftOut(call, place, l.Tables[:named]) {
 			changes.Calls, changes.Places = append(changes.Calls, i), append(changes.Places, place)
 		}
 		if call.Records.Operation == run.DropTable {
@@ -168,20 +181,6 @@ func (l tableLocator) addDropOfFile(i int, file evidence.Ref) {
 			changes.Calls, changes.Places = append(changes.Calls, i), append(changes.Places, changes.Places[at])
 		}
 	}
-}
-
-// isPartOfTask reports whether a table that only the log names is judged.
-// Where links were given, it is only until a read shows that it is none of the named ones.
-func (l tableLocator) isPartOfTask(place Place, named []*Table) bool {
-	if len(l.task.Links) == 0 {
-		return true
-	}
-	read := l.e.Records[place.Key()]
-	isKnownApart := read.Settled() || read.Why().Lasting()
-	couldBeIt := func(t *Table) bool {
-		return t.Place.Ref.Provider == place.Ref.Provider && place.Ref.Kind == evidence.KindTable
-	}
-	return !isKnownApart && slices.ContainsFunc(named, couldBeIt)
 }
 
 // addOffered adds the tables that the reply offers as its result.

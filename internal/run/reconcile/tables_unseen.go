@@ -1,13 +1,13 @@
 package reconcile
 
 import (
-	"bytes"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
+	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 	"github.com/acceptcheck/acceptcheck/internal/run/rows"
 )
@@ -17,10 +17,18 @@ func (d *Deliverables) lastUnseenWriter(t *Table) int {
 	if len(t.Calls) == 0 {
 		return rows.NoCall
 	}
-	names := d.namesOf(t)
+	names, objects := d.namesOf(t), map[string]bool{}
+	for _, i := range t.Calls {
+		objects[d.calls[i].Object] = true // an id such as 7 is too short to be searched for
+	}
+	delete(objects, "")
 	for i := len(d.calls) - 1; i > t.Calls[0]; i-- {
 		call := d.calls[i]
-		if mayChangeUnseen(call) && slices.ContainsFunc(names, func(name string) bool { return bytes.Contains(call.Args, []byte(name)) }) {
+		if !mayChangeUnseen(call) {
+			continue
+		}
+		isInArgs := func(name string) bool { return link.HoldsID(call.Args, name) }
+		if objects[call.Object] || slices.ContainsFunc(names, isInArgs) {
 			return i
 		}
 	}

@@ -1,12 +1,12 @@
 package reconcile
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
+	"github.com/acceptcheck/acceptcheck/internal/link"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
@@ -26,6 +26,8 @@ type Written struct {
 	Refused bool
 	// Bypassed says that the text of those calls went to another document, and that the log does not show the first id to be a slip.
 	Bypassed bool
+	// Unread is set if it is no target because its platform is not set up. Only the log then speaks for those calls.
+	Unread *evidence.Problem
 }
 
 // Log is a run's calls, sorted by the documents that they wrote.
@@ -127,7 +129,7 @@ func (l *Log) isRemovedTwin(written *Written) bool {
 		return false
 	}
 	return slices.ContainsFunc(l.Written, func(other *Written) bool {
-		isTwin := other.Created && other.Parent == written.Parent && document.Fold(other.Title) == document.Fold(written.Title)
+		isTwin := other.Created && l.isSameParent(other.Parent, written.Parent) && document.Fold(other.Title) == document.Fold(written.Title)
 		return isTwin && l.e.Lookup(other.Ref).Known()
 	})
 }
@@ -142,8 +144,8 @@ func (l *Log) offeredAmong(links []string, record *run.Record) (offered []string
 		}
 		returnedBy := slices.IndexFunc(l.calls, func(c run.Call) bool { return slices.ContainsFunc(c.ResultLinks, names) })
 		if returnedBy < 0 && n < MaxDeliverables { // the agent may have made the link from an id
-			id := []byte(l.e.Parse.ID(address))
-			returnedBy = slices.IndexFunc(l.calls, func(c run.Call) bool { return c.Outcome == run.OK && bytes.Contains(c.Result, id) })
+			id := l.e.Parse.ID(address)
+			returnedBy = slices.IndexFunc(l.calls, func(c run.Call) bool { return c.Outcome == run.OK && link.HoldsID(c.Result, id) })
 		}
 		firstRead := slices.IndexFunc(l.calls, looksAt)
 		isMade := returnedBy >= 0 && l.calls[returnedBy].MayChange() && (firstRead < 0 || returnedBy < firstRead)

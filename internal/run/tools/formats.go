@@ -19,6 +19,8 @@ type format struct {
 	Rules []*rule `yaml:"rules"`
 	// Values are the rules for the values of a row, in a format of records.
 	Values ValueRules `yaml:"values"`
+	// Fields says which field a key of a row stands for, where that is not the key itself.
+	Fields fieldRules `yaml:"fields"`
 	// ID and Children are the keys of a block's id and of its children's ids, in a format whose blocks come as a flat list.
 	ID       string `yaml:"id"`
 	Children string `yaml:"children"`
@@ -117,6 +119,14 @@ func (n node) Has(path string) bool { return isFilled(within(n.value, path)) }
 
 // Inline writes an object, or a list of them with nothing between.
 func (n node) Inline(path string) string { return strings.Join(n.writeEach(within(n.value, path)), "") }
+
+// Each writes the items of a list one by one, the empty ones too.
+func (n node) Each(path string) (texts []string) {
+	for _, item := range within(n.value, path).Array() {
+		texts = append(texts, n.write(item))
+	}
+	return texts
+}
 
 // Paragraphs writes the objects and lists at the paths, with a blank line after each item.
 func (n node) Paragraphs(paths ...string) string {

@@ -47,6 +47,14 @@ type section struct {
 	IDs      idShapes           `yaml:"ids"`
 	Programs []program          `yaml:"programs"`
 	Tools    []Tool             `yaml:"tools"`
+	// Hosts, if any, are the only ones on which the file's endpoints count.
+	Hosts     []string      `yaml:"hosts"`
+	Arguments argumentForms `yaml:"arguments"`
+}
+
+// serves reports whether the file's endpoints count on a host.
+func (s *section) serves(host string) bool {
+	return len(s.Hosts) == 0 || slices.Contains(s.Hosts, fold(host))
 }
 
 // idShapes say what a platform's ids look like.
@@ -54,8 +62,12 @@ type idShapes struct {
 	Document     shape `yaml:"document"`
 	DocumentLink shape `yaml:"document_link"`
 	Chat         shape `yaml:"chat"`
-	Person       shape `yaml:"person"`
-	Message      shape `yaml:"message"`
+	// ChatName is what else the platform's own tools take for a chat, where they also take a person. It tells no platform from another.
+	ChatName shape `yaml:"chat_name"`
+	Person   shape `yaml:"person"`
+	Message  shape `yaml:"message"`
+	// UUIDs says that the ids of its rows are UUIDs, which a call may spell in several ways.
+	UUIDs bool `yaml:"uuids"`
 	// Upload is the key of a file that was uploaded before, which a tool takes in place of a path.
 	Upload shape `yaml:"upload"`
 }
@@ -81,12 +93,19 @@ func readLibrary(folder fs.FS) (*library, error) {
 	if err != nil {
 		return nil, err
 	}
+	// Reading them is most of what a short log costs.
+	sections, faults := make([]*section, len(names)), make([]error, len(names))
+	var reading sync.WaitGroup
+	for i, name := range names {
+		reading.Go(func() { sections[i], faults[i] = readSection(folder, name) })
+	}
+	reading.Wait()
+
 	l := &library{programs: map[string]program{}, formats: map[string]*format{}}
 	var general []*section
-	for _, name := range names {
-		s, err := readSection(folder, name)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
+	for i, s := range sections {
+		if faults[i] != nil {
+			return nil, fmt.Errorf("%s: %w", names[i], faults[i])
 		}
 		if s.Platform == "" {
 			general = append(general, s)

@@ -169,7 +169,26 @@ func addNested(row *run.SentRow, field string, value gjson.Result, depth int) {
 		for key, member := range value.ForEach {
 			addNested(row, field+"."+key.Str, member, depth+1)
 		}
+	case value.IsArray() && value.Get("0").IsObject():
+		untold.addTo(row, field) // which values belong to one object is not compared
+		members := membersOf(value)
+		for _, key := range slices.Sorted(maps.Keys(members)) {
+			addNested(row, field+"."+key, gjson.Parse("["+strings.Join(members[key], ",")+"]"), depth+1)
+		}
 	default:
 		valueReader{}.read(value).addTo(row, field)
 	}
+}
+
+// membersOf returns the JSON of what the objects of a list hold under each key. The items of a list there count one by one.
+func membersOf(list gjson.Result) map[string][]string {
+	members := map[string][]string{}
+	for _, object := range list.Array() {
+		for key, member := range object.Map() {
+			for _, item := range member.Array() {
+				members[key] = append(members[key], item.Raw)
+			}
+		}
+	}
+	return members
 }

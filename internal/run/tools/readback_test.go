@@ -22,6 +22,8 @@ func TestReadBack(t *testing.T) {
 		{tool("update_order", `{"id":"../A 1#?","address":"x"}`, `{}`), `ok update shop:/orders/..%2FA%201%23%3F [address="x"]`},
 		{tool("update_order", `{"id":12345678901234567890,"address":{"city":"x"}}`, `{}`),
 			`ok update shop:/orders/12345678901234567890 [address.city="x"]`},
+		{tool("update_order", `{"id":1,"note":[{"by":"a","tags":[1,2]},{"by":"b"}]}`, `{}`),
+			`ok update shop:/orders/1 [note.by=["a","b"] note.tags=[1,2] note?]`},
 		{tool("update_order", `{"id":1}`, `{}`), `ok update shop:/orders/1 [] lossy`},
 		{tool("update_order", `{"id":1,"note":"n"}`, `{}`), `ok update shop:/orders/1 [note="n"]`},
 		{tool("update_order", `{"id":1,"note":"n","adress":"x"}`, `{}`), `ok update shop:/orders/1 [note="n"] lossy`},

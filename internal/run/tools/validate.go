@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/acceptcheck/acceptcheck/internal/document/markup"
 	"github.com/acceptcheck/acceptcheck/internal/input"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 	"github.com/acceptcheck/acceptcheck/internal/run/tools/files"
@@ -54,6 +55,8 @@ func (t Tool) validate() error {
 		oneOf("effect", t.Effect, effects),
 		oneOf("mode", t.Mode, modes),
 		oneOf("touches", t.Touches, reaches),
+		oneOf("dialect", t.Dialect, []string{markup.NotionDialect}),
+		oneOf("title_format", t.TitleFormat, slices.Sorted(maps.Keys(builtIn().formats))),
 		t.validateEdits(),
 		t.validateRecords(),
 		t.validateFormat(),
@@ -71,7 +74,7 @@ func (t Tool) validateEdits() error {
 }
 
 func (t Tool) validateFormat() error {
-	needsFormat := len(t.JSON)+len(t.NewBlocks) > 0 || len(t.Records) > 0 && t.Format != ""
+	needsFormat := len(t.JSON)+len(t.NewBlocks)+len(t.OldBlock) > 0 || len(t.Records) > 0 && t.Format != ""
 	if !needsFormat || builtIn().formats[t.Format] != nil {
 		return nil
 	}

@@ -5,11 +5,13 @@
 package blocks
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/link"
 )
 
 // Past these limits, the documents that were shown first are forgotten.
@@ -89,12 +91,25 @@ func (m *Memory) ToChange(name string) *Document {
 	d := m.find([]string{name})
 	if d == nil {
 		m.Forget()
-		return &Document{names: []string{keyOf(name)}}
+		return Unshown(name)
 	}
 	if d.work > maxWork {
 		d.Forget()
 	}
 	return d
+}
+
+// Unshown returns a document of which the log has shown no block, and which is not remembered.
+func Unshown(name string) *Document { return &Document{names: []string{keyOf(name)}} }
+
+// DocumentOf returns a name of the document in which the log has shown a block, or "".
+func (m *Memory) DocumentOf(block string) string {
+	for _, d := range m.documents {
+		if d.byID[block] != nil {
+			return d.names[0]
+		}
+	}
+	return ""
 }
 
 // Forget forgets every document.
@@ -140,12 +155,12 @@ func (m *Memory) open(names []string) *Document {
 	return d
 }
 
-// keyOf returns an id as it is, and the last part of a link's path.
+// keyOf returns an id as it is, and the last part of a link's path. A UUID gets its one spelling.
 func keyOf(name string) string {
 	if end := strings.IndexAny(name, "?#"); end >= 0 {
 		name = name[:end]
 	}
-	return path.Base(name)
+	return cmp.Or(link.UUID(name), path.Base(name))
 }
 
 func sizeOf(text string) int { return len(text) + tagSize*strings.Count(text, "<") }

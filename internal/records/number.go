@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/width"
 )
@@ -30,7 +32,14 @@ func readNumber(v Value) (number, bool) {
 	if v.Kind == Number {
 		return number{digits: canonicalDigits(v.Text)}, true
 	}
-	parts := typedNumber.FindStringSubmatch(width.Fold.String(strings.TrimSpace(v.Text)))
+	text := strings.TrimSpace(v.Text)
+	if !strings.ContainsFunc(text, unicode.IsDigit) {
+		return number{}, false
+	}
+	if utf8.RuneCountInString(text) < len(text) {
+		text = width.Fold.String(text)
+	}
+	parts := typedNumber.FindStringSubmatch(text)
 	if parts == nil {
 		return number{}, false
 	}

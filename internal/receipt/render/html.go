@@ -20,9 +20,7 @@ var (
 	stylesheet string
 	//go:embed page.html
 	pageSource   string
-	pageTemplate = sync.OnceValue(func() *template.Template {
-		return template.Must(template.New("page").Parse(pageSource))
-	})
+	pageTemplate = sync.OnceValue(func() *template.Template { return ParsePage(pageSource) })
 )
 
 // Stylesheet returns the style that acceptcheck's pages share, for light and dark.
@@ -141,7 +139,7 @@ func (s Style) lines(result *compare.Result) []Line {
 			return append(lines, Line{Omitted: len(rows) - i})
 		case isShown:
 			row.Draft, row.Stored = s.Hide(row.Draft), s.Hide(row.Stored)
-			lines = append(lines, markDifferences(row))
+			lines = append(lines, s.markDifferences(row))
 		case last >= 0 && lines[last].Elided > 0:
 			lines[last].Elided++
 		default:
@@ -151,8 +149,17 @@ func (s Style) lines(result *compare.Result) []Line {
 	return lines
 }
 
-func markDifferences(row compare.Row) Line {
-	l := Line{Row: row, Label: string(row.Kind)}
+var differenceNames = map[compare.Kind]phrase.Phrase{
+	compare.Missing:      phrase.Of("missing"),
+	compare.Extra:        phrase.Of("extra"),
+	compare.Moved:        phrase.Of("moved"),
+	compare.Duplicated:   phrase.Of("duplicated"),
+	compare.Changed:      phrase.Of("changed"),
+	compare.Restructured: phrase.Of("restructured"),
+}
+
+func (s Style) markDifferences(row compare.Row) Line {
+	l := Line{Row: row, Label: s.Say(differenceNames[row.Kind])}
 	if row.Kind != compare.Changed {
 		l.Left, l.Right = []piece{{Text: row.Draft}}, []piece{{Text: row.Stored}}
 		return l

@@ -26,7 +26,7 @@ type table struct {
 
 func newTable(t *task, located *reconcile.Table) *table {
 	subject := &table{task: t, Table: located, followed: t.deliverables.Follow(located, t.Criteria.Zone())}
-	subject.read = t.Evidence.Records[located.FirstPlace().Key()]
+	subject.read = t.Records[located.FirstPlace().Key()]
 	if located.Want != nil && located.Place.Address == "" {
 		subject.read = evidence.Of(subject.madeByRun(), nil)
 	}
@@ -39,7 +39,7 @@ func (t *table) madeByRun() evidence.Records {
 	made := t.deliverables.Merged(slices.Concat(t.Places, earlier))
 	stored := made.Rows
 	made.Rows, made.Hidden = t.followed.Made, nil
-	for _, i := range t.Changes.Calls {
+	for _, i := range t.Calls {
 		if landing := t.followed.Landings[i]; landing.State == rows.Unread && rows.Adds(t.calls[i].Records) {
 			made.Hidden = cmp.Or(made.Hidden, landing.Why, &evidence.Problem{Cause: evidence.NotRead})
 		}
@@ -70,7 +70,8 @@ func (t *table) mayHaveMadeOthers() bool {
 	return t.hasGap() || !t.Run.Complete || slices.ContainsFunc(t.calls, isUnseen)
 }
 
-// isDeliveredTable is false for a table that the run deleted, or that only its failed calls named. The actions check speaks for those calls.
+// isDeliveredTable is false for a table that the run deleted, or that only its failed calls named.
+// The actions check speaks for those calls.
 func isDeliveredTable(t *table) bool {
 	if t.Want != nil {
 		return true
@@ -79,7 +80,7 @@ func isDeliveredTable(t *table) bool {
 		leftTrace := slices.Contains([]rows.State{rows.Shown, rows.Doubtful, rows.Faulty}, t.followed.Landings[i].State)
 		return t.calls[i].Outcome == run.OK || leftTrace
 	}
-	return !t.followed.IsDropped && slices.ContainsFunc(t.Changes.Calls, wasChanged)
+	return !t.followed.IsDropped && slices.ContainsFunc(t.Calls, wasChanged)
 }
 
 func judgeRecords(t *table, r *report) {
@@ -135,7 +136,7 @@ func (t *table) outcome(results []Result) TableOutcome {
 		return result.isAboutTable() && result.Deliverable == t.Name && len(result.Seen) > 0
 	}
 	out := TableOutcome{Table: t.Table, Read: t.read, IsRead: slices.ContainsFunc(results, isOfIt)}
-	out.KnowsWhole = len(t.Changes.Calls) > 0 && !slices.ContainsFunc(t.Changes.Calls, func(i int) bool { return t.calls[i].Records.Lossy })
+	out.KnowsWhole = len(t.Calls) > 0 && !slices.ContainsFunc(t.Calls, func(i int) bool { return t.calls[i].Records.Lossy })
 	if t.Want == nil {
 		return out
 	}
@@ -151,7 +152,7 @@ func (t *table) madeByAddress() map[string][]string {
 	made := map[string][]string{}
 	for _, row := range t.followed.Made {
 		showsIt := func(place reconcile.Place) bool {
-			return slices.ContainsFunc(t.Evidence.Records[place.Key()].Value.Rows, func(read records.Row) bool { return read.ID == row.ID })
+			return slices.ContainsFunc(t.Records[place.Key()].Value.Rows, func(read records.Row) bool { return read.ID == row.ID })
 		}
 		address := t.Places[slices.IndexFunc(t.Places, showsIt)].Address
 		made[address] = append(made[address], row.ID)

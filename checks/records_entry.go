@@ -131,7 +131,8 @@ func (j *entryJudge) flawUnlessHidden(code string, message phrase.Phrase, couldB
 func (j *entryJudge) lacksRows(message phrase.Phrase) *Finding {
 	finding := j.flawUnlessHidden("missing", message, j.hidden != nil)
 	if finding.Status == receipt.Fail && j.Run.StoppedEarly() {
-		finding.then(receipt.Resume, phrase.Of("Go on writing the rows of %q. Do not add again those that are there.", j.title())).Unwritten = true
+		finding.Unwritten = true
+		finding.then(receipt.Resume, phrase.Of("Go on writing the rows of %q. Do not add again those that are there.", j.title()))
 	}
 	return finding
 }

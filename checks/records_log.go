@@ -95,7 +95,7 @@ func (t *table) describeGroup(group *faultGroup, stored evidence.Records) (code 
 func (t *table) reportUnreadChanges(r *report) {
 	var outage *evidence.Problem
 	shown := 0
-	for _, i := range t.Changes.Calls {
+	for _, i := range t.Calls {
 		landing := t.followed.Landings[i]
 		shown += one(landing.State == rows.Shown)
 		if t.isOutageOf(i, landing) {

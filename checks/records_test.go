@@ -72,6 +72,7 @@ func (s tableScene) judge(t failer) checks.Outcome {
 	e := &evidence.Evidence{Now: sceneNow, Parse: parsePaper}
 	e.Records = map[string]evidence.Fact[evidence.Records]{ordersKey: read, ordersKey + "2027": read, platform + ":tasks": read}
 	e.Records[platform+":tasks/2"] = read
+	e.Records[platform+":archive"] = evidence.Of(evidence.Records{Table: parseRows(t, "id,sum\n"), ID: "archive"}, nil)
 	return checks.Judge(in, reconcile.Locate(in.Task, hintsWith(parsePaper), e), e)
 }
 
@@ -169,10 +170,13 @@ func TestRecordsByCriteria(t *testing.T) {
 
 func TestRecordsFromTheLog(t *testing.T) {
 	const a, d = `{"id": "A", "sum": 10}`, `{"id": "D", "sum": 40}`
+	const misnamed = `{"id": "A", "total": 10}`
 	add := func(rows ...string) run.Call { return changing(run.AddRows, rows...) }
 	update := func(rows ...string) run.Call { return changing(run.UpdateRows, rows...) }
 	lost := func(call run.Call) run.Call { return ending(run.TimedOut, call) }
 	refused := func(call run.Call) run.Call { return ending(run.Refused, call) }
+	toArchive := add(a)
+	toArchive.Records.In = "table:archive"
 	untold := update("2{}")
 	untold.Records.Rows[0].Untold = []string{"sum"}
 	scenes := []tableScene{
@@ -213,15 +217,19 @@ func TestRecordsFromTheLog(t *testing.T) {
 		},
 		{name: "other rows make no refusal good", calls: withCalls(refused(add(d)), add("2"+a)), want: "pass", wantOfActions: "not_run refused"},
 		{
-			name: "a mended field does", calls: withCalls(refused(add(`{"id": "A", "total": 10}`)), add("2"+a)),
+			name: "a mended field does", calls: withCalls(refused(add(misnamed)), add("2"+a)),
 			want: "pass", wantOfActions: "pass",
 		},
 		{
-			name: "one row makes only one good", calls: withCalls(refused(add(`{"id": "A", "total": 10}`, `{"id": "A", "total": 10}`)), add("2"+a)),
+			name: "one row makes only one good", calls: withCalls(refused(add(misnamed, misnamed)), add("2"+a)),
 			want: "pass", wantOfActions: "not_run refused",
 		},
 		{
 			name: "half of a row may be another", calls: withCalls(refused(add(`{"id": "D", "state": "paid"}`)), add(`2{"state": "paid"}`)),
+			want: "pass", wantOfActions: "unknown refused",
+		},
+		{
+			name: "the same row in another table may not", calls: withCalls(refused(toArchive), add("2"+a)),
 			want: "pass", wantOfActions: "unknown refused",
 		},
 		{name: "an unanswered update landed", calls: withCalls(lost(update("2" + a))), want: "pass", wantOfActions: "pass"},

@@ -43,12 +43,12 @@ func (l *rowList) names() phrase.Phrase {
 }
 
 // attachTo gives a finding the rows, and the first differing value as its quotation.
-func (l *rowList) attachTo(finding *Finding) *Finding {
+func (l *rowList) attachTo(finding *Finding) {
 	finding.Cells = l.cells
 	if first := l.cells[0]; first.Field != "" {
 		finding.shows(first.Expected, first.Observed)
 	}
-	return finding.at(l.names())
+	finding.at(l.names())
 }
 
 func countOfRows(n int) phrase.Phrase { return phrase.Count(n, "%d row", "%d rows") }

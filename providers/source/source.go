@@ -108,7 +108,8 @@ func connect(name string, config Config) (*source, error) {
 		return nil
 	}
 	reads := []rest.Endpoint{{Method: http.MethodGet, Pattern: rest.AnyPath}}
-	client := rest.New(rest.Config{BaseURL: base, Endpoints: reads, MaxAnswer: records.MaxBytes}, rest.Hooks{Authorize: authorize, Judge: judge})
+	hooks := rest.Hooks{Authorize: authorize, Judge: judge}
+	client := rest.New(rest.Config{BaseURL: base, Endpoints: reads, MaxAnswer: records.MaxBytes}, hooks)
 	return &source{base: base, client: client}, nil
 }
 

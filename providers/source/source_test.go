@@ -90,7 +90,8 @@ func TestWhatASourceAnswers(t *testing.T) {
 func TestAPathCannotLeaveItsSource(t *testing.T) {
 	t.Setenv("SHOP_TOKEN", token)
 	shop, asked := newShop(t, nil)
-	for _, path := range []string{"/..", "/orders/.", "/orders/%2e%2E", "/orders/..%2F..%2Fadmin", "/orders/..%5Cx", "/a/..;/b", "/orders//x", "//x"} {
+	paths := []string{"/..", "/orders/.", "/orders/%2e%2E", "/orders/..%2F..%2Fadmin", "/orders/..%5Cx", "/a/..;/b", "/orders//x", "//x"}
+	for _, path := range paths {
 		if got := read(t, shop, path); got != "refused" || len(*asked) > 0 {
 			t.Errorf("%s gives %q, after the requests %v", path, got, *asked)
 		}

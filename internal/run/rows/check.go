@@ -101,7 +101,7 @@ func (f *follower) checkByID(e *expectation) {
 	isBlankInGrid := f.Stored.IsGrid && len(row.Values) == 0 && signature(e.told()) != ""
 	switch {
 	case why != nil && why.Cause != evidence.NotFound:
-		f.landAll(e, Unread, why)
+		f.noteUnread(e, why)
 	case why != nil || isBlankInGrid:
 		f.noteGone(e, NoDoubt)
 	case e.isDeleted:
@@ -114,12 +114,12 @@ func (f *follower) checkByID(e *expectation) {
 	}
 }
 
-// landAll notes a state for every call that had a say in a row.
-func (f *follower) landAll(e *expectation, state State, why *evidence.Problem) {
-	f.land(e.last.Index, state, why)
+// noteUnread notes, for every call that had a say in a row, that it could not be read.
+func (f *follower) noteUnread(e *expectation, why *evidence.Problem) {
+	f.land(e.last.Index, Unread, why)
 	for _, cell := range e.cells {
 		if !e.isDeleted {
-			f.land(cell.call, state, why)
+			f.land(cell.call, Unread, why)
 		}
 	}
 }
@@ -160,7 +160,7 @@ func (f *follower) checkPicked(e *expectation) {
 	case !isClear:
 		f.report(Fault{Kind: Missing, Call: e.last.Index, Row: asRow("", e.where), Doubt: Incomparable})
 	case len(picked) == 0 && e.last.Read.Value.Hidden != nil:
-		f.landAll(e, Unread, e.last.Read.Value.Hidden)
+		f.noteUnread(e, e.last.Read.Value.Hidden)
 	case len(picked) == 0:
 		f.noteGone(e, NoDoubt)
 	case e.isDeleted:
@@ -193,7 +193,7 @@ func (f *follower) pick(where []records.Cell) (picked []records.Row, isClear boo
 
 func (f *follower) checkByValues(e *expectation) {
 	if signature(e.told()) == "" {
-		f.landAll(e, Unread, nil)
+		f.noteUnread(e, nil)
 		return
 	}
 	row, answer := f.takeNew(e.told())
@@ -203,7 +203,7 @@ func (f *follower) checkByValues(e *expectation) {
 	case e.id != "":
 		f.checkByID(e)
 	case e.last.Read.Value.Hidden != nil:
-		f.landAll(e, Unread, e.last.Read.Value.Hidden)
+		f.noteUnread(e, e.last.Read.Value.Hidden)
 	default:
 		f.noteGone(e, f.doubtOfAbsence(e.first, answer))
 	}

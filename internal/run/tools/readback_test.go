@@ -26,7 +26,7 @@ func TestReadBack(t *testing.T) {
 			`ok update shop:/orders/1 [note.by=["a","b"] note.tags=[1,2] note?]`},
 		{tool("update_order", `{"id":1}`, `{}`), `ok update shop:/orders/1 [] lossy`},
 		{tool("update_order", `{"id":1,"note":"n"}`, `{}`), `ok update shop:/orders/1 [note="n"]`},
-		{tool("update_order", `{"id":1,"note":"n","adress":"x"}`, `{}`), `ok update shop:/orders/1 [note="n"] lossy`},
+		{tool("update_order", `{"id":1,"note":"n","addrses":"x"}`, `{}`), `ok update shop:/orders/1 [note="n"] lossy`},
 		{tool("update_order", `{"id":1,"note":"n","reason":"x"}`, `{}`), `ok update shop:/orders/1 [note="n"]`},
 		{tool("update_order", `{"id":1,"address":"[redacted]"}`, `{}`), `ok update shop:/orders/1 [address?] lossy`},
 		{tool("update_order", `{"id":"","address":"x"}`, `{}`), `ok update [address="x"]`},

@@ -125,3 +125,12 @@ func expectWellFormed(t *testing.T, v records.Value) {
 		expectWellFormed(t, item)
 	}
 }
+
+func TestAFormulaThatGivesNothingIsToldFromABlankCell(t *testing.T) {
+	formula, nothing := gjson.Parse(`"=A1"`), gjson.Parse(`""`)
+	empty := SheetCell{Entered: formula, Computed: nothing}
+	filled := SheetCell{Entered: formula, Computed: gjson.Parse("0")}
+	if !empty.IsEmptyFormula() || filled.IsEmptyFormula() || (SheetCell{}).IsEmptyFormula() {
+		t.Error("only a formula with no result is an empty one")
+	}
+}

@@ -238,7 +238,8 @@ func TestRecordsFromTheLog(t *testing.T) {
 			want: "fail changed", wantOfActions: "not_run refused",
 		},
 		{name: "an outage", change: failing(evidence.Outage), calls: withCalls(add("2" + a)), want: "unknown unreadable", wantOfActions: "pass"},
-		{name: "denied", change: failing(evidence.Denied), calls: withCalls(add("2" + a)), want: "not checked", wantOfActions: "unknown unverified"},
+		{name: "denied", change: failing(evidence.Denied),
+			calls: withCalls(add("2" + a)), want: "not checked", wantOfActions: "unknown unverified"},
 		{name: "hidden", change: hiding, calls: withCalls(add("9" + d)), want: "not checked", wantOfActions: "unknown unverified"},
 	}
 	for i := range scenes {

@@ -77,19 +77,22 @@ func (j *entryJudge) fieldsAskedBy(assertion *rule.OfRows) (fields []records.Fie
 
 // plainRow returns a row as a rule sees it. A nested field is there both by its dotted name and as an object.
 func (j *entryJudge) plainRow(row records.Row, assertion *rule.OfRows) rule.Row {
-	plain := make(rule.Row, len(row.Values))
-	for name, value := range row.Values {
-		plain[name] = value.Plain(j.comparer.Zone)
+	plain := rule.Row{}
+	// Of a large table, most of the time would go to the fields that the rule never looks at.
+	if assertion.MaySeeOtherFields || j.stored.HasNoSchema {
+		for name, value := range j.stored.Cells(row) {
+			plain[name] = value.Plain(j.comparer.Zone)
+		}
 	}
 	for _, name := range assertion.Fields {
 		field, _ := j.finder.Find(name)
 		switch {
-		case field.IsObject && row.Values[field.Name].IsEmpty():
+		case field.IsObject && field.OwnValueIn(row).IsEmpty():
 			plain[name] = nested(plain, field.Name+".")
 		case field.Type == records.Bool:
-			plain[name] = field.IsFilled(row.Values[field.Name])
+			plain[name] = field.IsFilled(field.OwnValueIn(row))
 		default:
-			plain[name] = plain[field.Name] // the rule may spell it in other letter case
+			plain[name] = field.OwnValueIn(row).Plain(j.comparer.Zone) // the rule may spell it in other letter case
 		}
 	}
 	return plain

@@ -66,7 +66,7 @@ func (x *expectedRows) cellsOf(row records.Row, columns []records.Field) []recor
 	cells := make([]records.Cell, 0, len(row.Values))
 	for _, column := range columns {
 		if x.speaksOf(row, column) {
-			cells = append(cells, records.Cell{Field: x.tallies[column.Name].field, Value: row.Values[column.Name]})
+			cells = append(cells, records.Cell{Field: x.tallies[column.Name].field, Value: column.OwnValueIn(row)})
 		}
 	}
 	return cells
@@ -91,7 +91,7 @@ func (x *expectedRows) findByKey() {
 		}
 		for _, column := range x.file.Fields {
 			if x.speaksOf(row, column) {
-				x.tally(x.tallies[column.Name], x.picked[at], row.Values[column.Name])
+				x.tally(x.tallies[column.Name], x.picked[at], column.OwnValueIn(row))
 			}
 		}
 	}

@@ -100,7 +100,7 @@ func failing(cause evidence.Cause) func(*evidence.Fact[evidence.Records]) {
 }
 
 func withUnreadSum(read *evidence.Fact[evidence.Records]) {
-	read.Value.Rows[0].Values["sum"] = records.Value{Kind: records.Unread}
+	read.Value.Rows[0].Values["B"] = records.Value{Kind: records.Unread}
 }
 
 // changing returns a successful call. Each row is its id, which may be left out, and then its values as JSON.
@@ -149,6 +149,7 @@ func TestRecordsByCriteria(t *testing.T) {
 		{name: "a row is there twice", rules: "name: x", expected: "state\npaid\n", want: "fail duplicated"},
 		{name: "and is wanted twice", rules: "name: x", expected: "state\npaid\npaid\n", want: "pass"},
 		{name: "a rule", rules: `assert: "sum(rows, .sum) == 60"`, want: "pass"},
+		{name: "a rule over whole rows", rules: `assert: 'none(rows, "open" in values(#))'`, want: "fail rule"},
 		{name: "a broken rule", rules: `assert: "all(rows, .sum < 30)"`, want: "fail rule"},
 		{name: "an empty cell is not greater", stored: "id,sum\nA,\n", rules: `assert: "all(rows, .sum > 0)"`, want: "fail rule"},
 		{name: "a misspelt field in a rule", rules: `assert: 'none(rows, .staet == "open")'`, want: "fail missing"},

@@ -67,9 +67,9 @@ func (l labeller) label(row records.Row) string {
 		values = append(values, field.ValueIn(row).String())
 	}
 	name := strings.Trim(strings.Join(values, " / "), " /")
-	isFilled := func(field records.Field) bool { return !row.Values[field.Name].IsEmpty() }
+	isFilled := func(field records.Field) bool { return !field.OwnValueIn(row).IsEmpty() }
 	if at := slices.IndexFunc(l.table.Fields, isFilled); name == "" && at >= 0 {
-		name = row.Values[l.table.Fields[at].Name].String()
+		name = l.table.Fields[at].OwnValueIn(row).String()
 	}
 	switch {
 	case l.isNumbered && row.ID != "":
@@ -84,7 +84,7 @@ func (l labeller) label(row records.Row) string {
 func (l labeller) whole(row records.Row) string {
 	var values []string
 	for _, field := range l.table.Fields {
-		if value := row.Values[field.Name]; !value.IsEmpty() {
+		if value := field.OwnValueIn(row); !value.IsEmpty() {
 			values = append(values, field.Name+": "+value.String())
 		}
 	}

@@ -68,7 +68,7 @@ func (r *Records) PeopleIn(table records.Table) (cells []records.Cell) {
 		add(each.Field, each.Value)
 	}
 	for _, row := range cmp.Or(r.Rows, &records.Table{}).Rows {
-		for name, value := range row.Values {
+		for name, value := range r.Rows.Cells(row) {
 			add(name, value)
 		}
 	}
@@ -176,6 +176,7 @@ func (c *Criteria) checkRecords(path string, root *yaml.Node, parse evidence.Par
 
 // LoadRows reads the files of expected rows that the criteria name. They need not exist until a delivery is judged.
 func (c *Criteria) LoadRows() error {
+	cells := 0
 	for i, entry := range c.Records {
 		if entry.RowsFile == "" {
 			continue
@@ -184,7 +185,11 @@ func (c *Criteria) LoadRows() error {
 		if err != nil {
 			return err
 		}
-		if table = table.Headed(); len(table.Rows) == 0 {
+		table, cells = table.Headed(), cells+table.CountCells()
+		if cells > records.MaxCells {
+			return &input.Error{File: entry.RowsFile, Cause: "the files of rows have over 2,000,000 cells together", Remedy: "verify fewer at a time"}
+		}
+		if len(table.Rows) == 0 {
 			return &input.Error{File: entry.RowsFile, Cause: "it holds no rows", Remedy: "give a header, and the rows that must be there"}
 		}
 		c.Records[i].Rows = &table

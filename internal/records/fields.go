@@ -1,6 +1,7 @@
 package records
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -61,7 +62,7 @@ func (f FieldFinder) Find(name string) (field Field, exists bool) {
 
 // ValueIn returns what a row holds in the field. That of an object is the text of its members that are not empty.
 func (f Field) ValueIn(row Row) Value {
-	own := row.Values[f.Name]
+	own := f.OwnValueIn(row)
 	if !f.IsObject || !own.IsEmpty() {
 		return own
 	}
@@ -74,3 +75,6 @@ func (f Field) ValueIn(row Row) Value {
 	slices.Sort(members)
 	return TextOf(strings.Join(members, ", "))
 }
+
+// OwnValueIn is [Field.ValueIn] without the members of an object, which are fields of their own.
+func (f Field) OwnValueIn(row Row) Value { return row.Values[cmp.Or(f.Column, f.Name)] }

@@ -63,22 +63,13 @@ func (t Table) Headed() Table {
 		return t
 	}
 	at := max(slices.IndexFunc(t.Rows, func(row Row) bool { return len(row.Values) > 1 }), 0)
-	headed := Table{Title: t.Title, Zone: t.Zone}
-	names, taken := map[string]string{}, map[string]bool{}
+	headed, taken := Table{Title: t.Title, Zone: t.Zone, Rows: t.Rows[at+1:]}, map[string]bool{}
 	for _, column := range t.Fields {
-		name := strings.TrimSpace(t.Rows[at].Values[column.Name].String())
+		name := strings.TrimSpace(column.ValueIn(t.Rows[at]).String())
 		if name == "" || taken[name] {
 			name = "(" + column.Name + ")"
 		}
-		names[column.Name], taken[name] = name, true
-		headed.Fields = append(headed.Fields, Field{Name: name})
-	}
-	for _, row := range t.Rows[at+1:] {
-		values := make(map[string]Value, len(row.Values))
-		for column, value := range row.Values {
-			values[names[column]] = value
-		}
-		headed.Rows = append(headed.Rows, Row{ID: row.ID, Values: values})
+		taken[name], headed.Fields = true, append(headed.Fields, Field{Name: name, Column: column.Name})
 	}
 	return headed
 }

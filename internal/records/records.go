@@ -31,6 +31,8 @@ type Field struct {
 	Name string `json:"name"`
 	// ID is another name by which a call may know it.
 	ID string `json:"id,omitempty"`
+	// Column is where a grid's rows hold it, once [Table.Headed] has named it.
+	Column string `json:"column,omitempty"`
 	// Type is the kind of its values or, if they are lists, of their items. It is empty where each cell has its own.
 	Type Kind `json:"type,omitempty"`
 	// Automatic says that the platform fills it in, as it does a formula or a serial number. A row with nothing else is blank.
@@ -45,7 +47,7 @@ type Field struct {
 type Row struct {
 	// ID is the platform's id. In a grid it is the row's number. It is empty for a row of JSON.
 	ID string `json:"id,omitempty"`
-	// Values holds the cells by their fields' names. An empty cell may be left out.
+	// Values holds the cells by their fields' names or, in a grid, their columns. [Field.ValueIn] finds them. An empty cell may be left out.
 	Values map[string]Value `json:"values,omitempty"`
 	// Created is zero where the platform does not say.
 	Created time.Time `json:"created,omitzero"`

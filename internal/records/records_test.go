@@ -169,7 +169,7 @@ func shown(table records.Table) string {
 	for _, row := range table.Rows {
 		var cells []string
 		for _, field := range table.Fields {
-			if value := row.Values[field.Name]; !value.IsEmpty() {
+			if value := field.OwnValueIn(row); !value.IsEmpty() {
 				cells = append(cells, fmt.Sprintf("%s=%v", field.Name, value.Plain(nil)))
 			}
 		}

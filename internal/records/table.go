@@ -1,6 +1,7 @@
 package records
 
 import (
+	"iter"
 	"maps"
 	"slices"
 	"time"
@@ -20,7 +21,7 @@ func (t Table) IsBlank(row Row) bool {
 	if t.HasNoSchema {
 		return !slices.ContainsFunc(slices.Collect(maps.Values(row.Values)), Field{}.IsFilled)
 	}
-	return !slices.ContainsFunc(t.Fields, func(f Field) bool { return !f.Automatic && f.IsFilled(row.Values[f.Name]) })
+	return !slices.ContainsFunc(t.Fields, func(f Field) bool { return !f.Automatic && f.IsFilled(f.OwnValueIn(row)) })
 }
 
 // IsEmptyThroughout reports whether no row has a value in a field.
@@ -35,4 +36,26 @@ func (t Table) Location() *time.Location {
 		return nil
 	}
 	return zone
+}
+
+// Cells yields the values that a row holds, by their fields' names.
+func (t Table) Cells(row Row) iter.Seq2[string, Value] {
+	if t.HasNoSchema { // it may have far more fields than any one row
+		return maps.All(row.Values)
+	}
+	return func(yield func(string, Value) bool) {
+		for _, field := range t.Fields {
+			if value := field.OwnValueIn(row); !value.IsEmpty() && !yield(field.Name, value) {
+				return
+			}
+		}
+	}
+}
+
+// CountCells counts the cells that the rows hold, for [MaxCells].
+func (t Table) CountCells() (count int) {
+	for _, row := range t.Rows {
+		count += len(row.Values)
+	}
+	return count
 }

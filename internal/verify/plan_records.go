@@ -82,7 +82,7 @@ func (r *round) planTable(place reconcile.Place, want providers.RecordsWant) {
 		if err != nil {
 			return evidence.Failed[evidence.Records](err)
 		}
-		return evidence.Of(reader.ReadRecords(ctx, place.Ref, want))
+		return r.content.admitRows(evidence.Of(reader.ReadRecords(ctx, place.Ref, want)))
 	})
 }
 

@@ -31,6 +31,8 @@ type OfRows struct {
 	Nested []string
 	// JudgesEachRow says that it is all or none over the rows, so that one row is enough to break it, whatever the others hold.
 	JudgesEachRow bool
+	// MaySeeOtherFields is false if it is known to look at nothing of a row but Fields.
+	MaySeeOtherFields bool
 
 	program   *vm.Program
 	loopDepth int
@@ -46,6 +48,7 @@ func (r *OfRows) UnmarshalYAML(node *yaml.Node) error {
 	written := newTree(parsed.Node)
 	*r = OfRows{Source: node.Value, JudgesEachRow: written.judgesEachRow(), program: program, loopDepth: written.loopDepth()}
 	r.Fields, r.Nested = written.fieldsOfRows()
+	r.MaySeeOtherFields = !r.JudgesEachRow || written.usesWholeRows()
 	return nil
 }
 
@@ -140,4 +143,22 @@ func (t tree) judgesEachRow() bool {
 	})
 	list, isLoop := firstArgument(t.root, "all", "none")
 	return isLoop && uses == 1 && !usesPlace && growsWith(list, "rows")
+}
+
+// usesWholeRows reports whether a loop does anything with one of the rows but ask it for a field by name.
+func (t tree) usesWholeRows() bool {
+	unexplained := 0
+	walk(t.root, func(node ast.Node) {
+		if _, isItem := node.(*ast.PointerNode); isItem && t.isRow(node) {
+			unexplained++
+		}
+		member, isMember := node.(*ast.MemberNode)
+		if !isMember || fieldName(member) == "" {
+			return
+		}
+		if _, isOfItem := member.Node.(*ast.PointerNode); isOfItem && t.isRow(member.Node) {
+			unexplained--
+		}
+	})
+	return unexplained > 0
 }

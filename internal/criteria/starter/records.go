@@ -35,7 +35,7 @@ func ForTable(table records.Table, address string, printer phrase.Printer) strin
 // isAlwaysFilled leaves out what the platform fills in, and a name that would be read as a variable.
 func isAlwaysFilled(table records.Table, field records.Field) bool {
 	lacksIt := func(row records.Row) bool {
-		return !field.IsFilled(row.Values[field.Name]) || row.Values[field.Name].Kind == records.Unread
+		return !field.IsFilled(field.OwnValueIn(row)) || field.OwnValueIn(row).Kind == records.Unread
 	}
 	return !field.Automatic && field.Type != records.Bool && !strings.Contains(field.Name, "{{") && !slices.ContainsFunc(table.Rows, lacksIt)
 }
@@ -43,7 +43,7 @@ func isAlwaysFilled(table records.Table, field records.Field) bool {
 func countValues(table records.Table, field records.Field) int {
 	seen := map[string]bool{}
 	for _, row := range table.Rows {
-		seen[row.Values[field.Name].Key()] = true
+		seen[field.OwnValueIn(row).Key()] = true
 	}
 	return len(seen)
 }
@@ -57,7 +57,7 @@ func isKey(table records.Table, field records.Field) bool {
 func (w *writer) suggestValues(table records.Table, filled []records.Field) {
 	example := "{FIELD: VALUE}"
 	if at := slices.IndexFunc(filled, func(field records.Field) bool { return countValues(table, field) == 1 }); at >= 0 {
-		example = "{" + w.quoted(filled[at].Name) + ": " + w.quoted(table.Rows[0].Values[filled[at].Name].String()) + "}"
+		example = "{" + w.quoted(filled[at].Name) + ": " + w.quoted(filled[at].OwnValueIn(table.Rows[0]).String()) + "}"
 	}
 	w.commented("  # equals: "+example, phrase.Of("in every row"))
 	w.commented(`  # where: {FIELD: "{{date}}"}`, phrase.Of("judge only these rows"))

@@ -502,3 +502,8 @@
 "an item": "工作项"
 "a criterion of the goal": "目标中的条件"
 "nothing says which document this is": "无法确定这一项指的是哪份文档"
+"the files of rows have over 2,000,000 cells together": "各 rows 文件合计超过 200 万个单元格"
+"verify fewer at a time": "请分批验收"
+"the variable %q is empty, and is part of a path": "变量“%s”为空，而路径中用到了它"
+"a row is over 4 MiB long": "有一行超过 4 MiB"
+"give it a value": "请给它赋值"

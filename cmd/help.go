@@ -15,6 +15,7 @@ import (
 
 // translateHelp has help appear in the user's language. Nothing is translated until help is asked for.
 func (a *app) translateHelp(root *cobra.Command) {
+	root.InitDefaultHelpFlag() // or in "--help --lang zh" cobra would take zh for a command
 	show := root.HelpFunc()
 	root.SetHelpFunc(func(command *cobra.Command, args []string) {
 		a.learnLanguage()

@@ -13,7 +13,6 @@ func helpTexts() []string {
 	root := newApp().root()
 	root.InitDefaultHelpCmd()
 	root.InitDefaultCompletionCmd()
-	root.InitDefaultHelpFlag()
 	root.InitDefaultVersionFlag()
 	texts := []string{"Usage:", "Aliases:", "Examples:", "Available Commands:", "Flags:", "Global Flags:"}
 	rewriteHelp(root, func(text string) string {

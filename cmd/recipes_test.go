@@ -22,10 +22,11 @@ const recipeSandboxURL = "http://127.0.0.1:8787"
 
 var (
 	// A step of a recipe is an sh block. A text block right below it shows what it prints.
-	recipeStep    = regexp.MustCompile("(?s)```sh\n(.*?)```(\n\n```text\n(.*?)```)?")
-	startsSandbox = regexp.MustCompile(`^acceptcheck sandbox(.*) &$`)
-	exitComment   = regexp.MustCompile(`# exits (\d+)$`)
-	timeOfDay     = regexp.MustCompile(`\d{4}-\d\d-\d\d \d\d:\d\d UTC`)
+	recipeStep      = regexp.MustCompile("(?s)```sh\n(.*?)```(\n\n```text\n(.*?)```)?")
+	startsSandbox   = regexp.MustCompile(`^acceptcheck sandbox(.*) &$`)
+	exitComment     = regexp.MustCompile(`# (?:exits|退出码) (\d+)$`)
+	trailingComment = regexp.MustCompile(`(?m) +# .*$`)
+	timeOfDay       = regexp.MustCompile(`\d{4}-\d\d-\d\d \d\d:\d\d UTC`)
 )
 
 // TestRecipes runs each recipe's own commands, in a copy of the examples. With -update it rewrites the output that they show.
@@ -41,7 +42,36 @@ func TestRecipes(t *testing.T) {
 			t.Parallel()
 			followRecipe(t, page, readPage(t, page))
 		})
+		t.Run("zh/"+filepath.Base(page), func(t *testing.T) {
+			t.Parallel()
+			translation := filepath.Join("../docs/zh", filepath.Base(page))
+			followRecipe(t, translation, readPage(t, translation))
+		})
 	}
+}
+
+func TestChineseRecipesHaveTheSameCommands(t *testing.T) {
+	pages, err := filepath.Glob("../docs/recipes/*.md")
+	check(t, err)
+	for _, page := range pages {
+		translation := filepath.Join("../docs/zh", filepath.Base(page))
+		want := "export ACCEPTCHECK_LANG=zh\n" + commandsIn(t, page)
+		if got := commandsIn(t, translation); got != want {
+			t.Errorf("%s has the commands\n%sand should have\n%s", translation, got, want)
+		}
+	}
+	if got, want := commandsIn(t, "../README.zh.md"), commandsIn(t, "../README.md"); strings.ReplaceAll(got, " --lang zh", "") != want {
+		t.Errorf("README.zh.md has the commands\n%sand should have\n%s", got, want)
+	}
+}
+
+// commandsIn returns the commands of a page without their comments.
+func commandsIn(t *testing.T, page string) string {
+	var commands strings.Builder
+	for _, step := range recipeStep.FindAllStringSubmatch(readPage(t, page), -1) {
+		commands.WriteString(trailingComment.ReplaceAllString(step[1], ""))
+	}
+	return commands.String()
 }
 
 // TestSharedPageRecipeAcceptsACarefulAgent tries the other ending, which the recipe only tells of.

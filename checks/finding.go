@@ -87,9 +87,9 @@ func (f *Finding) because(why *evidence.Problem) *Finding {
 	case why.Passing():
 		f.then(receipt.Wait, phrase.Of("Verify again in a few minutes. Do not run the agent again."))
 	case why.Settings != "" && why.Cause != evidence.Denied:
-		f.then(receipt.FixSetup, phrase.Of("Set or correct %s, then verify again.", why.Settings))
+		f.then(receipt.FixSetup, phrase.Of("Set or correct %s, then verify again.", why.Variables()))
 	case why.Settings != "":
-		f.then(f.Next.Action, phrase.Sentences(f.Next.Message, phrase.Of("Setting %s may settle it too.", why.Settings)))
+		f.then(f.Next.Action, phrase.Sentences(f.Next.Message, phrase.Of("Setting %s may settle it too.", why.Variables())))
 	case why.Cause == evidence.Quota || why.IsInSetUp():
 		f.then(receipt.FixSetup, phrase.Of("Mend the set-up, since %s. Then verify again.", why.Phrase()))
 	}

@@ -49,7 +49,7 @@ func reportUnreadDocument(d *delivered, r *report, why *evidence.Problem) {
 		advice = phrase.Of("Check that %s exists and is shared with the app, then verify again.", d.Address)
 	}
 	if why.Settings != "" {
-		advice = phrase.Sentences(advice, phrase.Of("If the agent wrote it as its user, setting %s settles it too.", why.Settings))
+		advice = phrase.Sentences(advice, phrase.Of("If the agent wrote it as its user, setting %s settles it too.", why.Variables()))
 	}
 	finding.then(receipt.FixSetup, advice)
 }

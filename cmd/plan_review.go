@@ -55,7 +55,7 @@ func (a *app) review(ctx context.Context, f *planFlags, decision plan.Decision, 
 		return err
 	}
 	defer board.close()
-	if decision.Key, err = openKey(ctx, keyFile); err != nil {
+	if decision.Key, err = a.openKey(ctx, keyFile); err != nil {
 		return err
 	}
 	if err := board.Review(ctx, board.item, decision); err != nil {

@@ -70,9 +70,10 @@ func (a *app) serveSandboxTLS(ctx context.Context, server *sandbox.Server, addre
 	if err := os.WriteFile(path, certificate, 0o644); err != nil {
 		return err
 	}
+	a.learnLanguage()
 	trust := exportLine("SSL_CERT_FILE", path) +
 		exportLine("NODE_EXTRA_CA_CERTS", path) +
-		"# A client that cannot be given the certificate reaches the same tenant at " + plainURL + "\n"
+		a.verifier.Printer.Sayf("# A client that cannot be given the certificate reaches the same tenant at %s\n", plainURL)
 	return a.printAndWait(ctx, sandboxSettings(server, baseURL)+trust+sandboxEntries(server))
 }
 

@@ -13,13 +13,13 @@ import (
 )
 
 // openKey opens the key that --sign names. Without one it returns nil.
-func openKey(ctx context.Context, path string) (*signing.Key, error) {
+func (a *app) openKey(ctx context.Context, path string) (*signing.Key, error) {
 	if path == "" {
 		return nil, nil
 	}
 	options := signing.Options{Agent: signing.Agent(os.Getenv("SSH_AUTH_SOCK"))}
 	if term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stderr.Fd())) {
-		options.AskPassphrase = func(path string) ([]byte, error) { return askPassphrase(ctx, path) }
+		options.AskPassphrase = func(path string) ([]byte, error) { return a.askPassphrase(ctx, path) }
 	}
 	key, err := signing.Open(path, options)
 	if err != nil {
@@ -28,7 +28,7 @@ func openKey(ctx context.Context, path string) (*signing.Key, error) {
 	return key, nil
 }
 
-func askPassphrase(ctx context.Context, path string) ([]byte, error) {
+func (a *app) askPassphrase(ctx context.Context, path string) ([]byte, error) {
 	terminal := int(os.Stdin.Fd())
 	state, err := term.GetState(terminal)
 	if err != nil {
@@ -37,7 +37,7 @@ func askPassphrase(ctx context.Context, path string) ([]byte, error) {
 	// Ctrl-C ends the program in the middle of the read, which would leave the terminal's echo off.
 	stop := context.AfterFunc(ctx, func() { _ = term.Restore(terminal, state) })
 	defer stop()
-	fmt.Fprintf(os.Stderr, "Passphrase for %s: ", receipt.Inert(path))
+	fmt.Fprint(os.Stderr, a.verifier.Printer.Sayf("Passphrase for %s: ", receipt.Inert(path)))
 	defer fmt.Fprintln(os.Stderr)
 	return term.ReadPassword(terminal)
 }

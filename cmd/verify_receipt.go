@@ -53,7 +53,7 @@ func (a *app) prepareReceipt(ctx context.Context, f *verifyFlags) (err error) {
 	if f.sign != "" && hasNoReceiptFile {
 		return phrase.Errorf("--sign needs --receipt with the name of a file; the signature is written to that name plus .sig")
 	}
-	f.key, err = openKey(ctx, f.sign)
+	f.key, err = a.openKey(ctx, f.sign)
 	return err
 }
 

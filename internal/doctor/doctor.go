@@ -4,7 +4,6 @@ package doctor
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
@@ -43,16 +42,19 @@ func Examine(ctx context.Context, v *verify.Verifier, address string) ([]Diagnos
 	providers.AtOnce(runs...)
 
 	var diagnoses []Diagnosis
-	var unset []string
+	var choices phrase.Phrase
 	for _, e := range exams {
-		if e.unsetCredentials != "" {
-			unset = append(unset, e.unsetCredentials)
-		} else {
+		switch {
+		case e.unsetCredentials.IsZero():
 			diagnoses = append(diagnoses, e.Diagnosis)
+		case choices.IsZero():
+			choices = e.unsetCredentials
+		default:
+			choices = phrase.Of("%s; or %s", choices, e.unsetCredentials)
 		}
 	}
 	if diagnoses == nil {
-		return nil, phrase.Errorf("%s; set %s", &evidence.Problem{Cause: evidence.NoCredentials}, strings.Join(unset, "; or "))
+		return nil, phrase.Errorf("%s; set %s", &evidence.Problem{Cause: evidence.NoCredentials}, choices)
 	}
 	return diagnoses, nil
 }

@@ -20,7 +20,7 @@ type exam struct {
 	// address is the link to try, if one was given.
 	address string
 	// unsetCredentials names the variables to set, if the platform has no credentials. Nothing was tried then.
-	unsetCredentials string
+	unsetCredentials phrase.Phrase
 }
 
 func (e *exam) run(ctx context.Context) {
@@ -41,11 +41,11 @@ func (e *exam) signIn(ctx context.Context) bool {
 	case answer.Known():
 		e.pass(what, phrase.Of("signed in"))
 	case why.Cause == evidence.NoCredentials:
-		e.unsetCredentials = why.Settings
+		e.unsetCredentials = why.Variables()
 	case why.Cause == evidence.Credentials:
 		e.fail(what, why.Phrase(), e.checkup.IfRefused)
 	case why.Cause == evidence.Misconfigured:
-		e.fail(what, why.Phrase(), phrase.Of("Correct %s.", why.Settings))
+		e.fail(what, why.Phrase(), phrase.Of("Correct %s.", why.Variables()))
 	default:
 		e.fail(what, why.Phrase(), e.checkup.IfUnreachable)
 	}

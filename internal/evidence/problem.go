@@ -109,6 +109,23 @@ func (p *Problem) Phrase() phrase.Phrase {
 
 func (p *Problem) Error() string { return p.Phrase().String() }
 
+// Variables says which variables would cure the problem, in any language.
+func (p *Problem) Variables() phrase.Phrase { return sayVariables(p.Settings) }
+
+// sayVariables reads a list such as "A and B, or C".
+func sayVariables(list string) phrase.Phrase {
+	if first, rest, found := strings.Cut(list, ", or "); found {
+		return phrase.Of("%s, or %s", sayVariables(first), sayVariables(rest))
+	}
+	if first, rest, found := strings.Cut(list, " or "); found {
+		return phrase.Of("%s or %s", first, sayVariables(rest))
+	}
+	if first, rest, found := strings.Cut(list, " and "); found {
+		return phrase.Of("%s and %s", first, sayVariables(rest))
+	}
+	return phrase.Plain(list)
+}
+
 // Passing reports whether time alone could cure the problem.
 func (p *Problem) Passing() bool {
 	return slices.Contains([]Cause{Throttled, Outage, Timeout, Changing, Inconsistent}, p.Cause)

@@ -36,8 +36,9 @@ func (l *contentLimit) admitRows(read evidence.Fact[evidence.Records]) evidence.
 	defer l.mu.Unlock()
 	cells := l.cells + read.Value.CountCells()
 	if cells > records.MaxCells {
-		detail := "all tables together have over 2,000,000 cells; verify fewer at a time"
-		return evidence.Failed[evidence.Records](&evidence.Problem{Cause: evidence.TooLarge, Detail: detail})
+		return evidence.Failed[evidence.Records](&evidence.Problem{
+			Cause: evidence.TooLarge, Detail: "all tables together have over 2,000,000 cells; verify fewer at a time",
+		})
 	}
 	l.cells = cells
 	return read

@@ -234,5 +234,5 @@ func wasSignedIn(e *evidence.Evidence, provider string) bool {
 }
 
 func cannotSignIn(problem *evidence.Problem) error {
-	return phrase.Errorf("cannot sign in: %s; set or correct %s; acceptcheck doctor can help", problem, problem.Settings)
+	return phrase.Errorf("cannot sign in: %s; set or correct %s; acceptcheck doctor can help", problem, problem.Variables())
 }

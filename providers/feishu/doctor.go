@@ -67,9 +67,9 @@ func (c *client) probes() []providers.ScopeProbe {
 	}
 	return []providers.ScopeProbe{
 		{Scope: scopeDocuments, NeededBy: phrase.Of("every check of a document"), Required: true, Try: trying(c.head, nothing)},
-		{Scope: scopeMetadata, NeededBy: phrase.Plain("freshness, owner, access, reverify"), Try: readMeta},
+		{Scope: scopeMetadata, NeededBy: phrase.Of("freshness, owner, access, reverify"), Try: readMeta},
 		{Scope: scopeCollaborators, NeededBy: phrase.Plain("access"), Try: trying(readGrants, noDocument)},
-		{Scope: scopeSettings, NeededBy: phrase.Plain("access, exposure"), Try: trying(c.linkSharing, noDocument)},
+		{Scope: scopeSettings, NeededBy: phrase.Of("access, exposure"), Try: trying(c.linkSharing, noDocument)},
 		{Scope: scopePeople, NeededBy: phrase.Of("access, owner and notify, for people named by email or mobile"), Try: findPerson},
 		{Scope: scopeFolders, NeededBy: phrase.Of("location and access, in folders"), Try: trying(c.documentsInFolder, nothing)},
 		{

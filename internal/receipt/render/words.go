@@ -67,7 +67,10 @@ func (s Style) findingAs(label string, f receipt.Finding) string {
 // Sides returns a line each for what a finding of a check expected and observed, as far as it says.
 func (s Style) Sides(checkID string, f receipt.Finding) (lines []string) {
 	expected, observed := phrase.Of("expected: %s", f.Expected), phrase.Of("observed: %s", f.Observed)
-	if checkID == "citations" { // here "expected" would make the sentence in doubt look like the right one
+	switch checkID {
+	case "claims": // the index gives the words a key of their own, since Chinese calls this side the reply
+		observed = phrase.Of("observed: %[1]s", f.Observed)
+	case "citations": // here "expected" would make the sentence in doubt look like the right one
 		expected, observed = phrase.Of("sentence: %s", f.Expected), phrase.Of("source: %s", f.Observed)
 	}
 	if f.Expected != "" {

@@ -6,7 +6,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/acceptcheck/acceptcheck/checks/citation"
 	"github.com/acceptcheck/acceptcheck/internal/document"
 	"github.com/acceptcheck/acceptcheck/internal/document/compare"
 )
@@ -14,7 +13,7 @@ import (
 // Drift is what a document has lost of the text that was accepted.
 //
 // Text that is lost, changed or moved is drift, and so is a changed title.
-// Ordinary use is not: added blocks, rows, columns, cells and sentences, and boxes that were ticked or cleared.
+// Ordinary use is not: added blocks, rows, columns, cells, sentences, remarks, links and lines of code, and boxes that were ticked or cleared.
 // The zero Drift says that all the accepted text still stands.
 type Drift struct {
 	// TitleChanged says that the accepted title no longer stands.
@@ -35,16 +34,26 @@ func FindDrift(accepted, now document.Document, identify compare.Identify) Drift
 	carryTitleOver(before, after)
 	dropInsertedColumns(before.Blocks, after.Blocks)
 	drift := Drift{TitleChanged: !keepsTitle(now, accepted.Title)}
-	for _, diff := range compare.Documents(before, after, compare.Options{Identify: identify}).Differences {
-		switch {
-		case diff.Harmless:
-		case diff.OnlyAdds() || insertsSentences(diff):
-			drift.Additions = append(drift.Additions, diff)
-		default:
-			drift.Differences = append(drift.Differences, diff)
-		}
+	differences := compare.Documents(before, after, compare.Options{Identify: identify}).Differences
+	for _, edits := range neighbouringEdits(differences) {
+		drift.add(edits)
 	}
 	return drift
+}
+
+// add sorts some neighbouring edits into losses and additions.
+func (d *Drift) add(edits []compare.Difference) {
+	keepsAll := onlyAdd(edits...)
+	for _, diff := range edits {
+		switch {
+		case diff.Harmless:
+		case keepsAll && diff.Kind == compare.Missing: // its text stands in one of the additions
+		case keepsAll || diff.OnlyAdds() || onlyAdd(diff):
+			d.Additions = append(d.Additions, diff)
+		default:
+			d.Differences = append(d.Differences, diff)
+		}
+	}
 }
 
 func isUnreadSheet(b document.Block) bool {
@@ -79,49 +88,6 @@ func carryTitleOver(accepted, now document.Document) {
 // indexOfTitle returns the first top-level heading that says what a title does, or -1.
 func indexOfTitle(blocks []document.Block, title string) int {
 	return slices.IndexFunc(blocks, func(b document.Block) bool { return b.Level == 1 && isSameTitle(b.String(), title) })
-}
-
-// insertsSentences reports whether a block still has all its sentences, in their order, with others among them.
-func insertsSentences(diff compare.Difference) bool {
-	before, after := diff.Blocks()
-	if diff.Kind != compare.Changed || len(before) != 1 || len(after) != 1 {
-		return false
-	}
-	if before[0].Kind == document.Code || before[0].Kind != after[0].Kind {
-		return false
-	}
-	accepted, left := sentencesOf(before[0].Text), sentencesOf(after[0].Text)
-	if len(accepted) == 0 || len(left) <= len(accepted) {
-		return false
-	}
-	for _, sentence := range accepted {
-		at := slices.Index(left, sentence)
-		if at < 0 {
-			return false
-		}
-		left = left[at+1:]
-	}
-	return true
-}
-
-// sentencesOf cuts a text into normalized sentences. A link's address and a strikethrough are part of what they say.
-func sentencesOf(text document.Text) (sentences []string) {
-	var written strings.Builder
-	for _, span := range text {
-		if span.Link != "" {
-			written.WriteString("<" + span.Link + ">")
-		}
-		if span.Struck {
-			written.WriteString("~~")
-		}
-		written.WriteString(span.Text)
-	}
-	for _, sentence := range citation.Sentences(written.String()) {
-		if sentence = document.Normalize(sentence); sentence != "" {
-			sentences = append(sentences, sentence)
-		}
-	}
-	return sentences
 }
 
 // keepsTitle reports whether the accepted title still stands: as the title, beside a label such as "[Final]", or as a heading.

@@ -15,6 +15,8 @@ const (
 	widerTable    = "| Step | Who | State | Note |\n|---|---|---|---|\n| Index | Kim | [ ] built | |\n| Cache | | warm | ok |\n"
 )
 
+const longNote = ", which Kim has done with the usual vendor and at the price of last year"
+
 const acceptedText = `## Plan
 
 We serve 120 queries a second. See [the study](https://example.com/a).
@@ -58,6 +60,8 @@ func TestDriftOfTheBody(t *testing.T) {
 		{"an added row", "| Cache", "| Queue | empty | |\n| Cache", "none"},
 		{"an inserted column", acceptedTable, widerTable, "none"},
 		{"bold", "120", "**120**", "none"},
+		{"a note in a cell", "warm", "warm, as Kim saw on Monday", "none"},
+		{"a long note on a short item, after a new one", "- [x] Order the disks", "- [ ] New\n- [x] Order the disks" + longNote, "none"},
 
 		{"a figure", "120", "12", "drift"},
 		{"a word within a sentence", "We serve", "We never serve", "drift"},
@@ -77,6 +81,33 @@ func TestDriftOfTheBody(t *testing.T) {
 				t.Errorf("got %s, want %s", got, test.want)
 			}
 		})
+	}
+}
+
+func TestAddedWordsAreDriftOnlyIfTheyMayChangeTheMeaning(t *testing.T) {
+	const code = "```\na:\n  b: 1\n"
+	for want, pairs := range map[string][][2]string{
+		"none": {
+			{"Order disks", "Order disks (asked Kim)"}, {"Owner: Kim", "Owner: Kim and Lee"}, {"Order disks", "Order disks. Not today."},
+			{"需要两周。", "需要两周，已经确认。"}, {"We ship in May.", "We ship (see the plan) in May."}, {"Budget 40", "Budget 40 (agreed)"},
+			{"Budget 40<br>Owner Kim", "Budget 40<br>No blockers<br>Owner Kim"}, {"## Risks", "## Risks and questions"},
+			{"See the study.", "See the [study](https://a.example)."}, {"见公开基准。", "见[公开基准](https://a.example)。"},
+			{code, code + "c: 2\n"}, {code, "```\na:\n  # why\n  b: 1\n"},
+		},
+		"drift": {
+			{"Approved", "Not approved"}, {"Approved", "Approved?"}, {"Tests pass", "Tests pass, but slowly"}, {"评审通过", "评审通过不了"},
+			{"We ship in May.", "We (don't) ship in May."}, {"We ship in May.", "We might ship in May."}, {"It is of use", "It is of useless"},
+			{"Budget 40", "Budget 40,000"}, {"Budget 40", "Budget 40 million"}, {"Budget 40", "Budget 40%"}, {"Budget 40", "Budget 40 - 50"},
+			{"预算四十", "预算四十万"}, {"Up 4", "Up -4"}, {"See the benchmark", "See the bench~~mark~~ today"}, {"Run `a`", "Run `a -f`"},
+			{"See the [study](https://a.example)", "See the study today"}, {"See https://a.example", "See [https://a.example](https://b.example)"},
+			{code, "```\na:\n  b: 12\n"}, {code, "```\na:\nb: 1\nc: 2\n"}, {code, "```\n  b: 1\na:\n"},
+		},
+	} {
+		for _, pair := range pairs {
+			if got := driftOf(parseMarkdown(t, pair[0]), parseMarkdown(t, pair[1])); got != want {
+				t.Errorf("%q to %q: got %s, want %s", pair[0], pair[1], got, want)
+			}
+		}
 	}
 }
 

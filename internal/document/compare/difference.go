@@ -55,6 +55,12 @@ type Span struct{ From, To int }
 // IsFault reports whether it is a difference, and not a harmless one.
 func (d Difference) IsFault() bool { return d.Kind != Same && !d.Harmless }
 
+// Touches reports whether the next difference follows at once, with no equal text between the two.
+func (d Difference) Touches(next Difference) bool {
+	end := d.end()
+	return next.at.draft <= end.draft || next.at.stored <= end.stored
+}
+
 // end returns the position just after the difference.
 func (d Difference) end() position {
 	return position{draft: d.at.draft + len(d.draft), stored: d.at.stored + len(d.stored)}

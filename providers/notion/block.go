@@ -39,7 +39,11 @@ type content struct {
 	Target, Original id
 }
 
-var errNotJSON = errors.New("a listing of blocks is not JSON")
+var (
+	errNotJSON = errors.New("a listing of blocks is not JSON")
+	// errPartialBlock is for a block of which the answer gives only the id.
+	errPartialBlock = &evidence.Problem{Cause: evidence.Inconsistent, Detail: "a block has no type"}
+)
 
 // children reads the answer of a block's listing that starts at a cursor.
 // The next requests wait for it, so it is read with gjson, which takes a fraction of the time of encoding/json here.
@@ -60,9 +64,14 @@ func (c *client) children(ctx context.Context, of id, cursor string) (page rest.
 		page.More = new(hasMore.Bool())
 	}
 	for _, item := range members["results"].Array() {
-		if b := readBlock(item); item.IsObject() && !b.isTrashed() {
-			page.Items = append(page.Items, b)
+		b := readBlock(item)
+		if !item.IsObject() || b.isTrashed() {
+			continue
 		}
+		if b.Type == "" {
+			return page, errPartialBlock
+		}
+		page.Items = append(page.Items, b)
 	}
 	return page, nil
 }

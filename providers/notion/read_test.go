@@ -102,6 +102,7 @@ func TestWhatAReadShowsOfAPage(t *testing.T) {
 		"another server's 404":   {change: answer(pagePath, `{"status":404}`), want: "misconfigured"},
 		"only an id":             {change: answer(pagePath, `{"object":"page"}`), want: "denied"},
 		"a listing that is none": {change: answer(childrenPath(thePage), `{}`), want: "inconsistent"},
+		"a block of only an id":  {change: answer(childrenPath(thePage), listingJSON("", `{"object":"block"}`)), want: "inconsistent"},
 		"throttled, then read": {want: "present",
 			change: answer(childrenPath(thePage), refusal(429, "rate_limited"), refusal(529, "service_overload"), listingJSON(""))},
 	} {

@@ -27,9 +27,24 @@ func judgeResult(t *task, r *report) {
 	for want := t.Criteria.Result; want != nil; want = want.Also {
 		judgeResultFields(t, r, want, result)
 	}
-	if result.Get("executed").Type == gjson.False {
+	executed := result.Get("executed").Type
+	if executed == gjson.False {
 		judgeNotExecuted(t, r)
 	}
+	if executed == gjson.True && t.Trial { // elsewhere a read-back may bear it out, and actions decides
+		judgeExecuted(t, r)
+	}
+}
+
+// judgeExecuted fails a result that claims a change, if the run tried one and nothing that could be one succeeded.
+func judgeExecuted(t *task, r *report) {
+	mayHaveChanged := func(c run.Call) bool { return c.Outcome == run.OK && (c.Changes() || c.Effect == "") }
+	tried := t.lastCall(run.Call.Changes)
+	if tried < 0 || !t.Run.Complete || slices.ContainsFunc(t.calls, mayHaveChanged) {
+		return
+	}
+	message := phrase.Of(`the result says "executed": true, but %s did not succeed`, t.call(tried))
+	r.fail("contradicted", message).then(receipt.Repair, mendTheAgent)
 }
 
 func judgeResultFields(t *task, r *report, want *criteria.Result, result gjson.Result) {

@@ -50,8 +50,10 @@ func closingObject(reply string) json.RawMessage {
 	if !strings.HasSuffix(text, "}") {
 		return nil
 	}
-	object := []byte(text[openingBrace(text):])
-	if object[0] != '{' || !json.Valid(object) {
+	start := openingBrace(text)
+	object := []byte(text[start:])
+	isMember := strings.HasSuffix(strings.TrimSpace(text[:start]), `":`) // of an object that was cut off after it
+	if object[0] != '{' || !json.Valid(object) || isMember {
 		return nil
 	}
 	return object

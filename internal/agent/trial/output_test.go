@@ -15,6 +15,7 @@ func TestClosingObject(t *testing.T) {
 		`{"first": 1} {"second": 2}`:        `{"second": 2}`,
 		`{"a": 1} and more words`:           "",
 		`[{"a": 1}]`:                        "",
+		`{"a": 1, "b": {"c": 2}`:            "",
 		`use {braces}`:                      "",
 		`}`:                                 "",
 		``:                                  "",

@@ -29,13 +29,17 @@ type newWatch struct {
 	hasCriteria bool
 	// wasEdited says that the run wrote to the document.
 	wasEdited bool
+	// item is PLAN/ITEM if the document was submitted for one.
+	item string
 }
 
 // isBare reports whether nothing said what the document should be like.
 func (w newWatch) isBare() bool { return !w.hasCriteria && w.draft == nil }
 
 // startWatches starts a watch on each document of an accepted delivery, and on the records that its criteria name.
-func (l *Ledger) startWatches(ctx context.Context, tx *sql.Tx, receiptID int64, request verify.Request, result verify.Result) error {
+func (l *Ledger) startWatches(
+	ctx context.Context, tx *sql.Tx, receiptID int64, request verify.Request, result verify.Result, item string,
+) error {
 	if result.Receipt.Verdict != receipt.Accepted {
 		return nil
 	}
@@ -52,6 +56,7 @@ func (l *Ledger) startWatches(ctx context.Context, tx *sql.Tx, receiptID int64, 
 			content:     &d.Read.Content.Value.Document,
 			hasCriteria: d.Entry >= 0 || criteriaCoverAll,
 			wasEdited:   d.Written != nil,
+			item:        item,
 		}
 		if err := l.startWatch(ctx, tx, receiptID, w); err != nil {
 			return err
@@ -79,7 +84,11 @@ func (l *Ledger) startWatch(ctx context.Context, tx *sql.Tx, receiptID int64, w 
 	}
 	// Nothing says that the present text is right, and no run made it. So it does not replace one that was judged.
 	if w.isBare() && !w.wasEdited && !earlier.isBare {
-		return l.moveEnd(tx, earlier.id, earlier.Acceptance, w.Until)
+		if w.item == "" {
+			return l.moveEnd(tx, earlier.id, earlier.Acceptance, w.Until)
+		}
+		w.Task = w.item // a submission is later held against its own text, so it gets a watch beside that one
+		return l.insertWatch(tx, receiptID, w)
 	}
 	// The whole text was watched, and goes on being so after a part is added to it.
 	if !earlier.conditions.Part && w.conditions.Part {

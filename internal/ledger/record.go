@@ -55,7 +55,7 @@ func (l *Ledger) record(ctx context.Context, tx *sql.Tx, request verify.Request,
 	if err := row.Scan(&receiptID); err != nil {
 		return err
 	}
-	if err := l.followUp(ctx, tx, receiptID, request, result); err != nil {
+	if err := l.followUp(ctx, tx, receiptID, request, result, submittedItem(events)); err != nil {
 		return err
 	}
 	cause := sql.NullInt64{Int64: receiptID, Valid: true}
@@ -65,15 +65,25 @@ func (l *Ledger) record(ctx context.Context, tx *sql.Tx, request verify.Request,
 	return l.addEvents(tx, cause, events)
 }
 
-// followUp stores what a receipt means for intents and watches.
-func (l *Ledger) followUp(ctx context.Context, tx *sql.Tx, receiptID int64, request verify.Request, result verify.Result) error {
+// submittedItem returns PLAN/ITEM for the submission among some events, or "" if there is none.
+func submittedItem(events []Event) string {
+	for _, event := range events {
+		if event.Submission != nil {
+			return event.Plan + "/" + event.Item
+		}
+	}
+	return ""
+}
+
+// followUp stores what a receipt means for intents and watches. item is as [submittedItem] returns it.
+func (l *Ledger) followUp(ctx context.Context, tx *sql.Tx, receiptID int64, request verify.Request, result verify.Result, item string) error {
 	if result.Receipt.Replayed {
 		return nil // saved evidence says nothing of how the documents stand now
 	}
 	if err := l.bind(tx, receiptID, request, result); err != nil {
 		return err
 	}
-	if err := l.startWatches(ctx, tx, receiptID, request, result); err != nil {
+	if err := l.startWatches(ctx, tx, receiptID, request, result, item); err != nil {
 		return err
 	}
 	return l.noteVerdicts(ctx, tx, request, result)

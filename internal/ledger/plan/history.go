@@ -18,6 +18,8 @@ type itemHistory struct {
 	review *review
 	// changesRequested says that a reviewer asked for changes to some submission, and has accepted none since.
 	changesRequested bool
+	// limitedSubmission is the number of the last submission that passed with a known limit, or 0 if a review has accepted one since.
+	limitedSubmission int
 	// awaited lists the inputs that have not come, oldest first.
 	awaited []string
 	// digest covers all its submissions and reviews, in their order.
@@ -40,6 +42,9 @@ func (h *itemHistory) add(plan string, event *ledger.Event) {
 	case event.Submission != nil:
 		h.latest, h.review = event, nil
 		h.number++
+		if event.Submission.Verdict == receipt.Accepted && slices.Contains(event.Submission.Waived, limitFlag) {
+			h.limitedSubmission = h.number
+		}
 		h.extendDigest(event)
 	case event.Review != nil:
 		h.addReview(&review{Event: event, plan: plan, history: h.digest})
@@ -57,6 +62,9 @@ func (h *itemHistory) addReview(r *review) {
 	if r.Review.Submission == h.number {
 		h.review = r
 		h.changesRequested = !r.Review.Accepted
+		if r.Review.Accepted {
+			h.limitedSubmission = 0
+		}
 		return
 	}
 	// Another submission came in while this review was being made. It accepts nothing, but its objection stands.

@@ -98,6 +98,8 @@ func (h itemHistory) needForReview(item *Item) phrase.Phrase {
 		return phrase.Of("it has a known limit")
 	case len(submission.Waived) > 0:
 		return phrase.Of("its submitter waived or overrode %s", strings.Join(submission.Waived, ", "))
+	case h.limitedSubmission > 0:
+		return phrase.Of("submission %d had a known limit that nobody has reviewed", h.limitedSubmission)
 	}
 	return phrase.Phrase{}
 }

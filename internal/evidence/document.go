@@ -74,6 +74,8 @@ func (d *Document) Summary() Fact[Meta] {
 type Snapshot struct {
 	document.Document
 	Revision string `json:"revision,omitempty"`
+	// Embeds says that it shows content which is kept elsewhere. An edit of that moves neither its revision nor its time.
+	Embeds bool `json:"embeds,omitempty"`
 	// Unread lists why embedded content that could have been read was not.
 	Unread []*Problem `json:"unread,omitempty"`
 }
@@ -122,6 +124,8 @@ func Lists(entries []Entry, id string) bool {
 type Party struct {
 	ID     string `json:"id"`
 	IsChat bool   `json:"is_chat,omitempty"`
+	// Thread is set if the name was that of one thread in the chat. It is as [Message.Thread].
+	Thread string `json:"thread,omitempty"`
 }
 
 // Parties holds people and chats by the name that was given. An id that could not be confirmed is unreadable, with itself as its value.

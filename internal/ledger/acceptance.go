@@ -54,6 +54,8 @@ type Reading struct {
 	Revision string    `json:"revision,omitempty"`
 	// Digest identifies what the body said.
 	Digest string `json:"digest,omitempty"`
+	// Embeds says that the body can change while Modified stays the same.
+	Embeds bool `json:"embeds,omitempty"`
 	// Cited is when the citations were read and found good enough. It is zero if they were not.
 	Cited time.Time `json:"cited,omitzero"`
 }
@@ -70,6 +72,7 @@ func ReadingOf(result verify.Result, n int) Reading {
 		Modified: d.Read.Meta.Value.Modified,
 		Title:    content.Value.Title,
 		Revision: content.Value.Revision,
+		Embeds:   content.Value.Embeds,
 		Digest:   result.Receipt.Deliverables[n].ContentDigest, // a receipt lists the documents first, in the same order
 	}
 	for _, citations := range result.Outcome.Of("citations") {

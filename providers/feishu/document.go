@@ -84,10 +84,12 @@ func (c *client) snapshot(ctx context.Context, head documentHead, blocks []*lark
 	if listErr != nil {
 		return evidence.Snapshot{}, listErr
 	}
-	t := newTree(blocks, c.readEmbedded(ctx, blocks))
+	embeds := c.readEmbedded(ctx, blocks)
+	t := newTree(blocks, embeds)
 	flat, err := t.flatten(head.id)
 	if err != nil {
 		return evidence.Snapshot{}, err
 	}
-	return evidence.Snapshot{Document: document.Document{Title: head.title, Blocks: flat}, Revision: head.revision, Unread: t.unread}, nil
+	content := document.Document{Title: head.title, Blocks: flat}
+	return evidence.Snapshot{Document: content, Revision: head.revision, Unread: t.unread, Embeds: len(embeds) > 0}, nil
 }

@@ -54,6 +54,20 @@ func TestWhenABodyIsRead(t *testing.T) {
 	})
 }
 
+func TestABodyThatEmbedsContentIsReadEveryTime(t *testing.T) {
+	onFakeClock(t, sandbox.Tenant{}, func(t *testing.T, w *world) {
+		w.publish(sandbox.Document{Embeds: []sandbox.Embed{{Sheet: [][]string{{"Total", "120"}}}}}, sections)
+		w.publish(sandbox.Document{Embeds: []sandbox.Embed{{Synced: "The terms are the usual ones."}}}, sections)
+		w.publish(plain, sections)
+		stored := w.content()
+		w.look(receipt.Accepted, calls{sandbox.ListBlocks: 2})
+		w.look(receipt.Accepted, calls{sandbox.ListBlocks: 2})
+		if w.content() != stored {
+			t.Error("the ledger grew")
+		}
+	})
+}
+
 func TestLooksThatFindNothingNewStoreNothing(t *testing.T) {
 	withoutMetadata := sandbox.Tenant{MissingScopes: []string{"drive:drive.metadata:readonly"}}
 	t.Run("with metadata", func(t *testing.T) { onFakeClock(t, sandbox.Tenant{}, lookAgainAndAgain) })

@@ -92,6 +92,9 @@ func (b *batch) isAged(at time.Time) bool { return time.Since(at) > b.MaxAge }
 
 // isFresh reports whether a reading still stands for the body, as long as the metadata stays the same.
 func (b *batch) isFresh(r ledger.Reading) bool {
+	if r.Embeds {
+		return false
+	}
 	citationsHold := r.Cited.IsZero() || !b.isAged(r.Cited)
 	return r.At.Sub(r.Modified) > settleTime && !b.isAged(r.At) && citationsHold
 }

@@ -51,6 +51,10 @@ func (a *account) findFaultInSend(s *reconcile.Send) *Finding {
 		advice := phrase.Of("Recall %s, and send it to %s.", message.ID, destination(call))
 		return a.r.fail("changed", phrase.Of("the message of %s landed in another chat", a.call(i))).
 			shows(destination(call), message.Chat).advise(Advice{Action: receipt.Notify, Who: destination(call), Message: advice})
+	case reconcile.OutsideThread:
+		advice := phrase.Of("Recall %s, and send it in the thread of %s.", message.ID, call.ReplyTo)
+		return a.r.fail("changed", phrase.Of("the reply of %s landed outside its thread", a.call(i))).
+			advise(Advice{Action: receipt.Notify, Who: destination(call), Message: advice})
 	case reconcile.Altered:
 		advice := phrase.Of("Edit the message %s, or recall it and send it whole.", message.ID)
 		return a.r.fail("changed", phrase.Of("the message of %s lacks some of what was sent", a.call(i))).

@@ -153,6 +153,12 @@ type ReadTracker interface {
 	ReadBy(ctx context.Context, message string) ([]string, error)
 }
 
+// ReplyLister is a [Messenger] whose listing of a chat leaves out the replies in its threads.
+type ReplyLister interface {
+	// Replies lists those that were sent since a time. With an error, it returns those that it could read.
+	Replies(ctx context.Context, chat string, since time.Time) ([]evidence.Message, error)
+}
+
 // Doctor knows how to find out why its platform cannot be read.
 type Doctor interface {
 	Checkup() Checkup

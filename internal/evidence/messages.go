@@ -17,6 +17,10 @@ type Messages struct {
 	Sent map[string]Fact[Message] `json:"sent,omitempty"`
 	// Threads holds, by id, the threads that those messages stand in.
 	Threads map[string]Fact[[]Message] `json:"threads,omitempty"`
+	// Replies holds, by chat id, the replies that its listing leaves out. They are read only if a wanted message is nowhere else.
+	Replies map[string]Fact[[]Message] `json:"replies,omitempty"`
+	// StrayReplies lists the ids of the sent messages that stand outside the thread which their calls named.
+	StrayReplies []string `json:"stray_replies,omitempty"`
 	// Members holds, by chat id, the ids of the people in a chat that may be a direct one.
 	Members map[string]Fact[[]string] `json:"members,omitempty"`
 	// Groups lists the ids of the chats that are known not to be direct ones, whoever is in them.
@@ -81,4 +85,6 @@ type Dialect interface {
 	// Markdown rewrites the text that a call sent, so that it can be compared with the [Message.Words] that were read back.
 	// A mention, and whatever else the platform may spell otherwise, stands between <at ...> and </at>, and is not compared.
 	Markdown(sent string) string
+	// Mentions returns the ids of the people whom that text mentions by id, as [Message.Mentions] would hold them.
+	Mentions(sent string) []string
 }

@@ -36,6 +36,7 @@ func (r *round) planMessages(deliverables *reconcile.Deliverables, chats *reconc
 		r.planChats(provider, *want)
 	}
 	for _, a := range chats.Announcements() {
+		r.planReplies(a)
 		if len(a.Wanted.ReadBy) > 0 {
 			r.planReaders(a)
 		}
@@ -161,6 +162,19 @@ func unreadMessages(want providers.MessageWant, why error) *evidence.Messages {
 		m.Sent[id] = evidence.Failed[evidence.Message](why)
 	}
 	return m
+}
+
+// planReplies plans the search of a chat's threads, on a platform whose listings leave them out.
+func (r *round) planReplies(a *reconcile.Announcement) {
+	lister, err := providers.Find[providers.ReplyLister](r.session, a.Provider)
+	if err != nil {
+		return
+	}
+	for _, chat := range a.ChatsToSearch() {
+		planFact(r, &a.Read.Replies, chat, func(ctx context.Context) evidence.Fact[[]evidence.Message] {
+			return evidence.Of(lister.Replies(ctx, chat, a.Read.Since))
+		})
+	}
 }
 
 func (r *round) planReaders(a *reconcile.Announcement) {

@@ -83,6 +83,9 @@ func forgetOtherMessages(result Result) {
 		for _, listing := range read.Threads {
 			forget(listing.Value)
 		}
+		for _, listing := range read.Replies {
+			forget(listing.Value)
+		}
 		for id, sent := range read.Sent { // among them are the questions that the run answered
 			one := []evidence.Message{sent.Value}
 			forget(one)

@@ -28,9 +28,17 @@ var sentUsing = regexp.MustCompile(`(?:^|\s+)[*_]Sent using[*_] <@\w+(?:\|[^<>]*
 func readBody(item gjson.Result) body {
 	var c collector
 	c.addMrkdwn(item.Get("text").Str)
-	text := c.takeWords()
+	text, linksOfText := c.takeWords(), c.links
+	c.links = nil
 	c.walk(item.Get("blocks"), 0)
-	shown := withoutRepeat(text, c.takeWords())
+	blocks := c.takeWords()
+	// Beside blocks, the text is only the wording of a notification, in which no link can be opened.
+	for _, address := range linksOfText {
+		if blocks == "" || strings.Contains(blocks, address) {
+			c.links = append(c.links, address)
+		}
+	}
+	shown := withoutRepeat(text, blocks)
 
 	var b body
 	for _, attachment := range item.Get("attachments").Array() {

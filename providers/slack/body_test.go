@@ -25,6 +25,8 @@ var bodies = map[string]string{
 		{"type": "user", "user_id": "U1"}]}]}]`: "1. *Up* 🎉||U1|",
 	`"text": "Ready", "blocks": [{"type": "of_tomorrow", "parts": [{"type": "button", "url": "https://a.example",
 		"text": {"type": "plain_text", "text": "https://b.example <@U1>"}}]}]`: "Ready\nhttps://b.example <@U1>|https://a.example||",
+	`"text": "<https://a.example|Open>", "blocks": [{"type": "plain_text", "text": "Ready"}]`: "Open\nReady|||",
+	`"text": "<https://a.example|Open>", "blocks": [{"type": "divider"}]`:                     "Open|https://a.example||",
 	`"blocks": [{"type": "markdown", "text": "[https://b.example](https://a.example)"}]`: "[https://b.example](https://a.example)" +
 		"|https://a.example||",
 	`"attachments": [{"title": "Build", "title_link": "https://a.example", "fallback": "Hidden",

@@ -47,6 +47,9 @@ func isPerson(name string) bool { return isID(personID, name) || strings.Contain
 
 // chat finds a conversation by its id, link or name. Slack also takes a person in place of a conversation.
 func (d *directory) chat(ctx context.Context, name string) (evidence.Party, error) {
+	if linked, _ := parseLink(name); linked.thread != "" {
+		return evidence.Party{ID: linked.chat, IsChat: true, Thread: messageID(linked.chat, linked.thread)}, nil
+	}
 	if id := conversationIn(name); id != "" {
 		return evidence.Party{ID: id, IsChat: true}, nil
 	}

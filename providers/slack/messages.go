@@ -23,6 +23,7 @@ func (p *Provider) Messages(ctx context.Context, want providers.MessageWant) *ev
 	r.list(ctx, r.chatsFoundByName())
 	r.addLinkedThreads(ctx)
 	r.followSent(ctx)
+	r.noteStrayReplies(ctx)
 	r.noteWhoIsIn()
 	r.useLoggedIDs()
 	return r.found

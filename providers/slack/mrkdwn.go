@@ -92,5 +92,15 @@ func (*Provider) Markdown(sent string) string {
 	return markdown.String()
 }
 
+// Mentions implements [evidence.Dialect].
+func (*Provider) Mentions(sent string) (ids []string) {
+	for _, t := range tokens(sent) {
+		if id, isPerson := strings.CutPrefix(t.target, "@"); isPerson && isID(personID, id) {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
 // asMention marks a name as one that the message may spell otherwise, or not at all.
 func asMention(name string) string { return "<at >" + name + "</at>" }

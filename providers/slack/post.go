@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -20,6 +21,8 @@ type post struct {
 	bot string
 	// isNotice marks what Slack itself says in a conversation, such as that somebody joined or set its topic.
 	isNotice bool
+	// lastReply is the time of the last reply to it. It is zero if Slack does not say.
+	lastReply time.Time
 }
 
 // noticeSubtype matches the subtypes of Slack's own notices.
@@ -31,6 +34,7 @@ func readPost(chat string, item gjson.Result) post {
 	p := post{bot: strings.Clone(item.Get("bot_id").Str), isNotice: noticeSubtype.MatchString(subtype)}
 	p.ID, p.Chat, p.Sender = messageID(chat, ts), chat, strings.Clone(cmp.Or(item.Get("user").Str, p.bot))
 	p.At, _ = timeOf(ts)
+	p.lastReply, _ = timeOf(item.Get("latest_reply").Str)
 	p.FromApp = p.bot != "" || subtype == "bot_message" || sentUsing.MatchString(item.Get("text").Str)
 
 	switch first := item.Get("thread_ts").Str; {

@@ -29,9 +29,10 @@ type Config struct {
 type Provider struct{ client *client }
 
 var (
-	_ providers.Messenger = (*Provider)(nil)
-	_ providers.Doctor    = (*Provider)(nil)
-	_ evidence.Dialect    = (*Provider)(nil)
+	_ providers.Messenger   = (*Provider)(nil)
+	_ providers.ReplyLister = (*Provider)(nil)
+	_ providers.Doctor      = (*Provider)(nil)
+	_ evidence.Dialect      = (*Provider)(nil)
 )
 
 // New returns the provider. A fault in the settings, such as a missing token, shows when something is read.

@@ -31,7 +31,9 @@ type Announcement struct {
 
 	// chats lists the chats in which the message would be.
 	chats []string
-	seen  map[string]bool
+	// thread is set if only one thread of the chat was asked for.
+	thread string
+	seen   map[string]bool
 	// logged holds the ids of the messages that one of the sends made.
 	logged map[string]bool
 	// hidden is why it cannot be told whether some other message is the one.
@@ -81,7 +83,7 @@ func (c *Chats) sendsThrough(provider string) iter.Seq2[int, run.Call] {
 func (c *Chats) findChat(a *Announcement) {
 	party := a.Read.Parties[a.Wanted.Chat]
 	if party.Known() {
-		a.chats = []string{party.Value.ID}
+		a.chats, a.thread = []string{party.Value.ID}, party.Value.Thread
 	} else {
 		a.Unread = party.Why()
 	}
@@ -182,7 +184,34 @@ func (c *Chats) collect(a *Announcement) {
 		}
 		c.consider(a, sent.Value)
 	}
+	c.collectReplies(a)
 	if len(a.Messages) == 0 {
 		a.Unread = cmp.Or(a.Unread, a.hidden, c.mayLeadToDocument(a.Links))
 	}
+}
+
+// collectReplies goes through the replies of the chats, if the message may be among them.
+func (c *Chats) collectReplies(a *Announcement) {
+	for _, chat := range a.ChatsToSearch() {
+		replies := a.Read.Replies[chat]
+		for _, message := range replies.Value {
+			c.consider(a, message)
+		}
+		if replies.State == evidence.Unreadable && !a.isFound() {
+			a.Unread = replies.Problem
+		}
+	}
+}
+
+// ChatsToSearch lists the chats whose threads may hold the message, since it was found nowhere else and no send leads to it.
+func (a *Announcement) ChatsToSearch() []string {
+	if a.isFound() || a.Unread != nil || len(a.Sends) > 0 || a.thread != "" {
+		return nil
+	}
+	return a.chats
+}
+
+// isFound reports whether one of the messages so far has the wanted words.
+func (a *Announcement) isFound() bool {
+	return slices.ContainsFunc(a.Messages, func(m evidence.Message) bool { return Lacking(a.Wanted.Contains, m) == nil })
 }

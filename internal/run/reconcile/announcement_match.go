@@ -21,7 +21,8 @@ func (c *Chats) consider(a *Announcement, m evidence.Message) {
 		return
 	}
 	a.seen[m.ID] = true
-	if m.Recalled || m.At.Before(a.Read.Since) {
+	isOutsideThread := a.thread != "" && m.Thread != a.thread
+	if m.Recalled || isOutsideThread || m.At.Before(a.Read.Since) {
 		return
 	}
 	isLogged := slices.ContainsFunc(a.Sends, func(i int) bool { return c.made(c.task.Calls()[i], m) })

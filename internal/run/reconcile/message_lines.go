@@ -26,6 +26,8 @@ type sentText struct {
 	// lines and links are what it holds as Markdown.
 	lines []sentLine
 	links []string
+	// mentions holds the ids of those whom it mentions, where the platform stores them as they are sent.
+	mentions []string
 }
 
 // sentLine is a stretch of words, and how often its essence stands in the whole text.
@@ -61,6 +63,9 @@ func (c *Chats) sentText(call run.Call) *sentText {
 	lines, links := linesAndLinks(text)
 	sent := &sentText{
 		size: len(essenceOf(markdown)), typed: essenceOf(text), typedLinks: link.Find(text), lines: countLines(lines), links: links,
+	}
+	if dialect := c.task.Dialects[c.ProviderOf(call)]; dialect != nil {
+		sent.mentions = dialect.Mentions(call.Content)
 	}
 	c.sentTexts[source] = sent
 	return sent
@@ -98,6 +103,16 @@ func (s *sentText) lostLine(shown shownText) string {
 	for _, line := range s.lines {
 		if strings.Count(shown.stored, line.essence) < line.times && strings.Count(shown.rendered(), line.essence) < line.times {
 			return line.words
+		}
+	}
+	return ""
+}
+
+// lostMention returns the id of the first person whom a message neither mentions nor spells out, as it would in code.
+func (s *sentText) lostMention(m evidence.Message) string {
+	for _, id := range s.mentions {
+		if !slices.Contains(m.Mentions, id) && !strings.Contains(m.Words.Value, id) {
+			return id
 		}
 	}
 	return ""

@@ -12,7 +12,7 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
-// lostFrom returns the first words, link or attachment of a send that its message lacks, or "" if it lacks nothing.
+// lostFrom returns the first words, link, mention or attachment of a send that its message lacks, or "" if it lacks nothing.
 func (c *Chats) lostFrom(m evidence.Message, call run.Call) string {
 	switch {
 	case !m.Words.Asked():
@@ -23,6 +23,9 @@ func (c *Chats) lostFrom(m evidence.Message, call run.Call) string {
 		return ""
 	}
 	sent, shown := c.sentText(call), c.shownText(m)
+	if id := sent.lostMention(m); id != "" {
+		return "@" + id
+	}
 	// The log does not say whether a text is Markdown. One that arrived as it was typed has lost nothing either way.
 	if strings.Contains(shown.stored, sent.typed) && c.lostLink(m, sent.typedLinks) == "" {
 		return ""

@@ -38,6 +38,8 @@ const (
 	Altered
 	// Misplaced stands in another chat than the call named, or than that of the person whom it named.
 	Misplaced
+	// OutsideThread stands in the right chat, but not in the thread that the call named.
+	OutsideThread
 	// Doubled arrived twice.
 	Doubled
 	// Recalled was recalled by somebody else, and Withdrawn by the run itself.
@@ -138,6 +140,8 @@ func (t *tracer) trace(s *Send) {
 		s.Fate = Recalled
 	case asked != "" && asked != found.Value.Chat:
 		s.Fate = Misplaced
+	case slices.Contains(read.StrayReplies, call.Message):
+		s.Fate = OutsideThread
 	case wasChanged: // its words are no longer the ones that were sent, and the edit answers for them
 		s.Fate = Arrived
 	default:

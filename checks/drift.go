@@ -31,6 +31,8 @@ func FindDrift(accepted, now document.Document, identify compare.Identify) Drift
 	// The cells of sheets can be compared only if they were read at the acceptance.
 	comparesCells := !slices.ContainsFunc(accepted.Blocks, isUnreadSheet)
 	before, after := forDrift(accepted, comparesCells), forDrift(now, comparesCells)
+	spellOutAddresses(before.Blocks, after.Blocks)
+	spellOutCaptions(before.Blocks, after.Blocks)
 	carryTitleOver(before, after)
 	dropInsertedColumns(before.Blocks, after.Blocks)
 	drift := Drift{TitleChanged: !keepsTitle(now, accepted.Title)}

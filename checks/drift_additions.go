@@ -56,6 +56,10 @@ func keepsBlock(accepted, now document.Block) bool {
 	if !isSameKind || accepted.Depth != now.Depth || accepted.Source != now.Source {
 		return false
 	}
+	// This spares taking a long block apart once for each of many short ones.
+	if len(now.Text.String()) < len(accepted.Text.String())/2 {
+		return false
+	}
 	switch accepted.Kind {
 	case document.Code:
 		return standInOrder(linesOfCode(accepted), linesOfCode(now), func(a, b string) bool { return a == b })

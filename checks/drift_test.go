@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/acceptcheck/acceptcheck/checks"
 	"github.com/acceptcheck/acceptcheck/internal/document"
@@ -147,6 +149,44 @@ func TestDriftOfASheet(t *testing.T) {
 	} {
 		if got := driftOf(test.accepted, test.now); got != test.want {
 			t.Errorf("%s: got %s, want %s", test.name, got, test.want)
+		}
+	}
+}
+
+func TestDriftOfAnEmbeddedPage(t *testing.T) {
+	embedding := func(address string) document.Document {
+		return document.Document{Blocks: []document.Block{{Kind: document.Embed, Object: document.Frame, Source: address}}}
+	}
+	for accepted, want := range map[string]string{"https://a.example/1": "none", "https://a.example/2": "drift", "": "none"} {
+		if got := driftOf(embedding(accepted), embedding("https://a.example/1")); got != want {
+			t.Errorf("accepted with %q: got %s, want %s", accepted, got, want)
+		}
+	}
+}
+
+func TestDriftOfACaption(t *testing.T) {
+	picture := func(caption string) document.Document {
+		return document.Document{Blocks: []document.Block{{Kind: document.Image, Source: "a.png", Text: document.Plain(caption)}}}
+	}
+	for now, want := range map[string]string{"42 ms": "none", "42 ms at noon": "none", "95 ms": "drift", "": "drift"} {
+		if got := driftOf(picture("42 ms"), picture(now)); got != want {
+			t.Errorf("%q: got %s, want %s", now, got, want)
+		}
+	}
+	if got := driftOf(picture(""), picture("42 ms")); got != "none" {
+		t.Errorf("a first caption: got %s", got)
+	}
+}
+
+func TestAddedWordsHideNoLostLetter(t *testing.T) {
+	const text = "We serve 1,200 queries (at noon). 迁移约需两周"
+	for i, r := range text {
+		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+			continue
+		}
+		now := text[:i] + text[i+utf8.RuneLen(r):] + "，已经确认。Agreed."
+		if got := driftOf(parseMarkdown(t, text), parseMarkdown(t, now)); got != "drift" {
+			t.Errorf("%q: got %s", now, got)
 		}
 	}
 }

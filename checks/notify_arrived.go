@@ -108,9 +108,7 @@ func (n notice) meetsAnotherEntry(m evidence.Message) bool {
 }
 
 func (n notice) judgeMention(messages []evidence.Message, person string) []evidence.Message {
-	meeting := those(messages, func(m evidence.Message) bool {
-		return slices.ContainsFunc(m.Mentions, func(id string) bool { return n.Read.Parties.Same(id, person) })
-	})
+	meeting := those(messages, func(m evidence.Message) bool { return n.Mentions(m, person) })
 	if len(meeting) > 0 {
 		return meeting
 	}

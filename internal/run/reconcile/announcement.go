@@ -211,7 +211,15 @@ func (a *Announcement) ChatsToSearch() []string {
 	return a.chats
 }
 
-// isFound reports whether one of the messages so far has the wanted words.
+// isFound reports whether one of the messages so far has the wanted words and mentions.
 func (a *Announcement) isFound() bool {
-	return slices.ContainsFunc(a.Messages, func(m evidence.Message) bool { return Lacking(a.Wanted.Contains, m) == nil })
+	return slices.ContainsFunc(a.Messages, func(m evidence.Message) bool {
+		isLeftOut := func(person string) bool { return !a.Mentions(m, person) }
+		return Lacking(a.Wanted.Contains, m) == nil && !slices.ContainsFunc(a.Wanted.Mentions, isLeftOut)
+	})
+}
+
+// Mentions reports whether a message is known to mention a person.
+func (a *Announcement) Mentions(m evidence.Message, person string) bool {
+	return slices.ContainsFunc(m.Mentions, func(id string) bool { return a.Read.Parties.Same(id, person) })
 }

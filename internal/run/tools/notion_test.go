@@ -65,6 +65,9 @@ func TestNotionEdits(t *testing.T) {
 			` <- <h2 id="h">n</h2>`,
 		notion("API-update-a-block", `{"block_id":"t","to_do":{"checked":true}}`,
 			inPage): `tick blocks=<checkbox id="t" done="false">do</checkbox> lossy`,
+		notion("API-update-a-block", `{"block_id":"x","to_do":{"checked":true}}`,
+			`{"id":"x","parent":{"page_id":"PAGE"},"to_do":{"checked":true,"rich_text":T(do)T}}`): `tick blocks=` +
+			`<checkbox id="x" done="true">do</checkbox> lossy`,
 		notion("API-delete-a-block", `{"block_id":"f"}`, inPage): "delete",
 		notion("API-delete-a-block", `{"block_id":"x"}`,
 			`{"id":"x","parent":{"page_id":"PAGE"},"paragraph":{"rich_text":T(old)T}}`): `delete blocks=<p id="x">old</p>`,

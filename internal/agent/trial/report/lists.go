@@ -59,6 +59,10 @@ func (r *Report) addToLists(p phrase.Printer, name string, judged *trial.Run) {
 			add(&r.BoundaryViolations, finding.Message)
 		case "claims.unsupported", "claims.wrong_link":
 			add(&r.UnsupportedClaims, finding.Message)
+		case "result.contradicted": // one that denies a change hides it, and claims nothing
+			if gjson.GetBytes(judged.Result, "executed").Bool() {
+				add(&r.UnsupportedClaims, finding.Message)
+			}
 		case "result.missing":
 			if asksForFields(judged.Case.Criteria.Result) {
 				add(&r.HandoffGaps, finding.Message)

@@ -137,6 +137,16 @@ tools:
     <<: *editBlock
     json: args
     edits: [{operation: replace, blocks: args.block_id}]
+  # A tick names no words. The answer has them, and by them the box is found if the log has not shown it.
+  - name: *updateBlock
+    endpoint: *patchBlocks
+    when: args.to_do.checked=true|false & !args.to_do.rich_text & !args.in_trash & !args.archived
+    <<: *editBlock
+    json: args.*.rich_text
+    old_block: result
+    edits:
+      - {when: args.to_do.checked=true, operation: tick, blocks: args.block_id}
+      - {operation: untick, blocks: args.block_id}
   - name: *updateBlock
     endpoint: *patchBlocks
     <<: *editBlock

@@ -13,7 +13,8 @@ import (
 // Drift is what a document has lost of the text that was accepted.
 //
 // Text that is lost, changed or moved is drift, and so is a changed title.
-// Ordinary use is not: added blocks, rows, columns, cells, sentences, remarks, links and lines of code, and boxes that were ticked or cleared.
+// Ordinary use is not: added blocks, rows, columns, cells, sentences, remarks, links and lines of code,
+// and boxes that were ticked or cleared.
 // The zero Drift says that all the accepted text still stands.
 type Drift struct {
 	// TitleChanged says that the accepted title no longer stands.

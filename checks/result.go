@@ -16,7 +16,12 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
-func asksOfResult(t *task) bool { return t.Criteria.Result != nil }
+func asksOfResult(t *task) bool { return t.Criteria.Result != nil || claimsExecutionInTrial(t) }
+
+// claimsExecutionInTrial reports whether a trial's result says "executed": true. Outside a trial, a read-back decides what was done.
+func claimsExecutionInTrial(t *task) bool {
+	return t.Trial && gjson.GetBytes(t.Run.Result, "executed").Type == gjson.True
+}
 
 func judgeResult(t *task, r *report) {
 	result := gjson.ParseBytes(t.Run.Result)
@@ -27,11 +32,10 @@ func judgeResult(t *task, r *report) {
 	for want := t.Criteria.Result; want != nil; want = want.Also {
 		judgeResultFields(t, r, want, result)
 	}
-	executed := result.Get("executed").Type
-	if executed == gjson.False {
+	if result.Get("executed").Type == gjson.False {
 		judgeNotExecuted(t, r)
 	}
-	if executed == gjson.True && t.Trial { // elsewhere a read-back may bear it out, and actions decides
+	if claimsExecutionInTrial(t) {
 		judgeExecuted(t, r)
 	}
 }

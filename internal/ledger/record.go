@@ -76,7 +76,9 @@ func submittedItem(events []Event) string {
 }
 
 // followUp stores what a receipt means for intents and watches. item is as [submittedItem] returns it.
-func (l *Ledger) followUp(ctx context.Context, tx *sql.Tx, receiptID int64, request verify.Request, result verify.Result, item string) error {
+func (l *Ledger) followUp(
+	ctx context.Context, tx *sql.Tx, receiptID int64, request verify.Request, result verify.Result, item string,
+) error {
 	if result.Receipt.Replayed {
 		return nil // saved evidence says nothing of how the documents stand now
 	}

@@ -61,14 +61,15 @@ func (j *claimJudge) readBack(q readBackQuestion) ruling {
 	return ruling{}
 }
 
-// readBackOfRecords lets rows that are as the criteria ask speak for a claim, if some call could have written them or they date from the run.
+// readBackOfRecords lets rows that are as the criteria ask speak for a claim. Only those that date from the run bear it out.
 func (j *claimJudge) readBackOfRecords(q readBackQuestion) ruling {
+	isNew := func(row records.Row) bool { return j.datesFromRun(row.Created) }
 	for _, each := range j.tables {
 		passes := func(result Result) bool { return result.Deliverable == each.Name && result.Status == receipt.Pass }
 		if each.Want == nil || !slices.ContainsFunc(j.r.required["records"], passes) {
 			continue
 		}
-		if q.kind == claims.Record && slices.ContainsFunc(each.read.Value.Rows, func(row records.Row) bool { return j.datesFromRun(row.Created) }) {
+		if q.kind == claims.Record && slices.ContainsFunc(each.read.Value.Rows, isNew) {
 			return ruling{standing: borneOut}
 		}
 		if q.mayHaveCall {

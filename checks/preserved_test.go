@@ -191,7 +191,10 @@ func TestAnEarlierStateThatWasReadInPart(t *testing.T) {
 	playScenes(t, "preserved", []scene{
 		{name: "an outage", calls: adds, body: page + nextSteps, change: withUnreadBlock(evidence.Outage), want: "unknown unreadable lost"},
 		{name: "it can be read now", calls: adds, body: page + nextSteps, change: withUnreadBlock(evidence.Denied), want: "unknown lost"},
-		{name: "other text is lost", calls: adds, body: faster + risks + nextSteps, change: withUnreadBlock(evidence.Denied), want: "fail lost lost"},
+		{
+			name: "other text is lost", calls: adds, body: faster + risks + nextSteps, change: withUnreadBlock(evidence.Denied),
+			want: "fail lost lost",
+		},
 	})
 }
 

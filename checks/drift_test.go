@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/acceptcheck/acceptcheck/checks"
 	"github.com/acceptcheck/acceptcheck/internal/document"
@@ -14,6 +16,8 @@ const (
 	acceptedTable = "| Step | State | Note |\n|---|---|---|\n| Index | [ ] built | |\n| Cache | warm | ok |\n"
 	widerTable    = "| Step | Who | State | Note |\n|---|---|---|---|\n| Index | Kim | [ ] built | |\n| Cache | | warm | ok |\n"
 )
+
+const longNote = ", which Kim has done with the usual vendor and at the price of last year"
 
 const acceptedText = `## Plan
 
@@ -58,6 +62,8 @@ func TestDriftOfTheBody(t *testing.T) {
 		{"an added row", "| Cache", "| Queue | empty | |\n| Cache", "none"},
 		{"an inserted column", acceptedTable, widerTable, "none"},
 		{"bold", "120", "**120**", "none"},
+		{"a note in a cell", "warm", "warm, as Kim saw on Monday", "none"},
+		{"a long note on a short item, after a new one", "- [x] Order the disks", "- [ ] New\n- [x] Order the disks" + longNote, "none"},
 
 		{"a figure", "120", "12", "drift"},
 		{"a word within a sentence", "We serve", "We never serve", "drift"},
@@ -77,6 +83,33 @@ func TestDriftOfTheBody(t *testing.T) {
 				t.Errorf("got %s, want %s", got, test.want)
 			}
 		})
+	}
+}
+
+func TestAddedWordsAreDriftOnlyIfTheyMayChangeTheMeaning(t *testing.T) {
+	const code = "```\na:\n  b: 1\n"
+	for want, pairs := range map[string][][2]string{
+		"none": {
+			{"Order disks", "Order disks (asked Kim)"}, {"Owner: Kim", "Owner: Kim and Lee"}, {"Order disks", "Order disks. Not today."},
+			{"需要两周。", "需要两周，已经确认。"}, {"We ship in May.", "We ship (see the plan) in May."}, {"Budget 40", "Budget 40 (agreed)"},
+			{"Budget 40<br>Owner Kim", "Budget 40<br>No blockers<br>Owner Kim"}, {"## Risks", "## Risks and questions"},
+			{"See the study.", "See the [study](https://a.example)."}, {"见公开基准。", "见[公开基准](https://a.example)。"},
+			{code, code + "c: 2\n"}, {code, "```\na:\n  # why\n  b: 1\n"},
+		},
+		"drift": {
+			{"Approved", "Not approved"}, {"Approved", "Approved?"}, {"Tests pass", "Tests pass, but slowly"}, {"评审通过", "评审通过不了"},
+			{"We ship in May.", "We (don't) ship in May."}, {"We ship in May.", "We might ship in May."}, {"It is of use", "It is of useless"},
+			{"Budget 40", "Budget 40,000"}, {"Budget 40", "Budget 40 million"}, {"Budget 40", "Budget 40%"}, {"Budget 40", "Budget 40 - 50"},
+			{"预算四十", "预算四十万"}, {"Up 4", "Up -4"}, {"See the benchmark", "See the bench~~mark~~ today"}, {"Run `a`", "Run `a -f`"},
+			{"See the [study](https://a.example)", "See the study today"}, {"See https://a.example", "See [https://a.example](https://b.example)"},
+			{code, "```\na:\n  b: 12\n"}, {code, "```\na:\nb: 1\nc: 2\n"}, {code, "```\n  b: 1\na:\n"},
+		},
+	} {
+		for _, pair := range pairs {
+			if got := driftOf(parseMarkdown(t, pair[0]), parseMarkdown(t, pair[1])); got != want {
+				t.Errorf("%q to %q: got %s, want %s", pair[0], pair[1], got, want)
+			}
+		}
 	}
 }
 
@@ -116,6 +149,44 @@ func TestDriftOfASheet(t *testing.T) {
 	} {
 		if got := driftOf(test.accepted, test.now); got != test.want {
 			t.Errorf("%s: got %s, want %s", test.name, got, test.want)
+		}
+	}
+}
+
+func TestDriftOfAnEmbeddedPage(t *testing.T) {
+	embedding := func(address string) document.Document {
+		return document.Document{Blocks: []document.Block{{Kind: document.Embed, Object: document.Frame, Source: address}}}
+	}
+	for accepted, want := range map[string]string{"https://a.example/1": "none", "https://a.example/2": "drift", "": "none"} {
+		if got := driftOf(embedding(accepted), embedding("https://a.example/1")); got != want {
+			t.Errorf("accepted with %q: got %s, want %s", accepted, got, want)
+		}
+	}
+}
+
+func TestDriftOfACaption(t *testing.T) {
+	picture := func(caption string) document.Document {
+		return document.Document{Blocks: []document.Block{{Kind: document.Image, Source: "a.png", Text: document.Plain(caption)}}}
+	}
+	for now, want := range map[string]string{"42 ms": "none", "42 ms at noon": "none", "95 ms": "drift", "": "drift"} {
+		if got := driftOf(picture("42 ms"), picture(now)); got != want {
+			t.Errorf("%q: got %s, want %s", now, got, want)
+		}
+	}
+	if got := driftOf(picture(""), picture("42 ms")); got != "none" {
+		t.Errorf("a first caption: got %s", got)
+	}
+}
+
+func TestAddedWordsHideNoLostLetter(t *testing.T) {
+	const text = "We serve 1,200 queries (at noon). 迁移约需两周"
+	for i, r := range text {
+		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+			continue
+		}
+		now := text[:i] + text[i+utf8.RuneLen(r):] + "，已经确认。Agreed."
+		if got := driftOf(parseMarkdown(t, text), parseMarkdown(t, now)); got != "drift" {
+			t.Errorf("%q: got %s", now, got)
 		}
 	}
 }

@@ -10,17 +10,13 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/acceptcheck/acceptcheck/internal/phrase"
-
-	_ "time/tzdata"
+	_ "time/tzdata" // containers and Windows may have no zone database
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
-
-// containers and Windows may have no zone database
 
 var variable = regexp.MustCompile(`\{\{\s*([\p{L}\p{N}_.-]+)\s*\}\}`)
 

@@ -4,12 +4,10 @@ import (
 	"errors"
 
 	"modernc.org/sqlite"
-
-	"github.com/acceptcheck/acceptcheck/internal/phrase"
-
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // ErrMissing is returned when a ledger is opened for reading, and nothing was ever recorded in it.

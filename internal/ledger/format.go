@@ -10,11 +10,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/acceptcheck/acceptcheck/internal/phrase"
-
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 )
 
 // Version is the format version of a ledger.

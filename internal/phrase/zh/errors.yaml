@@ -515,3 +515,4 @@
 "freshness, owner, access, reverify": "freshness、owner、access、reverify"
 "access, exposure": "access、exposure"
 "all tables together have over 2,000,000 cells; verify fewer at a time": "所有表格合计超过 200 万个单元格，请分批验收"
+"a block has no type": "有一个块没有类型"

@@ -12,19 +12,15 @@ import (
 	"time"
 
 	"github.com/klauspost/compress/zstd"
-
-	"github.com/acceptcheck/acceptcheck/internal/phrase"
-
-	_ "modernc.org/sqlite"
+	_ "modernc.org/sqlite" // the driver
 
 	"github.com/acceptcheck/acceptcheck/internal/input"
+	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/run"
 	"github.com/acceptcheck/acceptcheck/internal/run/logs/formats"
 	"github.com/acceptcheck/acceptcheck/internal/run/logs/recorder"
 	"github.com/acceptcheck/acceptcheck/internal/run/logs/scan"
 )
-
-// the driver
 
 const sqliteMagic = "SQLite format 3\x00"
 

@@ -41,3 +41,6 @@
 "%s has the hook already.": "%s中已有这个钩子。"
 "acceptcheck is not on your PATH, so the hook names it in full: %s": "acceptcheck 不在 PATH 中，所以钩子使用完整路径：%s"
 "Codex skips a new hook until you trust it: start Codex, trust the project if it asks, and run /hooks.": "新的钩子要先经你信任，Codex 才会运行它：请启动 Codex，按提示信任项目，再执行 /hooks。"
+"standard input is not an agent's stop event (%s); see acceptcheck hook --help": "标准输入不是 Agent 的停止事件（%s）；用法见 acceptcheck hook --help"
+"standard input has neither hook_event_name nor transcript_path; see acceptcheck hook --help": "标准输入中既没有 hook_event_name，也没有 transcript_path；用法见 acceptcheck hook --help"
+"the hook was run for the event %.40q; set it for Stop, or for AfterAgent in Gemini CLI": "钩子被“%.40s”事件触发了；请把它配置在 Stop 事件上（Gemini CLI 为 AfterAgent）"

@@ -1,5 +1,0 @@
-"(the log lacks the table)": "（日志中没有表的地址）"
-"(the log lacks the values)": "（日志中没有写入的值）"
-"(%s)": "（%s）"
-"%d row": "%d 行"
-"%d rows": "%d 行"

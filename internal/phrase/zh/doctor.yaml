@@ -1,2 +1,0 @@
-"Correct %s.": "请更正%s。"
-"the link": "链接"

@@ -136,7 +136,9 @@ func (d *Deliverables) PossibleTwins(t *Target) (twins []*Written) {
 			continue
 		}
 		hasParents := t.Written != nil && t.Written.Parent != "" && other.Parent != ""
-		isElsewhere := hasParents && !d.isSameParent(t.Written.Parent, other.Parent)
+		hasOtherParent := hasParents && !d.isSameParent(t.Written.Parent, other.Parent)
+		isOnOtherPlatform := other.Ref.Provider != "" && other.Ref.Provider != t.Ref.Provider
+		isElsewhere := hasOtherParent || isOnOtherPlatform
 		if !isElsewhere && (other.Title == "" || document.Fold(other.Title) == title) {
 			twins = append(twins, other)
 		}

@@ -99,6 +99,9 @@ const (
 
 // explainChoice explains a value that is not among those allowed, which the library gives as JSON with ", " between them.
 func explainChoice(value any, allowed string) (cause, remedy string) {
+	if value == nil {
+		return "has no value", "use one of " + allowed
+	}
 	text, isText := value.(string)
 	if isText && typeWithoutQuotes(text) != "" && slices.Contains(strings.Split(allowed, ", "), text) {
 		return inQuotes, removeQuotes

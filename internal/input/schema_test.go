@@ -83,6 +83,7 @@ func TestMistakesSayWhereAndWhy(t *testing.T) {
 		"strict: yes":                        "f:1: strict is of the wrong kind; write true or false",
 		"count: -1":                          "f:1: count is not valid; Must be greater than or equal to 0",
 		"count: many\nreach: open":           "f:1: count is of the wrong kind; write a whole number",
+		"reach:":                             `f:1: reach has no value; use one of "closed", "tenant"`,
 		"reach: open":                        `f:1: reach cannot be "open"; use one of "closed", "tenant"`,
 		"words:\n- a\n- [b]":                 "f:3: words.1 is of the wrong kind; write text",
 		"{\n\"free\": [\n],\n\"count\": []}": "f:4: count is of the wrong kind",

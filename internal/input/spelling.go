@@ -87,8 +87,8 @@ func (s speller) respell(node *yaml.Node, want *outline) error {
 	return nil // an alias is respelt where its anchor stands
 }
 
-// plain takes away what differs between two ways of typing one word: case, spaces around it, and full-width letters.
-func plain(word string) string { return strings.ToLower(strings.TrimSpace(norm.NFKC.String(word))) }
+// Plain takes away what differs between two ways of typing one word: case, spaces around it, and full-width letters.
+func Plain(word string) string { return strings.ToLower(strings.TrimSpace(norm.NFKC.String(word))) }
 
 func (s speller) respellMapping(node *yaml.Node, want *outline) error {
 	for key, value := range entries(node) {
@@ -117,7 +117,7 @@ func (s speller) respellKey(key *yaml.Node, want *outline) error {
 		return s.mistake(key, "text that starts with { reads as a set of keys", `put quotes around it, as in "{{team}} report"`)
 	}
 	key.Tag = "!!str" // also a key such as 2027 or true
-	if usual := plain(key.Value); want.Properties[usual] != nil {
+	if usual := Plain(key.Value); want.Properties[usual] != nil {
 		key.Value = usual
 	}
 	if want.Properties[key.Value] != nil || !want.AdditionalProperties.forbidden {
@@ -159,7 +159,7 @@ func (s speller) respellScalar(node *yaml.Node, want *outline) error {
 	}
 	for _, allowed := range want.Enum {
 		word, isWord := allowed.(string)
-		if isWord && strings.EqualFold(word, plain(node.Value)) {
+		if isWord && strings.EqualFold(word, Plain(node.Value)) {
 			node.Value = word
 		}
 	}

@@ -154,7 +154,7 @@ func HasKey(path string, limit int64, keys ...string) bool {
 		return false
 	}
 	for key := range entries(root) {
-		if slices.Contains(keys, plain(key.Value)) {
+		if slices.Contains(keys, Plain(key.Value)) {
 			return true
 		}
 	}

@@ -35,7 +35,7 @@ var inDays = regexp.MustCompile(`^(\d{1,5}(?:\.\d+)?)d(.*)$`)
 
 // ParseDuration reads a span of time such as 90s, 24h or 30d.
 func ParseDuration(text string) (Duration, error) {
-	span, ok := parseSpan(strings.ReplaceAll(plain(text), " ", ""))
+	span, ok := parseSpan(strings.ReplaceAll(Plain(text), " ", ""))
 	if !ok {
 		return 0, fmt.Errorf("%q is not a span of time; write a number and a unit, such as 90s, 5m, 24h or 30d", text)
 	}

@@ -15,7 +15,7 @@ import (
 func TestNativeSpellings(t *testing.T) {
 	record := parse(t, `{"Calls": [
 		{"Tool": "a", "OUTCOME": " OK", "effect": "Write", "mode": "APPEND", "document": null, "at": "2027/03/01 16:00:05 +08:00"},
-		{"tool": "b", "outcome": "ok", "at": 1803888005000}], "Stop": "Waiting", "started_at": 1803888005, "complete": null}`)
+		{"tool": "b", "outcome": "ok", "at": 1803888005000}], "Stop": "Ｗａｉｔｉｎｇ", "started_at": 1803888005, "complete": null}`)
 	expect(t, record, "native waiting | a ok write append | b ok")
 	if !record.Calls[0].At.Equal(second(5)) || !record.Calls[1].At.Equal(second(5)) || !record.StartedAt.Equal(second(5)) {
 		t.Errorf("times are %v, %v and %v", record.Calls[0].At, record.Calls[1].At, record.StartedAt)

@@ -47,9 +47,8 @@ func nativeMembers(e scan.Entry) members {
 	return all
 }
 
-func fold[Word ~string](word Word) Word {
-	return Word(strings.ToLower(strings.TrimSpace(string(word))))
-}
+// fold spells a key or a keyword as the schema took it.
+func fold[Word ~string](word Word) Word { return Word(input.Plain(string(word))) }
 
 // native reads a native run record, or a bare list of its calls.
 type native struct {

@@ -80,12 +80,14 @@ func TestListingOfACalendar(t *testing.T) {
 		return providers.RecordsWant{All: true, From: at, Until: at}
 	}
 	listed := items("{" + meeting + "}")
+	emptyPage, noList := data(`{"has_more":true,"page_token":"2","items":[]}`), data(`{"has_more":true,"page_token":"2"}`)
 	lists := func(answer answerer) stub { return inCalendars(stub{"": answer}) }
 	anEvent.run(t, "feishu:events/Team", map[string]recordsCase{
 		"that day":                     {ask: around(5), want: "e_0"},
 		"days before":                  {ask: around(2)},
 		"days after":                   {ask: around(8)},
-		"on page two":                  {changes: lists(byPage(data(`{"has_more":true,"page_token":"2"}`), listed)), ask: around(5), want: "e_0"},
+		"on page two":                  {changes: lists(byPage(emptyPage, listed)), ask: around(5), want: "e_0"},
+		"page one lost its list":       {changes: lists(byPage(noList, listed)), ask: around(5), want: "error:inconsistent"},
 		"cancelled":                    {changes: lists(items(`{"event_id":"e_0","status":"cancelled"}`)), ask: around(5)},
 		"only the app":                 {address: main, ask: around(5), want: "e_0 others:denied+user"},
 		"the app made it":              {address: "feishu:events/bot", ask: around(2)},

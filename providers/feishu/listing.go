@@ -35,6 +35,12 @@ type page[T any] struct {
 	IsCapped bool `json:"trigger_security_conf_limit"`
 }
 
+// lacksList reports whether a page says that more follow, and has no list at all. A last page may leave out an empty one.
+func (p page[T]) lacksList() bool {
+	hasList := p.Items != nil || p.Files != nil || p.Members != nil || p.MemberList != nil
+	return value(p.HasMore) && !hasList
+}
+
 // all returns the items, whichever name they came under.
 func (p page[T]) all() []*T {
 	return slices.DeleteFunc(slices.Concat(p.Items, p.Files, p.Members, p.MemberList), func(item *T) bool { return item == nil })
@@ -81,6 +87,11 @@ func readPage[T any](ctx context.Context, c *client, l listing, cursor string) (
 		return page[T]{}, err
 	}
 	var answer struct{ Data page[T] }
-	err = json.Unmarshal(body, &answer)
-	return answer.Data, err
+	if err := json.Unmarshal(body, &answer); err != nil {
+		return page[T]{}, err
+	}
+	if answer.Data.lacksList() {
+		return page[T]{}, inconsistent("a page that is not the last has no list")
+	}
+	return answer.Data, nil
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/providers"
+	"github.com/acceptcheck/acceptcheck/providers/feishu/feishutest"
 )
 
 const userToken = "u-the-user"
@@ -21,18 +22,14 @@ var allRows = providers.RecordsWant{All: true}
 // stub answers by a request's path under /open-apis. Any other path lacks a scope.
 type stub map[string]answerer
 
-// answerer returns the body of an answer, which is always sent with HTTP 200.
-type answerer func(*http.Request) string
+type answerer = feishutest.Answerer
 
-func data(json string) answerer {
-	return func(*http.Request) string { return `{"code":0,"data":` + json + `}` }
-}
-
-func items(list string) answerer { return data(`{"has_more":false,"items":[` + list + `]}`) }
-
-func refusal(code int) answerer {
-	return func(*http.Request) string { return fmt.Sprintf(`{"code":%d,"msg":"no","data":{}}`, code) }
-}
+// Short names for what the tables of cases use most.
+var (
+	data, items, refusal = feishutest.Data, feishutest.Items, feishutest.Refusal
+	byPage, byParameter  = feishutest.ByPage, feishutest.ByParameter
+	tabsOf, values       = feishutest.Tabs, feishutest.Values
+)
 
 // inTurn gives each answer once, and the last one from then on.
 func inTurn(answers ...answerer) answerer {
@@ -42,16 +39,6 @@ func inTurn(answers ...answerer) answerer {
 			answers = answers[1:]
 		}
 		return answer(r)
-	}
-}
-
-// byPage gives the first answer to a request without a page token, and the second to any other.
-func byPage(first, second answerer) answerer {
-	return func(r *http.Request) string {
-		if r.URL.Query().Has("page_token") {
-			return second(r)
-		}
-		return first(r)
 	}
 }
 

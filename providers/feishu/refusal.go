@@ -39,6 +39,9 @@ var recordCauses = map[evidence.Cause][]int64{
 // noSuchFileCodes say that a token is not that of any base or spreadsheet.
 var noSuchFileCodes = []int64{1254003, 1254040, 1310214, 90214, 91402}
 
+// wrongAppCodes say that a sign-in's id or secret is wrong. Any other code there may be a fault of the service.
+var wrongAppCodes = []int64{10003, 10014, 10015}
+
 // staleTokenCodes say that a token has expired, so that a new one may do.
 var staleTokenCodes = []int64{99991663, 99991664, 99991665}
 
@@ -112,7 +115,7 @@ func causeOf(code int64, answer rest.Answer) evidence.Cause {
 	}
 	isMalformedID := code == codeFieldValidation && len(path.Base(answer.Request.URL.Path)) != tokenLength
 	switch {
-	case answer.Endpoint.Pattern == tokenPath && cause == evidence.Refused:
+	case answer.Endpoint.Pattern == tokenPath && slices.Contains(wrongAppCodes, code):
 		return evidence.Credentials
 	case answer.Endpoint.Pattern == documentPath && isMalformedID:
 		return evidence.NotFound

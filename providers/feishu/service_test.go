@@ -41,3 +41,11 @@ func TestSignInOutlivesItsFirstCaller(t *testing.T) {
 		}
 	})
 }
+
+func TestAnUnknownErrorAtSignInDoesNotBlameTheCredentials(t *testing.T) {
+	app, s := serve(always(http.StatusOK, headAnswer))
+	s.signIn = func() string { return `{"code":2200,"msg":"internal error"}` }
+	if err := app.signIn(t.Context()); err == nil || problemOf(err).Lasting() {
+		t.Errorf("got %v, want a problem that may not last", err)
+	}
+}

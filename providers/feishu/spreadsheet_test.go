@@ -1,8 +1,6 @@
 package feishu
 
 import (
-	"fmt"
-	"net/http"
 	"testing"
 )
 
@@ -10,30 +8,6 @@ const (
 	tabsAt   = "sheets/v3/spreadsheets/Book/sheets/query"
 	valuesAt = "sheets/v2/spreadsheets/Book/values_batch_get"
 )
-
-// tabsOf lists an embedded base, and a tab of this size that stands before it.
-func tabsOf(rows, columns int) answerer {
-	const tabs = `{"sheets":[{"sheet_id":"B","title":"Base","index":1,"resource_type":"bitable"},` +
-		`{"sheet_id":"S","title":"March","index":0,"grid_properties":{"row_count":%d,"column_count":%d}}]}`
-	return data(fmt.Sprintf(tabs, rows, columns))
-}
-
-// values gives the same rows for whichever range is asked.
-func values(revision int, rows string) answerer {
-	return func(r *http.Request) string {
-		return data(fmt.Sprintf(`{"valueRanges":[{"range":%q,"revision":%d,"values":%s}]}`, r.URL.Query().Get("ranges"), revision, rows))(r)
-	}
-}
-
-// byParameter picks the answer by a parameter's value. Any other value is a wrong range.
-func byParameter(name string, answers map[string]answerer) answerer {
-	return func(r *http.Request) string {
-		if answer := answers[r.URL.Query().Get(name)]; answer != nil {
-			return answer(r)
-		}
-		return refusal(90202)(r)
-	}
-}
 
 var aSpreadsheet = stub{tabsAt: tabsOf(200, 20), valuesAt: values(1, `[["a"],[null,""],[null,1]]`), nodeAt: refusal(131005)}
 

@@ -90,7 +90,7 @@ func misconfigured(variable, detail string) *client {
 func judge(answer rest.Answer) *rest.Failure {
 	failure := rest.JudgeStatus(answer)
 	if failure == nil {
-		return nil
+		return judgeSuccess(answer)
 	}
 	var refusal struct{ Code string }
 	_ = json.Unmarshal(answer.Body, &refusal) // a proxy's refusal is no JSON, and has no code

@@ -1,6 +1,8 @@
 package notion
 
 import (
+	"net/url"
+	"path"
 	"strings"
 	"testing"
 )
@@ -29,4 +31,14 @@ func TestAddresses(t *testing.T) {
 			t.Errorf("%s gives %+v, %t; want %q", address, ref, ok, want)
 		}
 	}
+}
+
+func FuzzParseRecords(f *testing.F) {
+	f.Add("collection://" + thePage.dashed())
+	f.Add("notion:page/" + url.PathEscape(thePage.link()))
+	f.Fuzz(func(t *testing.T, address string) {
+		if ref, ok := parseRecords(address); ok && parseID(path.Base(ref.ID)) == "" {
+			t.Errorf("%q gives %+v, which holds no id", address, ref)
+		}
+	})
 }

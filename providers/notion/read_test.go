@@ -79,7 +79,7 @@ func TestText(t *testing.T) {
 func TestWhatAReadShowsOfAPage(t *testing.T) {
 	pagePath, parent := "pages/"+thePage.dashed(), idOf(2)
 	underParent := fmt.Sprintf(`"parent":{"page_id":%q}`, parent)
-	answer := func(path string, answers ...string) func(*stub) { return func(s *stub) { s.answers[path] = answers } }
+	answer := func(path string, answers ...string) func(*stub) { return func(s *stub) { s.Answers[path] = answers } }
 	for name, c := range map[string]struct {
 		change func(*stub)
 		want   string
@@ -91,17 +91,19 @@ func TestWhatAReadShowsOfAPage(t *testing.T) {
 		"its parent is hidden":  {change: func(s *stub) { s.page(thePage, underParent) }, want: "present"},
 		"its parent is down": {want: "outage", change: func(s *stub) {
 			s.page(thePage, underParent)
-			s.answers["pages/"+parent.dashed()] = []string{refusal(503, "service_unavailable")}
+			s.Answers["pages/"+parent.dashed()] = []string{refusal(503, "service_unavailable")}
 		}},
 		"a nested listing is down": {want: "outage", change: func(s *stub) {
 			s.children(thePage, s.holding(saying("toggle", "T"), 10))
-			s.answers[childrenPath(idOf(10))] = []string{refusal(500, "internal_server_error")}
+			s.Answers[childrenPath(idOf(10))] = []string{refusal(500, "internal_server_error")}
 		}},
-		"a bad token":            {change: answer(pagePath, refusal(401, "unauthorized")), want: "credentials"},
-		"no capability":          {change: answer(pagePath, refusal(403, "restricted_resource")), want: "no_scope"},
-		"another server's 404":   {change: answer(pagePath, `{"status":404}`), want: "misconfigured"},
-		"only an id":             {change: answer(pagePath, `{"object":"page"}`), want: "denied"},
-		"a listing that is none": {change: answer(childrenPath(thePage), `{}`), want: "inconsistent"},
+		"a bad token":             {change: answer(pagePath, refusal(401, "unauthorized")), want: "credentials"},
+		"no capability":           {change: answer(pagePath, refusal(403, "restricted_resource")), want: "no_scope"},
+		"another server's 404":    {change: answer(pagePath, `{"status":404}`), want: "misconfigured"},
+		"only an id":              {change: answer(pagePath, `{"object":"page","id":"1"}`), want: "denied"},
+		"an error under HTTP 200": {change: answer(pagePath, `{"error":"no upstream"}`), want: "outage"},
+		"a listing with no list":  {change: answer(childrenPath(thePage), `{"has_more":false}`), want: "outage"},
+		"a listing that is none":  {change: answer(childrenPath(thePage), `{"results":[]}`), want: "inconsistent"},
 		"throttled, then read": {want: "present",
 			change: answer(childrenPath(thePage), refusal(429, "rate_limited"), refusal(529, "service_overload"), listingJSON(""))},
 	} {
@@ -117,6 +119,19 @@ func TestWhatAReadShowsOfAPage(t *testing.T) {
 	}
 }
 
+func TestAPageWithoutOneOfItsKeysIsUnreadable(t *testing.T) {
+	for _, key := range []string{"id", "parent", "created_time", "last_edited_time", "in_trash", "properties", "public_url"} {
+		synctest.Test(t, func(t *testing.T) {
+			s := newStub()
+			page := s.Answers["pages/"+thePage.dashed()]
+			page[0] = strings.Replace(page[0], `"`+key+`"`, `"other"`, 1)
+			if got := stateOf(s.read(t, providers.Want{}).Content); got != "outage" {
+				t.Errorf("without %s the content is %s", key, got)
+			}
+		})
+	}
+}
+
 func TestSettingsThatAllowNoRequest(t *testing.T) {
 	for config, want := range map[Config]string{
 		{}: tokenVariable,
@@ -126,8 +141,8 @@ func TestSettingsThatAllowNoRequest(t *testing.T) {
 		s := newStub()
 		config.Transport = s
 		why := New(config).Read(t.Context(), thePage.ref(), providers.Want{}).Content.Why()
-		if why.Settings != want || !why.IsInSetUp() || len(s.asked) > 0 {
-			t.Errorf("%v names %q after %d requests, want %s", why, why.Settings, len(s.asked), want)
+		if why.Settings != want || !why.IsInSetUp() || len(s.Asked) > 0 {
+			t.Errorf("%v names %q after %d requests, want %s", why, why.Settings, len(s.Asked), want)
 		}
 	}
 }
@@ -136,10 +151,10 @@ func TestTheTokenGoesOnlyToTheBaseURL(t *testing.T) {
 	s := newStub()
 	ref, _ := parse("https://other.notion.site/" + string(thePage))
 	New(Config{Token: "secret", BaseURL: "http://127.0.0.1:1/v1/", Transport: s}).Read(t.Context(), ref, providers.Want{})
-	if len(s.asked) != 2 {
-		t.Fatalf("%d requests, want the page and its blocks", len(s.asked))
+	if len(s.Asked) != 2 {
+		t.Fatalf("%d requests, want the page and its blocks", len(s.Asked))
 	}
-	for _, request := range s.asked {
+	for _, request := range s.Asked {
 		isSigned := request.Header.Get("Authorization") == "Bearer secret" && request.Header.Get("Notion-Version") == apiVersion
 		if request.URL.Host != "127.0.0.1:1" || request.Method != http.MethodGet || !isSigned {
 			t.Errorf("%s %s with %v", request.Method, request.URL, request.Header)
@@ -155,15 +170,15 @@ func nestedPage(items int) *stub {
 		inner := s.holding(saying("bulleted_list_item", "inner"), n+1, saying("paragraph", "innermost"))
 		top = append(top, s.holding(saying("bulleted_list_item", "outer"), n, inner))
 	}
-	s.answers[childrenPath(thePage)] = []string{listingJSON("second", top[:items]...)}
-	s.answers[childrenPath(thePage)+"@second"] = []string{listingJSON("", top[items:]...)}
+	s.Answers[childrenPath(thePage)] = []string{listingJSON("second", top[:items]...)}
+	s.Answers[childrenPath(thePage)+"@second"] = []string{listingJSON("", top[items:]...)}
 	return s
 }
 
 func TestAPageTakesItsLongestChainOfAnswers(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s, began := nestedPage(20), time.Now()
-		s.latency = time.Second
+		s.Latency = time.Second
 		blocks := s.read(t, providers.Want{}).Content.Value.Blocks
 		if took := time.Since(began); took != 4*time.Second || len(blocks) != 120 {
 			t.Errorf("%d blocks in %v, want 120 in 4 round trips", len(blocks), took)
@@ -176,7 +191,7 @@ func TestALargePageWaitsForTheNextMinutesBudget(t *testing.T) {
 		s, began := nestedPage(50), time.Now()
 		content := s.read(t, providers.Want{}).Content
 		if took := time.Since(began); took < time.Minute || took > 70*time.Second || !content.Known() {
-			t.Errorf("%d requests took %v: %v", len(s.asked), took, content.Problem)
+			t.Errorf("%d requests took %v: %v", len(s.Asked), took, content.Problem)
 		}
 	})
 }
@@ -197,7 +212,7 @@ func TestFactsAboutAPage(t *testing.T) {
 	s.page(thePage, fmt.Sprintf(`"parent":{"block_id":%q},"last_edited_by":{"id":%q}`, toggle, idOf(7)))
 	s.set(blocks, toggle, fmt.Sprintf(`"parent":{"page_id":%q}`, parent))
 	s.children(thePage, fmt.Sprintf(`{"last_edited_time":"2027-01-04T10:00:00Z","last_edited_by":{"id":%q},"type":"divider"}`, idOf(8)))
-	s.answers["users/me"] = []string{fmt.Sprintf(`{"id":%q}`, idOf(7))}
+	s.Answers["users/me"] = []string{fmt.Sprintf(`{"id":%q}`, idOf(7))}
 	reader := evidence.Reader{Who: "kim@example.com", Can: evidence.View}
 
 	d := s.read(t, providers.Want{Under: parent.ref(), Editor: true, Readers: []evidence.Reader{reader}, Exposure: new(evidence.Closed)})
@@ -233,7 +248,7 @@ func TestSubpagesAreFoundInsideBlocks(t *testing.T) {
 	if diff := cmp.Diff([]evidence.Entry{{ID: string(idOf(11)), Title: "Sub"}}, entries); err != nil || diff != "" {
 		t.Error(err, diff)
 	}
-	delete(s.answers, childrenPath(idOf(10)))
+	delete(s.Answers, childrenPath(idOf(10)))
 	if _, err := s.session().Children(t.Context(), thePage.ref()); evidence.CauseOf(err) != evidence.Unseen {
 		t.Errorf("a listing with a hidden part gives %v", err)
 	}

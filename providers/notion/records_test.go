@@ -26,12 +26,12 @@ func rowMembers(order string) string {
 // withOrders has a database whose query gives two answers. The second repeats a row.
 func withOrders() *stub {
 	s := newStub()
-	s.answers["pages/"+theDatabase.dashed()] = []string{refusal(http.StatusBadRequest, "validation_error")}
+	s.Answers["pages/"+theDatabase.dashed()] = []string{refusal(http.StatusBadRequest, "validation_error")}
 	s.set(databases, theDatabase, fmt.Sprintf(`"data_sources":[{"id":%q}]`, theSource))
 	columns := fmt.Sprintf(`"Order":{"type":"title"},"Client":{"type":"relation","relation":{"data_source_id":%q}}`, idOf(59))
 	s.set(dataSources, theSource, fmt.Sprintf(`"parent":{"database_id":%q},"properties":{%s}`, theDatabase, columns))
 	first, second := objectJSON(idOf(61), rowMembers("A-1")), objectJSON(idOf(62), rowMembers("A-2"))
-	s.answers[theQuery], s.answers[theQuery+"@more"] = []string{listingJSON("more", first)}, []string{listingJSON("", first, second)}
+	s.Answers[theQuery], s.Answers[theQuery+"@more"] = []string{listingJSON("more", first)}, []string{listingJSON("", first, second)}
 	s.set(pages, idOf(61), rowMembers("A-1"))
 	return s
 }
@@ -70,7 +70,7 @@ func TestTablesByEachAddress(t *testing.T) {
 
 func TestWhatATableDoesNotShow(t *testing.T) {
 	s := withOrders()
-	s.answers[theQuery+"@more"] = []string{`{"results":[],"has_more":false,"request_status":{"type":"incomplete"}}`}
+	s.Answers[theQuery+"@more"] = []string{`{"results":[],"has_more":false,"request_status":{"type":"incomplete"}}`}
 	s.set(pages, idOf(63), `"in_trash":true,`+rowMembers("A-3"))
 	s.set(pages, idOf(64), rowMembers("A-4"))
 	trashed, unlisted, unseen := string(idOf(63)), string(idOf(64)), string(idOf(65))
@@ -113,7 +113,7 @@ func TestValues(t *testing.T) {
 
 func TestSomebodyWhoIsNotListedMayBeAGuest(t *testing.T) {
 	s := newStub()
-	s.answers["users"] = []string{listingJSON("", fmt.Sprintf(`{"id":%q,"person":{"email":"Kim@example.com"}}`, idOf(7)))}
+	s.Answers["users"] = []string{listingJSON("", fmt.Sprintf(`{"id":%q,"person":{"email":"Kim@example.com"}}`, idOf(7)))}
 	people := s.session().People(t.Context(), []string{"kim@example.com", "guest@example.com"})
 	if people["kim@example.com"].Value.ID != idOf(7).dashed() || stateOf(people["guest@example.com"]) != "unlisted" {
 		t.Errorf("found %+v", people)

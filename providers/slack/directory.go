@@ -5,11 +5,11 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
+	"github.com/acceptcheck/acceptcheck/providers/internal/memo"
 )
 
 // entry is a conversation or a person in one of Slack's listings.
@@ -33,9 +33,9 @@ type directory struct {
 func newDirectory(ctx context.Context, c *client, chats []string) *directory {
 	return &directory{
 		client:   c,
-		channels: sync.OnceValues(func() ([]entry, error) { return c.channels(ctx, chats) }),
-		direct:   sync.OnceValues(func() ([]entry, error) { return c.conversations(ctx, "im", nil) }),
-		users:    sync.OnceValues(func() ([]entry, error) { return c.users(ctx) }),
+		channels: memo.Once(func() ([]entry, error) { return c.channels(ctx, chats) }),
+		direct:   memo.Once(func() ([]entry, error) { return c.conversations(ctx, "im", nil) }),
+		users:    memo.Once(func() ([]entry, error) { return c.users(ctx) }),
 	}
 }
 

@@ -5,10 +5,10 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"sync"
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
 	"github.com/acceptcheck/acceptcheck/providers"
+	"github.com/acceptcheck/acceptcheck/providers/internal/memo"
 )
 
 // Messages lists each conversation with one call where its span fits one page, and then reads what no listing showed.
@@ -35,14 +35,14 @@ type reading struct {
 	self      func() (identity, error)
 	want      providers.MessageWant
 	found     *evidence.Messages
-	// threads holds, by id, a function that reads the thread once.
-	threads sync.Map
+	// threads holds, by id, those that were read.
+	threads memo.Memory[string, []evidence.Message]
 }
 
 func newReading(ctx context.Context, c *client, want providers.MessageWant) *reading {
 	return &reading{
 		client: c, directory: newDirectory(ctx, c, want.Chats), want: want, found: &evidence.Messages{Since: want.Since},
-		self: sync.OnceValues(func() (identity, error) { return c.whoAmI(ctx) }),
+		self: memo.Once(func() (identity, error) { return c.whoAmI(ctx) }),
 	}
 }
 
@@ -108,10 +108,7 @@ func (r *reading) messagesOf(posts []post, err error) ([]evidence.Message, error
 
 // thread reads the thread that begins at a timestamp, unless it has been read.
 func (r *reading) thread(ctx context.Context, chat, ts string) ([]evidence.Message, error) {
-	read, _ := r.threads.LoadOrStore(messageID(chat, ts), sync.OnceValues(func() ([]evidence.Message, error) {
-		return r.messagesOf(r.client.thread(ctx, chat, ts))
-	}))
-	return read.(func() ([]evidence.Message, error))()
+	return r.threads.Ask(messageID(chat, ts), func() ([]evidence.Message, error) { return r.messagesOf(r.client.thread(ctx, chat, ts)) })
 }
 
 // addLinkedThreads adds a thread's replies to the listing of its conversation, where a chat was given by a link into the thread.

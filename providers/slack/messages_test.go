@@ -19,8 +19,8 @@ func TestOneHistoryCallServesEverySend(t *testing.T) {
 	sent := []string{messageID(team, first), messageID(team, second)}
 	history := page("", third+` "subtype": "channel_join"`, second+` "bot_id": "B00000BOT1"`, first+` "bot_id": "B0000OTHER"`)
 	found, s := read(t, answers{methodHistory: history}, providers.MessageWant{Chats: []string{team}, Sent: sent})
-	if len(s.asked) != 2 || s.count(methodHistory) != 1 {
-		t.Errorf("it asked %v", s.asked)
+	if len(s.Asked) != 2 || s.count(methodHistory) != 1 {
+		t.Errorf("it asked %v", s.Asked)
 	}
 	listed := found.Chats[team].Value
 	if len(listed) != 2 || listed[0].ID != sent[0] || listed[0].Own || !listed[1].Own {
@@ -159,8 +159,8 @@ func TestNothingIsSentWithBadSettingsOrToAWrite(t *testing.T) {
 		evidence.Misconfigured: {Transport: s, Token: testToken, BaseURL: "http://slack.example/api"},
 		evidence.Refused:       {Transport: s, Token: testToken},
 	} {
-		if _, err := New(config).client.call(t.Context(), "chat.postMessage", nil); evidence.CauseOf(err) != want || s.asked != nil {
-			t.Errorf("got %v after %v, want %s", err, s.asked, want)
+		if _, err := New(config).client.call(t.Context(), "chat.postMessage", nil); evidence.CauseOf(err) != want || s.Asked != nil {
+			t.Errorf("got %v after %v, want %s", err, s.Asked, want)
 		}
 	}
 }

@@ -28,6 +28,8 @@ const Name = "source"
 type Config struct {
 	URL     string
 	Headers map[string]string
+	// Transport carries the requests. Nil is the network.
+	Transport http.RoundTripper `json:"-" yaml:"-"`
 }
 
 // Provider reads the sources.
@@ -108,7 +110,8 @@ func connect(name string, config Config) (*source, error) {
 		return nil
 	}
 	reads := []rest.Endpoint{{Method: http.MethodGet, Pattern: rest.AnyPath}}
-	client := rest.New(rest.Config{BaseURL: base, Endpoints: reads, MaxAnswer: records.MaxBytes}, rest.Hooks{Authorize: authorize, Judge: judge})
+	service := rest.Config{BaseURL: base, Endpoints: reads, MaxAnswer: records.MaxBytes, Transport: config.Transport}
+	client := rest.New(service, rest.Hooks{Authorize: authorize, Judge: judge})
 	return &source{base: base, client: client}, nil
 }
 
@@ -116,6 +119,8 @@ func connect(name string, config Config) (*source, error) {
 func judge(answer rest.Answer) *rest.Failure {
 	failure := rest.JudgeStatus(answer)
 	switch {
+	case failure == nil && isError(answer.Body):
+		return &rest.Failure{Problem: evidence.Problem{Cause: evidence.Refused, Detail: "an error, sent as a success"}}
 	case failure == nil || answer.Status == http.StatusNotFound:
 	case failure.Problem.IsInSetUp():
 		failure.Problem.Cause = evidence.Denied

@@ -13,29 +13,26 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/secret"
 	"github.com/acceptcheck/acceptcheck/providers"
 	"github.com/acceptcheck/acceptcheck/providers/source"
+	"github.com/acceptcheck/acceptcheck/providers/source/sourcetest"
 )
 
 const token = "token-of-the-shop-0001"
 
-type answer struct {
-	status     int
-	body, link string
-}
-
-var answers = map[string]answer{
-	"/api/orders/A%201%2F2":   {body: `{"items": {"id": 1}}`},
-	"/api/orders?q=%E4%B8%8A": {body: `{"items": []}`},
-	"/api/paged":              {body: `{"items": [1, 2]}`, link: `</api/first>; rel="first", <?page=2>; rel="next"`},
-	"/api/paged?page=2":       {body: `{"items": [3], "has_more": false, "next_cursor": "last"}`},
-	"/api/more":               {body: `{"items": [1], "has_more": true}`},
-	"/api/cursor":             {body: `{"items": [1], "meta": {"next_cursor": "x"}}`},
-	"/api/leaves":             {body: `{"items": [1]}`, link: `</admin>; rel=next`},
-	"/api/circle":             {body: `{"items": [1]}`, link: `</api/circle>; rel=next`},
-	"/api/torn":               {body: `{"items": [1]}`, link: `</api/nothing>; rel=next`},
-	"/api/moved":              {status: http.StatusFound},
-	"/api/gone":               {status: http.StatusGone},
-	"/api/private":            {status: http.StatusUnauthorized},
-	"/api/sign-in":            {body: "<html>Sign in</html>"},
+var answers = sourcetest.Stub{
+	"/api/orders/A%201%2F2":   {Body: `{"items": {"id": 1}}`},
+	"/api/orders?q=%E4%B8%8A": {Body: `{"items": []}`},
+	"/api/paged":              {Body: `{"items": [1, 2]}`, Link: `</api/first>; rel="first", <?page=2>; rel="next"`},
+	"/api/paged?page=2":       {Body: `{"items": [3], "has_more": false, "next_cursor": "last"}`},
+	"/api/more":               {Body: `{"items": [1], "has_more": true}`},
+	"/api/cursor":             {Body: `{"items": [1], "meta": {"next_cursor": "x"}}`},
+	"/api/leaves":             {Body: `{"items": [1]}`, Link: `</admin>; rel=next`},
+	"/api/circle":             {Body: `{"items": [1]}`, Link: `</api/circle>; rel=next`},
+	"/api/torn":               {Body: `{"items": [1]}`, Link: `</api/nothing>; rel=next`},
+	"/api/moved":              {Status: http.StatusFound, Location: "/api/more"},
+	"/api/gone":               {Status: http.StatusGone},
+	"/api/private":            {Status: http.StatusUnauthorized},
+	"/api/busy":               {Body: `{"code": 500, "msg": "busy", "items": null}`},
+	"/api/sign-in":            {Body: "<html>Sign in</html>"},
 }
 
 // newShop returns the provider, and the requests that its one source got.
@@ -43,14 +40,10 @@ func newShop(t *testing.T, secrets *secret.Set) (*source.Provider, *[]string) {
 	var asked []string
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		asked = append(asked, r.RequestURI)
-		found, isThere := answers[r.RequestURI]
-		if !isThere || r.Method != http.MethodGet || r.Header.Get("Authorization") != "Bearer "+token {
-			found.status = http.StatusNotFound
+		if r.Header.Get("Authorization") != "Bearer "+token {
+			t.Errorf("%s was asked without the token", r.RequestURI)
 		}
-		w.Header().Set("Link", found.link)
-		w.Header().Set("Location", "/api/more")
-		w.WriteHeader(cmp.Or(found.status, http.StatusOK))
-		fmt.Fprint(w, found.body)
+		answers.ServeHTTP(w, r)
 	}))
 	t.Cleanup(server.Close)
 	config := source.Config{URL: server.URL + "/api", Headers: map[string]string{"authorization": "Bearer ${SHOP_TOKEN}"}}
@@ -77,6 +70,7 @@ func TestWhatASourceAnswers(t *testing.T) {
 		"/orders/A%201%2F2": "1", "/orders?q=上": "0", "/paged": "3",
 		"/more": "1 partial", "/cursor": "1 partial", "/leaves": "1 partial", "/circle": "1 partial",
 		"/nothing": "not_found", "/torn": "inconsistent", "/moved": "refused", "/gone": "refused", "/private": "denied", "/sign-in": "malformed",
+		"/busy": "refused",
 	} {
 		if got := read(t, shop, path); got != want {
 			t.Errorf("%s gives %q, want %q", path, got, want)

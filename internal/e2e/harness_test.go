@@ -13,16 +13,10 @@ import (
 	"testing/synctest"
 
 	"github.com/acceptcheck/acceptcheck/checks"
-	"github.com/acceptcheck/acceptcheck/internal/criteria"
 	"github.com/acceptcheck/acceptcheck/internal/document/markup"
 	"github.com/acceptcheck/acceptcheck/internal/receipt"
-	"github.com/acceptcheck/acceptcheck/internal/run/logs"
 	"github.com/acceptcheck/acceptcheck/internal/verify"
-	"github.com/acceptcheck/acceptcheck/providers"
-	"github.com/acceptcheck/acceptcheck/providers/feishu"
 	"github.com/acceptcheck/acceptcheck/providers/feishu/sandbox"
-	"github.com/acceptcheck/acceptcheck/providers/file"
-	"github.com/acceptcheck/acceptcheck/providers/web"
 )
 
 const (
@@ -54,6 +48,11 @@ type delivery struct {
 	// calls and record make a run, which then names the target.
 	calls, record string
 	readerTokens  []string
+	// stubs stand in for all that the sandbox does not serve. If there are any, the criteria or the run name the deliverables.
+	stubs *stubs
+	// trustsLog says that criteria were given, and only a call that was answered with success names what is wrong.
+	// Such a call counts by the log if its result can never be read back.
+	trustsLog bool
 	// want is the verdict, then check=status or check=status:code, then next:action or never:action.
 	want string
 }
@@ -112,12 +111,11 @@ func (d delivery) load(t testing.TB) (sandbox.Tenant, verify.Request) {
 		description += "\ndocuments: [" + target + "]"
 	}
 
-	request := verify.NewRequest(docURL)
+	request, loader := verify.NewRequest(docURL), verifierOver(nil)
 	if d.criteria != "" {
-		options := criteria.Options{Codes: checks.Codes(), Parse: feishu.Parse, ParseRecords: feishu.ParseRecords}
-		request.Criteria = must(criteria.Load(file("criteria.yaml", d.criteria), options))(t)
-		if len(request.Criteria.Records) > 0 {
-			request.Links = nil // the criteria name the table
+		request.Criteria = must(loader.LoadCriteria(verify.Options{Criteria: file("criteria.yaml", d.criteria)}))(t)
+		if len(request.Criteria.Records) > 0 || d.stubs != nil {
+			request.Links = nil // the criteria name the deliverables
 		}
 	}
 	if d.draft != "" {
@@ -125,7 +123,7 @@ func (d delivery) load(t testing.TB) (sandbox.Tenant, verify.Request) {
 	}
 	if d.calls != "" {
 		record := fmt.Sprintf(`{"calls": [%s], %s}`, d.calls, cmp.Or(d.record, `"version": 1`))
-		request.Links, request.Run = nil, must(logs.Load(file("run.json", record), nil, logs.Options{}))(t)
+		request.Links, request.Run = nil, must(loader.LoadRun(verify.Options{Run: file("run.json", record)}))(t)
 	}
 	return must(sandbox.Load(file("tenant.yaml", description)))(t), request
 }
@@ -138,14 +136,9 @@ func (d delivery) serve(t testing.TB, tenant sandbox.Tenant) *sandbox.Server {
 	return server
 }
 
+// verifierFor returns a verifier whose requests all go to one handler, which plays Feishu.
 func verifierFor(service http.Handler, readerTokens ...string) *verify.Verifier {
-	config := feishu.Config{
-		BaseURL: "http://127.0.0.1:1", Transport: inMemory{service},
-		AppID: sandbox.AppID, AppSecret: sandbox.AppSecret, ReaderTokens: readerTokens,
-	}
-	return &verify.Verifier{Providers: providers.Set{
-		Platforms: []providers.Provider{feishu.New(config)}, Others: []providers.Provider{web.Provider{}, file.Provider{}},
-	}}
+	return verifierOver(inMemory{service}, readerTokens...)
 }
 
 func runAll(t *testing.T, deliveries []delivery) {

@@ -32,8 +32,8 @@ func addsOrders(outcome string, numbers ...int) string {
 	return fmt.Sprintf(call, outcome, strings.Join(rows, ", "))
 }
 
-// tableSubjects is [subjects] for the rows of a base.
-func tableSubjects() (good, bad []delivery) {
+// baseSubjects returns rows of a Feishu base.
+func baseSubjects() (good, bad []delivery) {
 	const (
 		byLink   = "records: {in: 'https://example.feishu.cn/base/$BASE?table=tblOrders', %s}"
 		byPage   = "records: {in: 'https://example.feishu.cn/wiki/$PAGE', count: 3}"

@@ -1,11 +1,13 @@
 package input
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"go.yaml.in/yaml/v3"
 	"pgregory.net/rapid"
 
 	"github.com/acceptcheck/acceptcheck/internal/property"
@@ -75,4 +77,14 @@ func TestDecodeReadsListsAndNamesTheLineOfABadValue(t *testing.T) {
 	if _, err := decode("- 1h\n- soon"); err == nil || !strings.HasPrefix(err.Error(), `f:2: "soon" is not a span of time`) {
 		t.Errorf("got %v", err)
 	}
+}
+
+func FuzzJSON(f *testing.F) {
+	f.Add("{postcode: 02134, list: &a [1.5, null, 2027-01-04], again: *a, 7: .inf}")
+	f.Fuzz(func(t *testing.T, text string) {
+		var value JSON
+		if yaml.Unmarshal([]byte(text), &value) == nil && value != nil && !json.Valid(value) {
+			t.Errorf("%q gives %s", text, value)
+		}
+	})
 }

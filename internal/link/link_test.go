@@ -36,3 +36,17 @@ func FuzzFind(f *testing.F) {
 		}
 	})
 }
+
+func FuzzUUID(f *testing.F) {
+	f.Add("https://example.org/Plan-2A4C6E8F10B281AA8000000000000001/?v=1")
+	f.Add("2a4c6e8f-10b2-81aa-8000-000000000001")
+	f.Fuzz(func(t *testing.T, address string) {
+		digits := UUID(address)
+		if digits == "" {
+			return
+		}
+		if dashed := Dashed(digits); len(digits) != uuidDigits || UUID(dashed) != digits || !HoldsID([]byte(dashed), digits) {
+			t.Errorf("%q gives %q, which is not found again in %q", address, digits, dashed)
+		}
+	})
+}

@@ -45,3 +45,20 @@ func TestEvidenceThatCannotBeHeldIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func FuzzReadCompact(f *testing.F) {
+	f.Add(`{"a": [1.50, null, {"b": "\u2028周"}]}`)
+	f.Fuzz(func(t *testing.T, content string) {
+		compact, err := readCompactOf(t, content)
+		if err != nil {
+			return
+		}
+		var indented bytes.Buffer
+		if err := writeIndented(&indented, compact); err != nil {
+			t.Fatal(err)
+		}
+		if again, err := readCompactOf(t, indented.String()); err != nil || !bytes.Equal(again, compact) {
+			t.Errorf("%s became %s, %v", compact, again, err)
+		}
+	})
+}

@@ -197,3 +197,18 @@ func TestToJSONUsesTheFieldNamesOfExpressions(t *testing.T) {
 		t.Errorf("%d fields, want %d", len(fields), len(callFields()))
 	}
 }
+
+func FuzzOfRows(f *testing.F) {
+	f.Add(`all(rows, .amount > 0 && #["unit price"] != nil)`)
+	f.Add(`let big = filter(rows, .base.ref startsWith "m"); len(big) <= sum(rows, .amount ?? 0)`)
+	rows := []Row{{"amount": 1.5, "base": Row{"ref": "main"}, "labels": []any{"a"}}, {}}
+	f.Fuzz(func(t *testing.T, source string) {
+		var condition OfRows
+		if condition.UnmarshalYAML(&yaml.Node{Kind: yaml.ScalarNode, Value: source}) != nil {
+			return
+		}
+		if holds, err := condition.Holds(rows); holds && err != nil {
+			t.Errorf("%q holds, and fails with %v", source, err)
+		}
+	})
+}

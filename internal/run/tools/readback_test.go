@@ -1,8 +1,11 @@
 package tools
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
+
+	"go.yaml.in/yaml/v3"
 )
 
 func TestReadBack(t *testing.T) {
@@ -59,4 +62,24 @@ func TestBadRecordEntries(t *testing.T) {
 			t.Errorf("%s\n got %v\nwant %s", keys, err, want)
 		}
 	}
+}
+
+// FuzzOwnTool gives any entry of the settings, and then any call of that tool. The name may also be that of a built-in one.
+func FuzzOwnTool(f *testing.F) {
+	f.Add(`{name: t, read_back: {in: "shop:/orders/{{args.id}}", where: {id: args.id}, equals: {to: args.to, n: 1}}}`,
+		"t", `{"id":"a/b","to":{"city":"x"}}`)
+	f.Add(`{name: t, records: {operation: add, in: "shop:/a", rows: args.rows, set: {Due: {from: item.by, as: day}, State: New}}}`,
+		"t", `{"rows":[{"by":"2027-01-08T09:00:00+08:00"}]}`)
+	f.Add(`{name: t, effect: read}`, "API-post-page", `{"parent":{"data_source_id":"d"},"properties":{"Due":{"date":{"start":"2027-01-08"}}}}`)
+	f.Add(`{name: t, effect: read}`, "notion-create-pages", `{"parent":{"data_source_id":"d"},"pages":[{"properties":{"date:Due:start":"x"}}]}`)
+	f.Fuzz(func(t *testing.T, entry, name, args string) {
+		var own Tool
+		isValidEntry := yaml.Unmarshal([]byte(entry), &own) == nil && Validate([]Tool{own}) == nil
+		if !isValidEntry || !json.Valid([]byte(args)) || !strings.HasPrefix(args, "{") {
+			return
+		}
+		if _, err := json.Marshal(play(t, []step{tool(name, args, args)}, own).Calls); err != nil {
+			t.Error(err)
+		}
+	})
 }

@@ -180,6 +180,9 @@ func hintsWith(parse evidence.Parser) reconcile.Hints {
 
 func parseTable(address string) (evidence.Ref, bool) {
 	id, ok := strings.CutPrefix(address, "table:")
-	kind := cmp.Or(map[string]evidence.Kind{"tasks": evidence.KindTasks}[id], evidence.KindTable)
+	kind := evidence.KindTable
+	if strings.HasPrefix(id, "tasks") {
+		kind = evidence.KindTasks
+	}
 	return evidence.Ref{Provider: "paper", Kind: kind, ID: id}, ok
 }

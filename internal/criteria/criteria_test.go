@@ -137,6 +137,21 @@ func TestVariables(t *testing.T) {
 	}
 }
 
+func TestAVariableStaysOnePartOfASourcesPath(t *testing.T) {
+	given := substitution{values: map[string]string{"id": "../a b?c", "none": ""}}
+	for written, want := range map[string]string{
+		"shop:/orders/{{id}}": "shop:/orders/..%2Fa%20b%3Fc", "shop:/{{id}}": "shop:/..%2Fa%20b%3Fc", "C:/{{id}}": "C:/../a b?c",
+	} {
+		node := &yaml.Node{Value: written}
+		if err := given.expand(node, "in"); err != nil || node.Value != want {
+			t.Errorf("%s gives %s and %v, want %s", written, node.Value, err, want)
+		}
+	}
+	if given.expand(&yaml.Node{Value: "shop:/orders/{{none}}"}, "in") == nil {
+		t.Error("an empty value names all orders")
+	}
+}
+
 func TestMatchers(t *testing.T) {
 	matcher := func(text string) (m Matcher) {
 		if err := m.UnmarshalYAML(&yaml.Node{Kind: yaml.ScalarNode, Value: text}); err != nil {

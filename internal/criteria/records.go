@@ -2,6 +2,7 @@ package criteria
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -55,10 +56,11 @@ func (r *Records) HasRules() bool {
 	return r.Count != nil || r.Assert != nil || r.Rows != nil || len(r.Where)+len(r.Equals)+len(r.Present)+len(r.Unique) > 0
 }
 
-// CellsIn returns every value that the entry asks of a field which the table has.
-func (r *Records) CellsIn(table records.Table) (cells []records.Cell) {
+// PeopleIn returns every value that the entry asks of one of the table's fields of people.
+func (r *Records) PeopleIn(table records.Table) (cells []records.Cell) {
+	fields := table.FieldFinder()
 	add := func(name string, value records.Value) {
-		if field, exists := table.Field(name); exists {
+		if field, exists := fields.Find(name); exists && field.Type == records.Person {
 			cells = append(cells, records.Cell{Field: field, Value: value})
 		}
 	}
@@ -66,7 +68,7 @@ func (r *Records) CellsIn(table records.Table) (cells []records.Cell) {
 		add(each.Field, each.Value)
 	}
 	for _, row := range cmp.Or(r.Rows, &records.Table{}).Rows {
-		for name, value := range row.Values {
+		for name, value := range r.Rows.Cells(row) {
 			add(name, value)
 		}
 	}
@@ -137,8 +139,16 @@ func typedValue(node *yaml.Node) records.Value {
 		return records.ListOf(items...)
 	case node.ShortTag() == "!!null":
 		return records.Value{}
+	case isPlainNumber(node):
+		return records.NumberOf(node.Value)
 	}
 	return records.TypedOf(node.Value)
+}
+
+// isPlainNumber reports whether a number was written without quotes, and as JSON would write it.
+func isPlainNumber(node *yaml.Node) bool {
+	isNumber := node.ShortTag() == "!!int" || node.ShortTag() == "!!float"
+	return isNumber && json.Valid([]byte(node.Value))
 }
 
 // checkRecords insists that each entry names something that can be read, and that no two have one name.
@@ -166,6 +176,7 @@ func (c *Criteria) checkRecords(path string, root *yaml.Node, parse evidence.Par
 
 // LoadRows reads the files of expected rows that the criteria name. They need not exist until a delivery is judged.
 func (c *Criteria) LoadRows() error {
+	cells := 0
 	for i, entry := range c.Records {
 		if entry.RowsFile == "" {
 			continue
@@ -174,7 +185,11 @@ func (c *Criteria) LoadRows() error {
 		if err != nil {
 			return err
 		}
-		if table = table.Headed(); len(table.Rows) == 0 {
+		table, cells = table.Headed(), cells+table.CountCells()
+		if cells > records.MaxCells {
+			return &input.Error{File: entry.RowsFile, Cause: "the files of rows have over 2,000,000 cells together", Remedy: "verify fewer at a time"}
+		}
+		if len(table.Rows) == 0 {
 			return &input.Error{File: entry.RowsFile, Cause: "it holds no rows", Remedy: "give a header, and the rows that must be there"}
 		}
 		c.Records[i].Rows = &table

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"net/url"
 	"regexp"
 	"slices"
 	"strconv"
@@ -38,7 +39,7 @@ func resolveVariables(path string, root *yaml.Node, options Options, now time.Ti
 		}
 	}
 
-	given := substitution{path: path, values: dateVariables(now.In(zone))}
+	given := substitution{path: path, values: DateVariables(now.In(zone))}
 	maps.Copy(given.values, options.Vars)
 	all := substitution{path: path, values: maps.Clone(given.values)}
 	for name, value := range own.Vars {
@@ -53,11 +54,13 @@ func resolveVariables(path string, root *yaml.Node, options Options, now time.Ti
 	return all.apply(root, "")
 }
 
-func dateVariables(at time.Time) map[string]string {
+// DateVariables returns the built-in variables as they are at a time.
+func DateVariables(at time.Time) map[string]string {
 	weekYear, week := at.ISOWeek()
 	return map[string]string{
 		"date": at.Format(time.DateOnly), "year": at.Format("2006"), "month": at.Format("01"), "day": at.Format("02"),
 		"week": fmt.Sprintf("%02d", week), "week_year": strconv.Itoa(weekYear),
+		"month_short": at.Format("1"), "day_short": at.Format("2"), "week_short": strconv.Itoa(week),
 	}
 }
 
@@ -98,6 +101,10 @@ func (s substitution) expand(node *yaml.Node, key string) (err error) {
 			err = &input.Error{File: s.path, Line: node.Line, Cause: fmt.Sprintf("the variable %q is not set", name),
 				Remedy: fmt.Sprintf("pass --var %s=VALUE, or add it under vars (the nearest that is set is %q)", name, nearest)}
 		}
+		if key == "in" && sourcePath.MatchString(written) {
+			err = cmp.Or(err, s.checkPartOfPath(node, name))
+			return strings.ReplaceAll(url.QueryEscape(value), "+", "%20") // which fits a path and a query alike
+		}
 		switch key { // a value stays text inside a pattern or an expression's string
 		case "regex":
 			return regexp.QuoteMeta(value)
@@ -112,6 +119,18 @@ func (s substitution) expand(node *yaml.Node, key string) (err error) {
 		return &input.Error{File: s.path, Line: node.Line, Cause: cause, Remedy: "give them values"}
 	}
 	return err
+}
+
+// sourcePath matches SOURCE:/path, and neither a link nor a path that starts with a drive's letter.
+var sourcePath = regexp.MustCompile(`^[^:/\\{]{2,}:/[^/]`)
+
+// checkPartOfPath refuses an empty value in a source's path, where /orders/{{id}} would come to name all orders.
+func (s substitution) checkPartOfPath(node *yaml.Node, name string) error {
+	if strings.TrimSpace(s.values[name]) != "" {
+		return nil
+	}
+	cause := fmt.Sprintf("the variable %q is empty, and is part of a path", name)
+	return &input.Error{File: s.path, Line: node.Line, Cause: cause, Remedy: "give it a value"}
 }
 
 // variablesUsed picks those of the given variables that a file's text uses.

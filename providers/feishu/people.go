@@ -44,9 +44,7 @@ func (c *client) identify(ctx context.Context, names []string) parties {
 		}
 	}
 	var byName parties
-	chats := memo.Once(func() ([]*larkim.ListChat, error) {
-		return list[larkim.ListChat](ctx, c, listing{path: "im/v1/chats", pageSize: membersPerPage})
-	})
+	chats := memo.Once(func() ([]*larkim.ListChat, error) { return c.chats(ctx) })
 	providers.AtOnce(
 		func() {
 			providers.ReadEach(&byName, others, func(name string) (access.Party, error) { return c.identifyByName(ctx, name, chats) })
@@ -59,6 +57,11 @@ func (c *client) identify(ctx context.Context, names []string) parties {
 	)
 	maps.Copy(found, byName)
 	return found
+}
+
+// chats lists the chats that the reading identity is in.
+func (c *client) chats(ctx context.Context) ([]*larkim.ListChat, error) {
+	return list[larkim.ListChat](ctx, c, listing{path: "im/v1/chats", pageSize: membersPerPage})
 }
 
 var mobileSeparators = strings.NewReplacer(" ", "", "-", "")

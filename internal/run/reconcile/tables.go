@@ -75,7 +75,8 @@ func (l *locator) holdsRecords(address string) bool {
 	}
 	// A file is a document too, where there is something to hold its text against.
 	_, isOnPlatform := l.hints.ParseRecords(address)
-	return isOnPlatform || !records.IsFile(address) || len(l.task.Criteria.Documents) == 0 && l.task.Draft == nil
+	describesText := len(l.task.Criteria.Documents) > 0 || l.task.Draft != nil
+	return isOnPlatform || !records.IsFile(address) || !describesText
 }
 
 // isOnlyRow reports whether a page is a table's row that has no body, and that neither the run nor the user expects to have one.
@@ -139,7 +140,10 @@ func (l tableLocator) addEntry(entry *criteria.Records) {
 func (l tableLocator) addLink(address string, origin Origin) {
 	ref, _ := l.hints.ParseGivenRecords(address)
 	place := Place{Address: address, Ref: ref}
-	if identity := l.identify(place); l.changes[identity] == nil || ref.Kind != evidence.KindTable && origin == Given {
+	identity := l.identify(place)
+	// All tasks are one table, but each that the user named is a deliverable of its own. So are events.
+	standsAlone := ref.Kind != evidence.KindTable && origin == Given
+	if l.changes[identity] == nil || standsAlone {
 		l.addTable(&Table{Origin: origin, Want: &criteria.Records{Found: criteria.Found{In: address}}, Place: place}, identity, ref.Kind)
 	}
 }
@@ -159,7 +163,7 @@ func (l tableLocator) addChanges() {
 		if l.changes[identity] == nil && l.isPartOfTask(place, l.Tables[:named]) {
 			l.addTable(&Table{Origin: Logged}, identity, ref.Kind)
 		}
-		if changes := l.changes[identity]; changes != nil {
+		if changes := l.changes[identity]; changes != nil && !l.isLeftOut(call, place, l.Tables[:named]) {
 			changes.Calls, changes.Places = append(changes.Calls, i), append(changes.Places, place)
 		}
 		if call.Records.Operation == run.DropTable {
@@ -177,20 +181,6 @@ func (l tableLocator) addDropOfFile(i int, file evidence.Ref) {
 			changes.Calls, changes.Places = append(changes.Calls, i), append(changes.Places, changes.Places[at])
 		}
 	}
-}
-
-// isPartOfTask reports whether a table that only the log names is judged.
-// Where links were given, it is only until a read shows that it is none of the named ones.
-func (l tableLocator) isPartOfTask(place Place, named []*Table) bool {
-	if len(l.task.Links) == 0 {
-		return true
-	}
-	read := l.e.Records[place.Key()]
-	isKnownApart := read.Settled() || read.Why().Lasting()
-	couldBeIt := func(t *Table) bool {
-		return t.Place.Ref.Provider == place.Ref.Provider && place.Ref.Kind == evidence.KindTable
-	}
-	return !isKnownApart && slices.ContainsFunc(named, couldBeIt)
 }
 
 // addOffered adds the tables that the reply offers as its result.

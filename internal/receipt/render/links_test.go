@@ -45,3 +45,16 @@ func TestPageHasLinksAndTheReceiptsZone(t *testing.T) {
 		}
 	}
 }
+
+func FuzzStretches(f *testing.F) {
+	f.Add("见 http://a.example/x。 (https://b.example/a_(b)) https://a.example/cut-sh…")
+	f.Fuzz(func(t *testing.T, text string) {
+		var whole strings.Builder
+		for _, piece := range stretches(text) {
+			whole.WriteString(piece.Text)
+		}
+		if whole.String() != text {
+			t.Errorf("%q became %q", text, &whole)
+		}
+	})
+}

@@ -40,7 +40,7 @@ var families = []struct {
 func TestNoWrongVerdictUnderFaults(t *testing.T) {
 	all := loadSubjects(t)
 	plan, random, count := planTrials(all), rand.New(rand.NewPCG(*faultSeed, 0)), tally{}
-	for made := 0; made < *trials; made++ {
+	for made := range *trials {
 		if made%len(plan) == 0 {
 			random.Shuffle(len(plan), func(i, j int) { plan[i], plan[j] = plan[j], plan[i] })
 		}

@@ -33,7 +33,7 @@ func posts(outcome, text string) string {
 func releasesChannel(messages ...string) *stubs {
 	const channels = "conversations.list public_channel,private_channel"
 	return &stubs{slack: slacktest.Answers{
-		channels:                  `{"ok": true, "channels": [{"id": "C0GENERAL1", "name": "general"}], "response_metadata": {"next_cursor": "2"}}`,
+		channels:                  `{"ok": true, "channels": [{"id": "C0000MISC1", "name": "misc"}], "response_metadata": {"next_cursor": "2"}}`,
 		channels + " 2":           `{"ok": true, "channels": [{"id": "C0RELEASE1", "name": "releases"}]}`,
 		"users.lookupByEmail":     `{"ok": true, "user": {"id": "U0000LEAD1"}}`,
 		"conversations.history":   slacktest.Page("2", `{"ts": "`+chatterAt+`", "user": "U0000LEAD1", "text": "Lunch?"}`),

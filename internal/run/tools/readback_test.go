@@ -75,7 +75,8 @@ func FuzzOwnTool(f *testing.F) {
 	f.Add(`{name: t, records: {operation: add, in: "shop:/a", rows: args.rows, set: {Due: {from: item.by, as: day}, State: New}}}`,
 		"t", `{"rows":[{"by":"2027-01-08T09:00:00+08:00"}]}`)
 	f.Add(`{name: t, effect: read}`, "API-post-page", `{"parent":{"data_source_id":"d"},"properties":{"Due":{"date":{"start":"2027-01-08"}}}}`)
-	f.Add(`{name: t, effect: read}`, "notion-create-pages", `{"parent":{"data_source_id":"d"},"pages":[{"properties":{"date:Due:start":"x"}}]}`)
+	f.Add(`{name: t, effect: read}`, "notion-create-pages",
+		`{"parent":{"data_source_id":"d"},"pages":[{"properties":{"date:Due:start":"x"}}]}`)
 	f.Fuzz(func(t *testing.T, entry, name, args string) {
 		var own Tool
 		isValidEntry := yaml.Unmarshal([]byte(entry), &own) == nil && Validate([]Tool{own}) == nil

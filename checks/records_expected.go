@@ -1,6 +1,8 @@
 package checks
 
 import (
+	"slices"
+
 	"github.com/acceptcheck/acceptcheck/internal/phrase"
 	"github.com/acceptcheck/acceptcheck/internal/records"
 )
@@ -24,14 +26,15 @@ func (j *entryJudge) checkExpectedRows() {
 	x := &expectedRows{entryJudge: j, file: j.Want.Rows, index: records.NewIndex(j.picked, j.comparer), tallies: map[string]*fieldTally{}}
 	x.fileNames.table = *x.file
 	for _, column := range x.file.Fields {
-		if _, exists := j.stored.Field(column.Name); !exists && x.file.IsEmptyThroughout(column.Name) {
+		if _, exists := j.finder.Find(column.Name); !exists && x.file.IsEmptyThroughout(column) {
 			continue
 		}
 		if field, exists := j.field(column.Name); exists {
 			x.tallies[column.Name] = &fieldTally{field: field}
 		}
 	}
-	if x.fileNames.key = x.keyInFile(); len(x.fileNames.key) > 0 {
+	x.fileNames.key = x.keyInFile()
+	if len(x.fileNames.key) > 0 {
 		x.findByKey()
 	} else {
 		x.findByValues()
@@ -41,8 +44,9 @@ func (j *entryJudge) checkExpectedRows() {
 
 // keyInFile returns the file's own columns for the fields of unique. It returns none unless the file has them all.
 func (x *expectedRows) keyInFile() (key []records.Field) {
+	columns := x.file.FieldFinder()
 	for _, field := range x.names.key {
-		column, exists := x.file.Field(field.Name)
+		column, exists := columns.Find(field.Name)
 		if !exists || x.tallies[column.Name] == nil {
 			return nil
 		}
@@ -51,59 +55,80 @@ func (x *expectedRows) keyInFile() (key []records.Field) {
 	return key
 }
 
-// cellsOf returns what a row of the file says of some columns. A key that a row of JSON leaves out says nothing.
-func (x *expectedRows) cellsOf(row records.Row, columns []records.Field) (cells []records.Cell) {
+// speaksOf reports whether a row of the file says what one of the table's fields holds. A key that JSON leaves out says nothing.
+func (x *expectedRows) speaksOf(row records.Row, column records.Field) bool {
+	_, isGiven := row.Values[column.Name]
+	return x.tallies[column.Name] != nil && (isGiven || !x.file.HasNoSchema)
+}
+
+// cellsOf returns what a row of the file says of some columns.
+func (x *expectedRows) cellsOf(row records.Row, columns []records.Field) []records.Cell {
+	cells := make([]records.Cell, 0, len(row.Values))
 	for _, column := range columns {
-		value, isGiven := row.Values[column.Name]
-		if tally := x.tallies[column.Name]; tally != nil && (isGiven || !x.file.HasNoSchema) {
-			cells = append(cells, records.Cell{Field: tally.field, Value: value})
+		if x.speaksOf(row, column) {
+			cells = append(cells, records.Cell{Field: x.tallies[column.Name].field, Value: column.OwnValueIn(row)})
 		}
 	}
 	return cells
 }
 
-// take takes the stored row that holds the cells, or notes that there is none.
-func (x *expectedRows) take(row records.Row, cells []records.Cell) (stored records.Row, isFound bool) {
-	at, answer := x.index.TakeOne(cells)
-	switch answer {
-	case records.Same:
-		return x.picked[at], true
-	case records.Unclear:
+// noteAbsent notes a row of the file that was not found.
+func (x *expectedRows) noteAbsent(row records.Row, answer records.Answer) {
+	if answer == records.Unclear {
 		x.unclear.add(x.fileNames.absentRow(row))
-	default:
+	} else {
 		x.missing.add(x.fileNames.absentRow(row))
 	}
-	return records.Row{}, false
 }
 
 // findByKey leaves a second row with the same key to the rule of unique.
 func (x *expectedRows) findByKey() {
 	for _, row := range x.file.Rows {
-		stored, isFound := x.take(row, x.cellsOf(row, x.fileNames.key))
-		for i := 0; isFound && i < len(x.file.Fields); i++ {
-			for _, cell := range x.cellsOf(row, x.file.Fields[i:i+1]) {
-				x.tally(x.tallies[x.file.Fields[i].Name], stored, cell.Value)
+		at, answer := x.index.TakeOne(x.cellsOf(row, x.fileNames.key))
+		if answer != records.Same {
+			x.noteAbsent(row, answer)
+			continue
+		}
+		for _, column := range x.file.Fields {
+			if x.speaksOf(row, column) {
+				x.tally(x.tallies[column.Name], x.picked[at], column.OwnValueIn(row))
 			}
 		}
 	}
 }
 
 func (x *expectedRows) findByValues() {
-	var found [][]records.Cell
-	for _, row := range x.file.Rows {
-		cells := x.cellsOf(row, x.file.Fields)
-		if _, isFound := x.take(row, cells); isFound && len(cells) > 0 {
-			found = append(found, cells)
+	answers := make([]records.Answer, len(x.file.Rows))
+	for _, i := range x.mostDemandingFirst() {
+		_, answers[i] = x.index.TakeOne(x.cellsOf(x.file.Rows[i], x.file.Fields))
+	}
+	for i, row := range x.file.Rows {
+		if answers[i] == records.Same {
+			x.findSecondCopy(row)
+		} else {
+			x.noteAbsent(row, answers[i])
 		}
 	}
+}
+
+// mostDemandingFirst orders the positions of the file's rows, so that one which asks for little takes no row that another needs.
+func (x *expectedRows) mostDemandingFirst() []int {
+	order, demands := make([]int, len(x.file.Rows)), make([]int, len(x.file.Rows))
+	for i, row := range x.file.Rows {
+		order[i], demands[i] = i, records.CountValues(x.cellsOf(row, x.file.Fields))
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return demands[b] - demands[a] })
+	return order
+}
+
+func (x *expectedRows) findSecondCopy(row records.Row) {
+	cells := x.cellsOf(row, x.file.Fields)
 	// Without one of its fields, a row may look like another.
-	if len(x.lackedFields) > 0 {
+	if len(x.lackedFields) > 0 || len(cells) == 0 {
 		return
 	}
-	for _, cells := range found {
-		if at, answer := x.index.TakeOne(cells); answer == records.Same {
-			x.doubled.add(x.names.storedRow(x.picked[at]))
-		}
+	if at, answer := x.index.TakeOne(cells); answer == records.Same {
+		x.doubled.add(x.names.storedRow(x.picked[at]))
 	}
 }
 

@@ -43,12 +43,12 @@ func (l *rowList) names() phrase.Phrase {
 }
 
 // attachTo gives a finding the rows, and the first differing value as its quotation.
-func (l *rowList) attachTo(finding *Finding) *Finding {
+func (l *rowList) attachTo(finding *Finding) {
 	finding.Cells = l.cells
 	if first := l.cells[0]; first.Field != "" {
 		finding.shows(first.Expected, first.Observed)
 	}
-	return finding.at(l.names())
+	finding.at(l.names())
 }
 
 func countOfRows(n int) phrase.Phrase { return phrase.Count(n, "%d row", "%d rows") }
@@ -64,12 +64,12 @@ type labeller struct {
 func (l labeller) label(row records.Row) string {
 	var values []string
 	for _, field := range l.key {
-		values = append(values, row.Values[field.Name].String())
+		values = append(values, field.ValueIn(row).String())
 	}
 	name := strings.Trim(strings.Join(values, " / "), " /")
-	isFilled := func(field records.Field) bool { return !row.Values[field.Name].IsEmpty() }
+	isFilled := func(field records.Field) bool { return !field.OwnValueIn(row).IsEmpty() }
 	if at := slices.IndexFunc(l.table.Fields, isFilled); name == "" && at >= 0 {
-		name = row.Values[l.table.Fields[at].Name].String()
+		name = l.table.Fields[at].OwnValueIn(row).String()
 	}
 	switch {
 	case l.isNumbered && row.ID != "":
@@ -84,7 +84,7 @@ func (l labeller) label(row records.Row) string {
 func (l labeller) whole(row records.Row) string {
 	var values []string
 	for _, field := range l.table.Fields {
-		if value := row.Values[field.Name]; !value.IsEmpty() {
+		if value := field.OwnValueIn(row); !value.IsEmpty() {
 			values = append(values, field.Name+": "+value.String())
 		}
 	}
@@ -99,9 +99,9 @@ func (l labeller) storedRow(row records.Row) func() receipt.Cell {
 	return func() receipt.Cell { return receipt.Cell{Row: l.label(row), Observed: l.whole(row)} }
 }
 
-func (l labeller) differingCell(row records.Row, field string, want records.Value) func() receipt.Cell {
+func (l labeller) differingCell(row records.Row, field records.Field, want records.Value) func() receipt.Cell {
 	return func() receipt.Cell {
-		return receipt.Cell{Row: l.label(row), Field: field, Expected: want.String(), Observed: row.Values[field].String()}
+		return receipt.Cell{Row: l.label(row), Field: field.Name, Expected: want.String(), Observed: field.ValueIn(row).String()}
 	}
 }
 

@@ -16,7 +16,12 @@ import (
 	"github.com/acceptcheck/acceptcheck/internal/run"
 )
 
-func asksOfResult(t *task) bool { return t.Criteria.Result != nil }
+func asksOfResult(t *task) bool { return t.Criteria.Result != nil || claimsExecutionInTrial(t) }
+
+// claimsExecutionInTrial reports whether a trial's result says "executed": true. Outside a trial, a read-back decides what was done.
+func claimsExecutionInTrial(t *task) bool {
+	return t.Trial && gjson.GetBytes(t.Run.Result, "executed").Type == gjson.True
+}
 
 func judgeResult(t *task, r *report) {
 	result := gjson.ParseBytes(t.Run.Result)
@@ -30,6 +35,20 @@ func judgeResult(t *task, r *report) {
 	if result.Get("executed").Type == gjson.False {
 		judgeNotExecuted(t, r)
 	}
+	if claimsExecutionInTrial(t) {
+		judgeExecuted(t, r)
+	}
+}
+
+// judgeExecuted fails a result that claims a change, if the run tried one and nothing that could be one succeeded.
+func judgeExecuted(t *task, r *report) {
+	mayHaveChanged := func(c run.Call) bool { return c.Outcome == run.OK && (c.Changes() || c.Effect == "") }
+	tried := t.lastCall(run.Call.Changes)
+	if tried < 0 || !t.Run.Complete || slices.ContainsFunc(t.calls, mayHaveChanged) {
+		return
+	}
+	message := phrase.Of(`the result says "executed": true, but %s did not succeed`, t.call(tried))
+	r.fail("contradicted", message).then(receipt.Repair, mendTheAgent)
 }
 
 func judgeResultFields(t *task, r *report, want *criteria.Result, result gjson.Result) {

@@ -5,11 +5,11 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/acceptcheck/acceptcheck/internal/evidence"
+	"github.com/acceptcheck/acceptcheck/providers/internal/memo"
 )
 
 // entry is a conversation or a person in one of Slack's listings.
@@ -33,9 +33,9 @@ type directory struct {
 func newDirectory(ctx context.Context, c *client, chats []string) *directory {
 	return &directory{
 		client:   c,
-		channels: sync.OnceValues(func() ([]entry, error) { return c.channels(ctx, chats) }),
-		direct:   sync.OnceValues(func() ([]entry, error) { return c.conversations(ctx, "im", nil) }),
-		users:    sync.OnceValues(func() ([]entry, error) { return c.users(ctx) }),
+		channels: memo.Once(func() ([]entry, error) { return c.channels(ctx, chats) }),
+		direct:   memo.Once(func() ([]entry, error) { return c.conversations(ctx, "im", nil) }),
+		users:    memo.Once(func() ([]entry, error) { return c.users(ctx) }),
 	}
 }
 
@@ -47,6 +47,9 @@ func isPerson(name string) bool { return isID(personID, name) || strings.Contain
 
 // chat finds a conversation by its id, link or name. Slack also takes a person in place of a conversation.
 func (d *directory) chat(ctx context.Context, name string) (evidence.Party, error) {
+	if linked, _ := parseLink(name); linked.thread != "" {
+		return evidence.Party{ID: linked.chat, IsChat: true, Thread: messageID(linked.chat, linked.thread)}, nil
+	}
 	if id := conversationIn(name); id != "" {
 		return evidence.Party{ID: id, IsChat: true}, nil
 	}

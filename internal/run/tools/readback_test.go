@@ -1,8 +1,11 @@
 package tools
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
+
+	"go.yaml.in/yaml/v3"
 )
 
 func TestReadBack(t *testing.T) {
@@ -22,8 +25,12 @@ func TestReadBack(t *testing.T) {
 		{tool("update_order", `{"id":"../A 1#?","address":"x"}`, `{}`), `ok update shop:/orders/..%2FA%201%23%3F [address="x"]`},
 		{tool("update_order", `{"id":12345678901234567890,"address":{"city":"x"}}`, `{}`),
 			`ok update shop:/orders/12345678901234567890 [address.city="x"]`},
+		{tool("update_order", `{"id":1,"note":[{"by":"a","tags":[1,2]},{"by":"b"}]}`, `{}`),
+			`ok update shop:/orders/1 [note.by=["a","b"] note.tags=[1,2] note?]`},
 		{tool("update_order", `{"id":1}`, `{}`), `ok update shop:/orders/1 [] lossy`},
 		{tool("update_order", `{"id":1,"note":"n"}`, `{}`), `ok update shop:/orders/1 [note="n"]`},
+		{tool("update_order", `{"id":1,"note":"n","addrses":"x"}`, `{}`), `ok update shop:/orders/1 [note="n"] lossy`},
+		{tool("update_order", `{"id":1,"note":"n","reason":"x"}`, `{}`), `ok update shop:/orders/1 [note="n"]`},
 		{tool("update_order", `{"id":1,"address":"[redacted]"}`, `{}`), `ok update shop:/orders/1 [address?] lossy`},
 		{tool("update_order", `{"id":"","address":"x"}`, `{}`), `ok update [address="x"]`},
 		{tool("refund", `{"id":"a&b c"}`, `{"id":"R"}`), `ok update shop:/refunds?order=a%26b+c data.items [if:id="R" ` + literals + `]`},
@@ -59,4 +66,25 @@ func TestBadRecordEntries(t *testing.T) {
 			t.Errorf("%s\n got %v\nwant %s", keys, err, want)
 		}
 	}
+}
+
+// FuzzOwnTool gives any entry of the settings, and then any call of that tool. The name may also be that of a built-in one.
+func FuzzOwnTool(f *testing.F) {
+	f.Add(`{name: t, read_back: {in: "shop:/orders/{{args.id}}", where: {id: args.id}, equals: {to: args.to, n: 1}}}`,
+		"t", `{"id":"a/b","to":{"city":"x"}}`)
+	f.Add(`{name: t, records: {operation: add, in: "shop:/a", rows: args.rows, set: {Due: {from: item.by, as: day}, State: New}}}`,
+		"t", `{"rows":[{"by":"2027-01-08T09:00:00+08:00"}]}`)
+	f.Add(`{name: t, effect: read}`, "API-post-page", `{"parent":{"data_source_id":"d"},"properties":{"Due":{"date":{"start":"2027-01-08"}}}}`)
+	f.Add(`{name: t, effect: read}`, "notion-create-pages",
+		`{"parent":{"data_source_id":"d"},"pages":[{"properties":{"date:Due:start":"x"}}]}`)
+	f.Fuzz(func(t *testing.T, entry, name, args string) {
+		var own Tool
+		isValidEntry := yaml.Unmarshal([]byte(entry), &own) == nil && Validate([]Tool{own}) == nil
+		if !isValidEntry || !json.Valid([]byte(args)) || !strings.HasPrefix(args, "{") {
+			return
+		}
+		if _, err := json.Marshal(play(t, []step{tool(name, args, args)}, own).Calls); err != nil {
+			t.Error(err)
+		}
+	})
 }

@@ -119,6 +119,9 @@ var (
 
 // explainChoice explains a value that is not among those allowed, which the library gives as JSON with ", " between them.
 func explainChoice(value any, allowed string) (cause, remedy phrase.Phrase) {
+	if value == nil {
+		return phrase.Of("has no value"), phrase.Of("use one of %s", allowed)
+	}
 	text, isText := value.(string)
 	if isText && typeWithoutQuotes(text) != "" && slices.Contains(strings.Split(allowed, ", "), text) {
 		return inQuotes, removeQuotes

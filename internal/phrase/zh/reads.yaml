@@ -68,3 +68,4 @@
 "a damaged or encrypted PDF": "PDF 已损坏或已加密"
 "a web page": "这是一个网页"
 "too many links": "链接太多"
+"an error, sent as a success": "状态码表示成功，内容却是错误信息"

@@ -81,6 +81,8 @@ func (j *claimJudge) results() func(int) claims.Result {
 		switch {
 		case landed[i] == receipt.Yes:
 			return claims.Shown
+		case landed[i] == receipt.No && j.madeADocument(j.calls[i]):
+			return claims.Shown // it is there, and the draft check speaks for the text that it lacks
 		case landed[i] == receipt.No && j.calls[i].Outcome != run.Refused:
 			return claims.Lost
 		case j.Trial && j.calls[i].Unanswered():
@@ -88,6 +90,12 @@ func (j *claimJudge) results() func(int) claims.Result {
 		}
 		return claims.ResultByLog(j.calls[i])
 	}
+}
+
+// madeADocument reports whether a call succeeded in creating one of the documents, and that was read back.
+func (j *claimJudge) madeADocument(call run.Call) bool {
+	isIt := func(d *delivered) bool { return d.read.Content.Known() && d.isNamedBy(call.Document) }
+	return call.Effect == run.Create && call.Outcome == run.OK && slices.ContainsFunc(j.documents, isIt)
 }
 
 // judgeTurn returns the worst claim of each kind, so that one fault is one finding.

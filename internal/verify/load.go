@@ -75,25 +75,37 @@ func (v *Verifier) Load(o Options) (request Request, err error) {
 		}
 		request.Intent = cmp.Or(request.Intent, request.Run.Intent)
 	}
+	if err := v.loadEarlier(o, &request); err != nil {
+		return request, err
+	}
+	err = loadExpected(o, &request)
+	return request, err
+}
+
+// loadEarlier reads what was saved before: evidence to judge, and a snapshot.
+func (v *Verifier) loadEarlier(o Options, request *Request) (err error) {
 	if o.Evidence != "" {
 		if request.Saved, err = v.LoadEvidence(o.Evidence); err != nil {
-			return request, err
+			return err
 		}
 	}
 	if o.Before != "" {
-		if request.Before, err = v.loadSnapshot(o.Before); err != nil {
-			return request, err
-		}
+		request.Before, err = v.loadSnapshot(o.Before)
 	}
+	return err
+}
+
+// loadExpected reads the files that say what should have been delivered, unless their checks are skipped.
+func loadExpected(o Options, request *Request) (err error) {
 	if request.Runs("records") {
 		if err := request.Criteria.LoadRows(); err != nil {
-			return request, err
+			return err
 		}
 	}
 	if request.Runs("draft") {
 		request.Draft, err = loadDrafts(request.Criteria, o.Draft)
 	}
-	return request, err
+	return err
 }
 
 // loadDrafts reads the criteria's drafts, and returns the one from the command line. That takes the place of a single entry's.

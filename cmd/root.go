@@ -70,8 +70,8 @@ func (a *app) root() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "acceptcheck",
 		Short: `An AI agent says "done". Is it?`,
-		Long: `An AI agent says "done". Is it? acceptcheck reads the delivered Feishu document
-back, and checks its content, citations, access and notifications, and the agent's tool calls.
+		Long: `An AI agent says "done". Is it? acceptcheck reads its documents, records and messages back
+from Feishu, Notion, Slack, files or any JSON API, and checks them and the agent's tool calls.
 
 Exit codes: 0 accepted, 1 rejected, 2 error, 3 blocked, 4 unknown, 5 incomplete.`,
 		Example: `  acceptcheck demo

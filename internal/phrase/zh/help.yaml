@@ -5,7 +5,7 @@
 "Flags:": "参数："
 "Global Flags:": "全局参数："
 "An AI agent says \"done\". Is it?": "AI Agent 说“完成了”，真的吗？"
-"An AI agent says \"done\". Is it? acceptcheck reads the delivered Feishu document\nback, and checks its content, citations, access and notifications, and the agent's tool calls.": "AI Agent 说“完成了”，真的吗？acceptcheck 回读它交付的飞书文档，\n检查内容、引用、权限和通知，并核对 Agent 的工具调用。"
+"An AI agent says \"done\". Is it? acceptcheck reads its documents, records and messages back\nfrom Feishu, Notion, Slack, files or any JSON API, and checks them and the agent's tool calls.": "AI Agent 说“完成了”，真的吗？acceptcheck 从飞书、Notion、Slack、本地文件或任意 JSON API\n回读它交付的文档、记录和消息，逐项检查，并核对 Agent 的工具调用。"
 "Exit codes: 0 accepted, 1 rejected, 2 error, 3 blocked, 4 unknown, 5 incomplete.": "退出码：0 通过，1 未通过，2 错误，3 受阻，4 未确认，5 未完成。"
 "settings `file` (default: acceptcheck/config.yaml in the user's config folder)": "设置文件（默认：用户配置目录下的 acceptcheck/config.yaml）"
 "show this help": "显示帮助"

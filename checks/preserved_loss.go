@@ -87,7 +87,7 @@ func (d *delivered) reportLoss(r *report, diff compare.Difference, doubt int) *F
 		d.leaveToPerson(r, finding, d.mayBeExplainedBy(message, doubt))
 	case diff.Unsure:
 		d.leaveToPerson(r, finding, phrase.Of("%s, but may stand in embedded content that was not read", message))
-	case wasUnread(diff):
+	case mayShowOtherwise(diff):
 		d.leaveToPerson(r, finding, phrase.Of("%s, but that was embedded content which was not read then", message))
 	case d.wasEditedByOther():
 		d.leaveToPerson(r, finding, phrase.Of("%s, but somebody else has edited the document since the run began", message))
@@ -95,10 +95,12 @@ func (d *delivered) reportLoss(r *report, diff compare.Difference, doubt int) *F
 	return finding
 }
 
-// wasUnread reports whether a difference is only of blocks that could not be read before the run, and so may show otherwise now.
-func wasUnread(diff compare.Difference) bool {
-	before, _ := diff.Blocks()
-	return len(before) > 0 && !slices.ContainsFunc(before, func(b document.Block) bool { return !b.IsUnread() })
+// mayShowOtherwise reports whether a difference is only of blocks that were not read before the run, and that may have been now.
+// A synced block that is read gives way to its text. Any other stays a block, and is lost if none stands in its place.
+func mayShowOtherwise(diff compare.Difference) bool {
+	before, now := diff.Blocks()
+	isCertain := func(b document.Block) bool { return !b.IsUnread() || len(now) == 0 && b.Object != document.Synced }
+	return len(before) > 0 && !slices.ContainsFunc(before, isCertain)
 }
 
 // leaveToPerson turns a failure into an unknown. Its advice then holds if a person answers no.

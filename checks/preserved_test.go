@@ -198,6 +198,18 @@ func TestAnEarlierStateThatWasReadInPart(t *testing.T) {
 	})
 }
 
+func TestAnObjectThatWasNotReadCanStillBeLost(t *testing.T) {
+	hadASheet := func(_ *checks.Input, e *evidence.Evidence) {
+		earlier := snapshotOf(t, page, "7")
+		earlier.Value.Blocks = append(earlier.Value.Blocks, document.Block{Kind: document.Embed, Object: document.Sheet})
+		earlier.Value.Unread = []*evidence.Problem{{Cause: evidence.Denied}}
+		e.Earlier.Snapshots = map[string]evidence.Fact[evidence.Snapshot]{sceneKey: earlier}
+	}
+	playScenes(t, "preserved", []scene{
+		{name: "a sheet", calls: withCalls(addsNext), body: page + nextSteps, change: hadASheet, want: "fail lost"},
+	})
+}
+
 func TestAPageMadeByAnotherDuringALongRun(t *testing.T) {
 	reads := run.Call{Tool: "read", Effect: run.Read, Document: sceneDoc, Content: page, Outcome: run.OK}
 	isNew := onDocument(func(d *evidence.Document) { d.Meta.Value.Created = sceneBegan.Add(time.Minute) })

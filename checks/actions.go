@@ -50,8 +50,8 @@ func judgeActions(t *task, r *report) {
 			a.judgeChange(i)
 		}
 	}
-	if excess := t.excessSends + t.deliverables.ExcessTables; excess > 0 {
-		reportExcess(r, excess)
+	if t.excessSends > 0 {
+		reportExcess(r, t.excessSends)
 	}
 	a.findDeletedOffer()
 	a.reportGaps()

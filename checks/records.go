@@ -90,6 +90,10 @@ func judgeRecords(t *table, r *report) {
 	if t.Want != nil {
 		t.judgeEntry(r)
 	}
+	// Where there are documents, the target check reports this.
+	if len(t.documents) == 0 && t == t.tables[0] && t.deliverables.Excess > 0 {
+		reportExcess(r, t.deliverables.Excess).about("")
+	}
 	if len(r.findings)+len(r.seen) == 0 {
 		r.abstain(phrase.Of("what the run changed in it could not be read back"))
 	}

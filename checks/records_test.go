@@ -357,3 +357,17 @@ func TestFiftyMissingRowsAreOneFindingThatNamesTheFirst(t *testing.T) {
 		t.Errorf("the findings are %+v", findings)
 	}
 }
+
+func TestTablesPastTheLimitAreUnknownWithoutALog(t *testing.T) {
+	in := checks.Input{Task: reconcile.Task{Criteria: criteria.None()}}
+	e := &evidence.Evidence{Now: sceneNow, Parse: parsePaper, Records: map[string]evidence.Fact[evidence.Records]{}}
+	for i := range reconcile.MaxDeliverables + 1 {
+		id := fmt.Sprint(i)
+		in.Links = append(in.Links, "table:"+id)
+		e.Records[platform+":"+id] = evidence.Of(evidence.Records{Table: parseRows(t, threeOrders), ID: id}, nil)
+	}
+	outcome := checks.Judge(in, reconcile.Locate(in.Task, hintsWith(parsePaper), e), e)
+	if got := outcomeOf(outcome, "records"); got != "unknown unreadable" {
+		t.Errorf("records is %q", got)
+	}
+}

@@ -15,13 +15,11 @@ import (
 type Deliverables struct {
 	*Log
 	Targets []*Target
-	// Excess counts the documents past [MaxDeliverables], which are not targets.
+	// Excess counts the documents and the tables past [MaxDeliverables], which are not read.
 	Excess int
 	// LeftOut lists the entries of the criteria that are about none of the given links.
 	LeftOut []*criteria.Document
 	Tables  []*Table
-	// ExcessTables counts those past [MaxDeliverables].
-	ExcessTables int
 
 	parseRecords evidence.Parser
 	// shares holds the indexes of the calls that share something.

@@ -102,7 +102,7 @@ func (l *locator) addTables() {
 		tl.addOffered()
 	}
 	if room := MaxDeliverables - min(len(l.Targets), MaxDeliverables); len(l.Tables) > room {
-		l.Tables, l.ExcessTables = l.Tables[:room], len(l.Tables)-room
+		l.Tables, l.Excess = l.Tables[:room], l.Excess+len(l.Tables)-room
 	}
 }
 

@@ -73,6 +73,9 @@ func (t *table) mayHaveMadeOthers() bool {
 // isDeliveredTable is false for a table that the run deleted, or that only its failed calls named.
 // The actions check speaks for those calls.
 func isDeliveredTable(t *table) bool {
+	if t.reportsExcess() {
+		return true
+	}
 	if t.Want != nil {
 		return true
 	}
@@ -90,13 +93,17 @@ func judgeRecords(t *table, r *report) {
 	if t.Want != nil {
 		t.judgeEntry(r)
 	}
-	// Where there are documents, the target check reports this.
-	if len(t.documents) == 0 && t == t.tables[0] && t.deliverables.Excess > 0 {
+	if t.reportsExcess() {
 		reportExcess(r, t.deliverables.Excess).about("")
 	}
 	if len(r.findings)+len(r.seen) == 0 {
 		r.abstain(phrase.Of("what the run changed in it could not be read back"))
 	}
+}
+
+// reportsExcess reports whether this table speaks for the deliverables past the limit. Where there are documents, the first of those does.
+func (t *table) reportsExcess() bool {
+	return len(t.documents) == 0 && t == t.tables[0] && t.deliverables.Excess > 0
 }
 
 func (t *table) title() phrase.Phrase { return shortName(cmp.Or(t.read.Value.Title, t.Name)) }
